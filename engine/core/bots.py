@@ -1,0 +1,29 @@
+"""Computer players: finding one, and letting it play a turn through ordinary orders."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from engine.core.chance import Seat
+from engine.core.game import AnyGame, Bot, View
+from engine.core.syntax import order_lines
+from engine.core.table import Played, Table
+
+
+def bots_of(game: AnyGame) -> dict[str, Bot]:
+    """Every computer player that can play `game`, by name."""
+    return {"random": partial(_random, game), **game.bots}
+
+
+def _random(game: AnyGame, view: View[Any], generator: Random) -> str:
+    return game.spell(generator.choice(game.actions(view)))
+
+
+def play_turn(table: Table, seat: Seat, bot: Bot, generator: Random) -> Played:
+    """Ask `bot` for orders until its seat no longer has to act."""
+    turn = Played()
+    while seat in table.to_act:
+        played = table.play(seat, order_lines(bot(table.view(seat), generator)))
+        turn.actions += played.actions
+        turn.events += played.events
+    return turn

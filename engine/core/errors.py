@@ -1,0 +1,46 @@
+"""The ways in which an order or a scenario can fail. Each message is written for a player."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class OrderError(Exception):
+    """An order that was not carried out."""
+
+
+class Unreadable(OrderError):
+    """A line is not an order. `suggestion` is the nearest line that is one, if any is near."""
+
+    def __init__(self, cause: str, suggestion: str = "") -> None:
+        super().__init__(cause)
+        self.suggestion = suggestion
+
+
+class Illegal(OrderError):
+    """An order breaks a rule. The message names the rule, with its numbers."""
+
+
+class Skipped(OrderError):
+    """A line is pointless, or has gone as far as it can. The batch goes on."""
+
+
+class Halted(OrderError):
+    """The player should see the position before anything more is done. The batch stops."""
+
+
+class Fault(NamedTuple):
+    """One mistake in a scenario."""
+
+    path: tuple[str | int, ...]
+    """The keys and list indices that lead to the value at fault."""
+    cause: str
+    row: int | None = None
+    """The line within a many-line string such as a map, counted from 1."""
+
+
+class ScenarioError(Exception):
+    """A scenario cannot be played."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__("; ".join(fault.cause for fault in faults))
+        self.faults = tuple(faults)

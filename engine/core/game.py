@@ -1,0 +1,210 @@
+"""The contract between a game and the referee."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+
+from engine.core.chance import Chance, Handle, Seat, Value
+from engine.core.scenario import Scenario
+from engine.core.scene import Scene
+
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+StateT = TypeVar("StateT")
+OrderT = TypeVar("OrderT")
+EventT = TypeVar("EventT")
+
+END = "end"
+RESIGN = "resign"
+
+
+class Action(NamedTuple):
+    """One primitive step of play. The log holds its `text`, and commitments to what is `sealed`."""
+
+    text: str
+    sealed: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View(Generic[StateT]):
+    """All that a seat may know: the public state, and the values of the handles shown to it."""
+
+    state: StateT
+    seat: Seat | None
+    """`None` is the public."""
+    known: Mapping[Handle, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A legal order, as it is offered to a player."""
+
+    order: str
+    """Ready to copy."""
+    group: str
+    """The heading that it stands under, such as "M1 sergeant at 3,4 facing east, 4 AP"."""
+    cost: str = ""
+    note: str = ""
+    """What it does, with the odds."""
+    routine: bool = False
+    """Plain steps and the like, which a report packs tightly so that the rest stand out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended. No winner is a draw; several share the win."""
+
+    winners: tuple[Seat, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """One line of a narration."""
+
+    text: str
+    """A whole sentence, with every die that was rolled in it."""
+    heading: bool = False
+    """It begins a turn or a phase."""
+    notable: bool = False
+    """A kill, a jam, a reveal: what a player who skims must not miss."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """The position in words."""
+
+    turn: str
+    """Short enough for a subject line, such as "turn 3 of 12"."""
+    facts: tuple[tuple[str, str], ...]
+    """Labelled lines: objectives and their progress, resources, standing orders."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup(Generic[ScenarioT]):
+    """What is fixed when a game starts."""
+
+    scenario: ScenarioT
+    rules: int
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch(Generic[StateT, OrderT]):
+    """Where an order stands among those sent with it."""
+
+    start: StateT
+    """The state before the first of them: a piece that lived then has died by the dice."""
+    orders: Sequence[OrderT]
+    index: int
+
+
+Bot: TypeAlias = Callable[[View[Any], Random], str]
+"""A computer player. It writes one batch of orders, and is asked again while its turn is open."""
+
+
+class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
+    """The rules of one game. An instance holds no state, and every method is deterministic.
+
+    The state is public and mutable. It holds handles, never the values behind them.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    rules: ClassVar[int]
+    """The newest rules version. Every version from 1 up to it must still play as it did."""
+    library: ClassVar[str] = "scenarios"
+    """The package that holds this game's scenarios, in a folder named after `id`."""
+    phrasebook: ClassVar[Sequence[tuple[str, str]]]
+    """An example of each kind of order, with what it does. Reports show it."""
+    bots: ClassVar[Mapping[str, Bot]] = {}
+    """Computer players by name, besides `random`, which every game has."""
+
+    # Setting up
+
+    @abstractmethod
+    def read_scenario(self, document: Mapping[str, Value]) -> ScenarioT:
+        """Check a scenario file's contents, or raise `ScenarioError`."""
+
+    @abstractmethod
+    def seats(self, scenario: ScenarioT) -> tuple[Seat, ...]: ...
+
+    @abstractmethod
+    def start(self, setup: Setup[ScenarioT], chance: Chance) -> tuple[StateT, list[EventT]]:
+        """Set the game up. Raise `Illegal` for an option that it does not have."""
+
+    # Playing
+
+    @abstractmethod
+    def to_act(self, state: StateT) -> tuple[Seat, ...]:
+        """Who must act now: several when turns are simultaneous, none when the game is over."""
+
+    @abstractmethod
+    def actions(self, view: View[StateT]) -> list[Action]:
+        """Every legal action but resigning. A waiting seat may have some: standing orders."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: Seat, action: str, chance: Chance) -> list[EventT]:
+        """Carry out an action's public text, or raise `Illegal` before anything has changed.
+
+        The text may come from a forged log, so any string at all must be safe. `RESIGN` is
+        legal for every seat while the game goes on.
+        """
+
+    def check_secrets(self, view: View[StateT], action: Action) -> None:
+        """Raise `Illegal` if the actor's own secrets forbid an action.
+
+        The referee asks when he acts; the other players can ask only when the game has ended.
+        """
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    @abstractmethod
+    def copy(self, state: StateT) -> StateT: ...
+
+    @abstractmethod
+    def dump(self, state: StateT) -> Value:
+        """All of the state that play can change. Its hash is logged, so it is part of the rules."""
+
+    # Orders
+
+    @abstractmethod
+    def parse(self, line: str, rules: int) -> OrderT:
+        """Read one order, `END` included, or raise `Unreadable`.
+
+        The line is in lower case, with single spaces and no comment.
+        """
+
+    @abstractmethod
+    def expand(
+        self, view: View[StateT], order: OrderT, batch: Batch[StateT, OrderT]
+    ) -> Iterator[Action]:
+        """Yield an order's actions. Each is applied, and the view updated, before the next.
+
+        May raise `Illegal`, `Skipped` or `Halted` at any point.
+        """
+
+    def spell(self, action: Action) -> str:
+        """The order that gives exactly this action. A game with sealed actions overrides this."""
+        return action.text
+
+    # Telling
+
+    @abstractmethod
+    def options(self, view: View[StateT]) -> list[Option]:
+        """Every legal action as an order, and the shorthands that are worth suggesting."""
+
+    @abstractmethod
+    def status(self, view: View[StateT]) -> Status: ...
+
+    @abstractmethod
+    def narrate(self, view: View[StateT], events: Sequence[EventT]) -> list[Told]: ...
+
+    @abstractmethod
+    def scene(self, view: View[StateT], events: Sequence[EventT]) -> Scene:
+        """The position as plain data, marked with the recent `events`."""
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]

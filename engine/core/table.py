@@ -1,0 +1,218 @@
+"""A game in progress. Checking, previewing and committing orders all take this one path."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+from engine.core.chance import (
+    Chance,
+    Dealer,
+    Handle,
+    PreviewDealer,
+    Question,
+    Seat,
+    Unknowable,
+    Value,
+)
+from engine.core.errors import Halted, Illegal, OrderError, Skipped, Unreadable
+from engine.core.game import END, RESIGN, Action, AnyGame, Batch, Outcome, Setup, View
+from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
+
+
+class Fate(StrEnum):
+    """What became of a line that was not simply carried out."""
+
+    UNREADABLE = "unreadable"
+    ILLEGAL = "illegal"
+    SKIPPED = "skipped"
+    HALTED = "halted"
+    DROPPED = "dropped"
+    UNCHECKED = "unchecked"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    line: Line
+    fate: Fate
+    cause: str
+    suggestion: str = ""
+
+    def __str__(self) -> str:
+        advice = f' Did you mean "{self.suggestion}"?' if self.suggestion else ""
+        text = self.line.text if len(self.line.text) <= 80 else self.line.text[:77] + "..."
+        stop = "" if self.cause.endswith((".", "?")) else "."
+        return f'Line {self.line.number}, "{text}", {_FATES[self.fate]}: {self.cause}{stop}{advice}'
+
+
+_FATES = {
+    Fate.UNREADABLE: "cannot be read",
+    Fate.ILLEGAL: "is not legal",
+    Fate.SKIPPED: "went no further",
+    Fate.HALTED: "halted the orders",
+    Fate.DROPPED: "was not run",
+    Fate.UNCHECKED: "is as far as a check can go",
+}
+
+
+class Refused(OrderError):
+    """A whole batch was turned down, and nothing has changed."""
+
+    def __init__(self, notes: Sequence[Note]) -> None:
+        super().__init__(" ".join(map(str, notes)) or "There are no orders.")
+        self.notes = tuple(notes)
+
+
+@dataclass(slots=True)
+class Played:
+    """What a batch did."""
+
+    actions: list[Action] = field(default_factory=list)
+    events: list[Any] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+
+class _Witness(Chance):
+    """Passes calls on to a dealer, and notices the first that tells one seat something new."""
+
+    def __init__(self, dealer: Dealer, seat: Seat) -> None:
+        self._dealer = dealer
+        self._seat = seat
+        self._known = dealer.known(seat)
+        self.learned = False
+
+    def roll(self, sides: int) -> int:
+        self.learned = True
+        return self._dealer.roll(sides)
+
+    def shuffle(self, values: Sequence[Value] = (), handles: Sequence[Handle] = ()) -> list[Handle]:
+        return self._dealer.shuffle(values, handles)
+
+    def seal(self, seats: Sequence[Seat]) -> Handle:
+        return self._dealer.seal(seats)
+
+    def show(self, handle: Handle, seat: Seat) -> None:
+        self.learned |= seat == self._seat and handle not in self._known
+        self._dealer.show(handle, seat)
+
+    def reveal(self, handle: Handle) -> Value:
+        self.learned |= handle not in self._known
+        return self._dealer.reveal(handle)
+
+    def decide(self, question: Question, handles: Sequence[Handle]) -> Value:
+        self.learned = True
+        return self._dealer.decide(question, handles)
+
+
+@dataclass(slots=True)
+class Table:
+    """A game's rules, its state and its dealer."""
+
+    game: AnyGame
+    setup: Setup[Any]
+    state: Any
+    dealer: Dealer
+
+    @classmethod
+    def start(cls, game: AnyGame, setup: Setup[Any], dealer: Dealer) -> tuple[Self, list[Any]]:
+        state, events = game.start(setup, dealer)
+        return cls(game, setup, state, dealer), events
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.game.seats(self.setup.scenario)
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        return self.game.to_act(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    def view(self, seat: Seat | None) -> View[Any]:
+        return View(self.state, seat, self.dealer.known(seat))
+
+    def apply(self, seat: Seat, action: Action) -> list[Any]:
+        """Carry out one action, or raise `Illegal` with nothing changed."""
+        self.game.check_secrets(self.view(seat), action)
+        self.dealer.offer(action.sealed)
+        return self.game.apply(self.state, seat, action.text, self.dealer)
+
+    def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
+        """Try a batch on a copy, as far as its seat's view can tell. May raise `Refused`."""
+        dealer = PreviewDealer(seat, self.dealer.known(seat), self.dealer.issued)
+        trial = Table(self.game, self.setup, self.game.copy(self.state), dealer)
+        return trial._run(seat, lines, self._parse(lines), self.state)
+
+    def play(self, seat: Seat, lines: Sequence[Line]) -> Played:
+        """Carry out a batch, or raise `Refused` with nothing changed.
+
+        Only the preview can refuse, so a refusal follows from the sender's view alone, and the
+        real dealer is never asked for anything that would have to be taken back.
+        """
+        self.preview(seat, lines)
+        return self._run(seat, lines, self._parse(lines), self.game.copy(self.state))
+
+    def _parse(self, lines: Sequence[Line]) -> list[Any]:
+        if len(lines) > MAX_LINES:
+            cause = f"a batch may hold at most {MAX_LINES:,} orders"
+            raise Refused([Note(lines[MAX_LINES], Fate.UNREADABLE, cause)])
+        orders, faults, closer = [], [], ""
+        for line in lines:
+            try:
+                if closer:
+                    raise Unreadable(f"nothing may follow '{closer}'")
+                if len(line.text) > MAX_LINE_LENGTH:
+                    raise Unreadable(f"an order may be at most {MAX_LINE_LENGTH:,} characters long")
+                words = line.words
+                closer = words if words in (END, RESIGN) else ""
+                orders.append(None if words == RESIGN else self.game.parse(words, self.setup.rules))
+            except Unreadable as error:
+                faults.append(Note(line, Fate.UNREADABLE, str(error), error.suggestion))
+                if len(faults) == _MOST_FAULTS:
+                    break
+        if faults or not lines:
+            raise Refused(faults)
+        return orders
+
+    def _run(self, seat: Seat, lines: Sequence[Line], orders: list[Any], start: Any) -> Played:
+        played, witness, view = Played(), _Witness(self.dealer, seat), self.view(seat)
+        own = [order for order in orders if order is not None]
+        for index, (line, order) in enumerate(zip(lines, orders, strict=True)):
+            try:
+                if self.outcome:
+                    raise Halted("the game is over")
+                steps = (
+                    [Action(RESIGN)]
+                    if order is None
+                    else self.game.expand(view, order, Batch(start, own, index))
+                )
+                for action in steps:
+                    self.game.check_secrets(view, action)
+                    self.dealer.offer(action.sealed)
+                    played.events += self.game.apply(self.state, seat, action.text, witness)
+                    played.actions.append(action)
+                continue
+            except Skipped as error:
+                played.notes.append(Note(line, Fate.SKIPPED, str(error)))
+                continue
+            except Unknowable:
+                played.notes.append(Note(line, Fate.UNCHECKED, "dice or secrets decide the rest"))
+                return played
+            except Halted as error:
+                played.notes.append(Note(line, Fate.HALTED, str(error)))
+            except Illegal as error:
+                if not witness.learned:
+                    raise Refused([Note(line, Fate.ILLEGAL, str(error))]) from None
+                played.notes.append(Note(line, Fate.ILLEGAL, str(error)))
+            cause = f"the orders stopped at line {line.number}"
+            played.notes += [Note(rest, Fate.DROPPED, cause) for rest in lines[index + 1 :]]
+            break
+        if not played.actions:
+            raise Refused(played.notes)
+        return played
+
+
+_MOST_FAULTS = 10
+"""More would not help the sender, and finding each suggestion takes time."""
