@@ -1,0 +1,81 @@
+"""Lays a grid out as a picture: title, board, waiting pieces, legend."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.core.grid import Facing, Square
+from engine.core.scene import Grid
+from pbem.render import colours as c
+from pbem.render import panels
+from pbem.render.board import contents
+from pbem.render.deck import RULER, deck
+from pbem.render.features import HATCHES
+from pbem.render.figures import label_width
+from pbem.render.labels import OVERHANG
+from pbem.render.shapes import Picture, Stamp, Text, box
+from pbem.render.survey import extent, outward
+from pbem.render.wording import plain
+
+_NARROWEST = 12
+_TITLE = 1.3
+
+
+def lay_out(scene: Grid) -> Picture:
+    columns, rows = extent(scene)
+    north, east, south, west = margins = _margins(scene, columns, rows)
+    board_width = len(columns) + west + east + 2 * RULER
+    width = max(board_width, _NARROWEST)
+    # The panels keep their size on the screen, however many columns share it.
+    unit = width / panels.WIDTH
+    top = _TITLE * unit if scene.title else 0
+    x = (width - board_width) / 2 + RULER + west + 0.5 - columns[0]
+    y = top + 0.1 + RULER + north + 0.5 - rows[0]
+    foot = y + rows[-1] + 0.5 + south + RULER + 0.1
+
+    rule = (box(0, 0, panels.WIDTH, 0.05, c.DECK),)
+    below, end = [], foot / unit
+    for panel in (panels.queues, panels.legend):
+        stamps, bottom = panel(scene, end + 0.25)
+        if stamps:
+            below += [Stamp(rule, 0, end), *stamps]
+            end = bottom + 0.15
+    if scene.title:
+        title = Text(
+            (0.4, _TITLE / 2), plain(scene.title)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left"
+        )
+        below += [Stamp((box(0, 0, panels.WIDTH, _TITLE, c.PANEL),), 0, 0), Stamp((title,), 0, 0)]
+    return Picture(
+        width,
+        end * unit,
+        _backdrop(scene.floor, columns, rows, margins, x, y),
+        _placed(contents(scene), x, y) + _placed(below, 0, 0, unit),
+    )
+
+
+@lru_cache(maxsize=4)
+def _backdrop(
+    floor: frozenset[Square],
+    columns: range,
+    rows: range,
+    margins: tuple[float, ...],
+    x: float,
+    y: float,
+) -> tuple[Stamp, ...]:
+    return _placed(deck(floor, columns, rows, margins), x, y)
+
+
+def _placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:
+    return tuple(Stamp(s.art, x + s.x * scale, y + s.y * scale, s.scale * scale) for s in stamps)
+
+
+def _margins(scene: Grid, columns: range, rows: range) -> tuple[float, ...]:
+    """The room between floor and ruler on each side, which a hatch's label widens."""
+    margins = [OVERHANG] * 4
+    for mark in scene.marks:
+        if mark.feature in HATCHES and mark.label:
+            side = outward(mark, scene.floor)
+            x, y = mark.square
+            inside = (y - rows[0], columns[-1] - x, rows[-1] - y, x - columns[0])[side]
+            reach = label_width(plain(mark.label)) if side in (Facing.EAST, Facing.WEST) else 0.55
+            margins[side] = max(margins[side], reach - inside)
+    return tuple(margins)

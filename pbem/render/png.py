@@ -1,0 +1,69 @@
+"""A scene as a palette PNG."""
+
+import io
+import math
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from PIL import Image, ImageColor
+
+from engine.core.scene import Scene
+from pbem.render import colours as c
+from pbem.render.page import lay_out
+from pbem.render.shapes import Picture, Stamp
+from pbem.render.sprites import sprite
+
+_WIDTH = 960
+_SQUARE = range(36, 61)
+"""Pixels to a square, unless the picture would outgrow `LONGEST_SIDE`."""
+LONGEST_SIDE = 2800
+
+
+def draw_png(scene: Scene) -> bytes:
+    """The same scene always gives the same bytes, given the same build of Pillow."""
+    picture = lay_out(scene)
+    unit = _unit(picture)
+    canvas = Image.new("RGB", (round(picture.width * unit), round(picture.height * unit)), c.VOID)
+    canvas.paste(_backdrop(picture.backdrop, canvas.width, unit))
+    _stamp(canvas, picture.stamps, unit)
+    file = io.BytesIO()
+    canvas.quantize(palette=_palette(), dither=Image.Dither.NONE).save(
+        file, "PNG", compress_level=4
+    )
+    return file.getvalue()
+
+
+def _unit(picture: Picture) -> int:
+    wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
+    return max(1, min(wanted, int(LONGEST_SIDE / max(picture.width, picture.height))))
+
+
+@lru_cache(maxsize=4)
+def _backdrop(stamps: tuple[Stamp, ...], width: int, unit: int) -> Image.Image:
+    height = math.ceil((max(stamp.y for stamp in stamps) + 1) * unit)
+    canvas = Image.new("RGB", (width, height), c.VOID)
+    _stamp(canvas, stamps, unit)
+    return canvas
+
+
+def _stamp(canvas: Image.Image, stamps: Iterable[Stamp], unit: int) -> None:
+    for art, x, y, scale in stamps:
+        image, left, top = sprite(art, unit * scale)
+        canvas.paste(image, (int(x * unit + 0.501) + left, int(y * unit + 0.501) + top), image)
+
+
+@cache
+def _palette() -> Image.Image:
+    """Every paint, and the blends that smooth its edges against the deck and the dark."""
+
+    def blend(first: str, second: str, share: float) -> tuple[int, ...]:
+        pairs = zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
+        return tuple(round(a * share + b * (1 - share)) for a, b in pairs)
+
+    entries = [blend(paint, paint, 1) for paint in c.PAINTS]
+    entries += [blend(paint, c.INK, share) for paint in c.PAINTS[4:] for share in (0.35, 0.7)]
+    entries += [blend(paint, c.DECK, share) for paint in c.PAINTS[4:] for share in (0.2, 0.55)]
+    entries += [blend(c.STEEL, c.VOID, share) for share in (0.07, 0.135)]
+    image = Image.new("P", (1, 1))
+    image.putpalette([channel for entry in entries for channel in entry])
+    return image

@@ -1,0 +1,141 @@
+"""A scene in plain ASCII.
+
+No line starts with a piece's id or with ">", so none reads as an order or as a quotation.
+"""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from engine.core.grid import Square, square_name
+from engine.core.scene import Badge, Feature, Grid, Mark, Piece, Scene
+from pbem.render.survey import extent
+from pbem.render.wording import name_of, plain
+
+_ARROWS = "^>v<"
+_FALLEN, _WATCHED, _FLOOR, _WALL = "x", ":", ".", "#"
+# Where several share a square, the first of them shows.
+_SIGNS = {
+    Feature.FLAME: "*",
+    Feature.BULKHEAD_SEALED: "=",
+    Feature.DOOR_SHUT: "+",
+    Feature.OBJECT: "$",
+    Feature.TARGET: "@",
+    Feature.CONSOLE: "?",
+    Feature.MACHINE: "&",
+    Feature.ENTRY_SEALED: "Z",
+    Feature.ENTRY: "E",
+    Feature.EXIT: "O",
+    Feature.BULKHEAD_OPEN: "_",
+    Feature.DOOR_OPEN: "/",
+    Feature.WRECK: "%",
+    Feature.START: "s",
+}
+_NOTE_WIDTH = 60
+
+
+def draw_text(scene: Scene) -> str:
+    """The board between its rulers, then its legend, then what the squares have no room for."""
+    cells = _cells(scene)
+    parts = (
+        [f"Board: {plain(scene.title)}"] if scene.title else [],
+        _board(scene, cells),
+        _legend(scene, set(cells.values())),
+        _notes(scene),
+    )
+    return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part) + "\n"
+
+
+def _cells(scene: Grid) -> dict[Square, str]:
+    cells = dict.fromkeys(scene.floor, _FLOOR)
+    cells |= dict.fromkeys(scene.watched & scene.floor, _WATCHED)
+    cells |= {piece.square: _FALLEN for piece in scene.fallen}
+    for feature, sign in reversed(_SIGNS.items()):
+        cells |= {mark.square: sign for mark in scene.marks if mark.feature is feature}
+    for piece in scene.pieces:
+        arrow = "" if piece.facing is None else _ARROWS[piece.facing]
+        cells[piece.square] = plain(piece.id) + arrow
+    return cells
+
+
+def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
+    columns, rows = extent(scene)
+    hull = {(x + i, y + j) for x, y in scene.floor for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    # Only a column with a piece in it is wide, which keeps the board narrow enough for a phone.
+    widths = [max(1, *(len(cells.get((x, y), "")) for y in rows)) for x in columns]
+    margin = len(str(rows[-1]))
+
+    def line(label: str, entries: Iterable[str]) -> str:
+        middle = " ".join(entry.ljust(width) for entry, width in zip(entries, widths, strict=True))
+        return f"{label:>{margin}} {middle} {label}"
+
+    digits = len(str(columns[-1]))
+    ruler = [line("", (str(x).rjust(digits)[place] for x in columns)) for place in range(digits)]
+    body = [
+        line(
+            str(y).zfill(margin),
+            (cells.get((x, y), _WALL if (x, y) in hull else "") for x in columns),
+        )
+        for y in rows
+    ]
+    return [*ruler, *body, *ruler]
+
+
+def _legend(scene: Grid, shown: set[str]) -> list[str]:
+    meanings = {_FLOOR: "floor"}
+    meanings |= {sign: name_of(feature, scene) for feature, sign in _SIGNS.items()}
+    meanings |= {_WATCHED: f"covered ({name_of(Badge.WATCHING, scene)})", _FALLEN: "fallen"}
+    entries = [f"[{sign}] {meaning}" for sign, meaning in meanings.items() if sign in shown]
+    if any(piece.facing is not None for piece in scene.pieces):
+        entries.append(f"[{_ARROWS}] facing")
+    lines = [f"[{_WALL}] wall"]
+    for entry in entries:
+        if len(lines[-1]) + 2 + len(entry) <= _NOTE_WIDTH:
+            lines[-1] += f"  {entry}"
+        else:
+            lines.append(entry)
+    downwards = " Read column numbers downwards." if extent(scene)[0][-1] > 9 else ""
+    return [f"Squares are column,row.{downwards}", *lines]
+
+
+def _notes(scene: Grid) -> list[str]:
+    # A continuation starts with dots, or it could start with an id.
+    return [
+        line
+        for note in _facts(scene)
+        for line in textwrap.wrap(
+            note, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ... "
+        )
+    ]
+
+
+def _facts(scene: Grid) -> Iterator[str]:
+    for piece in scene.pieces:
+        facing = "" if piece.facing is None else f" facing {piece.facing.word}"
+        badges = "".join(f", {name_of(badge, scene)}" for badge in piece.badges)
+        kind = name_of(piece.figure, scene)
+        yield f"{_tagged(piece)} {kind} at {square_name(piece.square)}{facing}{badges}"
+    seen = {piece.square for piece in scene.pieces}
+    covered = set()
+    for mark in sorted(scene.marks, key=lambda mark: list(_SIGNS).index(mark.feature)):
+        if mark.square in seen:
+            covered.add(mark)
+        seen.add(mark.square)
+    for mark in scene.marks:
+        if mark.label or mark.waiting or mark.count > 1 or mark in covered:
+            yield _mark_note(mark, scene)
+    for piece in scene.fallen:
+        yield f"{plain(piece.id)} fell at {square_name(piece.square)}"
+
+
+def _mark_note(mark: Mark, scene: Grid) -> str:
+    note = plain(f"{name_of(mark.feature, scene)} {mark.label}")
+    note += f" at {square_name(mark.square)}"
+    if mark.count > 1:
+        note += f" (x{mark.count})"
+    if mark.waiting:
+        note += ", waiting: " + " ".join(_tagged(piece) for piece in mark.waiting)
+    return note
+
+
+def _tagged(piece: Piece) -> str:
+    return plain(f"{piece.id}({piece.tag})" if piece.tag else piece.id)

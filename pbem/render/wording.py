@@ -1,0 +1,26 @@
+"""The words on a board."""
+
+import unicodedata
+from typing import TypeAlias
+
+from engine.core.scene import Badge, Feature, Figure, Grid
+
+Symbol: TypeAlias = Figure | Badge | Feature
+
+_STAND_INS = str.maketrans(
+    dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u2010\u2013\u2014", "-")
+    | dict(zip("ØøŁłĐđ", "OoLlDd", strict=True))
+    | {"ß": "ss", "Æ": "AE", "æ": "ae", "Œ": "OE", "œ": "oe"}
+)
+
+
+def plain(words: str) -> str:
+    """One line of printable ASCII, which is all that the bundled font is sure to have."""
+    line = " ".join(unicodedata.normalize("NFKD", words).translate(_STAND_INS).split())
+    return "".join(c if " " <= c <= "~" else "?" for c in line if not unicodedata.combining(c))
+
+
+def name_of(symbol: Symbol, scene: Grid) -> str:
+    return plain(scene.names.get(symbol, symbol.value.replace("-", " ")))
