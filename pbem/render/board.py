@@ -7,16 +7,20 @@ from engine.core.grid import Facing, Square
 from engine.core.scene import Feature, Grid, Mark
 from pbem.render import colours as c
 from pbem.render import figures
+from pbem.render.deck import UNNUMBERED
 from pbem.render.features import DOORS, FEATURES, HATCHES, feature
-from pbem.render.labels import Labeller
+from pbem.render.labels import HATCH_SCALE, Labeller
 from pbem.render.shapes import Stamp
 from pbem.render.survey import outward, passage
-from pbem.render.wording import plain
+from pbem.render.wording import brief
 
 _LAYERS = {kind: layer for layer, kind in enumerate(FEATURES)}
 
 
 def contents(scene: Grid) -> Iterator[Stamp]:
+    written_over = {square for trail in scene.trails for square in trail.squares}
+    written_over |= {mark.square for mark in scene.marks}
+    yield from (Stamp(UNNUMBERED, *square) for square in sorted(written_over & scene.floor))
     yield from (Stamp(figures.WATCHED, *square) for square in sorted(scene.watched & scene.floor))
     for trail in scene.trails:
         for (x, y), (to_x, to_y) in pairwise(trail.squares):
@@ -26,11 +30,8 @@ def contents(scene: Grid) -> Iterator[Stamp]:
         yield Stamp(feature(mark.feature, _bearing(mark, scene.floor)), *mark.square)
     yield from _fallen(scene)
     for piece in scene.pieces:
-        yield Stamp(figures.figure(piece.figure, piece.facing, plain(piece.tag)), *piece.square)
+        yield Stamp(figures.figure(piece.figure, piece.facing, brief(piece.tag)), *piece.square)
     yield from _labels(scene)
-    for piece in scene.pieces:
-        if piece.facing is not None:
-            yield Stamp(figures.pointer(piece.facing), *piece.square)
 
 
 def _bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
@@ -51,29 +52,34 @@ def _fallen(scene: Grid) -> Iterator[Stamp]:
 
 def _labels(scene: Grid) -> Iterator[Stamp]:
     labeller = Labeller(scene)
-    hatches = [mark for mark in scene.marks if mark.feature in HATCHES]
-    for mark in hatches:
-        if words := _caption(mark):
-            fill = {Feature.ENTRY: c.HIDE_LIT, Feature.EXIT: c.CYAN}.get(mark.feature, c.STEEL)
-            at = labeller.outside(mark.square, outward(mark, scene.floor), words)
-            yield Stamp(figures.label(words, fill, c.INK), *at)
+    for mark in scene.marks:
+        if mark.feature in HATCHES:
+            yield from _hatch_labels(mark, outward(mark, scene.floor), labeller)
     for piece in scene.pieces:
-        if words := plain(piece.id):
+        if words := brief(piece.id):
             at = labeller.near(piece.square, words)
             yield Stamp(figures.id_label(piece.figure, words), *at)
     for piece in scene.pieces:
         for badge in piece.badges:
-            yield Stamp(figures.BADGES[badge], *labeller.corner(piece.square))
+            yield Stamp(figures.BADGES[badge], *labeller.badge(piece.square))
     for mark in scene.marks:
         if mark.feature in HATCHES:
             continue
         if mark.count > 1:
             art = figures.label(str(mark.count), c.INK, c.WHITE, c.AMBER)
             yield Stamp(art, *labeller.corner(mark.square))
-        if words := plain(mark.label)[:16]:
+        if words := brief(mark.label):
             art = figures.label(words, c.INK, c.AMBER, c.BRASS)
             yield Stamp(art, *labeller.near(mark.square, words))
 
 
-def _caption(hatch: Mark) -> str:
-    return plain(hatch.label)[:16]
+def _hatch_labels(hatch: Mark, side: Facing, labeller: Labeller) -> Iterator[Stamp]:
+    words = brief(hatch.label)
+    x, y = labeller.outside(hatch.square, side, words)
+    if words:
+        fill = {Feature.ENTRY: c.HIDE_LIT, Feature.EXIT: c.CYAN}.get(hatch.feature, c.PALE)
+        yield Stamp(figures.label(words, fill, c.INK), x, y, HATCH_SCALE)
+    if hatch.waiting:
+        count = f"+{len(hatch.waiting)}"
+        at = labeller.alongside(hatch.square, side, words, count)
+        yield Stamp(figures.label(count, c.SIGNAL, c.INK), *at)

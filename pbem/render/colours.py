@@ -1,12 +1,12 @@
 """The paints. Things that must be told apart also differ in shape or in lightness."""
 
 VOID = "#080c10"
-BAND = "#10161e"
 PANEL = "#18202a"
 INK = "#04060a"
 WHITE = "#f8f8f8"
 PALE = "#c4d0dc"
 STEEL = "#8494a4"
+STENCIL = "#98a8b8"
 IRON = "#586878"
 DECK = "#384450"
 DECK_LIT = "#44525e"

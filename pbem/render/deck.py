@@ -22,6 +22,8 @@ _PLATES = (
     _PLATE + _GRATING,
     _PLATE + _RIVETS + _SCRATCHES,
 )
+UNNUMBERED = (box(-0.43, -0.19, 0.43, 0.2, c.DECK),)
+"""Paints out a square's number."""
 _HULL = (plate(1.56, 1.56, c.HULL),)
 _RIM = (box(-0.59, -0.59, 0.59, 0.59, c.STEEL),)
 _RIB = (box(-0.14, -0.76, 0.14, -0.59, c.DECK), box(-0.05, -0.72, 0.05, -0.59, c.IRON))
@@ -46,7 +48,7 @@ def deck(
     ]
     if len(floor) <= _MOST_NUMBERED:
         stamps += (
-            Stamp((Text((0, 0), square_name(at), 0.33, c.STEEL, 0.8, bold=False),), *at)
+            Stamp((Text((0, 0), square_name(at), 0.36, c.STENCIL, 0.84, bold=False),), *at)
             for at in squares
         )
     return tuple(stamps)

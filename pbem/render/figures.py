@@ -11,6 +11,7 @@ from pbem.render.shapes import (
     Ellipse,
     Line,
     Polygon,
+    Shape,
     Text,
     box,
     disc,
@@ -25,12 +26,12 @@ from pbem.render.shapes import (
 )
 
 
-def _suit(shoulder: Colour, shine: Colour, helmet: Colour, *arms: Polygon | Line | Ellipse) -> Art:
+def _suit(shoulder: Colour, shine: Colour, helmet: Colour, *arms: Shape) -> Art:
     return (
         *arms,
         *paired(box(0.05, 0.3, 0.19, 0.44, c.STEEL, c.INK)),
-        Polygon(symmetric(0.17, -0.08, 0.27, 0.05, 0.27, 0.27, 0.17, 0.37), c.ARMOUR, c.INK),
-        Polygon(symmetric(0.15, 0.2, 0.12, 0.32), c.ARMOUR_DARK),
+        Polygon(symmetric(0.17, -0.08, 0.27, 0.05, 0.27, 0.27, 0.17, 0.37), c.ARMOUR_DARK, c.INK),
+        Polygon(symmetric(0.15, 0.2, 0.12, 0.32), c.ARMOUR),
         *paired(
             Ellipse((0.31, 0.12), (0.16, 0.22), shoulder, c.INK),
             Ellipse((0.33, 0.08), (0.07, 0.12), shine),
@@ -41,48 +42,59 @@ def _suit(shoulder: Colour, shine: Colour, helmet: Colour, *arms: Polygon | Line
 
 
 _GUN = (
-    box(0.25, -0.46, 0.37, -0.25, c.PALE, c.INK),
-    Line(path(0.31, -0.45, 0.31, -0.3), c.INK, 0.02),
-    box(0.22, -0.3, 0.4, 0, c.STEEL, c.INK),
+    box(0.04, -0.48, 0.15, -0.3, c.HULL, c.INK),
+    Polygon(path(0, -0.36, 0.19, -0.36, 0.38, -0.08, 0.2, 0, 0, -0.2), c.IRON, c.INK),
 )
-_FIST = moved((plate(0.22, 0.26, c.ARMOUR, c.INK),), -0.3, -0.14)
+_FIST = moved((plate(0.22, 0.24, c.ARMOUR, c.INK),), -0.27, -0.13)
 _SWORD = (
-    Polygon(path(-0.33, -0.5, -0.26, -0.4, -0.27, -0.1, -0.39, -0.1, -0.4, -0.4), c.WHITE, c.INK),
-    box(-0.46, -0.19, -0.2, -0.11, c.AMBER, c.INK),
+    Polygon(
+        path(-0.08, -0.52, -0.08, -0.37, -0.24, -0.08, -0.35, -0.14, -0.2, -0.43), c.CYAN, c.INK
+    ),
+    Line(path(-0.38, -0.2, -0.17, -0.09), c.INK, 0.07),
 )
 _TORCH = (
-    Polygon(path(0.2, -0.48, 0.44, -0.48, 0.38, -0.3, 0.26, -0.3), c.AMBER, c.INK),
-    box(0.2, -0.33, 0.44, 0, c.FIRE, c.INK),
+    Polygon(path(-0.03, -0.53, 0.19, -0.53, 0.14, -0.3, 0.02, -0.3), c.FIRE, c.INK),
+    Polygon(path(0, -0.36, 0.19, -0.36, 0.38, -0.08, 0.2, 0, 0, -0.2), c.EMBER, c.INK),
 )
-_TALON = path(0.1, 0, 0.3, -0.08, 0.33, -0.25, 0.24, -0.47, 0.44, -0.29, 0.44, -0.02, 0.14, 0.13)
 _BODIES: dict[Figure, Art] = {
-    Figure.TROOPER: _suit(c.ARMOUR, c.ARMOUR_LIT, c.WHITE, *_GUN, *_FIST),
+    Figure.TROOPER: _suit(c.ARMOUR_DARK, c.ARMOUR, c.ARMOUR_LIT, *_GUN, *_FIST),
     Figure.LEADER: (
-        *_suit(c.WHITE, c.PALE, c.AMBER, *_GUN, *_SWORD),
+        *_suit(c.BRASS, c.AMBER, c.WHITE, *_GUN, *_SWORD),
         Polygon(star(0, 0.28, 5, 0.13, 0.055), c.AMBER),
     ),
     Figure.GUNNER: (
-        *_suit(c.ARMOUR, c.ARMOUR_LIT, c.WHITE, *_TORCH, *_FIST),
+        *_suit(c.ARMOUR_DARK, c.ARMOUR, c.ARMOUR_LIT, *_TORCH, *_FIST),
         *paired(disc(0.125, 0.33, 0.135, c.FIRE, c.INK), disc(0.125, 0.31, 0.055, c.AMBER)),
     ),
     Figure.BEAST: (
         *paired(
-            Polygon(path(0.08, 0.2, 0.3, 0.24, 0.36, 0.49, 0.22, 0.35, 0.05, 0.33), c.HIDE, c.INK),
             Polygon(
-                path(0.1, 0.08, 0.38, 0.06, 0.49, 0.32, 0.33, 0.18, 0.1, 0.21), c.HIDE_LIT, c.INK
+                path(0.08, 0.2, 0.3, 0.24, 0.38, 0.5, 0.22, 0.35, 0.05, 0.33), c.HIDE_DARK, c.INK
             ),
-            Polygon(_TALON, c.HIDE, c.INK),
             Polygon(
-                path(0.31, -0.16, 0.31, -0.27, 0.2, -0.5, 0.42, -0.35, 0.46, -0.16), c.BONE, c.INK
+                path(0.1, 0.08, 0.38, 0.06, 0.5, 0.34, 0.33, 0.18, 0.1, 0.21), c.HIDE_DARK, c.INK
+            ),
+            Polygon(
+                path(0.1, 0, 0.27, -0.07, 0.23, -0.22, 0.33, -0.27, 0.42, -0.02, 0.14, 0.13),
+                c.HIDE_DARK,
+                c.INK,
+            ),
+            Polygon(
+                path(0.23, -0.17, 0.2, -0.28, 0.1, -0.42, 0.27, -0.33, 0.34, -0.2),
+                c.HIDE_DARK,
+                c.INK,
+                0.02,
             ),
         ),
-        Polygon(symmetric(0.1, -0.08, 0.2, 0.04, 0.17, 0.24, 0.06, 0.38, 0, 0.51), c.HIDE, c.INK),
+        Polygon(
+            symmetric(0.1, -0.08, 0.2, 0.04, 0.17, 0.24, 0.06, 0.38, 0, 0.53), c.HIDE_DARK, c.INK
+        ),
         *(
-            Line(path(-half, y - 0.04, 0, y, half, y - 0.04), c.HIDE_DARK, 0.04)
-            for y, half in ((0.14, 0.14), (0.23, 0.12), (0.32, 0.07))
+            Line(path(-half, y - 0.04, 0, y, half, y - 0.04), c.HIDE, 0.04)
+            for y, half in ((0.15, 0.13), (0.24, 0.11), (0.33, 0.06))
         ),
-        Ellipse((0, -0.09), (0.135, 0.18), c.HIDE_LIT, c.INK),
-        *paired(Line(path(0.04, -0.17, 0.08, -0.11), c.INK, 0.045)),
+        Ellipse((0, -0.1), (0.135, 0.19), c.HIDE, c.INK),
+        *paired(Line(path(0.04, -0.19, 0.075, -0.13), c.WHITE, 0.045)),
     ),
     Figure.CONTACT: (
         disc(0, 0, 0.47, c.faded(c.SIGNAL, 0.25)),
@@ -94,12 +106,18 @@ _ECHO = (
     ring(0.23, c.faded(c.SIGNAL, 0.7), 0.03),
     disc(0, 0, 0.1, c.SIGNAL),
 )
-POINTER: Art = (Polygon(symmetric(0, -0.6, 0.24, -0.27, 0, -0.32), c.WHITE, c.INK, 0.04),)
+# Too small to see which way a figure looks, one can still see which way its base points.
+_BASE = symmetric(0, -0.62, 0.46, -0.08, 0.46, 0.4, 0.41, 0.45)
+_BASE_COLOURS = {Figure.BEAST: c.HIDE_LIT, Figure.CONTACT: c.SIGNAL}
+FACING: Art = (
+    Polygon(_BASE, c.WHITE, c.INK),
+    Polygon(symmetric(0, -0.33, 0.24, -0.03, 0.08, -0.03, 0.08, 0.3), c.INK),
+)
 
 # The plate and the lettering of an id.
 _LIVERIES = {Figure.BEAST: (c.HIDE_DARK, c.WHITE), Figure.CONTACT: (c.SIGNAL_DARK, c.WHITE)}
 _TRACKS = {Figure.BEAST: c.HIDE_LIT, Figure.CONTACT: c.SIGNAL}
-LABEL_HEIGHT = 0.5
+LABEL_HEIGHT = 0.54
 
 BADGES: dict[Badge, Art] = {
     Badge.WATCHING: (
@@ -128,15 +146,15 @@ WATCHED: Art = (
 
 @lru_cache(maxsize=256)
 def figure(kind: Figure, facing: Facing | None, tag: str = "") -> Art:
-    art = turned(_BODIES[kind], facing or Facing.NORTH)
+    art = _BODIES[kind]
+    if facing is not None:
+        base = Polygon(_BASE, _BASE_COLOURS.get(kind, c.WHITE), c.INK, 0.04)
+        art = turned((base, *moved(art, 0, 0.06, 0.78)), facing)
+    elif kind is not Figure.CONTACT:
+        art = (disc(0, 0, 0.48, _BASE_COLOURS.get(kind, c.WHITE), c.INK), *moved(art, 0, 0, 0.78))
     if kind is not Figure.CONTACT:
         return art + moved(label(tag, c.INK, c.WHITE), -0.27, 0.27, 0.8) if tag else art
     return art + ((Text((0, 0), tag, 0.6, c.WHITE, 0.58),) if tag else _ECHO)
-
-
-@cache
-def pointer(facing: Facing) -> Art:
-    return turned(POINTER, facing)
 
 
 @cache
@@ -168,20 +186,20 @@ def stride(kind: Figure, across: int, down: int) -> Art:
         return across / 2 + x * along - y * aside, down / 2 + y * along + x * aside
 
     return (
-        Line(((0, 0), (across, down)), colour, 0.06),
-        Polygon((at(0.15), at(-0.11, 0.15), at(-0.11, -0.15)), colour),
+        Line(((0, 0), (across, down)), colour, 0.07),
+        Polygon((at(0.18), at(-0.12, 0.18), at(-0.12, -0.18)), colour),
     )
 
 
 def label_width(words: str) -> float:
     """Up to four characters fit across one square."""
-    return (0.46, 0.46, 0.74, 0.94, 1)[len(words)] if len(words) < 5 else min(3, len(words) * 0.25)
+    return (0.48, 0.48, 0.8, 0.98, 1)[len(words)] if len(words) < 5 else min(3, len(words) * 0.25)
 
 
 @lru_cache(maxsize=1024)
 def label(words: str, fill: Colour, ink: Colour, edge: Colour = c.INK) -> Art:
     width = label_width(words)
-    return plate(width, LABEL_HEIGHT, fill, edge), Text((0, 0), words, 0.5, ink, width - 0.08)
+    return plate(width, LABEL_HEIGHT, fill, edge), Text((0, 0), words, 0.55, ink, width - 0.08)
 
 
 def id_label(kind: Figure, words: str) -> Art:

@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from engine.core.grid import Facing, Square
+from engine.core.grid import Square
 from engine.core.scene import Grid
 from pbem.render import colours as c
 from pbem.render import panels
 from pbem.render.board import contents
 from pbem.render.deck import RULER, deck
 from pbem.render.features import HATCHES
-from pbem.render.figures import label_width
-from pbem.render.labels import OVERHANG
+from pbem.render.labels import OVERHANG, hatch_depth
 from pbem.render.shapes import Picture, Stamp, Text, box
 from pbem.render.survey import extent, outward
-from pbem.render.wording import plain
+from pbem.render.wording import brief, plain
 
 _NARROWEST = 12
 _TITLE = 1.3
@@ -72,10 +71,9 @@ def _margins(scene: Grid, columns: range, rows: range) -> tuple[float, ...]:
     """The room between floor and ruler on each side, which a hatch's label widens."""
     margins = [OVERHANG] * 4
     for mark in scene.marks:
-        if mark.feature in HATCHES and mark.label:
+        if mark.feature in HATCHES:
             side = outward(mark, scene.floor)
             x, y = mark.square
             inside = (y - rows[0], columns[-1] - x, rows[-1] - y, x - columns[0])[side]
-            reach = label_width(plain(mark.label)) if side in (Facing.EAST, Facing.WEST) else 0.55
-            margins[side] = max(margins[side], reach - inside)
+            margins[side] = max(margins[side], hatch_depth(side, brief(mark.label)) - inside)
     return tuple(margins)

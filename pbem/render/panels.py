@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from engine.core.grid import Facing
+from engine.core.grid import Facing, square_name
 from engine.core.scene import Badge, Figure, Grid
 from pbem.render import colours as c
 from pbem.render import figures
 from pbem.render.features import FEATURES, HATCHES, feature
-from pbem.render.shapes import Art, Stamp, Text, moved, plate
-from pbem.render.wording import name_of, plain
+from pbem.render.shapes import Art, Stamp, Text, moved
+from pbem.render.wording import brief, name_of
 
-WIDTH = 21
+WIDTH = 23
 _INSET = 0.4
-_PITCH = 1.2
-_TILE = (plate(1.04, 1.04, c.DECK),)
+_PITCH = 1.15
+_COLUMNS = 4
 _MOST_WAITING = 36
 _MOST_QUEUES = 12
 
@@ -27,16 +27,16 @@ def queues(scene: Grid, top: float) -> tuple[list[Stamp], float]:
         shown = mark.waiting[:_MOST_WAITING]
         if x + 3.2 + len(shown) * _PITCH > WIDTH - _INSET:
             x, y = _INSET, y + 1.8
-        words = plain(mark.label)[:16] or f"{mark.square[0]},{mark.square[1]}"
-        stamps.append(Stamp(figures.label(words, c.HIDE_LIT, c.INK), x + 1.4, y + 0.5, 1.1))
+        words = brief(mark.label) or square_name(mark.square)
+        stamps.append(Stamp(figures.label(words, c.HIDE_LIT, c.INK), x + 1.4, y + 0.45, 1.1))
         stamps.append(Stamp(_words(f"{len(mark.waiting)} waiting", 2.8), x + 0.1, y + 1.25))
         x = start = x + 3
         for piece in shown:
             if x + _PITCH > WIDTH - _INSET:
                 x, y = start, y + 1.8
-            art = figures.figure(piece.figure, None, plain(piece.tag))
+            art = figures.figure(piece.figure, None, brief(piece.tag))
             stamps.append(Stamp(art, x + 0.6, y + 0.55))
-            stamps.append(Stamp(figures.id_label(piece.figure, plain(piece.id)), x + 0.6, y + 1.25))
+            stamps.append(Stamp(figures.id_label(piece.figure, brief(piece.id)), x + 0.6, y + 1.25))
             x += _PITCH
         x += 0.7
     unseen = sum(len(mark.waiting) for mark in marks) - sum(
@@ -45,22 +45,21 @@ def queues(scene: Grid, top: float) -> tuple[list[Stamp], float]:
     if unseen:
         stamps.append(Stamp(_words(f"and {unseen} more", 9), _INSET, y + 2.2))
         y += 1
-    return stamps, y + 1.8
+    return stamps, y + 1.6
 
 
 def legend(scene: Grid, top: float) -> tuple[list[Stamp], float]:
     """The symbols that the scene uses, and the height at which the panel ends."""
     entries = list(_entries(scene))
-    width = (WIDTH - 2 * _INSET) / 3
+    width = (WIDTH - 2 * _INSET) / _COLUMNS
     stamps = []
     for place, (art, words) in enumerate(entries):
-        x, y = _INSET + place % 3 * width, top + (place // 3 + 0.5) * _PITCH
+        x, y = _INSET + place % _COLUMNS * width, top + (place // _COLUMNS + 0.5) * _PITCH
         stamps += [
-            Stamp(_TILE, x + 0.52, y),
             Stamp(art, x + 0.52, y),
             Stamp(_words(words[:32], width - 1.4), x + 1.25, y),
         ]
-    return stamps, top + -(-len(entries) // 3) * _PITCH
+    return stamps, top + -(-len(entries) // _COLUMNS) * _PITCH
 
 
 def _words(words: str, room: float) -> Art:
@@ -71,14 +70,15 @@ def _entries(scene: Grid) -> Iterator[tuple[Art, str]]:
     pieces = [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
     for kind in Figure:
         if any(piece.figure is kind for piece in pieces):
-            yield figures.figure(kind, None), name_of(kind, scene)
+            facing = None if kind is Figure.CONTACT else Facing.NORTH
+            yield moved(figures.figure(kind, facing), 0, 0, 0.95), name_of(kind, scene)
     if any(piece.facing is not None for piece in scene.pieces):
-        yield moved(figures.POINTER, 0, 0.6, 1.4), "facing"
+        yield moved(figures.FACING, 0, 0.06, 0.85), "facing"
     for badge in Badge:
         if any(badge in piece.badges for piece in scene.pieces):
             yield moved(figures.BADGES[badge], 0, 0, 1.5), name_of(badge, scene)
     if scene.watched:
-        yield figures.WATCHED, "covered square"
+        yield figures.WATCHED, "covered"
     present = {mark.feature for mark in scene.marks}
     for thing in FEATURES:
         if thing in present:

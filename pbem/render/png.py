@@ -13,7 +13,7 @@ from pbem.render.page import lay_out
 from pbem.render.shapes import Picture, Stamp
 from pbem.render.sprites import sprite
 
-_WIDTH = 960
+_WIDTH = 900
 _SQUARE = range(36, 61)
 """Pixels to a square, unless the picture would outgrow `LONGEST_SIDE`."""
 LONGEST_SIDE = 2800
@@ -61,8 +61,9 @@ def _palette() -> Image.Image:
         return tuple(round(a * share + b * (1 - share)) for a, b in pairs)
 
     entries = [blend(paint, paint, 1) for paint in c.PAINTS]
-    entries += [blend(paint, c.INK, share) for paint in c.PAINTS[4:] for share in (0.35, 0.7)]
-    entries += [blend(paint, c.DECK, share) for paint in c.PAINTS[4:] for share in (0.2, 0.55)]
+    entries += [blend(paint, c.VOID, 0.5) for paint in c.PAINTS]
+    entries += [blend(paint, c.DECK, 0.5) for paint in (c.STENCIL, c.AMBER, c.EMBER)]
+    entries += [blend(c.AMBER, paint, 0.2) for paint in (c.DECK, c.SEAM, c.STENCIL)]
     entries += [blend(c.STEEL, c.VOID, share) for share in (0.07, 0.135)]
     image = Image.new("P", (1, 1))
     image.putpalette([channel for entry in entries for channel in entry])

@@ -30,7 +30,7 @@ _SIGNS = {
     Feature.WRECK: "%",
     Feature.START: "s",
 }
-_NOTE_WIDTH = 60
+_NOTE_WIDTH = 56
 
 
 def draw_text(scene: Scene) -> str:
@@ -61,23 +61,34 @@ def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
     columns, rows = extent(scene)
     hull = {(x + i, y + j) for x, y in scene.floor for i in (-1, 0, 1) for j in (-1, 0, 1)}
     # Only a column with a piece in it is wide, which keeps the board narrow enough for a phone.
-    widths = [max(1, *(len(cells.get((x, y), "")) for y in rows)) for x in columns]
+    widths = [max(2, *(_room(cells.get((x, y), "")) for y in rows)) for x in columns]
     margin = len(str(rows[-1]))
 
+    def cell(x: int, y: int, width: int) -> str:
+        if (x, y) in cells or (x, y) not in hull:
+            return cells.get((x, y), "")
+        joined = x + 1 in columns and (x + 1, y) in hull and (x + 1, y) not in cells
+        return _WALL * (width if joined else width - 1)
+
     def line(label: str, entries: Iterable[str]) -> str:
-        middle = " ".join(entry.ljust(width) for entry, width in zip(entries, widths, strict=True))
-        return f"{label:>{margin}} {middle} {label}"
+        middle = "".join(entry.ljust(width) for entry, width in zip(entries, widths, strict=True))
+        return f"{label:>{margin}} {middle}{label}"
 
     digits = len(str(columns[-1]))
     ruler = [line("", (str(x).rjust(digits)[place] for x in columns)) for place in range(digits)]
     body = [
         line(
             str(y).zfill(margin),
-            (cells.get((x, y), _WALL if (x, y) in hull else "") for x in columns),
+            (cell(x, y, width) for x, width in zip(columns, widths, strict=True)),
         )
         for y in rows
     ]
     return [*ruler, *body, *ruler]
+
+
+def _room(cell: str) -> int:
+    """A cell needs a space after it, unless it ends in an arrow that does as well."""
+    return len(cell) + (not cell.endswith(("^", "<", ">")))
 
 
 def _legend(scene: Grid, shown: set[str]) -> list[str]:

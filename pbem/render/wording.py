@@ -22,5 +22,11 @@ def plain(words: str) -> str:
     return "".join(c if " " <= c <= "~" else "?" for c in line if not unicodedata.combining(c))
 
 
+def brief(words: str) -> str:
+    """As much of a label as a picture has room for."""
+    line = plain(words)
+    return line if len(line) <= 16 else f"{line[:14]}.."
+
+
 def name_of(symbol: Symbol, scene: Grid) -> str:
     return plain(scene.names.get(symbol, symbol.value.replace("-", " ")))
