@@ -28,7 +28,7 @@ def draw_png(scene: Scene) -> bytes:
     _stamp(canvas, picture.stamps, unit)
     file = io.BytesIO()
     canvas.quantize(palette=_palette(), dither=Image.Dither.NONE).save(
-        file, "PNG", compress_level=4
+        file, "PNG", compress_level=6
     )
     return file.getvalue()
 
