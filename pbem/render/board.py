@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.core.grid import Facing, Square
-from engine.core.scene import Feature, Grid, Mark
+from engine.core.scene import Feature, Grid, Mark, Piece
 from pbem.render import colours as c
 from pbem.render import figures
 from pbem.render.deck import UNNUMBERED
-from pbem.render.features import DOORS, FEATURES, HATCHES, feature
+from pbem.render.features import DOORS, FEATURES, HATCHES, feature, token
 from pbem.render.labels import HATCH_SCALE, Labeller
 from pbem.render.shapes import Stamp
 from pbem.render.survey import outward, passage
 from pbem.render.wording import brief
 
 _LAYERS = {kind: layer for layer, kind in enumerate(FEATURES)}
+_FILLING = {Feature.FLAME, Feature.OBJECT, Feature.TARGET, Feature.CONSOLE, Feature.MACHINE}
 
 
 def contents(scene: Grid) -> Iterator[Stamp]:
@@ -28,10 +29,17 @@ def contents(scene: Grid) -> Iterator[Stamp]:
                 yield Stamp(figures.stride(trail.figure, to_x - x, to_y - y), x, y)
     for mark in sorted(scene.marks, key=lambda mark: _LAYERS[mark.feature]):
         yield Stamp(feature(mark.feature, _bearing(mark, scene.floor)), *mark.square)
-    yield from _fallen(scene)
+    dead, buried = _fallen(scene)
+    yield from (Stamp(figures.fallen(piece.figure), *piece.square) for piece in dead)
     for piece in scene.pieces:
         yield Stamp(figures.figure(piece.figure, piece.facing, brief(piece.tag)), *piece.square)
-    yield from _labels(scene)
+    labeller = Labeller(scene)
+    yield from _labels(scene, labeller)
+    # Whatever lies under something else shows again in small.
+    for mark in _hidden(scene):
+        yield Stamp(token(mark.feature), *labeller.badge(mark.square))
+    for piece in buried:
+        yield Stamp(figures.fallen(piece.figure), *labeller.corner(piece.square), 0.6)
 
 
 def _bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
@@ -40,18 +48,27 @@ def _bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
     return outward(mark, floor) if mark.feature in HATCHES else Facing.NORTH
 
 
-def _fallen(scene: Grid) -> Iterator[Stamp]:
-    """The dead shrink into a corner of a square that has something else to show."""
+def _fallen(scene: Grid) -> tuple[list[Piece], list[Piece]]:
+    """The dead that have a square to themselves, and one more for each square that is taken."""
     busy = {piece.square for piece in scene.pieces} | {mark.square for mark in scene.marks}
+    alone: dict[Square, Piece] = {}
+    buried: dict[Square, Piece] = {}
     for piece in scene.fallen:
-        x, y = piece.square
-        art = figures.fallen(piece.figure)
-        yield Stamp(art, x - 0.3, y + 0.3, 0.65) if piece.square in busy else Stamp(art, x, y)
+        (buried if piece.square in busy else alone)[piece.square] = piece
         busy.add(piece.square)
+    return list(alone.values()), list(buried.values())
 
 
-def _labels(scene: Grid) -> Iterator[Stamp]:
-    labeller = Labeller(scene)
+def _hidden(scene: Grid) -> Iterator[Mark]:
+    covered = {piece.square for piece in scene.pieces}
+    for mark in sorted(scene.marks, key=lambda mark: -_LAYERS[mark.feature]):
+        if mark.feature in _FILLING:
+            if mark.square in covered:
+                yield mark
+            covered.add(mark.square)
+
+
+def _labels(scene: Grid, labeller: Labeller) -> Iterator[Stamp]:
     for mark in scene.marks:
         if mark.feature in HATCHES:
             yield from _hatch_labels(mark, outward(mark, scene.floor), labeller)

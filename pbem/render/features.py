@@ -143,3 +143,9 @@ FEATURES: dict[Feature, Art] = {
 @cache
 def feature(kind: Feature, facing: Facing = Facing.NORTH) -> Art:
     return turned(FEATURES[kind], facing)
+
+
+@cache
+def token(kind: Feature) -> Art:
+    """The feature at the size of a badge."""
+    return plate(0.56, 0.56, c.INK, c.STEEL), *moved(FEATURES[kind], 0, 0, 0.54)

@@ -130,8 +130,8 @@ BADGES: dict[Badge, Art] = {
         *paired(Line(path(-0.1, -0.1, 0.1, 0.1), c.WHITE, 0.08)),
     ),
     Badge.CARRYING: (
-        Polygon(star(0, 0, 4, 0.29), c.CYAN, c.INK),
-        Polygon(star(0, 0, 4, 0.12), c.INK),
+        disc(0, 0, 0.25, c.CYAN, c.INK),
+        Polygon(star(0, 0, 4, 0.18), c.INK),
     ),
 }
 WATCHED: Art = (

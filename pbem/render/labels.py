@@ -5,7 +5,7 @@ At phone width a readable id is half as big as its piece, so it hangs over a wal
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.core.grid import Facing, Square
@@ -18,11 +18,13 @@ OVERHANG = 0.4
 """How far beyond the outermost floor a label may reach."""
 HATCH_SCALE = 1.3
 # What it costs to hide one square's worth of each.
-_FLOOR, _OWN, _MARK, _PIECE, _LABEL = 1.5, 3, 5, 14, 60
+_FLOOR, _OWN, _MARK, _PIECE, _LABEL = 1.5, 4, 5, 14, 60
 _DISTANCE = 0.8
+"""What it costs to stray one square further."""
 _CORNERS = ((0.3, 0.28), (-0.3, 0.28), (0.3, -0.28), (-0.3, -0.28))
 _EDGES = ((0, -0.62), (0, 0.62), (-0.62, 0), (0.62, 0))
 _BADGE = 0.5
+_CROWDED = 0.82
 
 
 def hatch_depth(side: Facing, words: str) -> float:
@@ -70,13 +72,16 @@ class Labeller:
                 (x, y), (across, down) = piece.square, piece.facing.step
                 self._take(_Area(x + across * 0.42, y + down * 0.42, 0.34, 0.34))
 
-    def near(self, square: Square, words: str) -> Point:
-        """On an edge of the square, and always touching it."""
+    def near(self, square: Square, words: str) -> tuple[float, float, float]:
+        """A place and a scale: on an edge of the square or, in a crowd, smaller and inside it."""
+        x, y = square
         width = label_width(words)
         aside = 0.4 + width / 2
         edges = ((0, 0.63), (0, -0.63), (aside, 0), (-aside, 0))
-        inside = ((0, 0.22), (0, -0.22), (0, 0))
-        return self._best(square, edges + inside, width, LABEL_HEIGHT)
+        areas = [_Area(x + i, y + j, width, LABEL_HEIGHT) for i, j in edges]
+        areas += (_Area(x, y + j, width * _CROWDED, LABEL_HEIGHT * _CROWDED) for j in (0.28, -0.28))
+        best = self._choose(square, areas)
+        return best.x, best.y, best.height / LABEL_HEIGHT
 
     def badge(self, square: Square) -> Point:
         """On an edge or in a corner of the square, or else strung on from its last label."""
@@ -112,11 +117,16 @@ class Labeller:
         return self._best(square, offsets, width, LABEL_HEIGHT)
 
     def _best(self, home: Square, offsets: tuple[Point, ...], width: float, height: float) -> Point:
-        areas = (_Area(home[0] + x, home[1] + y, width, height) for x, y in offsets)
+        best = self._choose(
+            home, (_Area(home[0] + x, home[1] + y, width, height) for x, y in offsets)
+        )
+        return best.x, best.y
+
+    def _choose(self, home: Square, areas: Iterable[_Area]) -> _Area:
         best = min(areas, key=lambda area: round(self._cost(area, home), 3))
         self._take(best)
         self._last[home] = best
-        return best.x, best.y
+        return best
 
     def _cost(self, area: _Area, home: Square) -> float:
         left, right = self._columns[0] - 0.5 - OVERHANG, self._columns[-1] + 0.5 + OVERHANG

@@ -24,14 +24,14 @@ def lay_out(scene: Grid) -> Picture:
     north, east, south, west = margins = _margins(scene, columns, rows)
     board_width = len(columns) + west + east + 2 * RULER
     width = max(board_width, _NARROWEST)
-    # The panels keep their size on the screen, however many columns share it.
-    unit = width / panels.WIDTH
+    # The panels keep their size on the screen, until a map is so wide that it must be zoomed.
+    unit = min(width / panels.WIDTH, 2)
     top = _TITLE * unit if scene.title else 0
     x = (width - board_width) / 2 + RULER + west + 0.5 - columns[0]
     y = top + 0.1 + RULER + north + 0.5 - rows[0]
     foot = y + rows[-1] + 0.5 + south + RULER + 0.1
 
-    rule = (box(0, 0, panels.WIDTH, 0.05, c.DECK),)
+    rule = (box(0, 0, width / unit, 0.05, c.DECK),)
     below, end = [], foot / unit
     for panel in (panels.queues, panels.legend):
         stamps, bottom = panel(scene, end + 0.25)
@@ -42,7 +42,7 @@ def lay_out(scene: Grid) -> Picture:
         title = Text(
             (0.4, _TITLE / 2), plain(scene.title)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left"
         )
-        below += [Stamp((box(0, 0, panels.WIDTH, _TITLE, c.PANEL),), 0, 0), Stamp((title,), 0, 0)]
+        below += [Stamp((box(0, 0, width / unit, _TITLE, c.PANEL),), 0, 0), Stamp((title,), 0, 0)]
     return Picture(
         width,
         end * unit,

@@ -1,4 +1,4 @@
-"""The panels under a board. Their unit is a fixed share of the picture's width."""
+"""The panels under a board. They are `WIDTH` of their own units across."""
 
 from collections.abc import Iterator
 

@@ -14,7 +14,7 @@ from pbem.render.shapes import Picture, Stamp
 from pbem.render.sprites import sprite
 
 _WIDTH = 900
-_SQUARE = range(36, 61)
+_SQUARE = range(36, 65)
 """Pixels to a square, unless the picture would outgrow `LONGEST_SIDE`."""
 LONGEST_SIDE = 2800
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pbem.render.shapes import Art, Ellipse, Line, Point, Polygon, Shape, Text
 
 _OVERSAMPLE = 4
-_LARGEST_OVERSAMPLED = 40_000
+_LARGEST_OVERSAMPLED = 16_000
 """In pixels. Anything larger is a plain stripe or a line of big type."""
 _CAPITAL_HEIGHT = 0.7
 
@@ -29,12 +29,18 @@ def sprite(art: Art, unit: float) -> Sprite:
     width, height = right - left, bottom - top
     zoom = _OVERSAMPLE if width * height <= _LARGEST_OVERSAMPLED else 1
     image = Image.new("RGBA", (width * zoom, height * zoom))
-    for shape in art:
-        # Pillow's pen replaces what is under it, so each shape gets a layer to blend from.
-        layer = Image.new("RGBA", image.size)
+    for place, shape in enumerate(art):
+        # Pillow's pen replaces what is under it, so what shows through needs a layer of its own.
+        layer = Image.new("RGBA", image.size) if place and not _opaque(shape) else image
         _paint(layer, shape, unit * zoom, (-left * zoom, -top * zoom))
-        image.alpha_composite(layer)
+        if layer is not image:
+            image.alpha_composite(layer)
     return Sprite(image.reduce(zoom), left, top)
+
+
+def _opaque(shape: Shape) -> bool:
+    paints = (field for field in shape if isinstance(field, str))
+    return not isinstance(shape, Text) and all(len(paint) == len("#rrggbb") for paint in paints)
 
 
 def _corners(shape: Shape, unit: float) -> list[Point]:

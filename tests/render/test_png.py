@@ -142,7 +142,7 @@ def test_ids_in_a_packed_room_do_not_cover_each_other():
     places = [(x, y) for text, x, y in written(room(pieces=pack)) if text.startswith("G")]
     assert len(places) == 25
     for (x, y), (other_x, other_y) in combinations(places, 2):
-        assert abs(x - other_x) > 0.95 or abs(y - other_y) > 0.5
+        assert abs(x - other_x) > 0.95 or abs(y - other_y) > 0.43
 
 
 def test_a_tag_and_a_stack_show_their_numbers():
@@ -185,3 +185,12 @@ def test_any_words_can_be_drawn(text):
     )
     assert max(picture(scene).size) <= LONGEST_SIDE
     assert all(shown.isascii() and shown.isprintable() for shown in words(scene))
+
+
+def test_what_lies_under_a_piece_still_shows():
+    alone = room(pieces=(Piece("M1", Figure.TROOPER, MIDDLE, N),))
+    kinds = (Feature.FLAME, Feature.OBJECT, Feature.TARGET, Feature.CONSOLE, Feature.DOOR_OPEN)
+    assert_told_apart(
+        {"alone": alone, "fallen": replace(alone, fallen=(Piece("G1", Figure.BEAST, MIDDLE),))}
+        | {kind: replace(alone, marks=(Mark(kind, MIDDLE),)) for kind in kinds}
+    )
