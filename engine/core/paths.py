@@ -1,0 +1,63 @@
+"""Cheapest-path search over any graph."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from heapq import heappop, heappush
+from itertools import count
+from typing import Generic, NamedTuple, TypeVar
+
+NodeT = TypeVar("NodeT", bound=Hashable)
+
+
+class Path(NamedTuple, Generic[NodeT]):
+    cost: int
+    nodes: list[NodeT]
+    """From the start to the goal, both included."""
+
+
+def cheapest_path(
+    start: NodeT,
+    edges: Callable[[NodeT], Iterable[tuple[int, NodeT]]],
+    is_goal: Callable[[NodeT], bool],
+    estimate: Callable[[NodeT], int],
+    limit: int | None = None,
+) -> Path[NodeT] | None:
+    """Search by A*. `estimate` must never exceed the cost that remains.
+
+    Ties depend only on the order of `edges`, so the same graph always gives the same path.
+    """
+    ticket = count()
+    best = {start: 0}
+    came_from: dict[NodeT, NodeT] = {}
+    frontier = [(0, 0, next(ticket), start)]
+    while frontier:
+        _, negative, _, node = heappop(frontier)
+        spent = -negative
+        if spent > best[node]:
+            continue
+        if is_goal(node):
+            nodes = [node]
+            while nodes[-1] in came_from:
+                nodes.append(came_from[nodes[-1]])
+            return Path(spent, nodes[::-1])
+        for cost, onward in edges(node):
+            total = spent + cost
+            if total < best.get(onward, total + 1):
+                bound = total + estimate(onward)
+                if limit is None or bound <= limit:
+                    best[onward], came_from[onward] = total, node
+                    heappush(frontier, (bound, -total, next(ticket), onward))
+    return None
+
+
+def flood(start: NodeT, neighbours: Callable[[NodeT], Iterable[NodeT]]) -> dict[NodeT, int]:
+    """The fewest steps from `start` to everything that can be reached."""
+    steps = {start: 0}
+    queue = deque([start])
+    while queue:
+        node = queue.popleft()
+        for onward in neighbours(node):
+            if onward not in steps:
+                steps[onward] = steps[node] + 1
+                queue.append(onward)
+    return steps

@@ -1,0 +1,47 @@
+"""Reading the words of an order: tokens, squares, and the order word that a typo stands for."""
+
+import re
+from collections.abc import Iterable
+
+from engine.core.grid import Square
+
+_TOKEN = re.compile(r"[0-9]+ ?, ?[0-9]+|\w+|[^\s,.:;()!]")
+_SQUARE = re.compile(r"([0-9]{1,4}) ?, ?([0-9]{1,4})")
+
+
+def tokens(line: str) -> list[str]:
+    """Split a line into words and squares, dropping the punctuation between them."""
+    return [token.replace(" ", "") for token in _TOKEN.findall(line)]
+
+
+def read_square(token: str) -> Square | None:
+    found = _SQUARE.fullmatch(token)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def nearest_word(word: str, vocabulary: Iterable[str]) -> str | None:
+    """The word that `word` is a slip for: one slip away, or two if it is long."""
+    if len(word) < 3:
+        return None
+    allowed = 2 if len(word) > 6 else 1
+    near = [
+        (_slips(word, known), known)
+        for known in vocabulary
+        # A short word is one slip from too many others, unless its first letter is kept.
+        if abs(len(known) - len(word)) <= allowed and (len(known) > 4 or known[0] == word[0])
+    ]
+    slips, known = min(near, default=(allowed + 1, ""))
+    return known if slips <= allowed else None
+
+
+def _slips(a: str, b: str) -> int:
+    """How many letters must be added, dropped, changed or swapped to make `a` into `b`."""
+    rows = [list(range(len(b) + 1))]
+    for i, letter in enumerate(a, 1):
+        row = [i]
+        for j, other in enumerate(b, 1):
+            row.append(min(row[-1] + 1, rows[-1][j] + 1, rows[-1][j - 1] + (letter != other)))
+            if i > 1 and j > 1 and letter == b[j - 2] and other == a[i - 2]:
+                row[-1] = min(row[-1], rows[-2][j - 2] + 1)
+        rows.append(row)
+    return rows[-1][-1]

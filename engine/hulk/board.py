@@ -1,0 +1,144 @@
+"""A mission's map, with the tables that follow from its walls alone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.errors import Fault, ScenarioError
+from engine.core.grid import FACINGS, RING, Facing, Square, ahead, in_front, square_name
+from engine.core.paths import flood
+from engine.core.sight import flanks, squares_along
+
+LARGEST = 128
+REACH = 12
+"""The range of overwatch and of the flamer."""
+
+WALLS = "# "
+FLOOR, DOOR, BULKHEAD, EXIT, TARGET, CONSOLE, MACHINE, OBJECT = ".+=>*?%$"
+ZONES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+STARTS = "123456789"
+_SYMBOLS = FLOOR + DOOR + BULKHEAD + EXIT + TARGET + CONSOLE + MACHINE + OBJECT + ZONES + STARTS
+
+
+class Step(NamedTuple):
+    """A way from a square to a neighbour."""
+
+    bearing: int
+    """An index into `RING`."""
+    square: Square
+    flanks: tuple[Square, ...]
+    """For a diagonal, the floor beside it, of which some must be clear."""
+
+
+class SightLine(NamedTuple):
+    """What could come between two squares that no wall parts."""
+
+    crossed: tuple[Square, ...]
+    gaps: tuple[tuple[Square, ...], ...]
+    """Pairs of diagonal neighbours that the line passes between."""
+
+
+class Board:
+    """Never changes, so every state of a mission shares one. Tables are filled on first use."""
+
+    def __init__(self, drawing: str) -> None:
+        rows = [row.rstrip() for row in drawing.rstrip().split("\n")]
+        self.width, self.height = max(map(len, rows)), len(rows)
+        if max(self.width, self.height) > LARGEST:
+            cause = f"the map is {self.width} by {self.height}; the most is {LARGEST} each way"
+            raise ScenarioError([Fault(("map",), cause)])
+        self.symbols = {
+            (x, y): symbol
+            for y, row in enumerate(rows, 1)
+            for x, symbol in enumerate(row, 1)
+            if symbol not in WALLS
+        }
+        self.floor = frozenset(self.symbols)
+        self._marked: dict[str, tuple[Square, ...]] = {}
+        for square, symbol in self.symbols.items():
+            if symbol != FLOOR:
+                self._marked[symbol] = (*self._marked.get(symbol, ()), square)
+        self.entries = {zone: self._marked[zone][0] for zone in ZONES if zone in self._marked}
+        if faults := self._faults():
+            raise ScenarioError(faults)
+        self.steps = lru_cache(None)(self._steps)
+        self.fittings = lru_cache(None)(self._fittings)
+        self.line = lru_cache(1 << 15)(self._line)
+        self.cone = lru_cache(1 << 11)(self._cone)
+        self.walk = lru_cache(1 << 7)(self._walk)
+
+    def marked(self, symbol: str) -> tuple[Square, ...]:
+        """The squares drawn with a symbol, in reading order."""
+        return self._marked.get(symbol, ())
+
+    def outward(self, square: Square) -> Facing | None:
+        """The side of an entry or exit that leads off the board: a wall with floor opposite."""
+        walls = [side for side in FACINGS if ahead(square, side) not in self.floor]
+        ends = [side for side in walls if ahead(square, side.turned(2)) in self.floor]
+        return next(iter(ends or walls), None)
+
+    def _faults(self) -> list[Fault]:
+        faults = [] if self.floor else [Fault(("map",), "the map has no floor; draw it with '.'")]
+        for square, symbol in self.symbols.items():
+            where = square_name(square)
+            if symbol not in _SYMBOLS:
+                cause = f"{symbol!r} at {where} is not a map symbol; use # . + = > * ? % $ A-Z 1-9"
+            elif symbol in ZONES and square != self.entries[symbol]:
+                cause = f"entry {symbol} is drawn a second time, at {where}"
+            elif symbol in ZONES + EXIT and self.outward(square) is None:
+                cause = f"the entry or exit at {where} must touch a wall"
+            else:
+                continue
+            faults.append(Fault(("map",), cause, square[1]))
+        return faults[:20]
+
+    def _steps(self, origin: Square) -> tuple[Step, ...]:
+        steps = []
+        for bearing, (across, down) in enumerate(RING):
+            square = origin[0] + across, origin[1] + down
+            beside = tuple(flank for flank in flanks(origin, square) if flank in self.floor)
+            if square in self.floor and (beside or bearing % 2 == 0):
+                steps.append(Step(bearing, square, beside))
+        return tuple(steps)
+
+    def _fittings(self, origin: Square) -> tuple[tuple[Square, str], ...]:
+        """The doors, bulkheads, machines and entries next to a square, with their symbols."""
+        around = [(origin[0] + across, origin[1] + down) for across, down in RING]
+        return tuple(
+            (square, self.symbols[square])
+            for square in around
+            if square in self.floor and self.symbols[square] in DOOR + BULKHEAD + MACHINE + ZONES
+        )
+
+    def _line(self, origin: Square, target: Square) -> SightLine | None:
+        crossed, gaps, last = [], [], origin
+        for square in squares_along(origin, target):
+            if square not in self.floor:
+                return None
+            if pair := flanks(last, square):
+                beside = tuple(flank for flank in pair if flank in self.floor)
+                if not beside:
+                    return None
+                if len(beside) == 1:
+                    crossed.append(beside[0])
+                else:
+                    gaps.append(beside)
+            if square != target:
+                crossed.append(square)
+            last = square
+        return SightLine(tuple(crossed), tuple(gaps))
+
+    def _cone(self, origin: Square, facing: Facing) -> tuple[tuple[Square, SightLine], ...]:
+        """Every square within `REACH` that could be seen from here, in reading order."""
+        span = range(-REACH, REACH + 1)
+        near = [(origin[0] + across, origin[1] + down) for down in span for across in span]
+        return tuple(
+            (square, line)
+            for square in near
+            if square in self.floor
+            and in_front(origin, facing, square)
+            and (line := self._line(origin, square))
+        )
+
+    def _walk(self, origin: Square) -> dict[Square, int]:
+        """The fewest steps to each square, were the board empty and every door open."""
+        return flood(origin, lambda square: [step.square for step in self.steps(square)])

@@ -1,0 +1,69 @@
+"""Space Hulk, as the referee sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from engine.core.chance import Chance, Seat, Value
+from engine.core.game import Action, Batch, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.scene import Scene
+from engine.hulk import actions, batches, narration, options, parsing, scenery, status, turns
+from engine.hulk.events import Event
+from engine.hulk.legal import legal_actions
+from engine.hulk.mission import Mission
+from engine.hulk.orders import PHRASEBOOK, Order
+from engine.hulk.proofreading import read_mission
+from engine.hulk.state import SEATS, State
+
+
+class SpaceHulk(Game[Mission, State, Order, Event]):
+    id = "hulk"
+    title = "Space Hulk"
+    rules = 1
+    phrasebook = PHRASEBOOK
+
+    def read_scenario(self, document: Mapping[str, Value]) -> Mission:
+        return read_mission(document)
+
+    def seats(self, scenario: Mission) -> tuple[Seat, ...]:
+        return SEATS
+
+    def start(self, setup: Setup[Mission], chance: Chance) -> tuple[State, list[Event]]:
+        events: list[Event] = []
+        return turns.start(setup, chance, events), events
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return () if state.outcome else (state.decider,)
+
+    def actions(self, view: View[State]) -> list[Action]:
+        return legal_actions(view.state, view.seat)
+
+    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+        return actions.apply(state, seat, action, chance)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Value:
+        return state.dump()
+
+    def parse(self, line: str, rules: int) -> Order:
+        return parsing.parse(line)
+
+    def expand(
+        self, view: View[State], order: Order, batch: Batch[State, Order]
+    ) -> Iterator[Action]:
+        return batches.expand(view.state, view.seat, order, batch)
+
+    def options(self, view: View[State]) -> list[Option]:
+        return options.options(view)
+
+    def status(self, view: View[State]) -> Status:
+        return status.status(view)
+
+    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
+        return narration.narrate(view, events)
+
+    def scene(self, view: View[State], events: Sequence[Event]) -> Scene:
+        return scenery.draw(view, events)
