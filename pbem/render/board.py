@@ -20,7 +20,7 @@ _FILLING = {Feature.FLAME, Feature.OBJECT, Feature.TARGET, Feature.CONSOLE, Feat
 
 def contents(scene: Grid) -> Iterator[Stamp]:
     written_over = {square for trail in scene.trails for square in trail.squares}
-    written_over |= {mark.square for mark in scene.marks}
+    written_over |= {mark.square for mark in scene.marks if mark.feature is not Feature.START}
     yield from (Stamp(UNNUMBERED, *square) for square in sorted(written_over & scene.floor))
     yield from (Stamp(figures.WATCHED, *square) for square in sorted(scene.watched & scene.floor))
     for trail in scene.trails:
@@ -87,7 +87,11 @@ def _labels(scene: Grid, labeller: Labeller) -> Iterator[Stamp]:
             yield Stamp(art, *labeller.corner(mark.square))
         if words := brief(mark.label):
             art = figures.label(words, c.INK, c.AMBER, c.BRASS)
-            yield Stamp(art, *labeller.near(mark.square, words))
+            if mark.feature is Feature.START and len(words) == 1:
+                # Start squares come in blocks, and orders need their numbers.
+                yield Stamp(art, mark.square[0] - 0.32, mark.square[1] - 0.34, 0.65)
+            else:
+                yield Stamp(art, *labeller.near(mark.square, words))
 
 
 def _hatch_labels(hatch: Mark, side: Facing, labeller: Labeller) -> Iterator[Stamp]:

@@ -13,6 +13,7 @@ from pbem.render.wording import brief, name_of
 WIDTH = 23
 _INSET = 0.4
 _PITCH = 1.15
+_QUEUE_PITCH = 1.35
 _COLUMNS = 4
 _MOST_WAITING = 36
 _MOST_QUEUES = 12
@@ -25,19 +26,21 @@ def queues(scene: Grid, top: float) -> tuple[list[Stamp], float]:
     x, y = float(WIDTH), top - 1.8
     for mark in marks[:_MOST_QUEUES]:
         shown = mark.waiting[:_MOST_WAITING]
-        if x + 3.2 + len(shown) * _PITCH > WIDTH - _INSET:
+        if x + 3.2 + len(shown) * _QUEUE_PITCH > WIDTH - _INSET:
             x, y = _INSET, y + 1.8
         words = brief(mark.label) or square_name(mark.square)
-        stamps.append(Stamp(figures.label(words, c.HIDE_LIT, c.INK), x + 1.4, y + 0.45, 1.1))
+        stamps.append(Stamp(figures.label(words, c.HIDE_LIT, c.INK), x + 1.4, y + 0.45, 1.35))
         stamps.append(Stamp(_words(f"{len(mark.waiting)} waiting", 2.8), x + 0.1, y + 1.25))
-        x = start = x + 3
+        x = start = x + 3.2
         for piece in shown:
-            if x + _PITCH > WIDTH - _INSET:
+            if x + _QUEUE_PITCH > WIDTH - _INSET:
                 x, y = start, y + 1.8
             art = figures.figure(piece.figure, None, brief(piece.tag))
-            stamps.append(Stamp(art, x + 0.6, y + 0.55))
-            stamps.append(Stamp(figures.id_label(piece.figure, brief(piece.id)), x + 0.6, y + 1.25))
-            x += _PITCH
+            stamps.append(Stamp(art, x + 0.6, y + 0.5))
+            stamps.append(
+                Stamp(figures.id_label(piece.figure, brief(piece.id)), x + 0.6, y + 1.25, 1.2)
+            )
+            x += _QUEUE_PITCH
         x += 0.7
     unseen = sum(len(mark.waiting) for mark in marks) - sum(
         len(mark.waiting[:_MOST_WAITING]) for mark in marks[:_MOST_QUEUES]

@@ -30,15 +30,25 @@ _SIGNS = {
     Feature.WRECK: "%",
     Feature.START: "s",
 }
+_BOARD_WIDTH = 72
 _NOTE_WIDTH = 56
 
 
 def draw_text(scene: Scene) -> str:
     """The board between its rulers, then its legend, then what the squares have no room for."""
     cells = _cells(scene)
+    board = _board(scene, cells)
+    # A board that a mail client wraps is useless, and the list below it has every id in full.
+    if scene.pieces and max(map(len, board)) > _BOARD_WIDTH:
+        initials = {piece.square: plain(piece.id)[:1] + _arrow(piece) for piece in scene.pieces}
+        board = [
+            *_board(scene, cells | initials),
+            "",
+            "(Ids are cut to one letter to fit: see the list.)",
+        ]
     parts = (
         [f"Board: {plain(scene.title)}"] if scene.title else [],
-        _board(scene, cells),
+        board,
         _legend(scene, set(cells.values())),
         _notes(scene),
     )
@@ -51,10 +61,11 @@ def _cells(scene: Grid) -> dict[Square, str]:
     cells |= {piece.square: _FALLEN for piece in scene.fallen}
     for feature, sign in reversed(_SIGNS.items()):
         cells |= {mark.square: sign for mark in scene.marks if mark.feature is feature}
-    for piece in scene.pieces:
-        arrow = "" if piece.facing is None else _ARROWS[piece.facing]
-        cells[piece.square] = plain(piece.id) + arrow
-    return cells
+    return cells | {piece.square: plain(piece.id) + _arrow(piece) for piece in scene.pieces}
+
+
+def _arrow(piece: Piece) -> str:
+    return "" if piece.facing is None else _ARROWS[piece.facing]
 
 
 def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
@@ -88,7 +99,7 @@ def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
 
 def _room(cell: str) -> int:
     """A cell needs a space after it, unless it ends in an arrow that does as well."""
-    return len(cell) + (not cell.endswith(("^", "<", ">")))
+    return len(cell) + (not cell.endswith(("^", "<", ">")) and cell[1:] != "v")
 
 
 def _legend(scene: Grid, shown: set[str]) -> list[str]:

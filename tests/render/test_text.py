@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.scene import Badge, Feature, Figure, Grid, Mark, Piece
 from pbem.render import draw_text
-from tests.render.scenes import E, battle, contacts, floor_of, room
+from tests.render.scenes import E, S, battle, contacts, floor_of, room
 
 
 def test_a_small_board_reads_whole():
@@ -86,3 +86,10 @@ def test_what_a_square_has_no_room_for_is_listed():
 def test_the_board_is_cropped_to_its_floor():
     scene = Grid("", 128, 128, frozenset({(100, 7), (101, 7)}))
     assert draw_text(scene).splitlines()[:4] == ["  1 1", "  0 0", "  0 1", "7 . . 7"]
+
+
+def test_a_board_too_wide_for_mail_cuts_its_ids_and_lists_them_in_full():
+    file = tuple(Piece(f"G{x}a", Figure.BEAST, (x, 1), S) for x in range(1, 23))
+    text = draw_text(Grid("", 22, 1, floor_of("." * 22), pieces=file))
+    assert f"1 {'Gv' * 22}1" in text.splitlines()
+    assert "- G17a beast at 17,1 facing south" in text
