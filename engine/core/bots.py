@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.core.chance import Seat
 from engine.core.game import AnyGame, Bot, View
-from engine.core.syntax import order_lines
-from engine.core.table import Played, Table
+from engine.core.syntax import Line, order_lines
+from engine.core.table import Fate, Played, Table
 
 
 def bots_of(game: AnyGame) -> dict[str, Bot]:
@@ -27,3 +27,15 @@ def play_turn(table: Table, seat: Seat, bot: Bot, generator: Random) -> Played:
         turn.actions += played.actions
         turn.events += played.events
     return turn
+
+
+def draft_orders(table: Table, seat: Seat, bot: Bot, generator: Random) -> list[Line]:
+    """One mail's worth of a bot's orders: all that it writes before it has to see some dice."""
+    trial, text = table.trial(seat), ""
+    while seat in trial.to_act:
+        orders = bot(trial.view(seat), generator)
+        text += orders.rstrip("\n") + "\n"
+        notes = trial.play(seat, order_lines(orders)).notes
+        if any(note.fate is not Fate.SKIPPED for note in notes):
+            break
+    return order_lines(text)

@@ -116,6 +116,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """The newest rules version. Every version from 1 up to it must still play as it did."""
     library: ClassVar[str] = "scenarios"
     """The package that holds this game's scenarios, in a folder named after `id`."""
+    showcase: ClassVar[str] = ""
+    """The name of a scenario that `pbem demo` may play."""
     phrasebook: ClassVar[Sequence[tuple[str, str]]]
     """An example of each kind of order, with what it does. Reports show it."""
     bots: ClassVar[Mapping[str, Bot]] = {}

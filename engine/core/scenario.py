@@ -45,7 +45,9 @@ def _fault(model: type[BaseModel], detail: Mapping[str, Any]) -> Fault:
         return Fault(path, f"the key '{key}' is missing")
     if detail["type"] == "extra_forbidden":
         near = get_close_matches(key.lower(), _keys(model), n=1)
-        return Fault(path, f"unknown key '{key}'" + (f"; did you mean '{near[0]}'?" if near else ""))
+        return Fault(
+            path, f"unknown key '{key}'" + (f"; did you mean '{near[0]}'?" if near else "")
+        )
     cause = str(detail["msg"]).removeprefix("Value error, ")
     return Fault(path, f"{key}: {cause[:1].lower()}{cause[1:]}")
 

@@ -104,7 +104,7 @@ class _Witness(Chance):
         return self._dealer.decide(question, handles)
 
 
-@dataclass(slots=True)
+@dataclass
 class Table:
     """A game's rules, its state and its dealer."""
 
@@ -141,9 +141,12 @@ class Table:
 
     def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
         """Try a batch on a copy, as far as its seat's view can tell. May raise `Refused`."""
+        return self.trial(seat)._run(seat, lines, self._parse(lines), self.state)
+
+    def trial(self, seat: Seat) -> "Table":
+        """A copy that holds nothing but one seat's view, and stops at the first roll."""
         dealer = PreviewDealer(seat, self.dealer.known(seat), self.dealer.issued)
-        trial = Table(self.game, self.setup, self.game.copy(self.state), dealer)
-        return trial._run(seat, lines, self._parse(lines), self.state)
+        return Table(self.game, self.setup, self.game.copy(self.state), dealer)
 
     def play(self, seat: Seat, lines: Sequence[Line]) -> Played:
         """Carry out a batch, or raise `Refused` with nothing changed.

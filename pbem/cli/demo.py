@@ -1,0 +1,24 @@
+"""The command that shows everything at work."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import PATH, say
+from pbem.cli.verifying import describe
+from pbem.demo import play_demo, showcase
+from pbem.player import verify_save
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@click.option("--dir", "folder", metavar="DIR", type=PATH, help="Default: a new scratch folder.")
+def demo(scenario: str | None, folder: Path | None) -> None:
+    """Play a whole game by signed mail, on this machine alone."""
+    folder = folder or Path(tempfile.mkdtemp(prefix="pbem-demo-"))
+    save = play_demo(folder, scenario or showcase(), say)
+    say()
+    describe(verify_save(save))
+    say(f"\nThe mails are in {folder / 'mails'}: .eml for a mail program, .html for a browser.")
+    say(f"To go through the game again: pbem replay {save}")

@@ -1,0 +1,101 @@
+"""The operator's commands for setting up a referee and its games."""
+
+import re
+import shlex
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from pbem import files
+from pbem.cli.console import PATH, say, seat_pairs
+from pbem.errors import Problem
+from pbem.library import load_scenario
+from pbem.record.keys import fingerprint, public_key, read_public_key
+from pbem.record.save import player_save
+from pbem.referee.desk import Desk, load_game, write_saves
+from pbem.referee.enrol import add_player, start_game
+from pbem.referee.home import CONFIG, Home
+
+_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.option("--address", required=True, help="The referee's own mail address.")
+def init(folder: Path, address: str) -> None:
+    """Make a referee's home."""
+    with Home.create(folder.expanduser(), address) as home:
+        command = [sys.executable, "-m", "pbem", "--home", str(home.path.resolve()), "run"]
+        say(f"Made a referee's home in {home.path}.")
+        say(f"Its key is {fingerprint(public_key(home.key))}; tell your players.")
+        say(f"To use a mail account, edit {home.path / CONFIG}. Then give cron this line:")
+        say(f"*/2 * * * * {shlex.join(command)}")
+
+
+@click.group()
+def player() -> None:
+    """Register players."""
+
+
+@player.command()
+@click.argument("address")
+@click.option("--name", metavar="NICK", help="Public. Default: the address up to its '@'.")
+@click.option("--key", metavar="FILE.pub", type=PATH, help="The key that signs their moves.")
+@click.pass_obj
+def add(path: Path, address: str, name: str | None, key: Path | None) -> None:
+    """Register a player."""
+    with Home(path) as home, home.store.transaction():
+        added = add_player(home.store.players, address, name, read_public_key(key) if key else None)
+    how = f"with the key {fingerprint(added.key)}" if added.key else "without a key"
+    say(f"Registered {added.address} as {added.name}, {how}.")
+
+
+def _duration(_: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([1-9][0-9]{0,3}) ?([mhdw])", text.strip().lower())
+    if not match:
+        raise click.BadParameter("write it like 3d, 36h, 90m or 2w")
+    return int(match[1]) * _SECONDS[match[2]]
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--id", "game_id", required=True, metavar="NAME", help="The game's name.")
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="SEAT=ADDRESS",
+    callback=seat_pairs,
+    help="Once for each seat: a registered address, or bot:NAME.",
+)
+@click.option("--deadline", callback=_duration, help="The time for a turn, such as 3d.")
+@click.pass_obj
+def new(
+    path: Path, scenario: str, game_id: str, seats: dict[str, str], deadline: int | None
+) -> None:
+    """Start a game. SCENARIO is an id or a file."""
+    with Home(path) as home:
+        with home.store.transaction():
+            desk = Desk(home, datetime.now(UTC))
+            scribe = start_game(desk, game_id, load_scenario(scenario), seats, deadline)
+        say(f"Started the game '{scribe.opening.id}'. The next run mails the first reports.")
+        write_saves(home)
+
+
+@click.command()
+@click.argument("game")
+@click.option("-o", "--output", required=True, metavar="FILE", type=PATH, help="Where to write.")
+@click.option("--seat", help="Write this seat's save, with its secrets.")
+@click.pass_obj
+def export(path: Path, game: str, output: Path, seat: str | None) -> None:
+    """Write a game's public save, or a seat's."""
+    with Home(path) as home:
+        scribe = load_game(home, game)
+        seat = seat.lower() if seat else None
+        if seat and seat not in scribe.seats:
+            raise Problem(f"the game has no seat '{seat}'; its seats are {', '.join(scribe.seats)}")
+        files.write(output, player_save(scribe, seat).signed(home.key), private=bool(seat))

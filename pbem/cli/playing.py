@@ -1,0 +1,84 @@
+"""A player's commands for making a move."""
+
+import sys
+from pathlib import Path
+
+import click
+from platformdirs import user_config_path
+
+from engine.core.table import Fate
+from pbem import files
+from pbem.cli.console import PATH, json_flag, say, say_json
+from pbem.errors import Problem
+from pbem.mail.report import grouped
+from pbem.player import open_prompt, read_orders, sign_move, verify_save
+from pbem.record.keys import fingerprint, public_key, read_private_key, write_new_key
+
+
+def _usual_key() -> Path:
+    return user_config_path("pbem") / "key"
+
+
+@click.command()
+@click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: your settings folder.")
+@click.option("--passphrase", is_flag=True, help="Ask for a passphrase to lock the key with.")
+def keygen(output: Path | None, passphrase: bool) -> None:
+    """Make a key to sign moves with, in OpenSSH format."""
+    path = output or _usual_key()
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    phrase = (
+        click.prompt("Passphrase", hide_input=True, confirmation_prompt=True) if passphrase else ""
+    )
+    key = public_key(write_new_key(path, phrase))
+    say(f"Your key is {path}. Keep it to yourself. Its fingerprint is {fingerprint(key)}.")
+    say(f"Give your referee's operator {path}.pub, which holds this line:\n{key}")
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@json_flag
+def options(save: Path, as_json: bool) -> None:
+    """List the legal orders. SAVE is your save, or the report as .eml."""
+    checked = verify_save(save)
+    match = checked.match
+    found = [] if match.closing else match.game.options(match.table.view(open_prompt(checked).seat))
+    if as_json:
+        say_json(
+            [{"order": o.order, "group": o.group, "cost": o.cost, "note": o.note} for o in found]
+        )
+        return
+    for group in grouped(found):
+        say(f"# {group.title}")
+        for option in (option for option in found if option.group == group.title):
+            about = ", ".join(filter(None, (option.cost, option.note)))
+            say(f"{option.order:<30}  # {about}" if about else option.order)
+    if not found:
+        say("# The game is over." if match.closing else "# There is nothing to do but wait.")
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@click.argument("orders", type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--key", type=PATH, help="Default: the one that 'pbem keygen' made.")
+@click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print a block to paste.")
+def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> None:
+    """Check orders and sign them. ORDERS is a file, or - to type them."""
+    if key is None and not _usual_key().exists():
+        raise Problem("name your key with --key, or make one with 'pbem keygen'")
+    checked = verify_save(save)
+    data = sys.stdin.buffer.read() if str(orders) == "-" else files.read(orders, "a file of orders")
+    lines = read_orders(checked, data)
+    private = read_private_key(
+        key or _usual_key(), lambda: click.prompt("Passphrase", hide_input=True, err=True)
+    )
+    signed, notes = sign_move(checked, lines, private)
+    for note in notes:
+        if note.fate is Fate.UNCHECKED:
+            say(f"Checked up to line {note.line.number}, where {note.cause}.", err=True)
+        else:
+            say(f"Note: {note}", err=True)
+    if output:
+        files.write(output, signed)
+        say(f"Signed. Attach {output} to your reply.", err=True)
+    else:
+        click.echo(signed, nl=False)

@@ -1,0 +1,68 @@
+"""Commands for looking at a saved game."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pbem import files
+from pbem.cli.console import PATH, say
+from pbem.mail.report import headline, who
+from pbem.player import read_save, verify_save
+from pbem.record.entries import Batch, Start, Void
+from pbem.record.match import Match
+from pbem.record.verify import verify
+from pbem.render import draw_png, draw_text
+
+
+def _latest_events(match: Match[Any]) -> list[Any]:
+    """Those of the last run of batches from one seat: the turn at hand, or the one just ended."""
+    batches = [entry for entry in match.entries if isinstance(entry, Batch)]
+    earlier = [batch.n for batch in batches if batch.seat != batches[-1].seat]
+    return match.events_after(max(earlier, default=0))
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@click.option("--png", metavar="FILE", type=PATH, help="Also draw the board into this file.")
+def show(save: Path, png: Path | None) -> None:
+    """Show the position. SAVE is a save, or a report as .eml."""
+    checked = verify_save(save)
+    match, view = checked.match, checked.match.table.view(checked.seat)
+    scene, status = match.game.scene(view, _latest_events(match)), match.game.status(view)
+    say(f"{match.game.title}: {match.setup.scenario.title}, {status.turn}")
+    say(headline(match, checked.seat) + (f". {match.closing.reason}" if match.closing else ""))
+    say(f"\n{draw_text(scene).rstrip()}\n")
+    for label, fact in status.facts:
+        say(f"{label}: {fact}")
+    if png:
+        files.write(png, draw_png(scene))
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@click.option("--boards", is_flag=True, help="Print the board after every step.")
+@click.option("--pictures", metavar="DIR", type=PATH, help="Draw every step into this folder.")
+def replay(save: Path, boards: bool, pictures: Path | None) -> None:
+    """Tell the whole game step by step, checking it on the way."""
+    parsed = read_save(save)
+    if pictures:
+        pictures.mkdir(parents=True, exist_ok=True)
+
+    def tell(match: Match[Any]) -> None:
+        entry, events = match.entries[-1], match.events[-1]
+        if isinstance(entry, Void):
+            say(f"[{entry.n}] The operator voids a move of the {entry.seat}: {entry.reason}")
+        if not isinstance(entry, Start | Batch):
+            return
+        view = match.table.view(parsed.heading.seat)
+        say(f"[{entry.n}] {who(match, entry.seat) if isinstance(entry, Batch) else 'Set-up'}")
+        for line in match.game.narrate(view, events):
+            say(f"  -- {line.text} --" if line.heading else f"  {line.text}")
+        if boards:
+            say(draw_text(match.game.scene(view, events)))
+        if pictures:
+            files.write(pictures / f"{entry.n:04}.png", draw_png(match.game.scene(view, events)))
+
+    match = verify(parsed, tell).match
+    say(headline(match, None) + (f". {match.closing.reason}" if match.closing else ""))

@@ -1,0 +1,54 @@
+"""The command for computer against computer."""
+
+import os
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import PATH, json_flag, say, say_json, seat_pairs
+from pbem.games import find_bot
+from pbem.library import load_scenario
+from pbem.simulation import Series, tally
+from pbem.text import count
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--games", default=100, type=click.IntRange(1), show_default=True)
+@click.option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="SEAT=NAME",
+    callback=seat_pairs,
+    help="Default: random.",
+)
+@click.option("--saves", metavar="DIR", type=PATH, help="Write each game's save into this folder.")
+@click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
+@json_flag
+def sim(
+    scenario: str,
+    games: int,
+    seed: int,
+    bots: dict[str, str],
+    saves: Path | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Let computer players play each other."""
+    found = load_scenario(scenario)
+    found.check_seats(bots)
+    for name in bots.values():
+        find_bot(found.game, name)
+    if saves:
+        saves.mkdir(parents=True, exist_ok=True)
+    results = Series(scenario, seed, bots, saves).results(games, jobs or os.cpu_count() or 1)
+    totals = tally(found.seats, results)
+    if as_json:
+        say_json(totals)
+        return
+    say(f"{count(games, 'game')}, {count(totals['actions'], 'action')}, {totals['seconds']:.1f} s")
+    for seat, wins in totals["wins"].items():
+        say(f"{seat} ({bots.get(seat, 'random')}): {count(wins, 'win')}, {wins / games:.0%}")
+    say(f"draws: {totals['draws']}")

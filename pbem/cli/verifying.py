@@ -1,0 +1,93 @@
+"""The doubter's command."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import PATH, json_flag, say, say_json
+from pbem.errors import Problem
+from pbem.player import verify_save
+from pbem.record.entries import BadEntry, Void
+from pbem.record.keys import fingerprint, read_public_key
+from pbem.record.verify import Verified, check_continues
+from pbem.text import count
+
+_COUNTS = ("entries", "actions", "deferred", "vouched", "interventions")
+_POLICIES = {"signed": "signed moves only", "replies": "plain replies count", "bot": "computer"}
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@click.option("--referee", metavar="KEY", help="Insist on this fingerprint, or this .pub file.")
+@click.option("--against", metavar="OLDER", type=PATH, help="An older save that it must continue.")
+@json_flag
+def verify(save: Path, referee: str | None, against: Path | None, as_json: bool) -> None:
+    """Replay a save, and check the rules and every die. Exits with 0 or 1."""
+    try:
+        checked = verify_save(save)
+        if referee:
+            _insist(checked, referee)
+        if against:
+            check_continues(_older(against), checked)
+    except Problem as problem:
+        if as_json:
+            entry = problem.number if isinstance(problem, BadEntry) else None
+            nothing = {"finished": False, **dict.fromkeys(_COUNTS, 0), "referee": None}
+            say_json({"ok": False, **nothing, "error": str(problem), "entry": entry})
+        else:
+            say(f"FAILED: {problem}", err=True)
+        sys.exit(1)
+    if as_json:
+        say_json(checked.summary())
+    else:
+        describe(checked, compared=against is not None)
+
+
+def _older(path: Path) -> Verified:
+    try:
+        return verify_save(path)
+    except Problem as problem:
+        raise Problem(f"the older save does not hold up itself: {problem}") from None
+
+
+def _insist(checked: Verified, referee: str) -> None:
+    named = referee.endswith(".pub")
+    wanted = fingerprint(read_public_key(Path(referee))) if named else referee.strip()
+    actual = fingerprint(checked.match.opening.referee)
+    if actual not in (wanted, f"SHA256:{wanted}"):
+        raise Problem(f"the save is signed by the referee {actual}, not {wanted}")
+
+
+def describe(checked: Verified, *, compared: bool = False) -> None:
+    match, summary = checked.match, checked.summary()
+    stage = "finished" if match.closing else "in play"
+    say(f"OK: the game '{match.opening.id}' ({match.setup.scenario.title}, {stage}) holds up.")
+    say(
+        f"Replayed {count(summary['entries'], 'entry', 'entries')} and "
+        f"{count(summary['actions'], 'action')}. Every rule was kept, and every die follows from "
+        "a key that the referee had committed to."
+    )
+    say(f"Referee: {summary['referee']}")
+    for seat, seating in match.seatings.items():
+        key = f"{fingerprint(seating.key)}, " if seating.key else ""
+        say(f"Seat {seat}: {seating.name}, {key}{_POLICIES[seating.policy]}")
+    if checked.deferred:
+        waiting = ", ".join(count(number, what) for what, number in checked.deferred.items())
+        say(f"To be checked when the game ends: {waiting}.")
+    else:
+        say("Nothing is left to check later.")
+    if summary["vouched"]:
+        replies = count(summary["vouched"], "plain reply", "plain replies")
+        say(f"Vouched for by the referee, and not signed: {replies}.")
+    for entry in checked.interventions:
+        what = (
+            f"the operator voided a move of the {entry.seat}: {entry.reason}"
+            if isinstance(entry, Void)
+            else f"the seat {entry.seat} was changed, to {entry.name}, {_POLICIES[entry.policy]}"
+        )
+        say(f"Intervention at entry {entry.n}: {what}")
+    if not match.dealer.nonces:
+        say("No player added a nonce, so the operator could have picked the game's secret.")
+    if compared:
+        say("It continues the older save: no history was rewritten.")

@@ -1,0 +1,187 @@
+"""pbem.toml. Checked without pydantic, which a run with no mail has no time to import."""
+
+import ipaddress
+import os
+import re
+import shlex
+import subprocess
+from dataclasses import MISSING, dataclass, fields, replace
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pbem import files
+from pbem.errors import Problem
+from pbem.text import decode, did_you_mean, one_line
+from pbem.tomlfile import TomlFile
+
+CONFIG_FORMAT = 1
+
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]{1,64}@[a-z0-9-]+(\.[a-z0-9-]+)*", re.ASCII)
+
+
+def parse_address(text: str) -> str:
+    """A bare mail address as the referee stores it: in lower case, its domain in ASCII."""
+    local, _, domain = text.strip().rpartition("@")
+    try:
+        address = f"{local}@{domain.encode('idna').decode()}".lower()
+    except UnicodeError:
+        address = ""
+    if not _ADDRESS.fullmatch(address) or "" in local.split(".") or "=?" in local:
+        raise Problem(f"'{one_line(text, 80)}' is not a mail address like name@example.org")
+    return address
+
+
+@dataclass(frozen=True, kw_only=True)
+class Server:
+    host: str
+    port: int = 0
+    """0 is the usual port for the protocol and its `security`."""
+    security: str = "tls"
+    ca_file: str = ""
+    user: str = ""
+    password_env: str = ""
+    password_file: str = ""
+    password_command: str = ""
+
+    def password(self, home: Path) -> str:
+        if self.password_env:
+            found, source = os.environ.get(self.password_env, ""), f"${self.password_env}"
+        elif self.password_file:
+            path = home / Path(self.password_file).expanduser()
+            found, source = decode(files.read(path, "a password file")), str(path)
+        else:
+            found, source = _output(self.password_command, home), "password_command's output"
+        if not found.strip():
+            raise Problem(f"there is no password for {self.host}: {source} is empty")
+        return found.strip("\r\n").splitlines()[0]
+
+
+def _output(command: str, home: Path) -> str:
+    try:
+        done = subprocess.run(
+            shlex.split(command), cwd=home, capture_output=True, timeout=60, check=False
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        cause = error.strerror if isinstance(error, OSError) else type(error).__name__
+        raise Problem(f"password_command could not be run: {cause}") from None
+    if done.returncode:
+        raise Problem(f"password_command failed: {one_line(decode(done.stderr)) or 'no message'}")
+    return decode(done.stdout)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imap(Server):
+    folder: str = "INBOX"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Smtp(Server):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    format: int
+    address: str
+    name: str = "pbem referee"
+    imap: Imap | None = None
+    smtp: Smtp | None = None
+
+
+class _Mistake(Exception):
+    def __init__(self, path: tuple[str, ...], cause: str) -> None:
+        super().__init__(cause)
+        self.path = path
+
+
+SectionT = TypeVar("SectionT", Config, Imap, Smtp)
+_KINDS = {str: "text in quotes", int: "a whole number, without quotes"}
+
+
+def _section(shape: type[SectionT], table: Any, path: tuple[str, ...]) -> SectionT:
+    if not isinstance(table, dict):
+        raise _Mistake(path, f"'{path[-1]}' must be a table, headed [{path[-1]}]")
+    known = {field.name: field for field in fields(shape)}
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        if key == "password":
+            cause = (
+                "passwords are not kept here; use password_env, password_file or password_command"
+            )
+            raise _Mistake((*path, key), cause)
+        if key not in known:
+            raise _Mistake((*path, key), f"unknown key '{key}'{did_you_mean(key.lower(), known)}")
+        kind: Any = known[key].type
+        if inner := get_args(kind):
+            value = _section(inner[0], value, (*path, key))
+        elif type(value) is not kind or (kind is int and value < 0):
+            raise _Mistake((*path, key), f"'{key}' must be {_KINDS[kind]}")
+        values[key] = value.strip() if isinstance(value, str) else value
+    for key, field in known.items():
+        if field.default is MISSING and values.get(key, "") == "":
+            raise _Mistake(path, f"the key '{key}' is missing")
+    return shape(**values)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def _check_server(name: str, server: Server) -> None:
+    if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F:]+", server.host):
+        raise _Mistake((name, "host"), "'host' must be a bare name; the port has a key of its own")
+    if server.port > 65535:
+        raise _Mistake((name, "port"), "'port' must be at most 65535")
+    if server.security not in ("tls", "starttls", "none"):
+        raise _Mistake((name, "security"), '\'security\' must be "tls", "starttls" or "none"')
+    if server.security == "none" and not is_loopback(server.host):
+        raise _Mistake(
+            (name, "security"), "TLS may be switched off only for this machine's servers"
+        )
+    sources = sum(map(bool, (server.password_env, server.password_file, server.password_command)))
+    if not server.user and (name == "imap" or sources):
+        raise _Mistake((name,), "the key 'user' is missing")
+    if server.user and sources != 1:
+        raise _Mistake((name,), "give one of password_env, password_file and password_command")
+
+
+def read_config(path: Path) -> Config:
+    source = TomlFile(str(path), files.read(path, "a configuration"))
+    try:
+        if source.document.get("format") != CONFIG_FORMAT:
+            raise _Mistake(("format",), f"this pbem needs 'format = {CONFIG_FORMAT}'")
+        config = _section(Config, source.document, ())
+        for name, server in (("imap", config.imap), ("smtp", config.smtp)):
+            if server:
+                _check_server(name, server)
+        try:
+            return replace(config, address=parse_address(config.address))
+        except Problem as problem:
+            raise _Mistake(("address",), str(problem)) from None
+    except _Mistake as mistake:
+        raise Problem(f"{source.where(mistake.path)}: {one_line(str(mistake))}") from None
+
+
+def starter_config(address: str) -> str:
+    return f"""\
+format = {CONFIG_FORMAT}
+address = "{address}"
+name = "pbem referee"
+
+# As it stands, mail is read from the Maildir mail/in and written to mail/out.
+# To use a mail account, fill in these two tables.
+
+# [imap]
+# host = "imap.example.org"
+# user = "{address}"
+# password_file = "password"    # or password_env, or password_command
+
+# [smtp]
+# host = "smtp.example.org"
+# security = "starttls"         # port 587; "tls" is port 465
+# user = "{address}"
+# password_file = "password"
+"""

@@ -1,0 +1,38 @@
+"""Reading files within a limit, and writing them so that a crash leaves the old or the new."""
+
+import os
+from pathlib import Path
+
+from pbem.errors import Problem
+
+MB = 1024 * 1024
+
+
+def read(path: Path, what: str, limit: int = MB) -> bytes:
+    """`what` names the file in an error, as in "a scenario"."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise Problem(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit:
+        raise Problem(f"{path} is too large: {what} may be at most {limit // MB} MB")
+    return data
+
+
+def write(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace `path` at one stroke. Only its owner can read a `private` file."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be replaced.
+            return
+        draft = path.with_name(f".{path.name}.draft")
+        draft.unlink(missing_ok=True)
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+        with os.fdopen(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise Problem(f"cannot write {path}: {error.strerror}") from None

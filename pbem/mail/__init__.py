@@ -1,0 +1,1 @@
+"""Mail: its transports, reading what players send, and composing what they get."""

@@ -1,0 +1,116 @@
+"""The report: one seat's view of a game, as a mail."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from engine.core.chance import Seat
+from engine.core.game import Option
+from pbem.mail.compose import BOARD_ID, Draft, fill
+from pbem.record.keys import PrivateKey, fingerprint
+from pbem.record.match import Match
+from pbem.record.save import player_save
+from pbem.record.scribe import Scribe
+from pbem.render import draw_png, draw_text
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What became of the mail that a report answers."""
+
+    verdict: str
+    accepted: bool
+    notes: Sequence[str] = ()
+
+
+@dataclass(slots=True)
+class Group:
+    """The options under one heading."""
+
+    title: str
+    listed: list[Option] = field(default_factory=list)
+    packed: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    """Routine orders, by their cost and note."""
+
+
+def grouped(options: Sequence[Option]) -> list[Group]:
+    groups: dict[str, Group] = {}
+    for option in options:
+        group = groups.setdefault(option.group, Group(option.group))
+        if option.routine:
+            group.packed.setdefault((option.cost, option.note), []).append(option.order)
+        else:
+            group.listed.append(option)
+    return list(groups.values())
+
+
+def who(match: Match[Any], seat: Seat) -> str:
+    seating = match.seatings[seat]
+    name = f"the computer player '{seating.name}'" if seating.policy == "bot" else seating.name
+    return f"{name} ({seat})"
+
+
+def headline(match: Match[Any], seat: Seat | None) -> str:
+    """Whose move it is, or who has won."""
+    if closing := match.closing:
+        if not closing.winners:
+            return "Game over: a draw"
+        if seat in closing.winners:
+            return "Game over: you win" if len(closing.winners) == 1 else "Game over: a shared win"
+        verb = "wins" if len(closing.winners) == 1 else "win"
+        return f"Game over: {' and '.join(who(match, s) for s in closing.winners)} {verb}"
+    if seat in match.table.to_act:
+        return "Your move"
+    return f"Waiting for {' and '.join(who(match, s) for s in match.table.to_act)}"
+
+
+def report(
+    scribe: Scribe,
+    seat: Seat,
+    since: int,
+    key: PrivateKey,
+    due: datetime | None,
+    receipt: Receipt | None,
+) -> Draft:
+    """Tell a seat of the entries after `since`. All that it says of play comes from its view."""
+    game, view, opening = scribe.game, scribe.table.view(seat), scribe.opening
+    events = scribe.events_after(since)
+    scene, status = game.scene(view, events), game.status(view)
+    prompt = None if scribe.closing else scribe.prompt(seat)
+    options = game.options(view) if prompt else []
+    save_name = f"{opening.id}-{seat}-{len(scribe.entries) - 1}.pbem"
+    title = headline(scribe, seat)
+    values = {
+        "headline": title,
+        "game": game,
+        "game_id": opening.id,
+        "scenario": scribe.setup.scenario,
+        "seat": seat,
+        "players": [who(scribe, other) for other in scribe.seats],
+        "to_move": seat in scribe.table.to_act,
+        "due": due.strftime("%A %d %B, %H:%M %Z") if due and prompt else "",
+        "result": scribe.closing.reason if scribe.closing else "",
+        "receipt": receipt,
+        "first": since == 0,
+        "told": game.narrate(view, events),
+        "status": status,
+        "board": draw_text(scene),
+        "board_id": BOARD_ID,
+        "options": options,
+        "groups": grouped(options),
+        "prompt": prompt,
+        "save_name": save_name,
+        "referee": fingerprint(opening.referee),
+    }
+    attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
+    attachments[save_name] = player_save(scribe, seat).signed(key)
+    lead = "Not played. " if receipt and not receipt.accepted else ""
+    tag = f"{opening.id} {prompt.prompt}" if prompt else opening.id
+    return Draft(
+        f"{lead}{title}, {status.turn} [{tag}]",
+        fill("report.txt", **values),
+        fill("report.html", **values),
+        draw_png(scene),
+        attachments,
+    )

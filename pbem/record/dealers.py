@@ -1,0 +1,236 @@
+"""Chance on the record: one dealer has the secret and writes, the other reads and checks."""
+
+from abc import abstractmethod
+from collections import Counter, defaultdict, deque
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from engine.core.chance import Dealer, Handle, OpenDealer, Question, Seat, Value
+from pbem.errors import Problem
+from pbem.record.entries import Dice, Hex, Record, Step
+from pbem.record.secret import Secret, Stream, dice_commitment, digest
+
+
+class Shown(Record):
+    """The opening of a commitment, for the one seat that may know it."""
+
+    kind: Literal["shown"]
+    handle: int
+    value: Any
+    salt: Hex
+
+
+class LoggedDealer(Dealer):
+    """What both share: every die comes from a key that an earlier entry committed to."""
+
+    def __init__(self, opening_hash: str, first_dice: str) -> None:
+        super().__init__()
+        self.nonces: list[str] = []
+        self._opening_hash = opening_hash
+        self._promised_dice = first_dice
+        self._dice: Dice | None = None
+        self._stream: Stream | None = None
+
+    def _commitment(self, handle: Handle, value: Value, salt: Value) -> str:
+        return digest("handle", self._opening_hash, handle, value, salt)
+
+    @abstractmethod
+    def _next_dice(self) -> Dice: ...
+
+    def spend_dice(self) -> Dice:
+        """Open the dice key of the entry at hand."""
+        if self._dice is None:
+            self._dice = self._next_dice()
+            if dice_commitment(self._dice.key) != self._promised_dice:
+                raise Problem("its dice key is not the one that the referee had committed to")
+            self._promised_dice = self._dice.next
+        return self._dice
+
+    def roll(self, sides: int) -> int:
+        if self._stream is None:
+            self._stream = Stream(self.spend_dice().key, self.nonces)
+        return self._stream.below(sides) + 1
+
+    def begin(self, chance: Sequence[list[Any]] = (), dice: Dice | None = None) -> None:
+        """Start an entry. When it is one that is being replayed, this is what it claims."""
+        self._dice = self._stream = None
+
+    def check_dice(self, claimed: Dice | None) -> None:
+        if claimed != self._dice:
+            raise Problem(
+                "its dice keys do not follow from the game's secret"
+                if self._dice
+                else "it spends a dice key, but rolls nothing"
+            )
+
+    @abstractmethod
+    def check(self, entry: Step) -> None:
+        """Raise unless the rules, just replayed, asked for exactly what the entry logged."""
+
+
+class SecretDealer(LoggedDealer, OpenDealer):
+    """The referee's dealer, and everybody's once the game has ended."""
+
+    def __init__(self, opening_hash: str, first_dice: str, secret: Secret) -> None:
+        super().__init__(opening_hash, first_dice)
+        self.secret = secret
+        self._keys_spent = 0
+        self._log: list[list[Any]] = []
+        self._shown: defaultdict[Seat, set[Handle]] = defaultdict(set)
+
+    def _next_dice(self) -> Dice:
+        self._keys_spent += 1
+        following = dice_commitment(self.secret.dice_key(self._keys_spent))
+        return Dice(key=self.secret.dice_key(self._keys_spent - 1), next=following)
+
+    def _mix(self, values: list[Value]) -> None:
+        stream = Stream(self.secret.shuffle_key(self.issued + 1), self.nonces)
+        for last in range(len(values) - 1, 0, -1):
+            other = stream.below(last + 1)
+            values[last], values[other] = values[other], values[last]
+
+    def _commit(self, handle: Handle) -> str:
+        return self._commitment(handle, self.values[handle], self.secret.handle_salt(handle))
+
+    def shuffle(self, values: Sequence[Value] = (), handles: Sequence[Handle] = ()) -> list[Handle]:
+        fresh = super().shuffle(values, handles)
+        self._log.append(["shuffle", [self._commit(handle) for handle in fresh]])
+        return fresh
+
+    def seal(self, seats: Sequence[Seat]) -> Handle:
+        if not self._payloads:
+            raise Problem("what it sealed is missing from the record")
+        handle = super().seal(seats)
+        self._log.append(["seal", self._commit(handle)])
+        return handle
+
+    def show(self, handle: Handle, seat: Seat) -> None:
+        super().show(handle, seat)
+        self._shown[seat].add(handle)
+
+    def reveal(self, handle: Handle) -> Value:
+        value = super().reveal(handle)
+        self._log.append(["reveal", handle, value, self.secret.handle_salt(handle)])
+        return value
+
+    def decide(self, question: Question, handles: Sequence[Handle]) -> Value:
+        answer = super().decide(question, handles)
+        self._log.append(["decide", answer])
+        return answer
+
+    def begin(self, chance: Sequence[list[Any]] = (), dice: Dice | None = None) -> None:
+        super().begin()
+        self._log = []
+
+    def logged(self) -> dict[str, Any]:
+        """The fields that the entry at hand owes to chance."""
+        return {"chance": self._log, "dice": self._dice}
+
+    def check(self, entry: Step) -> None:
+        self.check_dice(entry.dice)
+        for true, claimed in zip(self._log, entry.chance, strict=False):
+            if digest(true) != digest(claimed):
+                raise Problem(_FALSEHOODS[true[0]])
+        if len(self._log) != len(entry.chance):
+            raise Problem(_MISMATCH)
+
+    def shown(self, seat: Seat) -> list[Shown]:
+        """The openings that belong in a seat's save."""
+        salt = self.secret.handle_salt
+        return [
+            Shown(kind="shown", handle=handle, value=self.values[handle], salt=salt(handle))
+            for handle in sorted(self._shown[seat])
+        ]
+
+
+_MISMATCH = "what it logs of chance is not what the rules asked for"
+_FALSEHOODS = {
+    "shuffle": "its shuffle does not follow from the game's secret",
+    "seal": "what it sealed is not what the player chose",
+    "reveal": "a secret that it reveals is not the one that was committed to",
+    "decide": "a decision in it does not follow from the secrets",
+}
+
+
+class ReplayDealer(LoggedDealer):
+    """Follows a log in mid-game, with one seat's openings or with none."""
+
+    def __init__(
+        self, opening_hash: str, first_dice: str, seat: Seat | None, shown: Mapping[Handle, Shown]
+    ) -> None:
+        super().__init__(opening_hash, first_dice)
+        self.deferred: Counter[str] = Counter()
+        """What cannot be checked without the secret, counted by kind."""
+        self._seat = seat
+        self._shown = shown
+        self._commitments: dict[Handle, Value] = {}
+        self._claims: deque[list[Any]] = deque()
+        self._claimed_dice: Dice | None = None
+
+    def begin(self, chance: Sequence[list[Any]] = (), dice: Dice | None = None) -> None:
+        super().begin()
+        self._claims, self._claimed_dice = deque(chance), dice
+
+    def check(self, entry: Step) -> None:
+        self.check_dice(entry.dice)
+        if self._claims:
+            raise Problem(_MISMATCH)
+
+    def _next_dice(self) -> Dice:
+        if self._claimed_dice is None:
+            raise Problem("it rolls dice, but publishes no dice key")
+        self.deferred["dice key"] += 1
+        return self._claimed_dice
+
+    def _claim(self, kind: str, length: int) -> list[Any]:
+        claim = self._claims.popleft() if self._claims else []
+        if len(claim) != length + 1 or claim[0] != kind:
+            raise Problem(_MISMATCH)
+        return claim[1:]
+
+    def _hold(self, commitment: Value) -> Handle:
+        handle = self._issue()
+        self._commitments[handle] = commitment
+        return handle
+
+    def _open(self, handle: Handle, value: Value, salt: Value) -> None:
+        if self._commitment(handle, value, salt) != self._commitments[handle]:
+            raise Problem(_FALSEHOODS["reveal"])
+
+    def shuffle(self, values: Sequence[Value] = (), handles: Sequence[Handle] = ()) -> list[Handle]:
+        (commitments,) = self._claim("shuffle", 1)
+        if not isinstance(commitments, list) or len(commitments) != len(values) + len(handles):
+            raise Problem(_MISMATCH)
+        self.deferred["shuffle"] += 1
+        return [self._hold(commitment) for commitment in commitments]
+
+    def seal(self, seats: Sequence[Seat]) -> Handle:
+        handle = self._hold(*self._claim("seal", 1))
+        for seat in seats:
+            self.show(handle, seat)
+        if not self._payloads:
+            self.deferred["sealed choice"] += 1
+        elif digest(self._payloads.popleft()) != digest(self.known(self._seat).get(handle)):
+            raise Problem(_FALSEHOODS["seal"])
+        return handle
+
+    def show(self, handle: Handle, seat: Seat) -> None:
+        if seat != self._seat:
+            return
+        if handle not in self._shown:
+            raise Problem("it shows this seat a secret that the save leaves out")
+        shown = self._shown[handle]
+        self._open(handle, shown.value, shown.salt)
+        self._tell(handle, shown.value, seat)
+
+    def reveal(self, handle: Handle) -> Value:
+        claimed, value, salt = self._claim("reveal", 3)
+        if claimed != handle:
+            raise Problem(_MISMATCH)
+        self._open(handle, value, salt)
+        self._publish(handle, value)
+        return value
+
+    def decide(self, question: Question, handles: Sequence[Handle]) -> Value:
+        self.deferred["secret decision"] += 1
+        return self._claim("decide", 1)[0]

@@ -1,0 +1,207 @@
+"""The lines of a log, and the private lines that a save adds to them."""
+
+import json
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from engine.core.game import Action
+from pbem.errors import Problem
+from pbem.record.keys import parse_public_key
+from pbem.text import one_line
+
+
+def _public_key(text: str) -> str:
+    try:
+        return parse_public_key(text)
+    except Problem as problem:
+        raise ValueError(str(problem)) from None
+
+
+Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+PublicKey = Annotated[str, AfterValidator(_public_key)]
+
+
+class Record(BaseModel):
+    """One line of JSON."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    def line(self) -> str:
+        """In ASCII, so that no editor or mail program has a reason to change it."""
+        return json.dumps(self.model_dump(exclude_defaults=True), separators=(",", ":"))
+
+
+class BadEntry(Problem):
+    """The first entry of a log that does not hold up."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(f"entry {number}: {cause}")
+        self.number = number
+
+
+class Opening(Record):
+    n: Literal[0]
+    kind: Literal["opening"]
+    format: Literal[1]
+    id: str
+    game: str
+    rules: int
+    options: dict[str, Any] = {}
+    deadline: Annotated[int, Field(gt=0)] | None = None
+    """Seconds for a turn."""
+    referee: PublicKey
+    secret: Hex
+    """A commitment to the game's secret."""
+    dice: Hex
+    """A commitment to the first dice key."""
+    scenario_id: str
+    scenario: dict[str, Any]
+
+
+class Linked(Record):
+    """Every entry but the opening."""
+
+    n: int
+    kind: str
+    prev: Hex
+
+
+class Acceptance(Record):
+    """A player's signed word that they saw the opening before they chose their nonce."""
+
+    text: str
+    signature: str
+
+
+class Seating(Linked):
+    """Who plays a seat. A later one for the same seat replaces it, for all to see."""
+
+    kind: Literal["seat"]
+    seat: str
+    name: str
+    key: PublicKey | None = None
+    policy: Literal["signed", "replies", "bot"]
+    """What may move the seat: signed files only, plain replies too, or the bot `name`."""
+    acceptance: Acceptance | None = None
+
+
+class Dice(Record):
+    key: Hex
+    next: Hex
+    """A commitment to the key of the next entry that rolls."""
+
+
+class Step(Linked):
+    """An entry in which the rules ran."""
+
+    chance: list[list[Any]] = []
+    dice: Dice | None = None
+    state: Hex
+
+
+class Start(Step):
+    kind: Literal["start"]
+
+
+class Batch(Step):
+    kind: Literal["batch"]
+    seat: str
+    by: Literal["signature", "referee", "bot"]
+    """Who vouches for it."""
+    file: Hex | None = None
+    """A salted commitment to the move file."""
+    actions: Annotated[list[str], Field(min_length=1)]
+
+
+class Void(Linked):
+    """The operator's ruling that a move which broke the referee will never run.
+
+    It spends the dice key that the move had begun to use, and reissues the seat's prompt.
+    """
+
+    kind: Literal["void"]
+    seat: str
+    reason: str
+    dice: Dice
+
+
+class Move(Record):
+    """What stands behind a batch, and is its sender's secret until the game ends."""
+
+    kind: Literal["move"]
+    entry: int
+    file: str | None = None
+    encoding: Literal["utf-8", "latin-1"] = "utf-8"
+    """How `file` gives back the bytes that were signed."""
+    signature: str | None = None
+    salt: Hex | None = None
+    sealed: dict[str, list[Any]] = {}
+    """Secret payloads, by the index of their action in the batch."""
+
+    def with_file(self, data: bytes, signature: str | None, salt: str) -> Self:
+        try:
+            file, encoding = data.decode(), "utf-8"
+        except UnicodeDecodeError:
+            file, encoding = data.decode("latin-1"), "latin-1"
+        fields = {"file": file, "encoding": encoding, "signature": signature, "salt": salt}
+        return self.model_copy(update=fields)
+
+
+def payloads(actions: Sequence[Action]) -> dict[str, list[Any]]:
+    """A batch's secrets, as a `Move` holds them."""
+    return {
+        str(index): list(action.sealed) for index, action in enumerate(actions) if action.sealed
+    }
+
+
+class Closing(Linked):
+    kind: Literal["closing"]
+    winners: list[str]
+    reason: str
+    secret: Hex
+    moves: list[Move]
+
+
+Entry = Opening | Seating | Start | Batch | Void | Closing
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
+MOVE = TypeAdapter(Move)
+
+RecordT = TypeVar("RecordT")
+
+
+def _no_fraction(text: str) -> None:
+    raise ValueError(f"{text[:20]} is not a whole number")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) != len(pairs):
+        raise ValueError("a key is given twice")
+    return fields
+
+
+_decoder = json.JSONDecoder(
+    parse_float=_no_fraction, parse_constant=_no_fraction, object_pairs_hook=_no_repeats
+)
+
+
+def read_json(line: str) -> dict[str, Any]:
+    """Refuse what two JSON readers could take in different ways."""
+    try:
+        fields = _decoder.decode(line)
+    except (ValueError, RecursionError) as error:
+        raise Problem(f"it is not valid JSON: {one_line(str(error))}") from None
+    if not isinstance(fields, dict):
+        raise Problem("it is not a JSON object")
+    return fields
+
+
+def read_record(shape: TypeAdapter[RecordT], line: str) -> RecordT:
+    try:
+        return shape.validate_python(read_json(line))
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise Problem(one_line(f"it is malformed: {place}: {first['msg']}")) from None

@@ -1,0 +1,183 @@
+"""A log, with all that follows from it."""
+
+import hashlib
+import json
+import re
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from engine.core.chance import Seat
+from engine.core.errors import Illegal, ScenarioError
+from engine.core.game import Action, Setup
+from engine.core.table import Table
+from pbem.errors import Problem
+from pbem.games import find_game
+from pbem.record.dealers import LoggedDealer
+from pbem.record.entries import Batch, Closing, Entry, Move, Opening, Seating, Start, Void
+from pbem.record.secret import digest
+from pbem.record.sshsig import COMMANDS, signed_by
+from pbem.text import one_line
+
+DealerT = TypeVar("DealerT", bound=LoggedDealer)
+
+_NONCE = re.compile(r"^nonce: (\S+)$", re.MULTILINE)
+
+
+def line_hash(line: str) -> str:
+    return hashlib.sha256(line.encode(errors="surrogatepass")).hexdigest()
+
+
+@lru_cache(maxsize=32)
+def _scenario(game_id: str, document: str) -> Any:
+    """Games on one scenario share it, and with it whatever tables the rules have built."""
+    return find_game(game_id).read_scenario(json.loads(document))
+
+
+class Match(Generic[DealerT]):
+    table: Table
+    """Set by the start entry."""
+
+    def __init__(self, opening: Opening, line: str, dealer: DealerT) -> None:
+        self.opening = opening
+        self.dealer = dealer
+        self.game = find_game(opening.game)
+        if not 1 <= opening.rules <= self.game.rules:
+            raise Problem(
+                f"it uses version {opening.rules} of the {self.game.title} rules, and this pbem "
+                f"has only up to {self.game.rules}; upgrade pbem"
+            )
+        try:
+            scenario = _scenario(opening.game, json.dumps(opening.scenario))
+        except ScenarioError as error:
+            raise Problem(f"its scenario cannot be played: {one_line(str(error))}") from None
+        self.setup = Setup(scenario, opening.rules, opening.options)
+        self.seats = self.game.seats(scenario)
+        self.seatings: dict[Seat, Seating] = {}
+        self.prompted_at: dict[Seat, int] = {}
+        """The entry that issued each seat's open prompt. Empty until the game starts."""
+        self.entries: list[Entry] = [opening]
+        self.lines = [line]
+        self.hashes = [line_hash(line)]
+        self.events: list[list[Any]] = [[]]
+        """What happened in each entry."""
+
+    @property
+    def started(self) -> bool:
+        return bool(self.prompted_at)
+
+    @property
+    def closing(self) -> Closing | None:
+        last = self.entries[-1]
+        return last if isinstance(last, Closing) else None
+
+    def events_after(self, entry: int) -> list[Any]:
+        return [event for events in self.events[entry + 1 :] for event in events]
+
+    def after(self, seat: Seat) -> str:
+        """The `after` line of a move file that answers the seat's open prompt."""
+        number = self.prompted_at[seat]
+        return f"{number}-{self.hashes[number][:32]}"
+
+    def state_hash(self) -> str:
+        return digest("state", self.game.dump(self.table.state))
+
+    def file_commitment(self, move: Move) -> str:
+        fields = (move.entry, move.file, move.encoding, move.signature, move.salt)
+        return digest("file", self.hashes[0], *fields)
+
+    def record(self, entry: Entry, line: str, events: list[Any]) -> None:
+        """Add an entry whose effect on the table has been had."""
+        if isinstance(entry, Seating):
+            self._seat(entry)
+        if isinstance(entry, Start):
+            self.prompted_at = dict.fromkeys(self.seats, entry.n)
+        elif isinstance(entry, Batch | Void | Seating) and self.started:
+            self.prompted_at[entry.seat] = entry.n
+        self.entries.append(entry)
+        self.lines.append(line)
+        self.hashes.append(line_hash(line))
+        self.events.append(events)
+
+    def _seat(self, entry: Seating) -> None:
+        if (entry.policy == "signed" and not entry.key) or (entry.policy == "bot" and entry.key):
+            raise Problem(f"its key does not fit the policy '{entry.policy}'")
+        if accepted := entry.acceptance:
+            nonce = _NONCE.search(accepted.text)
+            if not nonce or self.hashes[0] not in accepted.text or self.started:
+                raise Problem("its acceptance does not quote this game's opening, with a nonce")
+            if not signed_by(entry.key, COMMANDS, accepted.text.encode(), accepted.signature):
+                raise Problem("its acceptance is not signed by the player's key")
+            self.dealer.nonces.append(nonce[1])
+        self.seatings[entry.seat] = entry
+
+    def set_up(self) -> list[Any]:
+        if empty := [seat for seat in self.seats if seat not in self.seatings]:
+            raise Problem(f"nobody has the seat '{empty[0]}'")
+        try:
+            self.table, events = Table.start(self.game, self.setup, self.dealer)
+        except Illegal as error:
+            raise Problem(str(error)) from None
+        return events
+
+    def replay(self, entry: Entry, line: str, move: Move | None) -> None:
+        """Play a logged entry again, or raise `Problem` if it does not come out as logged.
+
+        `move` is what stands behind a batch, for those who may know it.
+        """
+        self.check_place(entry)
+        events: list[Any] = []
+        if isinstance(entry, Start | Batch):
+            self.dealer.begin(entry.chance, entry.dice)
+            events = self.set_up() if isinstance(entry, Start) else self._apply(entry, move)
+            self.check_step(entry)
+        elif isinstance(entry, Void):
+            self.dealer.begin(dice=entry.dice)
+            self.dealer.spend_dice()
+            self.dealer.check_dice(entry.dice)
+        elif isinstance(entry, Closing):
+            outcome = self.table.outcome
+            if outcome is None or list(outcome.winners) != entry.winners:
+                raise Problem("the result that it claims is not what the rules give")
+        self.record(entry, line, events)
+
+    def check_step(self, entry: Start | Batch) -> None:
+        """Raise unless the rules, just run again, came out as the entry says."""
+        self.dealer.check(entry)
+        if self.state_hash() != entry.state:
+            raise Problem("the position that it claims is not what its actions and dice give")
+
+    def check_place(self, entry: Entry) -> None:
+        """Raise unless an entry of this kind, from this source, may come next."""
+        if self.closing:
+            raise Problem("it follows the end of the game")
+        early = isinstance(entry, Start)
+        if isinstance(entry, Opening) or (not isinstance(entry, Seating) and early == self.started):
+            raise Problem(f"an entry of the kind '{entry.kind}' cannot stand here")
+        if isinstance(entry, Seating | Batch | Void) and entry.seat not in self.seats:
+            raise Problem(f"the game has no seat '{one_line(entry.seat)}'")
+        if isinstance(entry, Batch):
+            policy = self.seatings[entry.seat].policy
+            if entry.by not in _VOUCHERS[policy]:
+                raise Problem(
+                    f"it is vouched for by '{entry.by}', but the seat's policy is '{policy}'"
+                )
+            if (entry.file is None) != (entry.by == "bot"):
+                raise Problem("a player's batch must commit to a move file, and a bot's must not")
+
+    def _apply(self, entry: Batch, move: Move | None) -> list[Any]:
+        events = []
+        for index, text in enumerate(entry.actions):
+            try:
+                if move is None:
+                    # Somebody else's secrets: only the public rules can be checked for now.
+                    self.dealer.offer(())
+                    events += self.game.apply(self.table.state, entry.seat, text, self.dealer)
+                else:
+                    sealed = tuple(move.sealed.get(str(index), ()))
+                    events += self.table.apply(entry.seat, Action(text, sealed))
+            except Illegal as error:
+                raise Problem(one_line(f"the action '{text}' is illegal: {error}", 400)) from None
+        return events
+
+
+_VOUCHERS = {"signed": {"signature"}, "replies": {"signature", "referee"}, "bot": {"bot"}}

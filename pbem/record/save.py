@@ -1,0 +1,140 @@
+"""Save files: a heading, the log, any private lines, and the referee's signature over them all."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, TypeAdapter
+
+from engine.core.chance import Seat
+from pbem.errors import Problem
+from pbem.files import MB
+from pbem.record.dealers import Shown
+from pbem.record.entries import Batch, Hex, Move, Record, read_json, read_record
+from pbem.record.keys import PrivateKey
+from pbem.record.match import line_hash
+from pbem.record.scribe import Scribe
+from pbem.record.sshsig import HEADS, Signature
+from pbem.text import decode, one_line
+
+SAVE_FORMAT = 1
+MAX_SAVE = 64 * MB
+
+
+class Heading(Record):
+    pbem: Literal["save"]
+    format: Literal[1]
+    kind: Literal["seat", "public", "finished", "referee"]
+    seat: str | None = None
+
+
+class OpenPrompt(Record):
+    kind: Literal["prompt"]
+    code: str
+
+
+class GameSecret(Record):
+    kind: Literal["secret"]
+    secret: Hex
+
+
+class Head(Record):
+    kind: Literal["head"]
+    entries: int
+    hash: Hex
+    """Of the last entry."""
+    rest: Hex
+    """Of the heading and the private lines."""
+    signature: str
+
+
+Private = Shown | Move | OpenPrompt | GameSecret
+_PRIVATE: TypeAdapter[Private] = TypeAdapter(Annotated[Private, Field(discriminator="kind")])
+_HEADING = TypeAdapter(Heading)
+_HEAD = TypeAdapter(Head)
+_PRIVATE_STARTS = tuple(f'{{"kind":"{kind}"' for kind in ("shown", "move", "prompt", "secret"))
+
+
+def head_statement(entries: int, last_hash: str, rest_hash: str) -> bytes:
+    """What the referee signs."""
+    return f"pbem head {entries} {last_hash} {rest_hash}\n".encode()
+
+
+@dataclass(slots=True)
+class Save:
+    """A save's parts. Nothing here has been checked against anything else."""
+
+    heading: Heading
+    log: list[str]
+    private: list[Private] = field(default_factory=list)
+    head: Head | None = None
+
+    @property
+    def rest_hash(self) -> str:
+        return line_hash("\n".join(record.line() for record in (self.heading, *self.private)))
+
+    def signed(self, key: PrivateKey) -> bytes:
+        entries, last, rest = len(self.log), line_hash(self.log[-1]), self.rest_hash
+        signature = Signature.make(key, HEADS, head_statement(entries, last, rest)).encode()
+        head = Head(kind="head", entries=entries, hash=last, rest=rest, signature=signature)
+        tail = [record.line() for record in (*self.private, head)]
+        return "\n".join([self.heading.line(), *self.log, *tail, ""]).encode()
+
+    @classmethod
+    def parse(cls, data: bytes) -> Self:
+        numbered = enumerate(decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+        lines = [(number, line.strip()) for number, line in numbered if line.strip()]
+        save = cls(_heading(lines[0][1] if lines else ""), [])
+        for number, line in lines[1:]:
+            try:
+                if save.head:
+                    raise Problem("it follows the referee's signature")
+                if line.startswith('{"kind":"head"'):
+                    save.head = read_record(_HEAD, line)
+                elif line.startswith(_PRIVATE_STARTS):
+                    save.private.append(read_record(_PRIVATE, line))
+                else:
+                    save.log.append(line)
+            except Problem as problem:
+                raise Problem(f"line {number}: {problem}") from None
+        return save
+
+
+def _heading(line: str) -> Heading:
+    try:
+        fields = read_json(line)
+    except Problem:
+        fields = {}
+    if fields.get("pbem") != "save":
+        raise Problem("this is not a pbem save: its first line is not a save's heading")
+    if fields.get("format") != SAVE_FORMAT:
+        raise Problem(
+            f"this save has format {one_line(str(fields.get('format')))}, and this pbem reads "
+            f"format {SAVE_FORMAT}; upgrade pbem"
+        )
+    try:
+        return read_record(_HEADING, line)
+    except Problem as problem:
+        raise Problem(f"line 1: {problem}") from None
+
+
+def player_save(scribe: Scribe, seat: Seat | None) -> Save:
+    """A seat's save, or with `None` the public one. Once the game is over, each has everything."""
+    if scribe.closing:
+        return Save(Heading(pbem="save", format=1, kind="finished", seat=seat), scribe.lines)
+    if seat is None:
+        return Save(Heading(pbem="save", format=1, kind="public"), scribe.lines)
+    own = (e.n for e in scribe.entries if isinstance(e, Batch) and e.seat == seat)
+    private: list[Private] = [
+        *scribe.dealer.shown(seat),
+        *(scribe.moves[number] for number in own),
+        OpenPrompt(kind="prompt", code=scribe.prompt(seat).prompt),
+    ]
+    return Save(Heading(pbem="save", format=1, kind="seat", seat=seat), scribe.lines, private)
+
+
+def referee_save(scribe: Scribe) -> Save:
+    if scribe.closing:
+        return player_save(scribe, None)
+    secret = GameSecret(kind="secret", secret=scribe.secret.key.hex())
+    heading = Heading(pbem="save", format=1, kind="referee")
+    return Save(heading, scribe.lines, [secret, *scribe.moves.values()])

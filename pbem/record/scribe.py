@@ -1,0 +1,167 @@
+"""The referee's side of a log: it holds the secret, and writes the entries."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any, Literal, Self
+
+from engine.core.bots import play_turn
+from engine.core.chance import Seat, Value
+from engine.core.table import Played
+from pbem.games import find_bot
+from pbem.library import ScenarioFile
+from pbem.record.dealers import SecretDealer
+from pbem.record.entries import (
+    ENTRY,
+    MOVE,
+    Acceptance,
+    Batch,
+    Closing,
+    Entry,
+    Move,
+    Opening,
+    Seating,
+    Start,
+    Void,
+    payloads,
+    read_record,
+)
+from pbem.record.match import Match, line_hash
+from pbem.record.movefile import MoveFile, Prompt
+from pbem.record.secret import Secret, dice_commitment
+from pbem.record.sshsig import Signature
+
+
+class Scribe(Match[SecretDealer]):
+    def __init__(self, opening: Opening, line: str, secret: Secret) -> None:
+        super().__init__(opening, line, SecretDealer(line_hash(line), opening.dice, secret))
+        self.secret = secret
+        self.moves: dict[int, Move] = {}
+        """What stands behind each batch, by entry."""
+
+    @classmethod
+    def open(
+        cls,
+        game_id: str,
+        scenario: ScenarioFile,
+        referee: str,
+        secret: Secret,
+        *,
+        options: Mapping[str, Value] | None = None,
+        deadline: int | None = None,
+    ) -> Self:
+        opening = Opening(
+            n=0,
+            kind="opening",
+            format=1,
+            id=game_id,
+            game=scenario.game.id,
+            rules=scenario.game.rules,
+            options=dict(options or {}),
+            deadline=deadline,
+            referee=referee,
+            secret=secret.commitment,
+            dice=dice_commitment(secret.dice_key(0)),
+            scenario_id=scenario.id,
+            scenario=scenario.document,
+        )
+        return cls(opening, opening.line(), secret)
+
+    @classmethod
+    def resume(cls, secret: Secret, rows: Iterable[tuple[str, str | None]]) -> Self:
+        """Replay the referee's own store: each entry's line, with its move's."""
+        (first, _), *rest = rows
+        opening = read_record(ENTRY, first)
+        assert isinstance(opening, Opening)
+        scribe = cls(opening, first, secret)
+        for line, private in rest:
+            move = read_record(MOVE, private) if private else None
+            scribe.replay(read_record(ENTRY, line), line, move)
+            if move:
+                scribe.moves[move.entry] = move
+        return scribe
+
+    def prompt(self, seat: Seat) -> Prompt:
+        code = self.secret.prompt_code(seat, self.prompted_at[seat])
+        return Prompt(self.opening.id, seat, self.after(seat), code)
+
+    def seat(
+        self,
+        seat: Seat,
+        name: str,
+        policy: Literal["signed", "replies", "bot"],
+        key: str | None = None,
+        acceptance: Acceptance | None = None,
+    ) -> None:
+        if policy == "bot":
+            find_bot(self.game, name)
+        who: dict[str, Any] = {"name": name, "key": key, "acceptance": acceptance}
+        self._append(Seating(kind="seat", seat=seat, policy=policy, **who, **self._link()))
+
+    def start(self) -> None:
+        self.dealer.begin()
+        events = self.set_up()
+        self._append(Start(kind="start", **self._step()), events)
+        self._close_if_over()
+
+    def play(self, data: bytes, signature: Signature | None) -> Played:
+        """Log a move file that the caller has authenticated. May raise `Refused`."""
+        file = MoveFile.parse(data)
+        self.dealer.begin()
+        played = self.table.play(file.prompt.seat, file.orders)
+        salt = self.secret.file_salt(len(self.entries))
+        move = self._move(played).with_file(data, signature.encode() if signature else None, salt)
+        self._log_batch(file.prompt.seat, "signature" if signature else "referee", played, move)
+        return played
+
+    def play_bots(self) -> None:
+        """Let computer players move until a person must, or the game is over."""
+        while seats := [s for s in self.table.to_act if self.seatings[s].policy == "bot"]:
+            bot = find_bot(self.game, self.seatings[seats[0]].name)
+            generator = Random(self.secret.bot_seed(len(self.entries)))
+            self.dealer.begin()
+            played = play_turn(self.table, seats[0], bot, generator)
+            self._log_batch(seats[0], "bot", played, self._move(played))
+
+    def void(self, seat: Seat, reason: str) -> None:
+        self.dealer.begin()
+        dice = self.dealer.spend_dice()
+        self._append(Void(kind="void", seat=seat, reason=reason, dice=dice, **self._link()))
+
+    def _move(self, played: Played) -> Move:
+        return Move(kind="move", entry=len(self.entries), sealed=payloads(played.actions))
+
+    def _log_batch(
+        self, seat: Seat, by: Literal["signature", "referee", "bot"], played: Played, move: Move
+    ) -> None:
+        self.moves[move.entry] = move
+        entry = Batch(
+            kind="batch",
+            seat=seat,
+            by=by,
+            file=None if move.file is None else self.file_commitment(move),
+            actions=[action.text for action in played.actions],
+            **self._step(),
+        )
+        self._append(entry, played.events)
+        self._close_if_over()
+
+    def _close_if_over(self) -> None:
+        if outcome := self.table.outcome:
+            closing = Closing(
+                kind="closing",
+                winners=list(outcome.winners),
+                reason=outcome.reason,
+                secret=self.secret.key.hex(),
+                moves=list(self.moves.values()),
+                **self._link(),
+            )
+            self._append(closing)
+
+    def _link(self) -> dict[str, Any]:
+        return {"n": len(self.entries), "prev": self.hashes[-1]}
+
+    def _step(self) -> dict[str, Any]:
+        return {**self._link(), **self.dealer.logged(), "state": self.state_hash()}
+
+    def _append(self, entry: Entry, events: list[Any] | None = None) -> None:
+        self.record(entry, entry.line(), events or [])

@@ -1,0 +1,180 @@
+"""Replaying a save, and checking all that its holder can check."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from engine.core.chance import Seat
+from engine.core.table import Refused
+from pbem.errors import Problem
+from pbem.record.chain import read_chain
+from pbem.record.dealers import LoggedDealer, ReplayDealer, SecretDealer, Shown
+from pbem.record.entries import (
+    BadEntry,
+    Batch,
+    Closing,
+    Entry,
+    Move,
+    Opening,
+    Seating,
+    Void,
+    payloads,
+)
+from pbem.record.keys import fingerprint
+from pbem.record.match import Match, line_hash
+from pbem.record.movefile import MoveFile, Prompt
+from pbem.record.save import GameSecret, OpenPrompt, Save
+from pbem.record.secret import Secret, digest
+from pbem.record.sshsig import MOVES, signed_by
+from pbem.text import one_line
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    """A save that holds up, replayed to its last entry."""
+
+    save: Save
+    match: Match[Any]
+    deferred: Counter[str]
+    """What must wait for the end of the game, counted by kind."""
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.save.heading.seat
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The open prompt, if this is a seat's save of a live game."""
+        codes = [line.code for line in self.save.private if isinstance(line, OpenPrompt)]
+        if not codes or self.seat is None:
+            return None
+        return Prompt(self.match.opening.id, self.seat, self.match.after(self.seat), codes[0])
+
+    @property
+    def interventions(self) -> list[Seating | Void]:
+        """The entries by which something other than play changed the game."""
+        later = self.match.entries[1 + len(self.match.seats) :]
+        return [entry for entry in later if isinstance(entry, Seating | Void)]
+
+    def summary(self) -> dict[str, Any]:
+        batches = [entry for entry in self.match.entries if isinstance(entry, Batch)]
+        return {
+            "ok": True,
+            "finished": self.match.closing is not None,
+            "entries": len(self.match.entries),
+            "actions": sum(len(batch.actions) for batch in batches),
+            "deferred": self.deferred.total(),
+            "vouched": sum(batch.by == "referee" for batch in batches),
+            "interventions": len(self.interventions),
+            "referee": fingerprint(self.match.opening.referee),
+        }
+
+
+def verify(save: Save, watch: Callable[[Match[Any]], None] | None = None) -> Verified:
+    """Replay a save, or raise `Problem` naming the first bad entry. `watch` sees each step."""
+    opening, entries = read_chain(save)
+    last = entries[-1] if entries else opening
+    closing = last if isinstance(last, Closing) else None
+    dealer = _dealer(save, opening, closing)
+    private = closing.moves if closing else save.private
+    moves = {move.entry: move for move in private if isinstance(move, Move)}
+    with _blaming(0):
+        match = Match(opening, save.log[0], dealer)
+    deferred: Counter[str] = Counter()
+    for entry, line in zip(entries, save.log[1:], strict=True):
+        with _blaming(entry.n):
+            if not isinstance(entry, Batch):
+                match.replay(entry, line, None)
+            elif isinstance(dealer, SecretDealer) or entry.seat == save.heading.seat:
+                _replay_with_move(match, entry, line, moves.get(entry.n))
+            else:
+                match.replay(entry, line, None)
+                deferred["move file"] += entry.file is not None
+        if watch and match.started:
+            watch(match)
+    _check_end(match, save, last)
+    if isinstance(dealer, ReplayDealer):
+        deferred += dealer.deferred
+    return Verified(save, match, +deferred)
+
+
+def check_continues(older: Verified, newer: Verified) -> None:
+    """Raise unless the newer log is the older one with nothing but more entries."""
+    ours, theirs = newer.match.hashes, older.match.hashes
+    for number, known in enumerate(theirs):
+        if number == len(ours):
+            raise BadEntry(number, "the older save has it and this one does not: history was cut")
+        if ours[number] != known:
+            what = "history was rewritten" if number else "rewritten, or they are different games"
+            raise BadEntry(number, f"it differs from the older save's: {what}")
+
+
+@contextmanager
+def _blaming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise BadEntry(number, str(problem)) from None
+    except Exception as error:
+        # A dishonest log can open a commitment to a value that no rule was written for.
+        raise BadEntry(number, one_line(f"the rules cannot replay it: {error!r}")) from error
+
+
+def _dealer(save: Save, opening: Opening, closing: Closing | None) -> LoggedDealer:
+    opening_hash = line_hash(save.log[0])
+    told = closing or next((line for line in save.private if isinstance(line, GameSecret)), None)
+    if told is None:
+        shown = {line.handle: line for line in save.private if isinstance(line, Shown)}
+        return ReplayDealer(opening_hash, opening.dice, save.heading.seat, shown)
+    secret = Secret(bytes.fromhex(told.secret))
+    if secret.commitment != opening.secret:
+        cause = "the game's secret is not the one that the opening committed to"
+        raise BadEntry(closing.n if closing else 0, cause)
+    return SecretDealer(opening_hash, opening.dice, secret)
+
+
+def _check_end(match: Match[Any], save: Save, last: Entry) -> None:
+    if not match.started:
+        raise BadEntry(last.n + 1, "it is missing: the game was never started")
+    if match.table.outcome and not match.closing:
+        raise BadEntry(last.n + 1, "it is missing: the game is over, but its secrets are withheld")
+    if (save.heading.kind == "finished") != bool(match.closing):
+        raise Problem("the heading is wrong about whether the game is finished")
+    if save.heading.seat not in (None, *match.seats):
+        raise Problem("the heading names a seat that the game does not have")
+
+
+def _replay_with_move(match: Match[Any], entry: Batch, line: str, move: Move | None) -> None:
+    """Check that the seat's own orders, and nothing else, gave the logged actions."""
+    if move is None:
+        raise Problem("the move behind it is left out of the save")
+    if entry.file is None:
+        match.replay(entry, line, move)
+        return
+    match.check_place(entry)
+    file = _authentic_file(match, entry, move)
+    match.dealer.begin(entry.chance, entry.dice)
+    try:
+        played = match.table.play(entry.seat, file.orders)
+    except Refused as refusal:
+        raise Problem(f"its move file should have been refused: {one_line(str(refusal))}") from None
+    sealed = payloads(played.actions)
+    if [a.text for a in played.actions] != entry.actions or digest(sealed) != digest(move.sealed):
+        raise Problem("its actions are not what the player's orders give with these dice")
+    match.check_step(entry)
+    match.record(entry, line, played.events)
+
+
+def _authentic_file(match: Match[Any], entry: Batch, move: Move) -> MoveFile:
+    if move.file is None or match.file_commitment(move) != entry.file:
+        raise Problem("its move file is not the one that it committed to")
+    data = move.file.encode(move.encoding)
+    key = match.seatings[entry.seat].key
+    if entry.by == "signature" and not signed_by(key, MOVES, data, move.signature or ""):
+        raise Problem(f"its move file is not signed by the key of the seat '{entry.seat}'")
+    file = MoveFile.parse(data)
+    if file.prompt[:3] != (match.opening.id, entry.seat, match.after(entry.seat)):
+        raise Problem("its move file was written for another game, seat or moment")
+    return file

@@ -1,0 +1,1 @@
+"""The referee: one message in, one transaction out."""

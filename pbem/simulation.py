@@ -1,0 +1,75 @@
+"""Computer against computer. Each game is refereed and logged as one by mail would be."""
+
+import hashlib
+import time
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pbem import files
+from pbem.library import load_scenario
+from pbem.record.entries import Batch
+from pbem.record.keys import PrivateKey, public_key
+from pbem.record.save import player_save
+from pbem.record.scribe import Scribe
+from pbem.record.secret import Secret
+
+_load = cache(load_scenario)
+
+
+class Result(NamedTuple):
+    winners: list[str]
+    actions: int
+
+
+@dataclass(frozen=True)
+class Series:
+    """Games that follow from a seed, whatever the number of processes that play them."""
+
+    scenario: str
+    seed: int
+    bots: Mapping[str, str]
+    saves: Path | None = None
+
+    def play(self, number: int) -> Result:
+        scenario = _load(self.scenario)
+        key = PrivateKey.from_private_bytes(_from_seed("key", self.seed))
+        secret = Secret(_from_seed(f"game {number}", self.seed))
+        scribe = Scribe.open(f"sim-{self.seed}-{number}", scenario, public_key(key), secret)
+        for seat in scenario.seats:
+            scribe.seat(seat, self.bots.get(seat, "random"), "bot")
+        scribe.start()
+        scribe.play_bots()
+        assert scribe.closing, "with no person to wait for, play stops only at the end"
+        if self.saves:
+            path = self.saves / f"{scribe.opening.id}.pbem"
+            files.write(path, player_save(scribe, None).signed(key))
+        actions = sum(len(entry.actions) for entry in scribe.entries if isinstance(entry, Batch))
+        return Result(scribe.closing.winners, actions)
+
+    def results(self, games: int, jobs: int) -> Iterator[Result]:
+        numbers = range(1, games + 1)
+        if min(jobs, games) == 1:
+            yield from map(self.play, numbers)
+        else:
+            with ProcessPoolExecutor(min(jobs, games)) as pool:
+                yield from pool.map(self.play, numbers)
+
+
+def _from_seed(label: str, seed: int) -> bytes:
+    return hashlib.sha256(f"pbem sim {seed} {label}".encode()).digest()
+
+
+def tally(seats: tuple[str, ...], results: Iterator[Result]) -> dict[str, Any]:
+    began = time.perf_counter()
+    played = list(results)
+    return {
+        "games": len(played),
+        "wins": {seat: sum(seat in result.winners for result in played) for seat in seats},
+        "draws": sum(not result.winners for result in played),
+        "actions": sum(result.actions for result in played),
+        "seconds": round(time.perf_counter() - began, 3),
+    }

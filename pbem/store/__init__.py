@@ -1,0 +1,1 @@
+"""The referee's SQLite file: a small class for each table, and the migrations that shape them."""

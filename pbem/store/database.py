@@ -1,0 +1,75 @@
+"""Opening the store, and its transactions."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pbem.errors import Problem
+from pbem.store.games import Games
+from pbem.store.inbound import Inbound
+from pbem.store.outbox import Outbox
+from pbem.store.players import Players
+from pbem.store.schema import MIGRATIONS
+
+
+class Marks:
+    """Small named values, such as how far a mailbox has been read."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def get(self, name: str) -> Any:
+        row = self._db.execute("SELECT value FROM marks WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def set(self, name: str, value: Any) -> None:
+        self._db.execute("REPLACE INTO marks VALUES (?, ?)", (name, json.dumps(value)))
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._db = db = sqlite3.connect(path, timeout=60, isolation_level=None)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            # A move is flagged on the mail server once it is committed, so a commit must last.
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA foreign_keys = ON")
+            self._migrate(path)
+        except BaseException:
+            db.close()
+            raise
+        self.marks = Marks(db)
+        self.players = Players(db)
+        self.games = Games(db)
+        self.inbound = Inbound(db)
+        self.outbox = Outbox(db)
+
+    def _version(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        return version
+
+    def _migrate(self, path: Path) -> None:
+        if self._version() > len(MIGRATIONS):
+            raise Problem(f"{path} was written by a newer pbem; upgrade this one")
+        if self._version() < len(MIGRATIONS):
+            with self.transaction():
+                for migration in MIGRATIONS[self._version() :]:
+                    for statement in migration.split(";"):
+                        self._db.execute(statement)
+                self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._db.commit()
+        except BaseException:
+            self._db.rollback()
+            raise
+
+    def close(self) -> None:
+        self._db.close()

@@ -1,0 +1,47 @@
+"""Mail that has come in: what has been handled, and what was set aside for the operator."""
+
+import sqlite3
+from typing import NamedTuple
+
+
+class Parked(NamedTuple):
+    id: int
+    at: float
+    raw: bytes
+    cause: str
+    game: str | None
+    """The game that is paused until this message runs or is voided."""
+    seat: str | None
+
+
+class Inbound:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def places(self, digest: str) -> set[str]:
+        """Where in the mailbox this same message has been met before."""
+        rows = self._db.execute("SELECT place FROM handled WHERE digest = ?", (digest,))
+        return {row[0] for row in rows}
+
+    def mark_handled(self, digest: str, place: str) -> None:
+        self._db.execute("INSERT OR IGNORE INTO handled VALUES (?, ?)", (digest, place))
+
+    def park(self, at: float, raw: bytes, cause: str, game: str | None, seat: str | None) -> int:
+        cursor = self._db.execute(
+            "INSERT INTO parked (at, raw, cause, game, seat) VALUES (?, ?, ?, ?, ?)",
+            (at, raw, cause, game, seat),
+        )
+        return cursor.lastrowid or 0
+
+    def parked_ids(self) -> list[int]:
+        return [row[0] for row in self._db.execute("SELECT id FROM parked ORDER BY id")]
+
+    def parked(self, number: int) -> Parked | None:
+        row = self._db.execute("SELECT * FROM parked WHERE id = ?", (number,)).fetchone()
+        return Parked(*row) if row else None
+
+    def unpark(self, number: int) -> None:
+        self._db.execute("DELETE FROM parked WHERE id = ?", (number,))
+
+    def pauses(self, game: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM parked WHERE game = ?", (game,)).fetchone())

@@ -1,0 +1,60 @@
+"""Text as people save it, and text that is safe to show."""
+
+import codecs
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def decode(data: bytes) -> str:
+    """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' legacy charset.
+
+    Signed move files are read through this, so old saves depend on what it returns.
+    """
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if len(data) >= 4 and data[0] and data[2] and not data[1] and not data[3]:
+        return data.decode("utf-16-le", "replace")
+    if len(data) >= 4 and data[1] and data[3] and not data[0] and not data[2]:
+        return data.decode("utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def tidy(text: str) -> str:
+    """End every line with LF alone, and with no space before it."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def printable(text: str) -> str:
+    """Replace what could steer a terminal or reorder a line. Line feeds stay."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(_printable(char) for char in text)
+
+
+def _printable(char: str) -> str:
+    if char == "\n" or char.isprintable():
+        return char
+    return (
+        " " if char == "\t" or unicodedata.category(char) == "Zs" else "\N{REPLACEMENT CHARACTER}"
+    )
+
+
+def one_line(text: str, most: int = 200) -> str:
+    """Somebody's text, fit for a header or an error message."""
+    line = printable(" ".join(text[: most * 4].split()))
+    return line if len(line) <= most else line[: most - 3] + "..."
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of an error message: the nearest known word, if one is near."""
+    near = get_close_matches(word[:100], list(known), n=1)
+    return f"; did you mean '{near[0]}'?" if near else ""
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,146 @@
+"""The commands, as their users type them."""
+
+import json
+
+import pytest
+from PIL import Image
+
+from tests.support.club import ALICE, BOB, failure, letter, pbem
+
+
+@pytest.fixture
+def eml(club):
+    return club.file(club.start()[ALICE].raw, ".eml")
+
+
+def test_the_demo_plays_a_whole_game_that_verifies(tmp_path):
+    output = pbem("demo", "--dir", tmp_path).stdout
+    assert "finished) holds up" in output
+    assert str(tmp_path / "mails") in output
+    last = max((tmp_path / "mails").glob("*.eml"))
+    assert json.loads(pbem("verify", last, "--json").stdout)["finished"]
+
+
+def test_verify_prints_its_json_keys_whether_or_not_it_passes(club, eml):
+    good = json.loads(pbem("verify", eml, "--json").stdout)
+    bad = json.loads(pbem("verify", club.file("junk"), "--json", code=1).stdout)
+    keys = {
+        "ok",
+        "finished",
+        "entries",
+        "actions",
+        "deferred",
+        "vouched",
+        "interventions",
+        "referee",
+    }
+    assert (good["ok"], bad["ok"]) == (True, False)
+    assert keys == set(good) <= set(bad)
+
+
+def test_verify_can_insist_on_a_referee_and_says_who_could_pick_the_secret(club, eml):
+    output = pbem("verify", eml, "--referee", club.home / "referee.key.pub").stdout
+    assert "the operator could have picked the game's secret" in output
+    assert output.count("SHA256:") == 3
+    assert "is signed by the referee" in failure("verify", eml, "--referee", "SHA256:other")
+
+
+def test_every_listed_option_can_be_signed(club, eml):
+    options = json.loads(pbem("options", eml, "--json").stdout)
+    assert "end" in [option["order"] for option in options]
+    for option in options[::5]:
+        signed = pbem("move", eml, "-", "--key", club.key(ALICE), input=option["order"]).stdout
+        assert f"\n{option['order']}\n-----BEGIN SSH SIGNATURE-----\n" in signed
+
+
+def test_the_block_that_move_prints_can_be_pasted(club, eml):
+    block = pbem(
+        "move", eml, club.file("End\r\n".encode("utf-16")), "--key", club.key(ALICE)
+    ).stdout
+    assert len(club.send(letter(ALICE, block))) == 2
+
+
+def test_move_refuses_what_the_referee_would(club, eml):
+    def refused(orders, address=ALICE):
+        return failure("move", eml, club.file(orders), "--key", club.key(address))
+
+    assert "cannot be read" in refused("M1 dance")
+    assert "There are no orders" in refused("# M1 overwatch")
+    assert "the seat 'marines' has the key" in refused("end", BOB)
+    assert "'prompt:' line of these orders is from another report" in refused("prompt: old\nend")
+
+
+def test_show_and_replay_tell_and_draw_the_game(club, tmp_path):
+    reports = club.answer(club.start()[ALICE], "M2 overwatch\nend")
+    save = club.file(reports[BOB].raw, ".eml")
+    assert "Your move" in pbem("show", save, "--png", tmp_path / "board.png").stdout
+    assert Image.open(tmp_path / "board.png").width > 300
+    assert "[4] alice (marines)" in pbem("replay", save, "--pictures", tmp_path / "steps").stdout
+    assert sorted(path.name for path in (tmp_path / "steps").iterdir()) == ["0003.png", "0004.png"]
+
+
+def test_export_writes_a_seats_save_or_the_public_one(club, eml, tmp_path):
+    club("export", "ridge", "-o", tmp_path / "public.pbem")
+    club("export", "ridge", "-o", tmp_path / "seat.pbem", "--seat", "marines")
+    assert "has no seat's prompt" in failure("options", tmp_path / "public.pbem")
+    assert pbem("options", tmp_path / "seat.pbem").stdout == pbem("options", eml).stdout
+
+
+def test_scenarios_lists_ids_games_and_seats():
+    listed = {row["id"]: row for row in json.loads(pbem("scenarios", "--json").stdout)}
+    assert listed["hulk/first-contact"]["game"] == "hulk"
+    assert listed["hulk/first-contact"]["seats"] == ["marines", "genestealers"]
+
+
+def test_sim_gives_the_same_games_however_it_is_run_and_its_saves_verify(tmp_path):
+    def sim(*more):
+        words = ("sim", "hulk/first-contact", "--games", 3, "--seed", 5, "--json", *more)
+        return {**json.loads(pbem(*words).stdout), "seconds": None}
+
+    totals = sim("--jobs", 1)
+    assert totals == sim("--jobs", 2, "--saves", tmp_path)
+    assert sum(totals["wins"].values()) + totals["draws"] == totals["games"] == 3
+    checks = [json.loads(pbem("verify", save, "--json").stdout) for save in tmp_path.iterdir()]
+    assert sum(check["actions"] for check in checks) == totals["actions"]
+
+
+SEATS = f"--seat marines={ALICE} --seat genestealers={BOB}"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("player add nobody", "not a mail address"),
+        ("player add ALICE@Club.Test", "already registered"),
+        ("player add eve@club.test --name Bob", "nickname 'Bob' is taken"),
+        ("player add eve@club.test --key alice.key", "that is a private key"),
+        ("player add eve@club.test --key absent.pub", "cannot read absent.pub"),
+        (f"new hulk/first-contakt --id g {SEATS}", "did you mean 'hulk/first-contact'"),
+        (f"new hulk/first-contact --id ../g {SEATS}", "a game's id is"),
+        (f"new hulk/first-contact --id g {SEATS} --seat orks=x", "no seat 'orks'"),
+        (f"new hulk/first-contact --id g --seat marines={ALICE}", "nobody has the seat"),
+        ("new hulk/first-contact --id g --seat marines=eve@club.test", "is not registered"),
+        ("new hulk/first-contact --id g --seat marines=bot:hal", "no computer player 'hal'"),
+        ("export absent -o out", "no game 'absent'"),
+        ("init home --address a@b.test", "never overwritten"),
+        ("keygen -o alice.key", "never overwritten"),
+        ("show alice.key.pub", "neither a pbem save nor a report"),
+        ("show home", "cannot read home"),
+        ("parked retry 9", "no mail is parked under the number 9"),
+    ],
+)
+def test_bad_input_gives_one_line_with_the_cause(club, monkeypatch, command, cause):
+    monkeypatch.chdir(club.folder)
+    assert cause in club.failure(*command.split())
+    assert club.run() == []
+
+
+def test_a_damaged_store_or_a_lost_key_loses_no_move(club):
+    first = club.start()
+    club.deliver(letter(ALICE, move_txt=club.signed(first[ALICE], "end")))
+    for name, cause in (("referee.sqlite", "store cannot be used"), ("referee.key", "private key")):
+        good = (club.home / name).read_bytes()
+        (club.home / name).write_bytes(b"junk" * 500)
+        assert cause in club.failure("run")
+        (club.home / name).write_bytes(good)
+    assert len(club.run()) == 2

@@ -1,0 +1,190 @@
+"""What every game must do, on every scenario, under random legal play."""
+
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from engine.core.chance import FastDealer
+from engine.core.errors import Illegal
+from engine.core.game import RESIGN, Setup
+from engine.core.syntax import order_lines
+from engine.core.table import Table
+from pbem.library import load_scenario, scenario_ids
+from pbem.mail.report import report
+from pbem.render import draw_png, draw_text
+from tests.support.games import REFEREE, check, opened, play_on, save_bytes, started
+
+pytestmark = pytest.mark.parametrize("scenario", scenario_ids())
+
+LONGEST_GAME = 20_000
+
+
+def new_table(scenario, dealer):
+    found = load_scenario(scenario)
+    return Table.start(found.game, Setup(found.scenario, found.game.rules), dealer)
+
+
+def random_play(table, seed):
+    """Yield each action before it is applied, with the events so far. Waiting seats act too."""
+    generator, events = Random(seed), []
+    for _ in range(LONGEST_GAME):
+        if table.outcome:
+            assert table.to_act == ()
+            return
+        assert table.to_act, "a dead end: nobody must act, and the game is not over"
+        assert all(table.game.actions(table.view(seat)) for seat in table.to_act), "a dead end"
+        seat = generator.choice(table.seats if generator.random() < 0.05 else table.to_act)
+        if actions := table.game.actions(table.view(seat)):
+            action = generator.choice(actions)
+            yield seat, action, events
+            events += table.apply(seat, action)
+    raise AssertionError("the game does not end")
+
+
+def positions(scenario, seed, every):
+    table, _ = new_table(scenario, FastDealer(Random(seed)))
+    for step, _ in enumerate(random_play(table, seed)):
+        if step % every == 0:
+            yield table
+
+
+def branch(table):
+    dealer = FastDealer(Random(0))
+    dealer.issued, dealer.values = table.dealer.issued, dict(table.dealer.values)
+    for seat in table.seats:
+        for handle in table.dealer.known(seat):
+            dealer.show(handle, seat)
+    return Table(table.game, table.setup, table.game.copy(table.state), dealer)
+
+
+def told(table, seat, events):
+    """Everything that a seat is told of a position."""
+    game, view = table.game, table.view(seat)
+    scene = game.scene(view, events)
+    words = (game.options(view), game.status(view), game.narrate(view, events), draw_text(scene))
+    return words, draw_png(scene)
+
+
+def test_every_game_ends_and_every_position_fits_in_a_log(scenario):
+    for seed in range(3):
+        for table in positions(scenario, seed, every=25):
+            dumped = table.game.dump(table.state)
+            json.loads(json.dumps(dumped), parse_float=pytest.fail)
+            assert table.game.dump(table.game.copy(table.state)) == dumped
+        assert set(table.outcome.winners) <= set(table.seats)
+
+
+def test_every_option_parses_and_applies_and_every_action_is_an_option(scenario):
+    for table in positions(scenario, seed=1, every=61):
+        game, before = table.game, json.dumps(table.game.dump(table.state))
+        for seat in table.seats:
+            legal = game.actions(table.view(seat))
+            offered = {option.order for option in game.options(table.view(seat))}
+            assert {game.spell(action) for action in legal} <= offered
+            for order in offered:
+                assert branch(table).play(seat, order_lines(order)).actions[0] in legal, order
+            for action in legal:
+                assert branch(table).play(seat, order_lines(game.spell(action))).actions == [action]
+        assert json.dumps(game.dump(table.state)) == before, "a copy shares state with its original"
+
+
+def test_an_unlisted_action_is_refused_with_no_change(scenario):
+    met, generator = [], Random(0)
+    for table in positions(scenario, seed=2, every=17):
+        game, before = table.game, json.dumps(table.game.dump(table.state))
+        legal = {seat: game.actions(table.view(seat)) for seat in table.seats}
+        met += [action for actions in legal.values() for action in actions]
+        tries = [*generator.choices(met, k=40), *met[-20:]]
+        tries += [a._replace(text=t) for a in tries[:3] for t in ("", a.text + " x", a.text[:-1])]
+        for seat in table.seats:
+            for action in tries:
+                if action not in legal[seat]:
+                    with pytest.raises(Illegal):
+                        table.apply(seat, action)
+        assert json.dumps(game.dump(table.state)) == before
+
+
+def test_any_seat_may_resign_at_any_time_and_does_not_win(scenario):
+    for table in positions(scenario, seed=3, every=40):
+        for seat in table.seats:
+            after = branch(table)
+            after.play(seat, order_lines(RESIGN))
+            assert seat not in after.to_act
+            assert after.outcome is None or seat not in after.outcome.winners
+
+
+class Swapper(FastDealer):
+    """Deals a game again, with other values behind every handle that one seat never saw."""
+
+    def __init__(self, seed, original, seat):
+        super().__init__(Random(seed))
+        self.original, self.seen, self.swaps = original, original.known(seat), 0
+
+    def _hold(self, value):
+        handle = self.issued + 1
+        if handle not in self.seen:
+            others = [v for v in self.original.values.values() if v != value]
+            self.swaps += bool(others)
+            return super()._hold(others[handle % len(others)] if others else value)
+        return super()._hold(self.original.values[handle])
+
+    def decide(self, question, handles):
+        return question([self.original.values[handle] for handle in handles])
+
+
+def test_swapping_unseen_secrets_changes_nothing_that_a_seat_is_told(scenario):
+    swaps = 0
+    for length in (3, 150):
+        table, _ = new_table(scenario, FastDealer(Random(4)))
+        history, events = [], []
+        for seat, action, events in random_play(table, seed=4):  # noqa: B007
+            if len(history) == length:
+                break
+            history.append((seat, action))
+        for viewer in table.seats:
+            twin, _ = new_table(scenario, Swapper(4, table.dealer, viewer))
+            twin_events = []
+            for seat, action in history:
+                twin.dealer.offer(action.sealed)
+                twin_events += twin.game.apply(twin.state, seat, action.text, twin.dealer)
+            assert told(twin, viewer, twin_events) == told(table, viewer, events)
+            swaps += twin.dealer.swaps
+    assert swaps or len({json.dumps(value) for value in table.dealer.values.values()}) < 2
+
+
+def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_secret(scenario):
+    scribe = started(opened(scenario))
+    for batches in (1, 2, 12):
+        if play_on(scribe, batches, seed=batches).closing:
+            break
+        assert check(scribe).summary()["entries"] == len(scribe.entries)
+        for seat in scribe.seats:
+            at_home, events = check(scribe, seat).match, scribe.events_after(0)
+            assert dict(at_home.dealer.known(seat)) == dict(scribe.dealer.known(seat))
+            assert told(at_home.table, seat, at_home.events_after(0)) == told(
+                scribe.table, seat, events
+            )
+            mail = report(scribe, seat, 0, REFEREE, None, None)
+            sent = mail.subject + mail.text + mail.html + str(mail.attachments)
+            unshown = set(scribe.dealer.values) - set(scribe.dealer.known(seat))
+            forbidden = [
+                scribe.secret.key.hex(),
+                *(scribe.secret.handle_salt(handle) for handle in unshown),
+                *(scribe.prompt(other).prompt for other in scribe.seats if other != seat),
+                *(m.salt for n, m in scribe.moves.items() if scribe.entries[n].seat != seat),
+            ]
+            assert [secret for secret in forbidden if secret in sent] == []
+
+
+def test_a_finished_game_replays_to_the_same_hashes_under_another_hash_seed(scenario, tmp_path):
+    save = tmp_path / "game.pbem"
+    save.write_bytes(save_bytes(play_on(started(opened(scenario)))))
+    environment = {**os.environ, "PYTHONHASHSEED": "4711", "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-m", "pbem", "verify", save, "--json"]
+    done = subprocess.run(command, env=environment, capture_output=True, check=False)
+    result = json.loads(done.stdout)
+    assert (result["ok"], result["finished"], result["deferred"]) == (True, True, 0), result
