@@ -76,7 +76,8 @@ class Imap(Server):
 
 @dataclass(frozen=True, kw_only=True)
 class Smtp(Server):
-    pass
+    daily_quota: int = 0
+    """Mails in any 24 hours. 0 is no limit."""
 
 
 @dataclass(frozen=True, kw_only=True)

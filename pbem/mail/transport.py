@@ -36,6 +36,14 @@ class Rejected(Exception):
     """The server would not take one message. Others may still go."""
 
 
+class Undeliverable(Rejected):
+    """The server says that it will never take this message for this recipient."""
+
+
+class OverQuota(Rejected):
+    """The account has sent too much. Nothing will go for a while, whatever the reply code."""
+
+
 class Sender(Protocol):
     def send(self, recipient: str, raw: bytes) -> None: ...
 
