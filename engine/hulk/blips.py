@@ -72,7 +72,9 @@ def _convert(state: State, blip: Piece, seen_by: str, chance: Chance, events: li
         if not seen_by and state.mission.options.hidden_reveals:
             free = [square for square in free if not spotter(state, square)]
         ap = 0 if blip.acted or state.side == MARINES else ALLOWANCE[GENESTEALER]
-        state.placing = Placing(seat, blip.square, names, rank_squares(state, seat, free), ap)
+        watchers = tuple(marine.id for marine in overwatch.watchers(state, blip.square))
+        squares = rank_squares(state, seat, free)
+        state.placing = Placing(seat, blip.square, names, squares, ap, watchers)
 
 
 def choices(placing: Placing) -> tuple[Square, ...]:
@@ -112,8 +114,13 @@ def place(
     state.placing = None
     if waiting:
         events.append(Crowded(len(waiting)))
-    for name in placed[:1] if placing.seat == MARINES else placed:
-        overwatch.fire(state, state.pieces[name], chance, events)
+    if placing.seat != MARINES:
+        for name in placed:
+            overwatch.fire(state, state.pieces[name], chance, events)
+    elif state.side != MARINES:
+        # Those just placed do not shield the first: it was seen before they were there.
+        marines = [state.pieces[name] for name in placing.watchers]
+        overwatch.volley(state, marines, state.pieces[placed[0]], chance, events)
 
 
 def place_rest(state: State, chance: Chance, events: list[Event]) -> None:

@@ -18,6 +18,7 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     id = "hulk"
     title = "Space Hulk"
     rules = 1
+    showcase = "first-contact"
     phrasebook = PHRASEBOOK
 
     def read_scenario(self, document: Mapping[str, Value]) -> Mission:

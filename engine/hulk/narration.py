@@ -214,7 +214,7 @@ def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
         case ev.Scorched():
             result = "burns" if event.killed else "survives"
             return (
-                f"The flames roll {faces} against {event.piece} (2 or more kills): it {result}",
+                f"The flames roll {faces} (2 or more kills): {event.piece} {result}",
                 False,
             )
         case ev.Assaulted():

@@ -166,14 +166,13 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
     for verb, target in parts:
         if verb in ("shoot", "attack") and isinstance(target, str) and piece.ap:
             yield f"{name} {verb} {target} until dead", "go on while AP last"
-    if flames := [at for verb, at in parts if verb == "flame" and isinstance(at, tuple)]:
+    flames = [at for verb, at in parts if verb == "flame" and isinstance(at, tuple)]
+    free = [at for at in flames if at not in state.occupied]
+    if free and piece.shots > 1 and not state.mission.options.lasting_flames:
         # The farthest free square straight ahead is the usual place for a barrier.
         x, y = piece.square
-        free = [at for at in flames if at not in state.occupied] or flames
         best = max(free, key=lambda at: (at[0] == x or at[1] == y, abs(at[0] - x) + abs(at[1] - y)))
         note = "it takes two counters to bar a corridor, as one goes when your turn ends"
-        if state.mission.options.lasting_flames:
-            note = "each counter bars a corridor for one of the genestealers' turns"
         yield f"{name} flame {square_name(best)} twice", note
     if not piece.ap:
         return
@@ -186,7 +185,10 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
             )
     elif marines := naming.enemies(state, piece):
         prey = min(marines, key=lambda marine: naming.steps_to(state, piece, marine.square))
-        far = f"{naming.steps_to(state, piece, prey.square)} squares away"
+        steps = naming.steps_to(state, piece, prey.square)
+        far = f"{steps} square{'s' * (steps > 1)} away"
+        if steps >= naming.FAR:
+            return
         if piece.kind == BLIP:
             way = ", by the nearest entry" * is_unzoned(piece)
             yield f"{name} goto {prey.id}", f"towards the nearest marine, {far}{way}"

@@ -41,7 +41,7 @@ def watchers(state: State, square: Square) -> list[Piece]:
 def fire(state: State, target: Piece, chance: Chance, events: list[Event]) -> None:
     """Let everyone who covers a genestealer shoot at it, if it is the genestealers' turn."""
     if state.side != MARINES:
-        _volley(state, watchers(state, target.square), target, chance, events)
+        volley(state, watchers(state, target.square), target, chance, events)
 
 
 @contextmanager
@@ -53,10 +53,10 @@ def door_opening(state: State, chance: Chance, events: list[Event]) -> Iterator[
     after = [watchers(state, target.square) for target in targets]
     for target, old, new in zip(targets, before, after, strict=True):
         marines = [marine for marine in new if marine.watching and marine not in old]
-        _volley(state, marines, target, chance, events)
+        volley(state, marines, target, chance, events)
 
 
-def _volley(
+def volley(
     state: State, marines: list[Piece], target: Piece, chance: Chance, events: list[Event]
 ) -> None:
     killed = False

@@ -255,7 +255,8 @@ def _repairs(words: list[str]) -> Iterator[list[str]]:
         return
     verb = next((_VERBS[word] for word in mended if word in _VERBS), None)
     for end in range(min(len(mended) - 1, 12), 2, -1):
-        yield mended[:end]
+        if mended[end - 1] not in _FILLER:
+            yield mended[:end]
     if verb:
         yield [words[0], verb, *VERBS[verb].example.lower().split()]
     yield [words[0], "goto", next(filter(read_square, mended), "3,4")]

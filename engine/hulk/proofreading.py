@@ -142,6 +142,6 @@ def _cut_off(mission: Mission) -> Iterator[Fault]:
     starts = [marine.at or board.marked(str(marine.squad))[0] for marine in mission.marines]
     reached = {square for start in starts for square in board.walk(start)}
     for square, symbol in board.symbols.items():
-        if symbol != FLOOR and square not in reached:
+        if symbol not in FLOOR + DOOR and square not in reached:
             cause = f"no marine could ever walk to the '{symbol}' at {square_name(square)}"
             yield Fault(("map",), cause, square[1])

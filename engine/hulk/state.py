@@ -75,6 +75,8 @@ class Placing(NamedTuple):
     squares: tuple[Square, ...]
     """The squares around `origin` that are still free, the default first."""
     ap: int
+    watchers: tuple[str, ...]
+    """Who covered `origin` when the blip was spotted."""
     placed: tuple[str, ...] = ()
 
 

@@ -45,7 +45,8 @@ def test_every_option_can_be_played_told_and_drawn_until_the_game_ends(name, heu
         assert set(listed) <= {option.order for option in options}
         assert options[-1].order == "end"
         notable = [option for option in options if not option.routine]
-        order = generator.choice(generator.choice([options, notable, notable[-8:]])).order
+        pools = [options, notable, options[-1:]]
+        order = generator.choice(generator.choices(pools, weights=[5, 6, 1])[0]).order
         played = table.play(seat, order_lines(order))
         if order in listed:
             assert [action.text for action in played.actions] == [order]
