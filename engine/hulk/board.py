@@ -41,6 +41,7 @@ class Board:
     """Never changes, so every state of a mission shares one. Tables are filled on first use."""
 
     def __init__(self, drawing: str) -> None:
+        self._drawing = drawing
         rows = [row.rstrip() for row in drawing.rstrip().split("\n")]
         self.width, self.height = max(map(len, rows)), len(rows)
         if max(self.width, self.height) > LARGEST:
@@ -65,6 +66,10 @@ class Board:
         self.line = lru_cache(1 << 15)(self._line)
         self.cone = lru_cache(1 << 11)(self._cone)
         self.walk = lru_cache(1 << 7)(self._walk)
+
+    def __reduce__(self) -> tuple[type["Board"], tuple[str]]:
+        """Caches cannot be pickled, so another process builds its own from the drawing."""
+        return Board, (self._drawing,)
 
     def marked(self, symbol: str) -> tuple[Square, ...]:
         """The squares drawn with a symbol, in reading order."""

@@ -25,7 +25,11 @@ _PLACINGS = {
     "far": "standing order 'place far': farthest from the marines",
     "cover": "by default: out of sight, then nearest to the marines",
 }
-_REROLLS = {"safe": "when losing, or tied at 6", "bold": "whenever not winning", "never": "never"}
+_REROLLS = {
+    "safe": "when losing, or tied at 6",
+    "bold": "whenever not winning",
+    "never": "in no case",
+}
 
 
 @dataclass(slots=True)

@@ -1,3 +1,4 @@
+import pickle
 import re
 import tomllib
 from pathlib import Path
@@ -77,3 +78,8 @@ def test_the_example_in_the_manual_is_a_sound_mission():
     page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
     example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
     assert GAME.read_scenario(tomllib.loads(example)).board.entries
+
+
+def test_a_mission_can_be_sent_to_another_process():
+    mission = GAME.read_scenario(document("m.+A"))
+    assert pickle.loads(pickle.dumps(mission)).board.entries == {"A": (4, 1)}
