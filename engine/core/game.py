@@ -118,8 +118,6 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """The package that holds this game's scenarios, in a folder named after `id`."""
     showcase: ClassVar[str] = ""
     """The name of a scenario that `pbem demo` may play."""
-    phrasebook: ClassVar[Sequence[tuple[str, str]]]
-    """An example of each kind of order, with what it does. Reports show it."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """Computer players by name, besides `random`, which every game has."""
 
@@ -193,6 +191,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         return action.text
 
     # Telling
+
+    @abstractmethod
+    def phrasebook(self, seat: Seat) -> Sequence[tuple[str, str]]:
+        """Examples of the orders that a list of options does not teach, with what each does."""
 
     @abstractmethod
     def options(self, view: View[StateT]) -> list[Option]:

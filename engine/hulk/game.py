@@ -19,7 +19,6 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     title = "Space Hulk"
     rules = 1
     showcase = "first-contact"
-    phrasebook = PHRASEBOOK
 
     def read_scenario(self, document: Mapping[str, Value]) -> Mission:
         return read_mission(document)
@@ -56,6 +55,9 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
         self, view: View[State], order: Order, batch: Batch[State, Order]
     ) -> Iterator[Action]:
         return batches.expand(view.state, view.seat, order, batch)
+
+    def phrasebook(self, seat: Seat) -> Sequence[tuple[str, str]]:
+        return PHRASEBOOK[seat]
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.core.grid import Facing
-from engine.hulk.state import Target
+from engine.hulk.state import GENESTEALERS, MARINES, Target
 
 ALL, BLIPS = "all", "blips"
 NEAREST, DOOR = "nearest", "door"
@@ -75,19 +75,21 @@ VERBS = {
 }
 # fmt: on
 
-PHRASEBOOK = (
-    ("M1 goto 12,7 facing east", "take the cheapest way, opening doors; stop on seeing an enemy"),
-    ("M1 goto 12,7 nonstop with cp", "do not stop on contact, and spend command points too"),
-    ("M1 move 4,5", "take one step"),
-    ("M1 face north", "turn"),
-    ("M1 shoot nearest until dead", "keep firing while AP last"),
-    ("M2 M3 overwatch", "give one order to several pieces"),
-    ("M5 flame 9,4 10,4 twice", "one firing, two counters on each square"),
-    ("M2 shoot G3a if G3a alive", "run only if a piece is alive, dead or visible"),
-    ("B1 goto 8,3 from A", "bring a blip in by entry A"),
-    ("B2 reveal", "turn a blip into genestealers"),
-    ("all charge nearest until dead", "every piece moves up and attacks, the closest first"),
-    ("place far", "standing order for spotted blips: exposed, far or ask"),
-    ("reroll bold", "standing order for a sergeant's reroll: safe, bold or never"),
-    ("end", "end the turn"),
-)
+PHRASEBOOK = {
+    MARINES: (
+        ("M1 goto 12,7 facing east", "go the cheapest way, opening doors; stop on contact"),
+        ("M1 goto 12,7 nonstop with cp", "do not stop on contact, and spend command points too"),
+        ("M1 shoot nearest until dead", "keep firing while AP last"),
+        ("M2 M3 overwatch", "give one order to several pieces"),
+        ("M5 flame 9,4 10,4 twice", "one firing, two counters on each square"),
+        ("M2 shoot G3a if G3a alive", "run only if a piece is alive, dead or visible"),
+    ),
+    GENESTEALERS: (
+        ("B1 goto 8,3 from A", "bring a blip in by entry A, and take the cheapest way"),
+        ("B2 reveal", "turn a blip into genestealers, before it moves"),
+        ("G2a charge M1 until dead", "move up, and attack while AP last"),
+        ("G2 goto 8,3", "give one order to all the genestealers of blip 2"),
+        ("all charge nearest until dead", "every piece moves up and attacks, the closest first"),
+        ("G2b charge M2 if M1 dead", "run only if a piece is alive, dead or visible"),
+    ),
+}

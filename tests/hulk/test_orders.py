@@ -31,7 +31,10 @@ def test_an_order_may_be_written_loosely(loose, plain):
     assert parse(loose) == parse(plain)
 
 
-@pytest.mark.parametrize("example", [example for example, _ in GAME.phrasebook])
+@pytest.mark.parametrize(
+    "example",
+    [example for seat in ("marines", "genestealers") for example, _ in GAME.phrasebook(seat)],
+)
 def test_the_phrasebook_can_be_read(example):
     assert parse(example).verb in example
 

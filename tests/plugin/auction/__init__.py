@@ -44,7 +44,6 @@ class Auction(Game):
     title = "Auction"
     rules = 1
     library = "auction"
-    phrasebook = (("bid 7 brave", "seal a card, and a mood"), ("roll", "roll a die for fun"))
 
     def read_scenario(self, document):
         return validate(Lots, document)
@@ -95,7 +94,9 @@ class Auction(Game):
             card = chance.reveal(bid)
             state.hands[seat].remove(card)
             value, die = chance.reveal(card), chance.roll(6)
-            bonus = chance.decide(lambda moods, v=value: int(moods[0] == "brave" and v > 10), [mood])
+            bonus = chance.decide(
+                lambda moods, v=value: int(moods[0] == "brave" and v > 10), [mood]
+            )
             state.scores[seat] += value + die + bonus
             events.append(f"{seat} scores {value} + {die} + {bonus}.")
         state.rounds -= 1
@@ -130,6 +131,9 @@ class Auction(Game):
 
     def spell(self, action):
         return " ".join([action.text, *map(str, action.sealed)])
+
+    def phrasebook(self, seat):
+        return [("bid 7 brave", "seal a card, and a mood")]
 
     def options(self, view):
         return [
