@@ -18,7 +18,7 @@ _MODULES = {
     "move": "playing",
     "replay": "reading",
     "verify": "verifying",
-    "init": "hosting",
+    "init": "setup",
     "player": "hosting",
     "new": "hosting",
     "run": "running",

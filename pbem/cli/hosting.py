@@ -1,8 +1,6 @@
-"""The operator's commands for setting up a referee and its games."""
+"""The operator's commands for players and their games."""
 
 import re
-import shlex
-import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,26 +10,13 @@ from pbem import files
 from pbem.cli.console import PATH, say, seat_pairs
 from pbem.errors import Problem
 from pbem.library import load_scenario
-from pbem.record.keys import fingerprint, public_key, read_public_key
+from pbem.record.keys import fingerprint, read_public_key
 from pbem.record.save import player_save
 from pbem.referee.desk import Desk, load_game, write_saves
 from pbem.referee.enrol import add_player, start_game
-from pbem.referee.home import CONFIG, Home
+from pbem.referee.home import Home
 
 _SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
-
-
-@click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--address", required=True, help="The referee's own mail address.")
-def init(folder: Path, address: str) -> None:
-    """Make a referee's home."""
-    with Home.create(folder.expanduser(), address) as home:
-        command = [sys.executable, "-m", "pbem", "--home", str(home.path.resolve()), "run"]
-        say(f"Made a referee's home in {home.path}.")
-        say(f"Its key is {fingerprint(public_key(home.key))}; tell your players.")
-        say(f"To use a mail account, edit {home.path / CONFIG}. Then give cron this line:")
-        say(f"*/2 * * * * {shlex.join(command)}")
 
 
 @click.group()
