@@ -1,6 +1,7 @@
 """Output and option types that the commands share."""
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from pbem.errors import Problem, Unreachable
 from pbem.text import printable
 
 EX_TEMPFAIL = 75
+_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
 
 PATH = click.Path(path_type=Path)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -44,3 +46,13 @@ def seat_pairs(_: click.Context, option: click.Parameter, values: Sequence[str])
             raise click.BadParameter(f"the seat '{printable(seat)}' is given twice")
         pairs[seat.lower()] = who
     return pairs
+
+
+def duration(_: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    """Read an option such as 3d, as seconds."""
+    if text is None:
+        return None
+    match = re.fullmatch(r"([1-9][0-9]{0,3}) ?([mhdw])", text.strip().lower())
+    if not match:
+        raise click.BadParameter("write it like 3d, 36h, 90m or 2w")
+    return int(match[1]) * _SECONDS[match[2]]

@@ -1,13 +1,12 @@
 """The operator's commands for players and their games."""
 
-import re
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from pbem import files
-from pbem.cli.console import PATH, say, seat_pairs
+from pbem.cli.console import PATH, duration, say, seat_pairs
 from pbem.errors import Problem
 from pbem.library import load_scenario
 from pbem.record.keys import fingerprint, read_public_key
@@ -15,8 +14,6 @@ from pbem.record.save import player_save
 from pbem.referee.desk import Desk, load_game, write_saves
 from pbem.referee.enrol import add_player, start_game
 from pbem.referee.home import Home
-
-_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
 
 
 @click.group()
@@ -28,22 +25,15 @@ def player() -> None:
 @click.argument("address")
 @click.option("--name", metavar="NICK", help="Public. Default: the address up to its '@'.")
 @click.option("--key", metavar="FILE.pub", type=PATH, help="The key that signs their moves.")
+@click.option("--allow-replies", is_flag=True, help="Take plain replies too, despite the key.")
 @click.pass_obj
-def add(path: Path, address: str, name: str | None, key: Path | None) -> None:
-    """Register a player."""
+def add(path: Path, address: str, name: str | None, key: Path | None, allow_replies: bool) -> None:
+    """Register a player. One without a key plays by plain replies."""
+    public = read_public_key(key) if key else None
     with Home(path) as home, home.store.transaction():
-        added = add_player(home.store.players, address, name, read_public_key(key) if key else None)
-    how = f"with the key {fingerprint(added.key)}" if added.key else "without a key"
+        added = add_player(home.store.players, address, name, public, allow_replies)
+    how = f"with the key {fingerprint(added.key)}" if added.key else "to play by plain replies"
     say(f"Registered {added.address} as {added.name}, {how}.")
-
-
-def _duration(_: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
-    match = re.fullmatch(r"([1-9][0-9]{0,3}) ?([mhdw])", text.strip().lower())
-    if not match:
-        raise click.BadParameter("write it like 3d, 36h, 90m or 2w")
-    return int(match[1]) * _SECONDS[match[2]]
 
 
 @click.command()
@@ -57,16 +47,24 @@ def _duration(_: click.Context, option: click.Parameter, text: str | None) -> in
     callback=seat_pairs,
     help="Once for each seat: a registered address, or bot:NAME.",
 )
-@click.option("--deadline", callback=_duration, help="The time for a turn, such as 3d.")
+@click.option("--deadline", callback=duration, help="The time for a turn, such as 3d.")
+@click.option("--signed-only", is_flag=True, help="Take no plain replies in this game.")
 @click.pass_obj
 def new(
-    path: Path, scenario: str, game_id: str, seats: dict[str, str], deadline: int | None
+    path: Path,
+    scenario: str,
+    game_id: str,
+    seats: dict[str, str],
+    deadline: int | None,
+    signed_only: bool,
 ) -> None:
     """Start a game. SCENARIO is an id or a file."""
     with Home(path) as home:
         with home.store.transaction():
             desk = Desk(home, datetime.now(UTC))
-            scribe = start_game(desk, game_id, load_scenario(scenario), seats, deadline)
+            scribe = start_game(
+                desk, game_id, load_scenario(scenario), seats, deadline, signed_only
+            )
         say(f"Started the game '{scribe.opening.id}'. The next run mails the first reports.")
         write_saves(home)
 

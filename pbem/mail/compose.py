@@ -30,12 +30,18 @@ class Draft:
     attachments: dict[str, bytes] = field(default_factory=dict)
 
 
+def _unmarked(value: object) -> object:
+    """Only a template may write the marks by which the referee knows its own words in a reply."""
+    return value.replace("::", ": :") if isinstance(value, str) else value
+
+
 @cache
 def _templates() -> Environment:
     return Environment(
         loader=PackageLoader("pbem.mail"),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
+        finalize=_unmarked,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,

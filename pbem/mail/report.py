@@ -3,16 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from engine.core.chance import Seat
 from engine.core.game import Option
 from pbem.mail.compose import BOARD_ID, Draft, fill
+from pbem.mail.subject import write_tag
 from pbem.record.keys import PrivateKey, fingerprint
 from pbem.record.match import Match
 from pbem.record.save import player_save
 from pbem.record.scribe import Scribe
 from pbem.render import draw_png, draw_text
+from pbem.text import count, one_line
+
+_MOST_LINKS = 60
+"""More would bring the HTML near the size at which Gmail clips it."""
+_MOST_ECHOES = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +29,14 @@ class Receipt:
     verdict: str
     accepted: bool
     notes: Sequence[str] = ()
+    read: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+    """The lines of a plain reply that were taken as orders, and those taken as prose."""
+
+
+class Referee(NamedTuple):
+    address: str
+    key: PrivateKey
 
 
 @dataclass(slots=True)
@@ -65,11 +80,25 @@ def headline(match: Match[Any], seat: Seat | None) -> str:
     return f"Waiting for {' and '.join(who(match, s) for s in match.table.to_act)}"
 
 
+def _linked(options: Sequence[Option]) -> set[str]:
+    """The orders that become links: all of a short list, or else all but the routine ones."""
+    for chosen in (options, [option for option in options if not option.routine]):
+        if len(chosen) <= _MOST_LINKS:
+            return {option.order for option in chosen}
+    return set()
+
+
+def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
+    """A sender's lines, or notes on them, cut to a size that keeps the report readable."""
+    more = [f"(and {count(len(lines) - _MOST_ECHOES, 'more line')})"] * (len(lines) > _MOST_ECHOES)
+    return [one_line(line, width) for line in lines[:_MOST_ECHOES]] + more
+
+
 def report(
     scribe: Scribe,
     seat: Seat,
     since: int,
-    key: PrivateKey,
+    referee: Referee,
     due: datetime | None,
     receipt: Receipt | None,
 ) -> Draft:
@@ -81,7 +110,17 @@ def report(
     options = game.options(view) if prompt else []
     save_name = f"{opening.id}-{seat}-{len(scribe.entries) - 1}.pbem"
     title = headline(scribe, seat)
+    tag = write_tag(opening.id, prompt.prompt) if prompt else f"[{opening.id}]"
+    seating = scribe.seatings[seat]
+    replies = seating.policy == "replies"
     values = {
+        "replies": replies,
+        "signs": bool(seating.key),
+        "mailto": f"mailto:{quote(referee.address, '@')}?subject={quote(f'Orders {tag}')}",
+        "linked": _linked(options) if replies else set(),
+        "read": _echo(receipt.read) if receipt else [],
+        "ignored": _echo(receipt.ignored) if receipt else [],
+        "notes": _echo(receipt.notes, 500) if receipt else [],
         "headline": title,
         "game": game,
         "game_id": opening.id,
@@ -104,11 +143,10 @@ def report(
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
-    attachments[save_name] = player_save(scribe, seat).signed(key)
+    attachments[save_name] = player_save(scribe, seat).signed(referee.key)
     lead = "Not played. " if receipt and not receipt.accepted else ""
-    tag = f"{opening.id} {prompt.prompt}" if prompt else opening.id
     return Draft(
-        f"{lead}{title}, {status.turn} [{tag}]",
+        f"{lead}{title}, {status.turn} {tag}",
         fill("report.txt", **values),
         fill("report.html", **values),
         draw_png(scene),

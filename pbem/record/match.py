@@ -75,7 +75,9 @@ class Match(Generic[DealerT]):
 
     def after(self, seat: Seat) -> str:
         """The `after` line of a move file that answers the seat's open prompt."""
-        number = self.prompted_at[seat]
+        return self.reference(self.prompted_at[seat])
+
+    def reference(self, number: int) -> str:
         return f"{number}-{self.hashes[number][:32]}"
 
     def state_hash(self) -> str:
@@ -107,12 +109,17 @@ class Match(Generic[DealerT]):
                 raise Problem("its acceptance does not quote this game's opening, with a nonce")
             if not signed_by(entry.key, COMMANDS, accepted.text.encode(), accepted.signature):
                 raise Problem("its acceptance is not signed by the player's key")
-            self.dealer.nonces.append(nonce[1])
         self.seatings[entry.seat] = entry
+
+    def _nonces(self) -> list[str]:
+        """One a seat, in the game's order, or the referee could shop among orders and repeats."""
+        accepted = (self.seatings[seat].acceptance for seat in self.seats)
+        return [nonce[1] for each in accepted if each and (nonce := _NONCE.search(each.text))]
 
     def set_up(self) -> list[Any]:
         if empty := [seat for seat in self.seats if seat not in self.seatings]:
             raise Problem(f"nobody has the seat '{empty[0]}'")
+        self.dealer.nonces = self._nonces()
         try:
             self.table, events = Table.start(self.game, self.setup, self.dealer)
         except Illegal as error:

@@ -84,6 +84,15 @@ class Scribe(Match[SecretDealer]):
         code = self.secret.prompt_code(seat, self.prompted_at[seat])
         return Prompt(self.opening.id, seat, self.after(seat), code)
 
+    def issued(self, code: str) -> Prompt | None:
+        """The prompt, open or spent, whose code this is."""
+        for entry in reversed(self.entries):
+            named = (entry.seat,) if isinstance(entry, Batch | Void | Seating) else ()
+            for seat in self.seats if isinstance(entry, Start) else named:
+                if self.secret.prompt_code(seat, entry.n) == code:
+                    return Prompt(self.opening.id, seat, self.reference(entry.n), code)
+        return None
+
     def seat(
         self,
         seat: Seat,

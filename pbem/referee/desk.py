@@ -6,13 +6,15 @@ from datetime import UTC, datetime
 from engine.core.chance import Seat
 from pbem import files
 from pbem.errors import Problem
-from pbem.mail.compose import Draft, compose
-from pbem.mail.report import Receipt, report
+from pbem.mail.compose import Draft, compose, notice
+from pbem.mail.report import Receipt, Referee, report
 from pbem.record.keys import public_key
 from pbem.record.save import referee_save
 from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
+from pbem.referee.caps import LAST_ANSWER, Cap
 from pbem.referee.home import KEY, Home
+from pbem.store.outbox import Urgency
 from pbem.store.players import Player
 from pbem.text import one_line
 
@@ -43,6 +45,8 @@ class Desk:
     now: datetime
     answering: str = ""
     """The id of the mail being handled, if there is one."""
+    second_copy: bool = False
+    """That mail has been handled before."""
 
     def store(self, scribe: Scribe, *, new_turn: bool) -> None:
         """Append the entries that the store does not have yet."""
@@ -59,11 +63,20 @@ class Desk:
         stored = self.home.store.games.seats(game_id).get(seat)
         return self.home.store.players.numbered(stored.player) if stored else None
 
-    def write(self, player: Player, draft: Draft, *, answer: bool) -> None:
+    def write(self, player: Player, draft: Draft, urgency: Urgency, *, answer: bool) -> None:
         """Queue a mail. It goes to the registered address, whoever may have asked for it."""
         answers = self.answering if answer else None
         raw = compose(draft, self.home.config, player.address, self.now, answers)
-        self.home.store.outbox.add(player.address, raw, self.now.timestamp())
+        self.home.store.outbox.add(player.address, raw, urgency, self.now.timestamp())
+
+    def within(self, cap: Cap, player: Player, lines: list[str]) -> list[str]:
+        """The lines of an answer that changes nothing, or none if the player has had his fill."""
+        left = cap.take(self.home.store.tallies, player.address, self.now.timestamp())
+        return [] if not left else [*lines, LAST_ANSWER] if left == 1 else lines
+
+    def tell(self, player: Player, cap: Cap, headline: str, *lines: str) -> None:
+        if allowed := self.within(cap, player, list(lines)):
+            self.write(player, notice(headline, allowed), Urgency.ANSWER, answer=True)
 
     def report(self, scribe: Scribe, seat: Seat, receipt: Receipt | None = None) -> None:
         """Tell a seat what has happened since its last report; if nothing has, that one again."""
@@ -72,8 +85,15 @@ class Desk:
             store.games.mark_reported(game_id, seat, head)
         stored, game = store.games.seats(game_id)[seat], store.games.get(game_id)
         due = datetime.fromtimestamp(game.due, UTC) if game and game.due else None
-        draft = report(scribe, seat, stored.since, self.home.key, due, receipt)
-        self.write(store.players.numbered(stored.player), draft, answer=receipt is not None)
+        referee = Referee(self.home.config.address, self.home.key)
+        draft = report(scribe, seat, stored.since, referee, due, receipt)
+        if receipt and not receipt.accepted:
+            urgency = Urgency.ANSWER
+        else:
+            urgency = (
+                Urgency.TURN if scribe.closing or seat in scribe.table.to_act else Urgency.NEWS
+            )
+        self.write(store.players.numbered(stored.player), draft, urgency, answer=bool(receipt))
 
     def report_to_all(self, scribe: Scribe, receipts: dict[Seat, Receipt] | None = None) -> None:
         for seat in self.home.store.games.seats(scribe.opening.id):

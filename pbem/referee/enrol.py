@@ -20,7 +20,9 @@ _GAME_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _LONGEST_NAME = 32
 
 
-def add_player(players: Players, address: str, name: str | None, key: str | None) -> Player:
+def add_player(
+    players: Players, address: str, name: str | None, key: str | None, replies: bool = False
+) -> Player:
     address = parse_address(address)
     if known := players.at(address):
         raise Problem(f"{address} is already registered, as {known.name}")
@@ -35,7 +37,7 @@ def add_player(players: Players, address: str, name: str | None, key: str | None
         )
     if players.named(name):
         raise Problem(f"the nickname '{name}' is taken")
-    return players.add(address, name, key)
+    return players.add(address, name, key, replies)
 
 
 def start_game(
@@ -44,6 +46,7 @@ def start_game(
     scenario: ScenarioFile,
     seats: Mapping[Seat, str],
     deadline: int | None = None,
+    signed_only: bool = False,
 ) -> Scribe:
     """`seats` gives each seat an address or `bot:NAME`. The first reports are queued."""
     store, game_id = desk.home.store, game_id.lower()
@@ -65,7 +68,10 @@ def start_game(
         player = store.players.at(address)
         if player is None:
             raise Problem(f"{address} is not registered; run 'pbem player add {address}' first")
-        scribe.seat(seat, player.name, "signed" if player.key else "replies", player.key)
+        if signed_only and not player.key:
+            raise Problem(f"{address} has no key, and so cannot play a signed-only game")
+        signs = signed_only or (player.key and not player.replies)
+        scribe.seat(seat, player.name, "signed" if signs else "replies", player.key)
         people[seat] = player.id
     scribe.start()
     scribe.play_bots()

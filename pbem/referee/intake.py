@@ -1,5 +1,6 @@
 """One message, one transaction: it is marked handled, played and answered, or none of these."""
 
+import logging
 import sqlite3
 import traceback
 from datetime import datetime
@@ -8,10 +9,14 @@ from pbem.files import MB
 from pbem.mail.compose import notice
 from pbem.mail.letter import Letter, mail_digest
 from pbem.mail.transport import MAX_MESSAGE, Arrival
-from pbem.referee.authenticate import Unproven, authenticate
+from pbem.referee.authenticate import Misaddressed, Unproven, authenticate
+from pbem.referee.caps import Cap
 from pbem.referee.desk import Desk
 from pbem.referee.home import Home
-from pbem.referee.moves import BrokeInPlay, play_move, refuse
+from pbem.referee.moves import BrokeInPlay, play_move
+from pbem.store.outbox import Urgency
+
+_log = logging.getLogger(__name__)
 
 
 def take_in(home: Home, arrival: Arrival, now: datetime) -> int | None:
@@ -44,25 +49,39 @@ def answer(
     home: Home, raw: bytes, now: datetime, *, whole: bool = True, again: bool = False
 ) -> None:
     letter = Letter.parse(raw)
-    desk = Desk(home, now, letter.message_id)
+    if letter.automatic or letter.sender == home.config.address:
+        # It may well quote a prompt code, and an answer could start a loop.
+        _log.info("ignored an automatic mail")
+        for address in () if again else letter.bounced:
+            home.store.players.count_bounce(address)
+        return
+    desk = Desk(home, now, letter.message_id, second_copy=again and bool(letter.message_id))
     try:
-        if not whole:
-            raise Unproven(f"it is larger than {MAX_MESSAGE // MB} MB")
-        move = authenticate(home, letter)
+        if fault := letter.fault if whole else f"it is larger than {MAX_MESSAGE // MB} MB":
+            raise Unproven(fault)
+        play_move(desk, authenticate(desk, letter))
+    except Misaddressed as stray:
+        _log.info("game %s: a prompt code came from %s", stray.game, letter.sender or "nobody")
+        desk.tell(
+            stray.player,
+            Cap.OPEN_PROMPT,
+            "A reply came from another address",
+            f"A reply to your report in the game '{stray.game}' came from "
+            f"{letter.sender or 'an unreadable address'}, so it changed nothing.",
+            f"If it was yours, send it again from {stray.player.address}. If not, somebody else "
+            "has seen your report; your next move will replace its code.",
+        )
     except Unproven as why:
+        _log.info("a mail from %s proved nothing", letter.sender or "nobody")
         # A stranger gets no answer: the address may be forged, and its owner a bystander.
         if player := home.store.players.at(letter.sender):
-            lines = [f"A mail from your address changed nothing, because {why}.", _ADVICE]
-            desk.write(player, notice("Your mail was not played", lines), answer=True)
-        return
-    if again and letter.message_id:
-        # Even a refused move must not run later, when a second copy finds the time ripe.
-        refuse(desk, move, "This mail has arrived twice, and the first copy was answered.")
-    else:
-        play_move(desk, move)
-
-
-_ADVICE = "Your latest report still stands. If you did not send that mail, you need do nothing."
+            desk.tell(
+                player,
+                Cap.UNPROVEN,
+                "Your mail was not played",
+                f"A mail from your address changed nothing, because {why}.",
+                "Your latest report still stands. If you did not send that mail, do nothing.",
+            )
 
 
 def _announce_pause(desk: Desk, game_id: str) -> None:
@@ -73,4 +92,5 @@ def _announce_pause(desk: Desk, game_id: str) -> None:
     )
     for seat in desk.home.store.games.seats(game_id).values():
         player = desk.home.store.players.numbered(seat.player)
-        desk.write(player, notice(f"The game '{game_id}' is paused", [text]), answer=False)
+        draft = notice(f"The game '{game_id}' is paused", [text])
+        desk.write(player, draft, Urgency.NEWS, answer=False)

@@ -1,15 +1,22 @@
 """One pass of the processor. With no mail about, it imports neither the games nor the drawing."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import closing
 from datetime import datetime
 
 from filelock import FileLock, Timeout
 
 from pbem.errors import Problem
-from pbem.mail.maildir import MaildirSender, maildir_arrivals
-from pbem.mail.transport import Arrival, Rejected, Sender
+from pbem.mail.maildir import maildir_arrivals
+from pbem.mail.transport import Arrival
+from pbem.referee.dispatch import send_outbox
 from pbem.referee.home import Home
+from pbem.referee.journal import journal
+
+_log = logging.getLogger(__name__)
+
+LAST_GOOD_RUN = "last good run"
+LAST_PROBLEM = "last problem"
 
 
 def run(home: Home, now: datetime) -> list[Problem]:
@@ -19,16 +26,31 @@ def run(home: Home, now: datetime) -> list[Problem]:
         lock.acquire()
     except Timeout:
         return []  # The run that holds it is doing this same work.
-    problems: list[Problem] = []
     try:
-        for step in (_fetch, _save, _send):
-            try:
-                problems.extend(step(home, now))
-            except Problem as problem:
-                problems.append(problem)
+        with journal(home.path):
+            problems = list(_steps(home, now))
+            _note(home, problems, now)
     finally:
         lock.release()
     return problems
+
+
+def _steps(home: Home, now: datetime) -> Iterator[Problem]:
+    for step in (_fetch, _save, send_outbox):
+        try:
+            yield from step(home, now)
+        except Problem as problem:
+            yield problem
+
+
+def _note(home: Home, problems: list[Problem], now: datetime) -> None:
+    marks, said = home.store.marks, "; ".join(map(str, problems)) or None
+    with home.store.transaction():
+        if said != marks.get(LAST_PROBLEM):  # An outage is logged once, not on every run.
+            _log.warning("%s", said or "all is well again")
+            marks.set(LAST_PROBLEM, said)
+        if not problems:
+            marks.set(LAST_GOOD_RUN, now.timestamp())
 
 
 def _arrivals(home: Home) -> Iterator[Arrival]:
@@ -53,24 +75,3 @@ def _save(home: Home, now: datetime) -> list[Problem]:
 
         write_saves(home)
     return []
-
-
-def _sender(home: Home) -> Sender:
-    if home.config.smtp is None:
-        return MaildirSender(home.mail_out)
-    from pbem.mail.smtp import SmtpSender
-
-    return SmtpSender(home.config.smtp, home.path, home.config.address)
-
-
-def _send(home: Home, now: datetime) -> Iterator[Problem]:
-    outbox = home.store.outbox
-    if waiting := outbox.waiting():
-        with closing(_sender(home)) as sender:
-            for number in waiting:
-                mail = outbox.get(number)
-                try:
-                    sender.send(mail.recipient, mail.raw)
-                    outbox.remove(number)
-                except Rejected as why:
-                    yield Problem(f"a mail to {mail.recipient} was refused, and is kept: {why}")

@@ -13,6 +13,7 @@ from pbem.store.inbound import Inbound
 from pbem.store.outbox import Outbox
 from pbem.store.players import Players
 from pbem.store.schema import MIGRATIONS
+from pbem.store.tallies import Tallies
 
 
 class Marks:
@@ -46,6 +47,7 @@ class Store:
         self.games = Games(db)
         self.inbound = Inbound(db)
         self.outbox = Outbox(db)
+        self.tallies = Tallies(db)
 
     def _version(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]

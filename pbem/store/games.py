@@ -65,6 +65,10 @@ class Games:
             (entry, game, seat),
         )
 
+    def live(self) -> int:
+        live: int = self._db.execute("SELECT count(*) FROM games WHERE NOT over").fetchone()[0]
+        return live
+
     def unsaved(self) -> list[str]:
         """The games whose file in saves/ is behind their log."""
         return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]

@@ -1,30 +1,84 @@
 """Mail that waits to be sent, as the very bytes that every attempt will use."""
 
 import sqlite3
+from enum import IntEnum
 from typing import NamedTuple
+
+DAY = 86_400
+
+
+class Urgency(IntEnum):
+    """What goes first when the day's quota cannot take everything."""
+
+    TURN = 0
+    """A report that a game waits on, or that ends it."""
+    NEWS = 1
+    ANSWER = 2
+    """A refusal or a notice."""
 
 
 class Queued(NamedTuple):
     id: int
     recipient: str
+    queued: float
+    attempts: int
     raw: bytes
+
+
+class Backlog(NamedTuple):
+    mails: int
+    oldest: float | None
+    last_refusal: str | None
 
 
 class Outbox:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def add(self, recipient: str, raw: bytes, now: float) -> None:
+    def add(self, recipient: str, raw: bytes, urgency: Urgency, now: float) -> None:
         self._db.execute(
-            "INSERT INTO outbox (recipient, queued, raw) VALUES (?, ?, ?)", (recipient, now, raw)
+            "INSERT INTO outbox (recipient, urgency, queued, raw) VALUES (?, ?, ?, ?)",
+            (recipient, urgency, now, raw),
         )
 
-    def waiting(self) -> list[int]:
-        return [row[0] for row in self._db.execute("SELECT id FROM outbox ORDER BY id")]
+    def due(self, now: float, most: int | None) -> list[int]:
+        """The most urgent that may be tried now, in the order in which they were written."""
+        query = "SELECT id FROM outbox WHERE retry_at <= ? ORDER BY urgency, id LIMIT ?"
+        return sorted(
+            row[0] for row in self._db.execute(query, (now, -1 if most is None else most))
+        )
 
-    def get(self, number: int) -> Queued:
-        query = "SELECT id, recipient, raw FROM outbox WHERE id = ?"
+    def attempt(self, number: int) -> Queued:
+        """Count an attempt before it is made.
+
+        A store too full to note that a mail has gone then fails here, instead of letting the
+        same mail go out again on every run.
+        """
+        self._db.execute("UPDATE outbox SET attempts = attempts + 1 WHERE id = ?", (number,))
+        query = f"SELECT {', '.join(Queued._fields)} FROM outbox WHERE id = ?"
         return Queued(*self._db.execute(query, (number,)).fetchone())
+
+    def put_off(self, number: int, until: float, refusal: str) -> None:
+        self._db.execute(
+            "UPDATE outbox SET retry_at = ?, refusal = ? WHERE id = ?", (until, refusal, number)
+        )
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (number,))
+
+    def mark_sent(self, number: int, now: float) -> None:
+        self.remove(number)
+        self._db.execute("DELETE FROM sent WHERE at <= ?", (now - DAY,))
+        self._db.execute("INSERT INTO sent VALUES (?)", (now,))
+
+    def sent_in_a_day(self, now: float) -> int:
+        query = "SELECT count(*) FROM sent WHERE at > ?"
+        sent: int = self._db.execute(query, (now - DAY,)).fetchone()[0]
+        return sent
+
+    def backlog(self) -> Backlog:
+        query = """SELECT count(*), min(queued), (
+                SELECT recipient || ': ' || refusal FROM outbox
+                WHERE refusal NOT NULL ORDER BY id DESC
+            ) FROM outbox"""
+        return Backlog(*self._db.execute(query).fetchone())

@@ -8,7 +8,9 @@ MIGRATIONS = [
         id INTEGER PRIMARY KEY,
         address TEXT NOT NULL UNIQUE,
         name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-        key TEXT
+        key TEXT,
+        replies INTEGER NOT NULL,
+        bounces INTEGER NOT NULL DEFAULT 0
     );
 
     CREATE TABLE games (
@@ -56,8 +58,18 @@ MIGRATIONS = [
     CREATE TABLE outbox (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         recipient TEXT NOT NULL,
+        urgency INTEGER NOT NULL,
         queued REAL NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0,
+        retry_at REAL NOT NULL DEFAULT 0,
+        refusal TEXT,
         raw BLOB NOT NULL
     );
+
+    CREATE TABLE sent (at REAL NOT NULL);
+    CREATE INDEX sent_by_time ON sent (at);
+
+    CREATE TABLE tallies (kind TEXT NOT NULL, who TEXT NOT NULL, at REAL NOT NULL);
+    CREATE INDEX tallies_by_owner ON tallies (kind, who, at);
     """,
 ]

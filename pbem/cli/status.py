@@ -1,0 +1,40 @@
+"""The operator's look at how things are."""
+
+import sys
+import time
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import duration, json_flag, say, say_json
+from pbem.referee.health import health
+from pbem.referee.home import Home
+
+
+@click.command()
+@click.option(
+    "--max-age",
+    default="1h",
+    callback=duration,
+    show_default=True,
+    help="How long ago the last good run, or the oldest unsent mail, may be.",
+)
+@json_flag
+@click.pass_obj
+def status(path: Path, max_age: int, as_json: bool) -> None:
+    """Show how the referee is doing. Exits with 1 if it needs you."""
+    with Home(path) as home:
+        found = health(home, time.time(), max_age)
+    if as_json:
+        say_json(asdict(found))
+    else:
+        quota = f" of {found.daily_quota}" if found.daily_quota else ""
+        say(f"Last good run: {found.last_good_run or 'never'}")
+        if found.last_problem:
+            say(f"The latest run failed: {found.last_problem}")
+        say(f"Live games: {found.live_games}")
+        say(f"Outbox: {found.outbox} waiting; {found.sent_in_a_day}{quota} sent in the last day")
+        say(f"Parked: {found.parked}")
+        say("\n".join(f"NEEDS YOU: {trouble}" for trouble in found.troubles) or "All is well.")
+    sys.exit(0 if found.ok else 1)

@@ -1,0 +1,36 @@
+"""Caps on the answers that change nothing, so that no loop or forger can use up the quota."""
+
+from enum import Enum
+
+from pbem.store.outbox import DAY
+from pbem.store.tallies import Tallies
+
+HOUR = 3600
+
+
+class Cap(Enum):
+    """Answers to one address in an hour and in a day, by how well the mail proved its sender.
+
+    Each has its own count. Anyone can forge From, and old move files become public, so neither
+    may use up the answers that a player gets with his open prompt.
+    """
+
+    OPEN_PROMPT = (30, 100)
+    OLD_PROMPT = (10, 30)
+    UNPROVEN = (10, 20)
+
+    def take(self, tallies: Tallies, address: str, now: float) -> int:
+        """Count an answer if one is allowed. Returns how many were left, this one included."""
+        left = min(
+            most - tallies.since(self.name, address, now - period)
+            for most, period in zip(self.value, (HOUR, DAY), strict=True)
+        )
+        if left > 0:
+            tallies.add(self.name, address, now)
+        return max(left, 0)
+
+
+LAST_ANSWER = (
+    "You have had many such answers, so the next may get none for a while. Good orders are "
+    "always played and answered."
+)

@@ -1,0 +1,59 @@
+"""How a referee is doing, for its operator and for a monitor."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from pbem.referee.home import Home
+from pbem.referee.run import LAST_GOOD_RUN, LAST_PROBLEM
+from pbem.text import count
+
+BOUNCES_TO_FLAG = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """The fields are the keys of `pbem status --json`."""
+
+    ok: bool
+    troubles: list[str]
+    last_good_run: str | None
+    last_problem: str | None
+    live_games: int
+    outbox: int
+    sent_in_a_day: int
+    daily_quota: int | None
+    parked: int
+    bouncing: list[str]
+
+
+def _when(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
+def health(home: Home, now: float, patience: int) -> Health:
+    """A run or a mail is overdue after `patience` seconds."""
+    store = home.store
+    good, backlog = store.marks.get(LAST_GOOD_RUN), store.outbox.backlog()
+    parked, bouncing = store.inbound.parked_ids(), store.players.bouncing(BOUNCES_TO_FLAG)
+    troubles = []
+    if good is None or now - good > patience:
+        since = f"since {_when(good)}" if good else "yet"
+        troubles.append(f"no run has gone well {since}; check cron, and try 'pbem doctor'")
+    if backlog.oldest is not None and now - backlog.oldest > patience:
+        why = f"; last refused for {backlog.last_refusal}" if backlog.last_refusal else ""
+        troubles.append(f"mail has waited in the outbox since {_when(backlog.oldest)}{why}")
+    if parked:
+        troubles.append(f"{count(len(parked), 'mail')} parked; see 'pbem parked list'")
+    troubles += [f"mail to {address} keeps bouncing" for address in bouncing]
+    return Health(
+        ok=not troubles,
+        troubles=troubles,
+        last_good_run=_when(good) if good else None,
+        last_problem=store.marks.get(LAST_PROBLEM),
+        live_games=store.games.live(),
+        outbox=backlog.mails,
+        sent_in_a_day=store.outbox.sent_in_a_day(now),
+        daily_quota=(home.config.smtp.daily_quota or None) if home.config.smtp else None,
+        parked=len(parked),
+        bouncing=bouncing,
+    )
