@@ -61,6 +61,8 @@ _PARTS = {
     "twice": "'twice'",
 }
 _MOST_WORDS = 120
+_MOST_SLIPS = 5
+_POSTCODE = re.compile(r"[0-9][a-z]{2}")
 
 
 def parse(line: str) -> Order:
@@ -219,6 +221,11 @@ def _suggest(words: list[str]) -> str:
     """The nearest valid order, or nothing if the line looks like prose."""
     if not words or len(words) > _MOST_WORDS:
         return ""
+    if sum(word.isalpha() and word not in _KNOWN for word in words) > _MOST_SLIPS:
+        # Mending is slow, and this is a sentence. Only its opening can be an order.
+        if not _ID.fullmatch(words[0]):
+            return ""
+        words = words[:_MOST_SLIPS]
     for attempt in _repairs(words):
         try:
             if attempt != [RESIGN]:
@@ -251,7 +258,11 @@ def _repairs(words: list[str]) -> Iterator[list[str]]:
         yield [mended[1], mended[0], *mended[2:]]
     if len(words) == 2 and words[0] == "reroll":
         yield ["reroll", "safe"]
-    if not _ID.fullmatch(words[0]):
+    if len(words) > 2 and _ID.fullmatch(whole := words[0][0] + words[1]):
+        yield [whole, *mended[2:]]
+    if words[0] in _VERBS and (named or any(map(read_square, mended))):
+        yield ["m1", *mended]
+    if not _ID.fullmatch(words[0]) or any(map(_POSTCODE.fullmatch, words[1:2])):
         return
     verb = next((_VERBS[word] for word in mended if word in _VERBS), None)
     for end in range(min(len(mended) - 1, 12), 2, -1):

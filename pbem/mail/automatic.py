@@ -21,6 +21,7 @@ _MACHINE_VALUES = {
 _DAEMON = re.compile(r"mail(er)?[-_. ]?daemon|mail delivery (sub)?system|^< ?>$", re.I)
 _POSTMASTER = re.compile(r"\b(post_?master|no-?reply)@", re.I)
 _REPLY = re.compile(r"\w{1,4} ?:")
+_TROUBLE = re.compile(r"deliver|fail|error|return|notif|unknown|reject", re.I)
 _FAILED = re.compile(
     r"\W*(undeliver(able|ed)|returned mail|failure notice|non-?delivery|(mail )?delivery "
     r"(has )?(status|fail|report|notif)|mail system error|message (not delivered|delivery))",
@@ -53,13 +54,8 @@ def _is_bounce(message: Message) -> bool:
         or _DAEMON.search(author)
         or _FAILED.match(subject)
         # A person may play from the postmaster's address.
-        or (_POSTMASTER.search(author) and not _REPLY.match(subject) and _is_unasked(message))
+        or (_POSTMASTER.search(author) and not _REPLY.match(subject) and _TROUBLE.search(subject))
     )
-
-
-def _is_unasked(message: Message) -> bool:
-    """Whether it shows no sign of a person's mail program."""
-    return "User-Agent" not in message and "[" not in header(message, "Subject")
 
 
 def bounced(message: Message, parts: Sequence[Part]) -> tuple[str, ...]:

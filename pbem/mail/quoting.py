@@ -27,7 +27,8 @@ class Row(NamedTuple):
 _LANDMARK = re.compile(r"[> ]*(?:You play the \S+ in the game \W|== [A-Z ]{5,30} ==$)")
 _FIELD = re.compile(r"\*?(?!game|seat|after|prompt|http)([^\W\d][\w -]{0,20}?) ?\*?[:\uff1a]", re.I)
 _FROM = re.compile(
-    r"from|von|de|da|van|från|fra|od|от|від|lähettäjä|feladó|kimden|[发寄]件[人者]|差出人|보낸 ?사람",
+    r"from|von|de|da|van|från|fra|od|от|від|lähettäjä|feladó|kimden"
+    r"|[发寄]件[人者]|差出人|보낸 ?사람",
     re.IGNORECASE,
 )
 _OTHER_FIELD = re.compile(r"date|sent|subject|to", re.IGNORECASE)
@@ -49,10 +50,12 @@ _SIGNATURE = re.compile("--|\u2014|\u2013")
 _LONGEST_INTRO = 300
 
 
-def rows(text: str) -> list[Row]:
+def rows(text: str, sender: str) -> list[Row]:
     lines = [" ".join(line.split()) for line in text.split("\n")]
     places = [Place.QUOTED if line.startswith(">") else Place.OWN for line in lines]
     reports = _mark_reports(lines, places)
+    if not reports:
+        _mark_leftover_attribution(lines, places, sender)
     _mark_unmarked_quotes(lines, places, reports)
     signed_off = False
     for index, line in enumerate(lines):
@@ -114,6 +117,15 @@ def _mark_inside(lines: list[str], places: list[Place], span: range) -> None:
             places[i] = Place.INSIDE
 
 
+def _mark_leftover_attribution(lines: list[str], places: list[Place], sender: str) -> None:
+    """Drop an opening "X wrote:" whose report was deleted. If X is the sender, it is a quote."""
+    first = next((index for index, line in enumerate(lines) if line), 0)
+    size = _attribution(lines, first) if lines[first] and places[first] is Place.OWN else 0
+    text = " ".join(lines[first : first + size]).lower()
+    if _ADDRESS.search(text) and sender.lower() not in text:
+        places[first : first + size] = [Place.QUOTED] * size
+
+
 def _mark_unmarked_quotes(lines: list[str], places: list[Place], reports: list[range]) -> None:
     """Drop each "X wrote:" over a ">" quotation, and bury all that follows any other."""
     start = reports[0].start if reports else len(lines)
@@ -158,7 +170,7 @@ def _intro(lines: list[str], index: int) -> int:
 
 def _attribution(lines: list[str], index: int) -> int:
     """The number of lines in an "On Monday, X wrote:" that begins here."""
-    line = lines[index]
+    line = lines[index][:_LONGEST_INTRO]
     dated = _WHEN.search(line)
     wraps = dated and (_OPENS_ATTRIBUTION.match(line) or _WROTE.search(line) or line[-1] == "<")
     text = ""

@@ -91,4 +91,4 @@ def _texts(letter: Letter) -> list[list[Row]]:
         raise Problem(f"it has more than {MAX_FILES} text files attached")
     texts = ["\n\n".join(map(shown, filter(_is_body, parts))), *map(shown, files)]
     check_length(sum(text.count("\n") for text in texts))
-    return list(map(rows, texts))
+    return [rows(text, letter.sender) for text in texts]

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.errors import Unreadable
 from engine.core.game import END, RESIGN
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES
-from pbem.mail.quoting import Place, Row
+from pbem.mail.quoting import CLOSING, Place, Row
 from pbem.record.movefile import HEADER_LINE
 from pbem.text import one_line
 
@@ -86,6 +87,8 @@ class _Sieve:
             try:
                 self.parse(words[:MAX_LINE_LENGTH])
                 self.known[words] = None
+                if words.startswith("!"):
+                    raise Unreadable("a line that begins with '!' is copied from a report")
                 if len(words) > MAX_LINE_LENGTH:
                     cause = f"a line may have at most {MAX_LINE_LENGTH:,} characters"
                     raise Unreadable(cause, one_line(text, 40))
@@ -189,13 +192,24 @@ class _Sieve:
         places = {line.place for line in orders}
         if len(places) > 1:
             return f"There are orders both above and below the quoted mail. {advice}"
-        if orders and (orders[0].place is Place.OWN or orders[0].text.lower() != END):
-            return ""
-        buried = [row.text for row in rows if row.place is Place.BURIED and 0 < len(row.text) < 80]
-        for text in map(clean, buried[-MAX_PROSE:]):
+        if not orders or (orders[0].place is Place.BELOW and orders[0].text.lower() == END):
+            suspects = [row.text for row in rows if row.place is Place.BURIED]
+        else:
+            suspects = list(_set_apart(rows))
+        short = [text for text in dict.fromkeys(suspects) if 0 < len(text) < 80]
+        for text in map(clean, short[: 2 * MAX_PROSE]):
             if self.is_order(text):
                 return f"{_shown(text)} cannot be told from the quoted mail around it. {advice}"
         return ""
+
+
+def _set_apart(rows: list[Row]) -> Iterator[str]:
+    """Lines that open a paragraph in the text of a report, where no order does so."""
+    within = False
+    for above, row in pairwise(rows):
+        within = (within or row.text.startswith("== ")) and CLOSING not in row.text
+        if within and row.place is Place.BURIED and not above.text:
+            yield row.text
 
 
 def _stray_word(line: _Line, before: _Line | None, after: _Line | None, orders: list[_Line]) -> str:

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from pbem.errors import Problem
+from pbem.mail.body import check_length, shown
 from pbem.mail.letter import Letter
+from pbem.mail.mime import Part
 from pbem.record.sshsig import BEGIN, END, MOVES, Signature
 from pbem.text import tidy
 
-_BEGIN = re.compile(rf"^[^\S\n]*{BEGIN}", re.MULTILINE)
-_START = re.compile(r"^[^\S\n]*(?:game|seat|after|prompt)[^\S\n]*:", re.MULTILINE | re.IGNORECASE)
+_BEGIN = re.compile(rf"^[^\S\n]*+{BEGIN}", re.MULTILINE)
+_ANY_ARMOUR = re.compile(r"^(?![^\S\n]*+>).*?(?:BEGIN|END)[^\S\n]SSH\b", re.MULTILINE)
+_START = re.compile(r"^[^\S\n]*+(?:game|seat|after|prompt)[^\S\n]*+:", re.MULTILINE | re.IGNORECASE)
 _MOST = 8
 """Signatures, texts and starting lines to try: each try costs a hash of the text."""
+_MOST_TEXT = 1_000_000
+"""Beyond this many characters, only the bytes as they came are tried."""
 
 
 class Signed(NamedTuple):
@@ -27,17 +33,24 @@ def signed_files(letter: Letter) -> list[Signed]:
     armours: list[str] = []
     texts: list[str] = []
     exact: list[bytes] = []
-    for part in letter.parts:
-        if part.kind == "text/html" or part.filename.endswith(".pbem"):
-            continue
-        first, *others = _BEGIN.split(part.text, _MOST)
-        texts.append(first)
+    mangled = False
+    for part in _candidates(letter):
         exact.append(part.data.partition(BEGIN.encode())[0])
-        for other in others:
-            armour, _, rest = other.partition(END)
-            armours.append(armour)
-            texts.append(rest.lstrip())
-    texts = [text for text in texts if _START.search(text)][:_MOST]
+        for text in _readings(part):
+            first, *others = _BEGIN.split(text, _MOST)
+            texts.append(first)
+            mangled |= bool(_ANY_ARMOUR.search(first))
+            for other in others:
+                armour, _, rest = other.partition(END)
+                armours.append(armour)
+                texts.append(rest.lstrip())
+    texts = [text for text in dict.fromkeys(texts) if _START.search(text)][:_MOST]
+    if mangled and not armours:
+        raise Problem(
+            f"the signature's first line should be exactly '{BEGIN}', but your mail program has "
+            "changed it; attach the file instead of pasting it"
+        )
+    armours = list(dict.fromkeys("".join(armour.split()) for armour in armours))
     found: dict[bytes, Signed] = {}
     problem = None
     for armour in armours[:_MOST]:
@@ -51,10 +64,27 @@ def signed_files(letter: Letter) -> list[Signed]:
     return list(found.values())
 
 
+def _candidates(letter: Letter) -> list[Part]:
+    """An HTML copy of the text is left out, and so is all that belongs to an enclosed mail."""
+    return [
+        part
+        for part in letter.parts
+        if not (part.enclosed or part.spare or part.filename.endswith(".pbem"))
+    ]
+
+
+def _readings(part: Part) -> Iterator[str]:
+    """The text as it came, and as its sender saw it."""
+    if part.kind != "text/html":
+        yield part.text
+    if part.kind in ("text/plain", "text/html"):
+        yield shown(part)
+
+
 def _match(signature: Signature, exact: list[bytes], texts: list[str]) -> Signed:
     if signature.namespace != MOVES.encode():
         raise Problem(f"the signature was not made for a move; sign with '-n {MOVES}'")
-    for data in (*exact, *(spelling for text in texts for spelling in _spellings(text))):
+    for data in chain(exact, *map(_spellings, texts)):
         if signature.covers(MOVES, data):
             return Signed(data, signature)
     if not texts:
@@ -69,10 +99,16 @@ def _match(signature: Signature, exact: list[bytes], texts: list[str]) -> Signed
 
 def _spellings(text: str) -> Iterator[bytes]:
     """What a file may have been before mail changed its line ends and put a greeting above it."""
+    if len(text) > _MOST_TEXT:
+        return
+    check_length(text.count("\n"))
     starts = [0, *(match.start() for match in _START.finditer(text))]
     for start in dict.fromkeys(starts[:_MOST] + starts[-4:]):
         rest = text[start:].replace("\r\n", "\n")
-        for lines in dict.fromkeys((tidy(rest).strip("\n"), rest.removesuffix("\n"))):
+        trimmed = tidy(rest).strip("\n")
+        # Outlook makes a paragraph of each line, and puts an empty line between paragraphs.
+        single = trimmed.replace("\n\n", "\n")
+        for lines in dict.fromkeys((trimmed, rest.removesuffix("\n"), single)):
             for end in ("\n", "\r\n"):
                 body = lines.replace("\n", end).encode(errors="replace")
                 yield body + end.encode()

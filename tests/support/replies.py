@@ -1,0 +1,33 @@
+"""Small mails, byte for byte, and what the referee reads in them."""
+
+import hashlib
+
+from engine.hulk import parsing
+from pbem.mail.letter import Letter
+from pbem.mail.reply import read_reply
+
+ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
+TEXT = "".join(f"{order}\n" for order in ORDERS)
+
+
+def parse(line):
+    return line == "resign" or parsing.parse(line)
+
+
+def mail(body, kind="text/plain; charset=utf-8", more=""):
+    head = f"From: Alice <alice@club.test>\nContent-Type: {kind}\n{more}\n"
+    return head.encode() + (body if isinstance(body, bytes) else body.encode())
+
+
+def multipart(*parts, kind="mixed"):
+    mark = hashlib.sha256(b"".join(parts)).hexdigest()[:12]
+    body = b"".join(f"--{mark}\n".encode() + part + b"\n" for part in parts)
+    return mail(body + f"--{mark}--\n".encode(), f'multipart/{kind}; boundary="{mark}"')
+
+
+def read(raw):
+    return read_reply(Letter.parse(raw), parse)
+
+
+def refusal(raw):
+    return " ".join(read(raw).mistakes)
