@@ -39,7 +39,7 @@ def talon(folder: Path) -> Iterator[tuple[str, bytes]]:
     """Each reply as it is, and each HTML alternative alone as well."""
     for path in sorted(folder.rglob("*.eml")):
         message = message_from_bytes(path.read_bytes())
-        own = "Hello" if path.parent.name == "standard_replies" else r"Hi Katharine\."
+        own = r"Hello|Allo! Follow up MIME!|Hi Katharine\."
         for part in message.walk():
             if part.get_content_maintype() == "text":
                 data, subtype = part.get_payload(decode=True), part.get_content_subtype()

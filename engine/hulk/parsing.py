@@ -61,7 +61,10 @@ _PARTS = {
     "twice": "'twice'",
 }
 _MOST_WORDS = 120
-_MOST_SLIPS = 5
+_MOST_SLIPS = 3
+_NO_SLIPS = ("enid", "design")
+"""Common in signatures, and one slip from `end` or `resign`."""
+_COURTESIES = ("please", "pls", "thanks", "now", "ok", "i")
 _POSTCODE = re.compile(r"[0-9][a-z]{2}")
 
 
@@ -221,11 +224,11 @@ def _suggest(words: list[str]) -> str:
     """The nearest valid order, or nothing if the line looks like prose."""
     if not words or len(words) > _MOST_WORDS:
         return ""
-    if sum(word.isalpha() and word not in _KNOWN for word in words) > _MOST_SLIPS:
+    if sum(map(_is_strange, words)) > _MOST_SLIPS:
         # Mending is slow, and this is a sentence. Only its opening can be an order.
         if not _ID.fullmatch(words[0]):
             return ""
-        words = words[:_MOST_SLIPS]
+        words = words[:6]
     for attempt in _repairs(words):
         try:
             if attempt != [RESIGN]:
@@ -242,13 +245,17 @@ def _suggest(words: list[str]) -> str:
     return ""
 
 
+def _is_strange(word: str) -> bool:
+    return len(word) > 2 and not (word in _KNOWN or _ID.fullmatch(word) or read_square(word))
+
+
 def _mend(word: str, vocabulary: tuple[str, ...]) -> str:
-    return word if word in _KNOWN or _ID.fullmatch(word) else nearest_word(word, vocabulary) or word
+    return (_is_strange(word) and nearest_word(word, vocabulary)) or word
 
 
 def _repairs(words: list[str]) -> Iterator[list[str]]:
     """Lines that the sender may have meant, the closest first."""
-    if len(words) <= 3:
+    if len(words) <= 3 and words[-1] not in _NO_SLIPS:
         yield [_mend(word, _BARE_WORDS) for word in words]
     mended = _paired([_mend(word, _ORDER_WORDS) for word in words])
     named = [word for word in mended if _ID.fullmatch(word)]
@@ -256,6 +263,14 @@ def _repairs(words: list[str]) -> Iterator[list[str]]:
         yield mended
     if mended[0] in _VERBS and mended[1:2] == named[:1] != []:
         yield [mended[1], mended[0], *mended[2:]]
+    if len(plain := [word for word in mended if word not in _COURTESIES]) < len(mended):
+        yield plain
+    if len(words) == 2 and words[0] in _VERBS and words[1] in _GROUPS:
+        yield words[::-1]
+    if len(words) == 2 and words[0] == "blips" and mended[1] in _VERBS:
+        yield ["blips", "goto", "nearest"]
+    if words == ["overwatch"]:
+        yield ["all", *words]
     if len(words) == 2 and words[0] == "reroll":
         yield ["reroll", "safe"]
     if len(words) > 2 and _ID.fullmatch(whole := words[0][0] + words[1]):

@@ -9,12 +9,13 @@ from html import unescape
 from pbem.errors import Problem
 
 MAX_TAGS = 200_000
+MAX_SHOWN = 2_000_000
 
 _MARKUP = re.compile(
-    r"<!--.*?(?:-->|\Z)"
-    r"|<(style|script|title)\b.*?(?:</\1\s*+>|\Z)"
-    r"|<(/?)([a-z][a-z0-9:-]*+)(?=[\s/>])((?:[^>=]++|=\"[^\"]{0,2000}+\"|=)*+)(?:>|\Z)"
-    r"|<[!?][^>]*+(?:>|\Z)",
+    r"<(?:!--.*?(?:-->|\Z)"
+    r"|(style|script|title)\b.*?(?:</\1\s*+>|\Z)"
+    r"|(/?)([a-z][a-z0-9:-]*+)(?=[\s/>])((?:[^>=]++|=\"[^\"]{0,2000}+\"|=)*+)(?:>|\Z)"
+    r"|[!?][^>]*+(?:>|\Z))",
     re.IGNORECASE | re.DOTALL,
 )
 _BLOCK = re.compile(r"p|div|li|[oud]l|d[dt]|tr|table|h[1-6r]|pre|blockquote|section|center|body")
@@ -42,12 +43,16 @@ class _Page:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.words: list[str] = []
+        self.written = 0
         self.quotes = [False]
         """For each open blockquote, whether it is in a quotation. Some only indent."""
         self.verbatim: list[str] = []
         """The element that keeps line breaks, and those of its name that are open inside it."""
 
     def write(self, text: str) -> None:
+        self.written += len(text)
+        if self.written > MAX_SHOWN:
+            raise Problem(f"its HTML has more than {MAX_SHOWN:,} characters of text")
         if not self.verbatim:
             text = _SPACE.sub(" ", text)
         if self.words or text.strip(" "):

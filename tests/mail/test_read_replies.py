@@ -17,6 +17,7 @@ BODIES = {
     "bare": TEXT,
     "greeting and farewell": f"Hi referee,\n\nGood fun so far.\n{TEXT}\nThanks,\nAlice\n",
     "signature": f"{TEXT}-- \nAlice\n1 High St, Manchester\nM1 4BT\n",
+    "a name like an order": f"{TEXT}\nEnid\nDesign\n",
     "disclaimer": f"{TEXT}\nThis message is meant only for its addressee. If that is not you,\n"
     "delete it, and do not use, copy or forward it.\n",
     "top-posted": f"{TEXT}\n{WROTE}> M4 move 9,9\n> end\n",
@@ -137,6 +138,9 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
     [
         ("M1 shot G3\nend", "Did you mean 'M1 shoot G3'?"),
         ("M1 overwatch\nedn", "Did you mean 'end'?"),
+        ("overwatch all\n\nend", "Did you mean 'all overwatch'?"),
+        ("M1 overwatch\nend turn please", "Did you mean 'end turn'?"),
+        ("I resign", "Did you mean 'resign'?"),
         ("M 1 move 3,4\n\nend", "Did you mean 'M1 move 3,4'?"),
         ("move 3,4\n\nM2 overwatch\nend", "Did you mean 'M1 move 3,4'?"),
         ("N1 mv 3,4\n\nM2 overwatch\nend", "'N1 mv 3,4' is not an order"),
