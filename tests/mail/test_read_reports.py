@@ -105,7 +105,7 @@ def test_a_report_quoted_in_html_never_runs(played, frame):
 
 
 def test_an_order_inside_the_quoted_report_is_not_dropped_before_end(played):
-    text = played[1][0].text
+    text = next(report.text for report in played[1] if "== YOUR OPTIONS ==" in report.text)
     for quote in (marked(text), OUTLOOK + text):
         body = quote.replace("== YOUR OPTIONS ==\n", "== YOUR OPTIONS ==\n\nM1 overwatch\n\n")
         assert "'M1 overwatch'" in read(mail(f"{body}\nend\n")).mistakes[0]
