@@ -1,8 +1,9 @@
 PYTHON ?= python3
+FUZZ_SECONDS ?= 180
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint check-install constraints
+.PHONY: install demo test lint soak fuzz check-install constraints
 
 install: $(INSTALLED)
 
@@ -23,6 +24,17 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Kills 200 working runs at random moments, then checks that every move was applied once.
+soak: $(INSTALLED)
+	$(BIN)/python -m tools.soak
+
+# atheris has wheels for few platforms, so it is no part of the development install.
+fuzz: $(INSTALLED)
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris==3.0.0
+	for parser in orders move-file signature save; do \
+		$(BIN)/python -m tools.fuzz $$parser $(FUZZ_SECONDS) || exit; \
+	done
 
 # Installs a built wheel, then the committed tree by its git URL, and plays the demo with each.
 check-install: $(INSTALLED)

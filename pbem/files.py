@@ -1,5 +1,6 @@
 """Reading files within a limit, and writing them so that a crash leaves the old or the new."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -29,10 +30,30 @@ def write(path: Path, data: bytes, *, private: bool = False) -> None:
         draft = path.with_name(f".{path.name}.draft")
         draft.unlink(missing_ok=True)
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-        with os.fdopen(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        try:
+            with os.fdopen(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError:
+            draft.unlink(missing_ok=True)  # On a full disk, it holds what little room there is.
+            raise
+        sync_folder(path.parent)
     except OSError as error:
         raise Problem(f"cannot write {path}: {error.strerror}") from None
+
+
+def sync_folder(path: Path) -> None:
+    """Make a new name outlast a power cut, where the system offers a way."""
+    try:
+        folder = os.open(path, os.O_RDONLY)
+    except PermissionError:
+        return  # Windows opens no folder.
+    try:
+        os.fsync(folder)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(folder)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from pbem.errors import Problem
@@ -14,6 +15,8 @@ KeyPath = tuple[str | int, ...]
 _TABLE = re.compile(r"\s*(\[\[?)([\w.\-\"' ]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"([\w.\-\"' ]+)=(.*)")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){65}""")
+"""tomllib takes quadratic time over such a key. A row of a map is too short to look like one."""
 _CURLY_QUOTES = set("\u201c\u201d\u201e\u2018\u2019")
 
 
@@ -22,6 +25,9 @@ class TomlFile:
         self.name = name
         text = tidy(decode(data))
         self._lines = text.split("\n")
+        if long := _LONG_KEY.search(text):
+            number = text.count("\n", 0, long.start()) + 1
+            raise Problem(f"{name}, line {number}: a key has too many dotted parts")
         try:
             self.document: dict[str, Any] = tomllib.loads(text)
         except RecursionError:
@@ -40,7 +46,7 @@ class TomlFile:
 
     def where(self, path: Sequence[str | int], row: int | None = None) -> str:
         """Name the line of a key, or of the table around it. `row` is a line of its text."""
-        lines = self._key_lines()
+        lines = self._key_lines
         # Validators add steps of their own to a path, which the file does not have.
         found: KeyPath = ()
         for step in path:
@@ -53,6 +59,7 @@ class TomlFile:
             number += row - (not self._lines[number - 1].endswith(('"""', "'''")))
         return f"{self.name}, line {number}"
 
+    @cached_property
     def _key_lines(self) -> dict[KeyPath, int]:
         """tomllib keeps no positions, so find them again in text that is known to be valid."""
         lines: dict[KeyPath, int] = {}

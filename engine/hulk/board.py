@@ -54,10 +54,11 @@ class Board:
             if symbol not in WALLS
         }
         self.floor = frozenset(self.symbols)
-        self._marked: dict[str, tuple[Square, ...]] = {}
+        marked: dict[str, list[Square]] = {}
         for square, symbol in self.symbols.items():
             if symbol != FLOOR:
-                self._marked[symbol] = (*self._marked.get(symbol, ()), square)
+                marked.setdefault(symbol, []).append(square)
+        self._marked = {symbol: tuple(squares) for symbol, squares in marked.items()}
         self.entries = {zone: self._marked[zone][0] for zone in ZONES if zone in self._marked}
         if faults := self._faults():
             raise ScenarioError(faults)

@@ -69,6 +69,12 @@ def steps_to(state: State, piece: Piece, square: Square) -> int:
     return min((steps.get(state.board.entries[zone], FAR) + 1 for zone in zones), default=FAR)
 
 
+def closest(state: State, marine: Piece, squares: list[Square]) -> Square | None:
+    """The first of the squares that are the fewest steps away, by one search however many."""
+    steps = state.board.walk(marine.square)
+    return min(squares, key=lambda square: steps.get(square, FAR), default=None)
+
+
 def holds(state: State, piece: Piece, guard: Guard) -> bool:
     """Whether a condition is true for the piece that has the order."""
     name = guard.subject

@@ -177,8 +177,7 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
     if not piece.ap:
         return
     if piece.seat == MARINES:
-        if squares := _objective_squares(state, piece):
-            goal = min(squares, key=lambda square: naming.steps_to(state, piece, square))
+        if goal := naming.closest(state, piece, _objective_squares(state, piece)):
             yield (
                 f"{name} goto {square_name(_approach(state, piece, goal))}",
                 "towards the objective",
@@ -217,7 +216,7 @@ def _approach(state: State, piece: Piece, square: Square) -> Square:
     if symbol not in objectives.WORKED_FROM_BESIDE:
         return square
     beside = [step.square for step in state.board.steps(square) if not step.flanks]
-    return min(beside, key=lambda at: naming.steps_to(state, piece, at), default=square)
+    return naming.closest(state, piece, beside) or square
 
 
 def _offered(state: State, group: str, ideas: Iterator[tuple[str, str]]) -> Iterator[Option]:

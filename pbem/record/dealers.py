@@ -152,6 +152,21 @@ _FALSEHOODS = {
 }
 
 
+class _Pack:
+    """What went into a shuffle, and so the most that can come out of it. Values are digests."""
+
+    def __init__(self, values: Sequence[Value], sources: set["_Pack"], size: int) -> None:
+        most = sum((source.most for source in sources), Counter(map(digest, values)))
+        self.most: Counter[str] = Counter({key: min(n, size) for key, n in most.items()})
+        self._drawn: defaultdict[str, set[Handle]] = defaultdict(set)
+
+    def draw(self, handle: Handle, value: Value) -> None:
+        key = digest(value)
+        self._drawn[key].add(handle)
+        if len(self._drawn[key]) > self.most[key]:
+            raise Problem("a secret that it opens was not among the things shuffled")
+
+
 class ReplayDealer(LoggedDealer):
     """Follows a log in mid-game, with one seat's openings or with none."""
 
@@ -164,6 +179,7 @@ class ReplayDealer(LoggedDealer):
         self._seat = seat
         self._shown = shown
         self._commitments: dict[Handle, Value] = {}
+        self._packs: dict[Handle, _Pack] = {}
         self._claims: deque[list[Any]] = deque()
         self._claimed_dice: Dice | None = None
 
@@ -196,13 +212,19 @@ class ReplayDealer(LoggedDealer):
     def _open(self, handle: Handle, value: Value, salt: Value) -> None:
         if self._commitment(handle, value, salt) != self._commitments[handle]:
             raise Problem(_FALSEHOODS["reveal"])
+        if handle in self._packs:
+            self._packs[handle].draw(handle, value)
 
     def shuffle(self, values: Sequence[Value] = (), handles: Sequence[Handle] = ()) -> list[Handle]:
         (commitments,) = self._claim("shuffle", 1)
         if not isinstance(commitments, list) or len(commitments) != len(values) + len(handles):
             raise Problem(_MISMATCH)
         self.deferred["shuffle"] += 1
-        return [self._hold(commitment) for commitment in commitments]
+        fresh = [self._hold(commitment) for commitment in commitments]
+        if all(handle in self._packs for handle in handles):  # A sealed choice could be anything.
+            pack = _Pack(values, {self._packs[handle] for handle in handles}, len(fresh))
+            self._packs.update(dict.fromkeys(fresh, pack))
+        return fresh
 
     def seal(self, seats: Sequence[Seat]) -> Handle:
         handle = self._hold(*self._claim("seal", 1))

@@ -19,7 +19,17 @@ def _public_key(text: str) -> str:
         raise ValueError(str(problem)) from None
 
 
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("it must be one line of printable text")
+    return text
+
+
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Word = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,100}$")]
+"""Fit for a move file's header. A line break there would make a player sign orders unseen."""
+Phrase = Annotated[str, AfterValidator(_printable)]
+"""Fit to be shown. A line break would let a log add lines to what `verify` prints."""
 PublicKey = Annotated[str, AfterValidator(_public_key)]
 
 
@@ -45,7 +55,7 @@ class Opening(Record):
     n: Literal[0]
     kind: Literal["opening"]
     format: Literal[1]
-    id: str
+    id: Word
     game: str
     rules: int
     options: dict[str, Any] = {}
@@ -80,7 +90,7 @@ class Seating(Linked):
 
     kind: Literal["seat"]
     seat: str
-    name: str
+    name: Annotated[Phrase, Field(max_length=32)]
     key: PublicKey | None = None
     policy: Literal["signed", "replies", "bot"]
     """What may move the seat: signed files only, plain replies too, or the bot `name`."""
@@ -123,7 +133,7 @@ class Void(Linked):
 
     kind: Literal["void"]
     seat: str
-    reason: str
+    reason: Phrase
     dice: Dice
 
 

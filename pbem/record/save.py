@@ -9,7 +9,7 @@ from engine.core.chance import Seat
 from pbem.errors import Problem
 from pbem.files import MB
 from pbem.record.dealers import Shown
-from pbem.record.entries import Batch, Hex, Move, Record, read_json, read_record
+from pbem.record.entries import Batch, Hex, Move, Record, Word, read_json, read_record
 from pbem.record.keys import PrivateKey
 from pbem.record.match import line_hash
 from pbem.record.scribe import Scribe
@@ -29,7 +29,7 @@ class Heading(Record):
 
 class OpenPrompt(Record):
     kind: Literal["prompt"]
-    code: str
+    code: Word
 
 
 class GameSecret(Record):

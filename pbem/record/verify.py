@@ -144,6 +144,12 @@ def _check_end(match: Match[Any], save: Save, last: Entry) -> None:
         raise Problem("the heading is wrong about whether the game is finished")
     if save.heading.seat not in (None, *match.seats):
         raise Problem("the heading names a seat that the game does not have")
+    kind, seat = save.heading.kind, save.heading.seat
+    if kind != "finished" and (kind == "seat") != (seat is not None):
+        # A seat's own orders are checked only if the heading says which seat that is.
+        raise Problem("the heading is wrong about whose save this is")
+    if (kind == "referee") != any(isinstance(line, GameSecret) for line in save.private):
+        raise Problem("the heading is wrong about whether the save holds the game's secret")
 
 
 def _replay_with_move(match: Match[Any], entry: Batch, line: str, move: Move | None) -> None:

@@ -1,0 +1,81 @@
+"""Real runs in forked processes, with a hook on everything that they do to the disk."""
+
+import os
+import sqlite3
+import sys
+import traceback
+from typing import NamedTuple
+
+from pbem.cli import main
+
+FILE_CALLS = ("replace", "rename", "link", "fsync", "unlink", "remove")
+_READS = ("SELECT", "PRAGMA", "ROLLBACK")
+
+
+def hook_steps(step):
+    """From now on, call `step(name)` before each SQL write, commit, rename, link, unlink and sync.
+
+    It knows nothing of the referee, so it finds whatever steps the referee may come to take.
+    """
+
+    def statement(sql):
+        if not sql.lstrip().upper().startswith(_READS):
+            step("sql " + " ".join(sql.split()[:3]))
+
+    class Connection(sqlite3.Connection):
+        def execute(self, sql, *values):
+            statement(sql)
+            return super().execute(sql, *values)
+
+        def executemany(self, sql, rows):
+            statement(sql)
+            return super().executemany(sql, rows)
+
+        def commit(self):
+            statement("COMMIT")
+            super().commit()
+
+    def hooked(name, call):
+        def hook(*values, **named):
+            step(name)
+            return call(*values, **named)
+
+        return hook
+
+    connect = sqlite3.connect
+    sqlite3.connect = lambda *values, **named: connect(*values, **named, factory=Connection)
+    for name in FILE_CALLS:
+        setattr(os, name, hooked(name, getattr(os, name)))
+
+
+class Ended(NamedTuple):
+    code: int
+    """Negative for a signal."""
+    output: str
+
+
+class Run:
+    """`pbem run`, under way in a process of its own, which first calls `prepare`."""
+
+    def __init__(self, home, now, prepare=lambda: None):
+        self._output, writer = os.pipe()
+        self.pid = os.fork()
+        if self.pid:
+            os.close(writer)
+            return
+        code = 99
+        try:
+            sys.stdout = sys.stderr = os.fdopen(writer, "w", buffering=1)
+            prepare()
+            main(["--home", str(home), "run", "--now", now.isoformat()])
+        except SystemExit as end:
+            code = end.code or 0
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(code)
+
+    def wait(self):
+        with os.fdopen(self._output) as stream:
+            output = stream.read()
+        return Ended(os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1]), output)
