@@ -23,7 +23,7 @@ def play_turn(table: Table, seat: Seat, bot: Bot, generator: Random) -> Played:
     """Ask `bot` for orders until its seat no longer has to act."""
     turn = Played()
     while seat in table.to_act:
-        played = table.play(seat, order_lines(bot(table.view(seat), generator)))
+        played = table.play_unchecked(seat, order_lines(bot(table.view(seat), generator)))
         turn.actions += played.actions
         turn.events += played.events
     return turn

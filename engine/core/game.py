@@ -186,6 +186,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         May raise `Illegal`, `Skipped` or `Halted` at any point.
         """
 
+    def hint(self, view: View[StateT], generator: Random) -> str | None:
+        """A whole turn for one mail, written before any die is seen, if the game can do that."""
+        return None
+
     def spell(self, action: Action) -> str:
         """The order that gives exactly this action. A game with sealed actions overrides this."""
         return action.text

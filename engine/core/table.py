@@ -155,6 +155,10 @@ class Table:
         real dealer is never asked for anything that would have to be taken back.
         """
         self.preview(seat, lines)
+        return self.play_unchecked(seat, lines)
+
+    def play_unchecked(self, seat: Seat, lines: Sequence[Line]) -> Played:
+        """For a computer player, whose refused orders are a bug: `Refused` may leave a change."""
         return self._run(seat, lines, self._parse(lines), self.game.copy(self.state))
 
     def _parse(self, lines: Sequence[Line]) -> list[Any]:
