@@ -8,6 +8,7 @@ import subprocess
 from dataclasses import MISSING, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
+from urllib.parse import urlsplit
 
 from pbem import files
 from pbem.errors import Problem
@@ -32,6 +33,17 @@ def parse_address(text: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
+class OAuth:
+    token_url: str
+    scope: str
+    authorize_url: str = ""
+    device_url: str = ""
+    client_id: str = ""
+    """Empty until the operator has registered an application; only signing in needs it."""
+    client_secret_file: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Server:
     host: str
     port: int = 0
@@ -42,6 +54,8 @@ class Server:
     password_env: str = ""
     password_file: str = ""
     password_command: str = ""
+    oauth: OAuth | None = None
+    """Not a key: the [oauth] table, for a server that has a user and no password."""
 
     def password(self, home: Path) -> str:
         if self.password_env:
@@ -72,6 +86,11 @@ def _output(command: str, home: Path) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Imap(Server):
     folder: str = "INBOX"
+    spam_folder: str = ""
+
+    @property
+    def folders(self) -> list[str]:
+        return [self.folder, self.spam_folder] if self.spam_folder else [self.folder]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +106,7 @@ class Config:
     name: str = "pbem referee"
     imap: Imap | None = None
     smtp: Smtp | None = None
+    oauth: OAuth | None = None
 
 
 class _Mistake(Exception):
@@ -95,14 +115,15 @@ class _Mistake(Exception):
         self.path = path
 
 
-SectionT = TypeVar("SectionT", Config, Imap, Smtp)
+SectionT = TypeVar("SectionT", Config, Imap, Smtp, OAuth)
+ServerT = TypeVar("ServerT", Imap, Smtp)
 _KINDS = {str: "text in quotes", int: "a whole number, without quotes"}
 
 
 def _section(shape: type[SectionT], table: Any, path: tuple[str, ...]) -> SectionT:
     if not isinstance(table, dict):
         raise _Mistake(path, f"'{path[-1]}' must be a table, headed [{path[-1]}]")
-    known = {field.name: field for field in fields(shape)}
+    known = {field.name: field for field in fields(shape) if not path or field.name != "oauth"}
     values: dict[str, Any] = {}
     for key, value in table.items():
         if key == "password":
@@ -110,6 +131,8 @@ def _section(shape: type[SectionT], table: Any, path: tuple[str, ...]) -> Sectio
                 "passwords are not kept here; use password_env, password_file or password_command"
             )
             raise _Mistake((*path, key), cause)
+        if key == "client_secret":
+            raise _Mistake((*path, key), "secrets are not kept here; use client_secret_file")
         if key not in known:
             raise _Mistake((*path, key), f"unknown key '{key}'{did_you_mean(key.lower(), known)}")
         kind: Any = known[key].type
@@ -131,8 +154,11 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
-def _check_server(name: str, server: Server) -> None:
-    if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F:]+", server.host):
+def _checked_server(name: str, server: ServerT, oauth: OAuth | None) -> ServerT:
+    server = replace(server, security=server.security.lower())
+    if not re.fullmatch(
+        r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-fA-F]*(:[0-9a-fA-F]*){2,}", server.host
+    ):
         raise _Mistake((name, "host"), "'host' must be a bare name; the port has a key of its own")
     if server.port > 65535:
         raise _Mistake((name, "port"), "'port' must be at most 65535")
@@ -145,8 +171,34 @@ def _check_server(name: str, server: Server) -> None:
     sources = sum(map(bool, (server.password_env, server.password_file, server.password_command)))
     if not server.user and (name == "imap" or sources):
         raise _Mistake((name,), "the key 'user' is missing")
+    if server.user and oauth and not sources:
+        return replace(server, oauth=oauth)
     if server.user and sources != 1:
-        raise _Mistake((name,), "give one of password_env, password_file and password_command")
+        cause = "give one of password_env, password_file and password_command"
+        raise _Mistake((name,), cause if sources else f"{cause}, or an [oauth] table")
+    return server
+
+
+def _check_oauth(oauth: OAuth) -> None:
+    if not oauth.authorize_url and not oauth.device_url:
+        raise _Mistake(("oauth",), "give authorize_url or device_url, for 'pbem login'")
+    for key in ("token_url", "authorize_url", "device_url"):
+        if (url := getattr(oauth, key)) and not _is_safe(url):
+            cause = f"'{key}' must be an https:// address; http:// is for this machine only"
+            raise _Mistake(("oauth", key), cause)
+
+
+def _is_safe(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if not re.fullmatch(r"[!-~]+", url) or "@" in parts.netloc or parts.port == 0:
+            return False
+    except ValueError:
+        return False
+    host = parts.hostname or ""
+    return bool(host) and (
+        parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))
+    )
 
 
 def read_config(path: Path) -> Config:
@@ -155,34 +207,19 @@ def read_config(path: Path) -> Config:
         if source.document.get("format") != CONFIG_FORMAT:
             raise _Mistake(("format",), f"this pbem needs 'format = {CONFIG_FORMAT}'")
         config = _section(Config, source.document, ())
-        for name, server in (("imap", config.imap), ("smtp", config.smtp)):
-            if server:
-                _check_server(name, server)
+        if config.oauth:
+            _check_oauth(config.oauth)
+        if imap := config.imap:
+            if not imap.folder:
+                raise _Mistake(("imap", "folder"), "'folder' must name a folder, such as INBOX")
+            if imap.spam_folder.lower() == imap.folder.lower():
+                raise _Mistake(("imap", "spam_folder"), "'spam_folder' must differ from 'folder'")
+            config = replace(config, imap=_checked_server("imap", imap, config.oauth))
+        if config.smtp:
+            config = replace(config, smtp=_checked_server("smtp", config.smtp, config.oauth))
         try:
             return replace(config, address=parse_address(config.address))
         except Problem as problem:
             raise _Mistake(("address",), str(problem)) from None
     except _Mistake as mistake:
         raise Problem(f"{source.where(mistake.path)}: {one_line(str(mistake))}") from None
-
-
-def starter_config(address: str) -> str:
-    return f"""\
-format = {CONFIG_FORMAT}
-address = "{address}"
-name = "pbem referee"
-
-# As it stands, mail is read from the Maildir mail/in and written to mail/out.
-# To use a mail account, fill in these two tables.
-
-# [imap]
-# host = "imap.example.org"
-# user = "{address}"
-# password_file = "password"    # or password_env, or password_command
-
-# [smtp]
-# host = "smtp.example.org"
-# security = "starttls"         # port 587; "tls" is port 465
-# user = "{address}"
-# password_file = "password"
-"""

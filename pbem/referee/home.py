@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from pbem import files
-from pbem.config import parse_address, read_config, starter_config
+from pbem.config import parse_address, read_config
 from pbem.errors import Problem
 from pbem.mail.maildir import make_maildir, set_up_maildir
 from pbem.store.database import Store
@@ -35,10 +35,12 @@ class Home:
         self.store = Store(path / STORE)
 
     @classmethod
-    def create(cls, path: Path, address: str) -> Self:
+    def create(cls, path: Path, address: str, config: str = "") -> Self:
+        """`config` is the text of pbem.toml. By default, mail goes through Maildirs."""
+        from pbem.providers import starter_config
         from pbem.record.keys import write_new_key
 
-        config = starter_config(parse_address(address))
+        config = config or starter_config(parse_address(address))
         for name in (CONFIG, KEY, STORE):
             if (path / name).exists():
                 raise Problem(f"{path} already has a {name}; a home is never overwritten")
