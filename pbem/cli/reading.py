@@ -31,7 +31,7 @@ def show(save: Path, png: Path | None) -> None:
     match, view = checked.match, checked.match.table.view(checked.seat)
     scene, status = match.game.scene(view, _latest_events(match)), match.game.status(view)
     say(f"{match.game.title}: {match.setup.scenario.title}, {status.turn}")
-    say(headline(match, checked.seat) + (f". {match.closing.reason}" if match.closing else ""))
+    say(headline(match, checked.seat) + (f". {match.result}" if match.closing else ""))
     say(f"\n{draw_text(scene).rstrip()}\n")
     for label, fact in status.facts:
         say(f"{label}: {fact}")
@@ -65,4 +65,4 @@ def replay(save: Path, boards: bool, pictures: Path | None) -> None:
             files.write(pictures / f"{entry.n:04}.png", draw_png(match.game.scene(view, events)))
 
     match = verify(parsed, tell).match
-    say(headline(match, None) + (f". {match.closing.reason}" if match.closing else ""))
+    say(headline(match, None) + (f". {match.result}" if match.closing else ""))

@@ -68,6 +68,10 @@ def describe(checked: Verified, *, compared: bool = False) -> None:
         f"{count(summary['actions'], 'action')}. Every rule was kept, and every die follows from "
         "a key that the referee had committed to."
     )
+    if not match.closing:
+        whose = f"the seat {checked.seat}" if checked.seat else f"the {checked.save.heading.kind}"
+        own = "" if checked.save.private else " It holds no player's orders, so none were checked."
+        say(f"This is the save of {whose}.{own}")
     say(f"Referee: {summary['referee']}")
     for seat, seating in match.seatings.items():
         key = f"{fingerprint(seating.key)}, " if seating.key else ""

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from pbem.files import sync_folder
 from pbem.mail.transport import MAX_MESSAGE, Arrival, Marks
 
 _HANDLED = ".handled"
@@ -44,11 +45,12 @@ def maildir_arrivals(path: Path, marks: Marks) -> Iterator[Arrival]:
             continue
         try:
             with file.open("rb") as stream:
-                whole = os.fstat(stream.fileno()).st_size <= MAX_MESSAGE
+                facts = os.fstat(stream.fileno())
+                whole = facts.st_size <= MAX_MESSAGE
                 raw = stream.read() if whole else stream.read(65536)
         except FileNotFoundError:
             continue  # A mail program has just renamed it; the next run finds the new name.
-        yield Arrival(f"maildir {key}", raw, whole)
+        yield Arrival(f"maildir {key}", raw, whole, arrived=facts.st_mtime)
         make_maildir(path / _HANDLED)
         try:
             file.replace(path / _HANDLED / "cur" / key)
@@ -59,10 +61,12 @@ def maildir_arrivals(path: Path, marks: Marks) -> Iterator[Arrival]:
 class MaildirSender:
     def __init__(self, path: Path) -> None:
         make_maildir(path)
+        self._path = path
         self._maildir = mailbox.Maildir(path)
 
     def send(self, recipient: str, raw: bytes) -> None:
         self._maildir.add(raw.replace(b"\r\n", b"\n"))
+        sync_folder(self._path / "new")  # The outbox is about to forget it.
 
     def close(self) -> None:
         self._maildir.close()

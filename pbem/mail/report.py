@@ -129,7 +129,7 @@ def report(
         "players": [who(scribe, other) for other in scribe.seats],
         "to_move": seat in scribe.table.to_act,
         "due": due.strftime("%A %d %B, %H:%M %Z") if due and prompt else "",
-        "result": scribe.closing.reason if scribe.closing else "",
+        "result": scribe.result,
         "receipt": receipt,
         "first": since == 0,
         "told": game.narrate(view, events),

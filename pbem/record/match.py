@@ -70,6 +70,12 @@ class Match(Generic[DealerT]):
         last = self.entries[-1]
         return last if isinstance(last, Closing) else None
 
+    @property
+    def result(self) -> str:
+        """Why the game ended, if it has: from the rules, since the log's words are not checked."""
+        outcome = self.table.outcome
+        return outcome.reason[:1].upper() + outcome.reason[1:].rstrip(".") + "." if outcome else ""
+
     def events_after(self, entry: int) -> list[Any]:
         return [event for events in self.events[entry + 1 :] for event in events]
 

@@ -32,11 +32,17 @@ def load_game(home: Home, game_id: str) -> Scribe:
 def write_saves(home: Home) -> None:
     """Bring saves/ up to date. The transaction keeps two writers from crossing."""
     home.saves.mkdir(mode=0o700, exist_ok=True)
+    failure = None
     for game_id in home.store.games.unsaved():
-        with home.store.transaction():
-            save = referee_save(load_game(home, game_id)).signed(home.key)
-            files.write(home.saves / f"{game_id}.pbem", save, private=True)
-            home.store.games.mark_saved(game_id)
+        try:
+            with home.store.transaction():
+                save = referee_save(load_game(home, game_id)).signed(home.key)
+                files.write(home.saves / f"{game_id}.pbem", save, private=True)
+                home.store.games.mark_saved(game_id)
+        except Problem as problem:  # One game that cannot be saved must not hold up the others.
+            failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
+    if failure:
+        raise failure
 
 
 @dataclass(frozen=True, slots=True)
