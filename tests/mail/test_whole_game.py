@@ -34,8 +34,8 @@ def by_ssh_keygen(club, report, order):
     return letter(report.to, orders_txt=orders.read_bytes(), orders_txt_sig=signature)
 
 
-def test_a_whole_game_by_signed_mail_over_imap_and_smtp(club, provider):
-    provider.serve(club)
+def test_a_whole_game_by_signed_mail_over_imap_and_smtp(club, any_provider):
+    any_provider.serve(club)
     signs = {
         ALICE: by_pbem_move,
         BOB: by_ssh_keygen if shutil.which("ssh-keygen") else by_pbem_move,

@@ -1,10 +1,16 @@
 """Real mail servers on loopback, with TLS."""
 
+import grp
+import os
+import pwd
+import shutil
 import socket
 import ssl
 import subprocess
 import sys
+import tempfile
 import time
+from base64 import b64decode
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -17,6 +23,8 @@ from tests.support.club import REFEREE, Mail
 
 HOST = "127.0.0.1"
 PASSWORD = "correct-horse"
+ACCESS_TOKEN = "battery-staple"
+DOVECOT = shutil.which("dovecot", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 
 
 def free_port():
@@ -46,7 +54,6 @@ class Certificates:
         issued.private_key_pem.write_to_path(self.key)
         self.server = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         issued.configure_cert(self.server)
-        self.client = ssl.create_default_context(cafile=self.ca)
 
 
 @contextmanager
@@ -60,12 +67,97 @@ def running(command, port):
         process.wait()
 
 
+# pymap has no option for it, and its password hash would be most of the cost of a test.
+_PYMAP = """
+from pysasl.hashing import BuiltinHash
+BuiltinHash.__init__.__kwdefaults__["rounds"] = 1
+from pymap.main import main
+main()
+"""
+
+
 def pymap(folder, port, certificates):
-    program = Path(sys.executable).with_name("pymap")
+    program = [sys.executable, "-c", _PYMAP]
     idle = [word for name in ("admin", "managesieve", "swim") for word in ("--no-service", name)]
     tls = ["--cert", certificates.cert, "--key", certificates.key]
     account = ["dict", "--demo-user", REFEREE, "--demo-password", PASSWORD]
-    return running([program, "--host", HOST, "--port", str(port), *tls, *idle, *account], port)
+    return running([*program, "--host", HOST, "--port", str(port), *tls, *idle, *account], port)
+
+
+_DOVECOT_CONFIG = """\
+base_dir = {base}/run
+state_dir = {base}/state
+log_path = {base}/log
+protocols = imap
+listen = {host}
+ssl_cert = <{cert}
+ssl_key = <{key}
+auth_mechanisms = plain xoauth2
+auth_failure_delay = 0
+default_internal_user = {user}
+default_internal_group = {group}
+default_login_user = {user}
+first_valid_uid = 1
+mail_location = maildir:{base}/mail/box
+mail_fsync = never
+mail_max_userip_connections = 100
+passdb {{
+  driver = static
+  mechanisms = plain
+  args = password={password} nodelay=y
+}}
+passdb {{
+  driver = static
+  mechanisms = xoauth2
+  args = password={token} nodelay=y
+}}
+userdb {{
+  driver = static
+  args = uid={user} gid={group} home={base}/mail
+}}
+service anvil {{
+  chroot =
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  service_count = 0
+  inet_listener imap {{
+    port = {port}
+  }}
+  inet_listener imaps {{
+    port = 0
+  }}
+}}
+"""
+
+
+@contextmanager
+def dovecot(folder, port, certificates):
+    """An instance of our own. It will not handle mail as root, so root lends it to nobody."""
+    owner = pwd.getpwuid(os.getuid()) if os.getuid() else pwd.getpwnam("nobody")
+    # Not in `folder`: nobody cannot enter pytest's, and a socket's path must be short.
+    with tempfile.TemporaryDirectory(prefix="dovecot", ignore_cleanup_errors=True) as name:
+        base = Path(name)
+        base.chmod(0o755)
+        (base / "mail").mkdir()
+        os.chown(base / "mail", owner.pw_uid, -1)
+        config = _DOVECOT_CONFIG.format(
+            base=base,
+            host=HOST,
+            port=port,
+            cert=certificates.cert,
+            key=certificates.key,
+            user=owner.pw_name,
+            group=grp.getgrgid(os.getgid() if os.getuid() else owner.pw_gid).gr_name,
+            password=PASSWORD,
+            token=ACCESS_TOKEN,
+        )
+        (base / "dovecot.conf").write_text(config)
+        with running([DOVECOT, "-F", "-c", base / "dovecot.conf"], port):
+            yield
 
 
 class Post:
@@ -74,6 +166,20 @@ class Post:
     def __init__(self):
         self.mails = []
         self.refusals = {}
+        """The reply to give, by recipient, or for the command "MAIL" or "DATA"."""
+
+    async def auth_XOAUTH2(self, server, words):
+        good = b64decode(words[1]).decode() == f"user={REFEREE}\1auth=Bearer {ACCESS_TOKEN}\1\1"
+        # A careless server, which echoes what it was sent.
+        return AuthResult(success=good, handled=False, message=None if good else f"535 {words[1]}")
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if not session.authenticated:
+            return "530 5.7.0 Authentication required"
+        if "MAIL" in self.refusals:
+            return self.refusals["MAIL"]
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refusals:
@@ -82,6 +188,8 @@ class Post:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         mail = Mail(envelope.content)
         assert envelope.rcpt_tos == [mail.to]
         self.mails.append(mail)
@@ -94,11 +202,15 @@ def _authenticate(server, session, envelope, mechanism, data):
 
 
 class Provider:
-    """The referee's mail account: IMAP and SMTP, both behind STARTTLS and a password."""
+    """The referee's mail account: IMAP and SMTP, with STARTTLS and a password.
+
+    Both would take the password in clear, so that a test can see whether it is withheld.
+    """
 
     def __init__(self, folder, imap_server=pymap):
         self.certificates = Certificates(folder)
         self.imap_port, self.smtp_port = free_port(), free_port()
+        self.imap_server = imap_server
         self.post = Post()
         self._stack = ExitStack()
         self._stack.enter_context(imap_server(folder, self.imap_port, self.certificates))
@@ -108,8 +220,7 @@ class Provider:
             port=self.smtp_port,
             server_hostname="club.test",
             tls_context=self.certificates.server,
-            require_starttls=True,
-            auth_required=True,
+            auth_require_tls=False,
             authenticator=_authenticate,
             ready_timeout=30,
         )
@@ -118,6 +229,21 @@ class Provider:
 
     def close(self):
         self._stack.close()
+
+    def empty(self):
+        """Ready the account for another test."""
+        self.post.mails, self.post.refusals = [], {}
+        with self.mailbox() as client:
+            client.select_folder("INBOX")
+            client.delete_messages(client.search())
+            client.expunge()
+            for _, _, name in client.list_folders():
+                if name != "INBOX":
+                    client.delete_folder(name)
+
+    def make_folder(self, name):
+        with self.mailbox() as client:
+            client.create_folder(name)
 
     def table(self, name, **changes):
         """A table of pbem.toml. A change to None leaves its key out."""
@@ -147,7 +273,6 @@ class Provider:
     def mailbox(self):
         with IMAPClient(HOST, self.imap_port, ssl=False, timeout=30) as client:
             client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            client.starttls(self.certificates.client)
             client.login(REFEREE, PASSWORD)
             yield client
 
