@@ -8,10 +8,10 @@ from email.utils import make_msgid
 from pathlib import Path
 from random import Random
 
-from engine.core.bots import bots_of, draft_orders
+from engine.core.bots import hint
+from pbem.campaigns import load_campaign
 from pbem.errors import Problem
 from pbem.games import find_game, game_ids
-from pbem.library import load_scenario
 from pbem.mail.compose import BOARD_ID
 from pbem.mail.letter import Letter
 from pbem.player import parse_save, sign_move
@@ -29,14 +29,14 @@ def showcase() -> str:
 
 def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Path:
     """Play it in `folder`, and return the finished save. Every report is verified on arrival."""
-    scenario = load_scenario(scenario_id)
+    campaign = load_campaign(scenario_id)
     with Home.create(folder / "referee", "referee@example.org") as home:
-        keys = {seat: write_new_key(folder / f"{seat}.key") for seat in scenario.seats}
+        keys = {seat: write_new_key(folder / f"{seat}.key") for seat in campaign.missions[0].seats}
         addresses = {seat: f"{seat}@example.org" for seat in keys}
         with home.store.transaction():
             for number, (seat, key) in enumerate(keys.items(), 1):
                 add_player(home.store.players, addresses[seat], f"Player {number}", public_key(key))
-            start_game(Desk(home, datetime.now(UTC)), "demo", scenario, addresses)
+            start_game(Desk(home, datetime.now(UTC)), "demo", campaign, addresses)
         outbox, number = mailbox.Maildir(home.mail_out), 0
         while True:
             for problem in run(home, datetime.now(UTC)):
@@ -59,8 +59,7 @@ def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Pat
 
 def _reply(home: Home, save: Verified, key: PrivateKey, address: str, subject: str) -> None:
     assert save.seat
-    *_, strongest = bots_of(save.match.game).values()
-    orders = draft_orders(save.match.table, save.seat, strongest, Random())
+    orders = hint(save.match.table, save.seat, Random())
     message = EmailMessage()
     message["From"], message["To"] = address, home.config.address
     message["Subject"], message["Message-ID"] = f"Re: {subject}", make_msgid(domain="example.org")

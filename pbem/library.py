@@ -63,15 +63,17 @@ def load_scenario(id_or_path: str) -> ScenarioFile:
     shipped = _shipped()
     if id_or_path.lower() in shipped:
         scenario_id = id_or_path.lower()
-        return _read(TomlFile(scenario_id, shipped[scenario_id].read_bytes()), scenario_id)
+        return read_scenario(TomlFile(scenario_id, shipped[scenario_id].read_bytes()), scenario_id)
     path = Path(id_or_path)
     if not path.exists():
         advice = did_you_mean(id_or_path, shipped) or "; 'pbem scenarios' lists them"
         raise Problem(f"'{one_line(id_or_path)}' is neither a scenario nor a file{advice}")
-    return _read(TomlFile(id_or_path, files.read(path, "a scenario")), one_line(path.stem, 80))
+    return read_scenario(
+        TomlFile(id_or_path, files.read(path, "a scenario")), one_line(path.stem, 80)
+    )
 
 
-def _read(source: TomlFile, scenario_id: str) -> ScenarioFile:
+def read_scenario(source: TomlFile, scenario_id: str) -> ScenarioFile:
     document = source.document
     if document.get("game") not in game_ids():
         cause = f"the key 'game' must be one of: {', '.join(game_ids())}"
@@ -80,9 +82,18 @@ def _read(source: TomlFile, scenario_id: str) -> ScenarioFile:
         raise BadScenario(source, faults)
     game = find_game(document["game"])
     try:
-        return ScenarioFile(scenario_id, game, document, game.read_scenario(document))
+        scenario = game.read_scenario(document)
     except ScenarioError as error:
         raise BadScenario(source, list(error.faults)) from None
+    if faults := game.review(scenario):
+        raise BadScenario(source, faults)
+    return ScenarioFile(scenario_id, game, document, scenario)
+
+
+def embedded_scenario(scenario_id: str, document: dict[str, Any]) -> ScenarioFile:
+    """One that was checked when it was stored."""
+    game = find_game(document["game"])
+    return ScenarioFile(scenario_id, game, document, game.read_scenario(document))
 
 
 def _unloggable(value: Any, path: KeyPath) -> Iterator[Fault]:

@@ -1,12 +1,14 @@
 """Computer against computer. Each game is refereed and logged as one by mail would be."""
 
 import hashlib
+import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from pbem import files
@@ -26,7 +28,7 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Series:
+class Trial:
     """Games that follow from a seed, whatever the number of processes that play them."""
 
     scenario: str
@@ -63,12 +65,23 @@ def _from_seed(label: str, seed: int) -> bytes:
     return hashlib.sha256(f"pbem sim {seed} {label}".encode()).digest()
 
 
-def tally(seats: tuple[str, ...], results: Iterator[Result]) -> dict[str, Any]:
+def interval(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate. It stays honest near 0 and 1."""
+    z = NormalDist().inv_cdf(0.975)
+    centre = wins + z * z / 2
+    spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
+    low, high = ((centre + sign * spread) / (games + z * z) for sign in (-1, 1))
+    return round(abs(low), 4), round(high, 4)
+
+
+def tally(seats: tuple[str, ...], results: Iterable[Result]) -> dict[str, Any]:
     began = time.perf_counter()
     played = list(results)
+    wins = {seat: sum(seat in result.winners for result in played) for seat in seats}
     return {
         "games": len(played),
-        "wins": {seat: sum(seat in result.winners for result in played) for seat in seats},
+        "wins": wins,
+        "intervals": {seat: interval(won, len(played)) for seat, won in wins.items()},
         "draws": sum(not result.winners for result in played),
         "actions": sum(result.actions for result in played),
         "seconds": round(time.perf_counter() - began, 3),

@@ -15,17 +15,24 @@ def bots_of(game: AnyGame) -> dict[str, Bot]:
     return {"random": partial(_random, game), **game.bots}
 
 
+def stand_in(game: AnyGame) -> str:
+    """The computer player that moves for a person who asks it to, or who is absent."""
+    return "tactical" if "tactical" in game.bots else next(reversed(bots_of(game)))
+
+
 def _random(game: AnyGame, view: View[Any], generator: Random) -> str:
     return game.spell(generator.choice(game.actions(view)))
 
 
 def play_turn(table: Table, seat: Seat, bot: Bot, generator: Random) -> Played:
-    """Ask `bot` for orders until its seat no longer has to act."""
+    """Ask `bot` for orders until it ends the turn, or its seat no longer has to act."""
     turn = Played()
     while seat in table.to_act:
         played = table.play_unchecked(seat, order_lines(bot(table.view(seat), generator)))
         turn.actions += played.actions
         turn.events += played.events
+        if played.ended:
+            break
     return turn
 
 
@@ -35,7 +42,14 @@ def draft_orders(table: Table, seat: Seat, bot: Bot, generator: Random) -> list[
     while seat in trial.to_act:
         orders = bot(trial.view(seat), generator)
         text += orders.rstrip("\n") + "\n"
-        notes = trial.play(seat, order_lines(orders)).notes
-        if any(note.fate is not Fate.SKIPPED for note in notes):
+        played = trial.play(seat, order_lines(orders))
+        if played.ended or any(note.fate is not Fate.SKIPPED for note in played.notes):
             break
     return order_lines(text)
+
+
+def hint(table: Table, seat: Seat, generator: Random) -> list[Line]:
+    """Orders ready to send: the game's whole turn, or else as much as its stand-in can foresee."""
+    if text := table.game.hint(table.view(seat), generator):
+        return order_lines(text)
+    return draft_orders(table, seat, bots_of(table.game)[stand_in(table.game)], generator)

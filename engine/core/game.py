@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from engine.core.chance import Chance, Handle, Seat, Value
+from engine.core.errors import Fault
 from engine.core.scenario import Scenario
 from engine.core.scene import Scene
 
@@ -17,6 +18,8 @@ EventT = TypeVar("EventT")
 
 END = "end"
 RESIGN = "resign"
+AUTO = "auto"
+"""Hands the rest of the turn to a computer player. Like `RESIGN`, every game has it unparsed."""
 
 
 class Action(NamedTuple):
@@ -126,6 +129,14 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     @abstractmethod
     def read_scenario(self, document: Mapping[str, Value]) -> ScenarioT:
         """Check a scenario file's contents, or raise `ScenarioError`."""
+
+    def review(self, scenario: ScenarioT) -> list[Fault]:
+        """Why a new game should not use a scenario. Saves skip this, so it may grow stricter."""
+        return []
+
+    def generate(self, generator: Random) -> str | None:
+        """The text of a fresh scenario file, if the game can make one."""
+        return None
 
     @abstractmethod
     def seats(self, scenario: ScenarioT) -> tuple[Seat, ...]: ...

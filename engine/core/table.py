@@ -16,7 +16,7 @@ from engine.core.chance import (
     Value,
 )
 from engine.core.errors import Halted, Illegal, OrderError, Skipped, Unreadable
-from engine.core.game import END, RESIGN, Action, AnyGame, Batch, Outcome, Setup, View
+from engine.core.game import AUTO, END, RESIGN, Action, AnyGame, Batch, Outcome, Setup, View
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
 
 
@@ -70,6 +70,11 @@ class Played:
     actions: list[Action] = field(default_factory=list)
     events: list[Any] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+
+    @property
+    def ended(self) -> bool:
+        """Whether it closed a turn, even if the next is the same seat's."""
+        return bool(self.actions) and self.actions[-1].text in (END, AUTO)
 
 
 class _Witness(Chance):
@@ -136,8 +141,16 @@ class Table:
     def apply(self, seat: Seat, action: Action) -> list[Any]:
         """Carry out one action, or raise `Illegal` with nothing changed."""
         self.game.check_secrets(self.view(seat), action)
+        return self.apply_in_public(seat, action, self.dealer)
+
+    def apply_in_public(self, seat: Seat, action: Action, chance: Chance) -> list[Any]:
+        """The same for one who cannot check the action against its seat's secrets."""
+        if action.text == AUTO:
+            if seat not in self.to_act:
+                raise Illegal("it is not your turn")
+            return []
         self.dealer.offer(action.sealed)
-        return self.game.apply(self.state, seat, action.text, self.dealer)
+        return self.game.apply(self.state, seat, action.text, chance)
 
     def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
         """Try a batch on a copy, as far as its seat's view can tell. May raise `Refused`."""
@@ -173,8 +186,10 @@ class Table:
                 if len(line.text) > MAX_LINE_LENGTH:
                     raise Unreadable(f"an order may be at most {MAX_LINE_LENGTH:,} characters long")
                 words = line.words
-                closer = words if words in (END, RESIGN) else ""
-                orders.append(None if words == RESIGN else self.game.parse(words, self.setup.rules))
+                closer = words if words in (END, *_COMMON) else ""
+                orders.append(
+                    None if words in _COMMON else self.game.parse(words, self.setup.rules)
+                )
             except Unreadable as error:
                 faults.append(Note(line, Fate.UNREADABLE, str(error), error.suggestion))
                 if len(faults) == _MOST_FAULTS:
@@ -191,14 +206,13 @@ class Table:
                 if self.outcome:
                     raise Halted("the game is over")
                 steps = (
-                    [Action(RESIGN)]
+                    [Action(line.words)]
                     if order is None
                     else self.game.expand(view, order, Batch(start, own, index))
                 )
                 for action in steps:
                     self.game.check_secrets(view, action)
-                    self.dealer.offer(action.sealed)
-                    played.events += self.game.apply(self.state, seat, action.text, witness)
+                    played.events += self.apply_in_public(seat, action, witness)
                     played.actions.append(action)
                 continue
             except Skipped as error:
@@ -221,5 +235,7 @@ class Table:
         return played
 
 
+_COMMON = (RESIGN, AUTO)
+"""Orders that are the same in every game, each its own action."""
 _MOST_FAULTS = 10
 """More would not help the sender, and finding each suggestion takes time."""

@@ -15,6 +15,7 @@ _MODULES = {
     "keygen": "playing",
     "show": "reading",
     "options": "playing",
+    "hint": "playing",
     "move": "playing",
     "replay": "reading",
     "verify": "verifying",
@@ -28,6 +29,7 @@ _MODULES = {
     "status": "status",
     "parked": "parked",
     "scenarios": "scenarios",
+    "campaigns": "scenarios",
     "scenario": "scenarios",
     "sim": "sim",
 }

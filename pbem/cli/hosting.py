@@ -2,13 +2,14 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pbem import files
+from pbem.campaigns import load_campaign
 from pbem.cli.console import PATH, duration, say, seat_pairs
 from pbem.errors import Problem
-from pbem.library import load_scenario
 from pbem.record.keys import fingerprint, read_public_key
 from pbem.record.save import player_save
 from pbem.referee.desk import Desk, load_game, write_saves
@@ -49,23 +50,15 @@ def add(path: Path, address: str, name: str | None, key: Path | None, allow_repl
 )
 @click.option("--deadline", callback=duration, help="The time for a turn, such as 3d.")
 @click.option("--signed-only", is_flag=True, help="Take no plain replies in this game.")
+@click.option("--match", is_flag=True, help="Play each mission twice, with the sides swapped.")
 @click.pass_obj
-def new(
-    path: Path,
-    scenario: str,
-    game_id: str,
-    seats: dict[str, str],
-    deadline: int | None,
-    signed_only: bool,
-) -> None:
-    """Start a game. SCENARIO is an id or a file."""
+def new(path: Path, /, scenario: str, game_id: str, seats: dict[str, str], **terms: Any) -> None:
+    """Start a game. SCENARIO is the id or file of a scenario, or of a campaign."""
     with Home(path) as home:
         with home.store.transaction():
             desk = Desk(home, datetime.now(UTC))
-            scribe = start_game(
-                desk, game_id, load_scenario(scenario), seats, deadline, signed_only
-            )
-        say(f"Started the game '{scribe.opening.id}'. The next run mails the first reports.")
+            start_game(desk, game_id.lower(), load_campaign(scenario), seats, **terms)
+        say(f"Started the game '{game_id.lower()}'. The next run mails the first reports.")
         write_saves(home)
 
 

@@ -2,10 +2,12 @@
 
 import sys
 from pathlib import Path
+from random import Random
 
 import click
 from platformdirs import user_config_path
 
+from engine.core import bots
 from engine.core.table import Fate
 from pbem import files
 from pbem.cli.console import PATH, json_flag, say, say_json
@@ -54,6 +56,18 @@ def options(save: Path, as_json: bool) -> None:
             say(f"{option.order:<30}  # {about}" if about else option.order)
     if not found:
         say("# The game is over." if match.closing else "# There is nothing to do but wait.")
+
+
+@click.command()
+@click.argument("save", type=PATH)
+def hint(save: Path) -> None:
+    """Print a whole turn of orders, ready to send."""
+    checked = verify_save(save)
+    seat, table = open_prompt(checked).seat, checked.match.table
+    if seat not in table.to_act:
+        raise Problem(f"it is not your turn: the game waits for the {' and '.join(table.to_act)}")
+    for line in bots.hint(table, seat, Random(checked.match.hashes[-1])):
+        say(line.text)
 
 
 @click.command()

@@ -1,10 +1,23 @@
 """Commands for finding and writing scenarios."""
 
+import secrets
+from pathlib import Path
+from random import Random
+
 import click
 
-from pbem.cli.console import fail, json_flag, say, say_json
+from engine.core.chance import FastDealer
+from engine.core.game import Setup
+from engine.core.scene import Scene
+from engine.core.table import Table
+from pbem import files
+from pbem.campaigns import campaign_ids, load_campaign
+from pbem.cli.console import PATH, fail, json_flag, say, say_json
 from pbem.errors import Problem
-from pbem.library import BadScenario, load_scenario, scenario_ids
+from pbem.games import find_game, game_ids
+from pbem.library import BadScenario, ScenarioFile, load_scenario, read_scenario, scenario_ids
+from pbem.render import draw_png, draw_text
+from pbem.tomlfile import TomlFile
 
 
 @click.command()
@@ -25,17 +38,64 @@ def scenarios(as_json: bool) -> None:
         say(f"{s.id:<{width}}  {s.scenario.title} ({', '.join(s.seats)})")
 
 
+@click.command()
+@json_flag
+def campaigns(as_json: bool) -> None:
+    """List the campaigns, which 'new' starts as linked series."""
+    found = [load_campaign(campaign_id) for campaign_id in campaign_ids()]
+    if as_json:
+        say_json(
+            [{"id": c.id, "title": c.title, "missions": [m.id for m in c.missions]} for c in found]
+        )
+        return
+    for campaign in found:
+        say(f"{campaign.id}: {campaign.title}")
+        for number, mission in enumerate(campaign.missions, 1):
+            say(f"  {number}. {mission.id}")
+
+
 @click.group()
 def scenario() -> None:
     """Tools for writing a scenario."""
 
 
+def _opening_scene(found: ScenarioFile) -> Scene:
+    setup = Setup(found.scenario, found.game.rules)
+    table, _ = Table.start(found.game, setup, FastDealer(Random(0)))
+    return found.game.scene(table.view(None), [])
+
+
 @scenario.command()
 @click.argument("file")
-def check(file: str) -> None:
-    """Explain what is wrong with a scenario."""
+@click.option("--png", metavar="FILE", type=PATH, help="Also draw the map into this file.")
+def check(file: str, png: Path | None) -> None:
+    """Explain what is wrong with a scenario or a campaign, or else draw it."""
     try:
-        found = load_scenario(file)
+        missions = load_campaign(file).missions
     except BadScenario as bad:
         fail([Problem(mistake) for mistake in bad.mistakes[:20]])
-    say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
+    for found in missions:
+        say(draw_text(_opening_scene(found)))
+        say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
+    if png:
+        files.write(png, draw_png(_opening_scene(missions[0])))
+
+
+@scenario.command()
+@click.option("--game", "game_id", help="Default: the first game that can make scenarios.")
+@click.option("--seed", type=int, help="The same seed gives the same scenario. Default: a new one.")
+@click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print it.")
+def generate(game_id: str | None, seed: int | None, output: Path | None) -> None:
+    """Make a fresh scenario, and check it."""
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    games = map(find_game, [game_id] if game_id else game_ids())
+    text = next(filter(None, (game.generate(Random(seed)) for game in games)), None)
+    if text is None:
+        raise Problem(f"{game_id or 'no installed game'} has no way to make scenarios")
+    data = f"# Made by: pbem scenario generate --seed {seed}\n{text}".encode()
+    found = read_scenario(TomlFile("the new scenario", data), "generated")
+    if output:
+        files.write(output, data)
+        say(f"{draw_text(_opening_scene(found))}\nWrote '{found.scenario.title}' to {output}.")
+    else:
+        click.echo(data, nl=False)

@@ -4,11 +4,13 @@ import os
 from pathlib import Path
 
 import click
+from rich.console import Console
+from rich.progress import track
 
 from pbem.cli.console import PATH, json_flag, say, say_json, seat_pairs
 from pbem.games import find_bot
 from pbem.library import load_scenario
-from pbem.simulation import Series, tally
+from pbem.simulation import Trial, tally
 from pbem.text import count
 
 
@@ -43,12 +45,17 @@ def sim(
         find_bot(found.game, name)
     if saves:
         saves.mkdir(parents=True, exist_ok=True)
-    results = Series(scenario, seed, bots, saves).results(games, jobs or os.cpu_count() or 1)
-    totals = tally(found.seats, results)
+    results = Trial(scenario, seed, bots, saves).results(games, jobs or os.cpu_count() or 1)
+    console = Console(stderr=True)
+    quiet = not console.is_terminal
+    watched = track(results, "Playing", games, console=console, transient=True, disable=quiet)
+    totals = tally(found.seats, watched)
     if as_json:
         say_json(totals)
         return
     say(f"{count(games, 'game')}, {count(totals['actions'], 'action')}, {totals['seconds']:.1f} s")
     for seat, wins in totals["wins"].items():
-        say(f"{seat} ({bots.get(seat, 'random')}): {count(wins, 'win')}, {wins / games:.0%}")
+        low, high = totals["intervals"][seat]
+        rate = f"{wins / games:.0%} (95% interval {low:.0%} to {high:.0%})"
+        say(f"{seat} ({bots.get(seat, 'random')}): {count(wins, 'win')}, {rate}")
     say(f"draws: {totals['draws']}")

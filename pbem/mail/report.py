@@ -101,6 +101,7 @@ def report(
     referee: Referee,
     due: datetime | None,
     receipt: Receipt | None,
+    news: Sequence[str] = (),
 ) -> Draft:
     """Tell a seat of the entries after `since`. All that it says of play comes from its view."""
     game, view, opening = scribe.game, scribe.table.view(seat), scribe.opening
@@ -131,6 +132,7 @@ def report(
         "due": due.strftime("%A %d %B, %H:%M %Z") if due and prompt else "",
         "result": scribe.result,
         "receipt": receipt,
+        "news": news,
         "first": since == 0,
         "told": game.narrate(view, events),
         "status": status,

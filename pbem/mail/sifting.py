@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.errors import Unreadable
-from engine.core.game import END, RESIGN
+from engine.core.game import AUTO, END, RESIGN
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES
 from pbem.mail.quoting import CLOSING, Place, Row
 from pbem.record.movefile import HEADER_LINE
@@ -217,7 +217,7 @@ def _stray_word(line: _Line, before: _Line | None, after: _Line | None, orders: 
     word = line.text.lower()
     if word == RESIGN and len(orders) > 1:
         return "'resign' stands among other orders. To give up the game, send it alone."
-    if line is not orders[0] or word.partition(" ")[0] not in (END, RESIGN):
+    if line is not orders[0] or word.partition(" ")[0] not in (END, RESIGN, AUTO):
         return ""
     if before and before.error and not before.error.suggestion:
         touches = line.number - before.number == 1 and not _GREETING.fullmatch(before.text)

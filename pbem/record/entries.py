@@ -61,6 +61,7 @@ class Opening(Record):
     options: dict[str, Any] = {}
     deadline: Annotated[int, Field(gt=0)] | None = None
     """Seconds for a turn."""
+    signed_only: bool = False
     referee: PublicKey
     secret: Hex
     """A commitment to the game's secret."""

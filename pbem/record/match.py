@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, ScenarioError
-from engine.core.game import Action, Setup
+from engine.core.game import AUTO, Action, Setup
 from engine.core.table import Table
 from pbem.errors import Problem
 from pbem.games import find_game
@@ -76,6 +76,13 @@ class Match(Generic[DealerT]):
         outcome = self.table.outcome
         return outcome.reason[:1].upper() + outcome.reason[1:].rstrip(".") + "." if outcome else ""
 
+    def handed_over(self, seat: Seat) -> bool:
+        """Whether the seat's own orders have just asked a computer player to finish its turn."""
+        last = self.entries[-1]
+        if not isinstance(last, Batch) or last.file is None:
+            return False
+        return last.seat == seat and last.actions[-1] == AUTO
+
     def events_after(self, entry: int) -> list[Any]:
         return [event for events in self.events[entry + 1 :] for event in events]
 
@@ -109,6 +116,8 @@ class Match(Generic[DealerT]):
     def _seat(self, entry: Seating) -> None:
         if (entry.policy == "signed" and not entry.key) or (entry.policy == "bot" and entry.key):
             raise Problem(f"its key does not fit the policy '{entry.policy}'")
+        if entry.policy == "replies" and self.opening.signed_only:
+            raise Problem("it allows plain replies in a signed-only game")
         if accepted := entry.acceptance:
             nonce = _NONCE.search(accepted.text)
             if not nonce or self.hashes[0] not in accepted.text or self.started:
@@ -170,7 +179,8 @@ class Match(Generic[DealerT]):
             raise Problem(f"the game has no seat '{one_line(entry.seat)}'")
         if isinstance(entry, Batch):
             policy = self.seatings[entry.seat].policy
-            if entry.by not in _VOUCHERS[policy]:
+            asked = entry.by == "bot" and self.handed_over(entry.seat)
+            if entry.by not in _VOUCHERS[policy] and not asked:
                 raise Problem(
                     f"it is vouched for by '{entry.by}', but the seat's policy is '{policy}'"
                 )
@@ -183,8 +193,7 @@ class Match(Generic[DealerT]):
             try:
                 if move is None:
                     # Somebody else's secrets: only the public rules can be checked for now.
-                    self.dealer.offer(())
-                    events += self.game.apply(self.table.state, entry.seat, text, self.dealer)
+                    events += self.table.apply_in_public(entry.seat, Action(text), self.dealer)
                 else:
                     sealed = tuple(move.sealed.get(str(index), ()))
                     events += self.table.apply(entry.seat, Action(text, sealed))

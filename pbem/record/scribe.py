@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, Literal, Self
 
-from engine.core.bots import play_turn
+from engine.core.bots import play_turn, stand_in
 from engine.core.chance import Seat, Value
 from engine.core.table import Played
 from pbem.games import find_bot
@@ -48,6 +48,7 @@ class Scribe(Match[SecretDealer]):
         *,
         options: Mapping[str, Value] | None = None,
         deadline: int | None = None,
+        signed_only: bool = False,
     ) -> Self:
         opening = Opening(
             n=0,
@@ -58,6 +59,7 @@ class Scribe(Match[SecretDealer]):
             rules=scenario.game.rules,
             options=dict(options or {}),
             deadline=deadline,
+            signed_only=signed_only,
             referee=referee,
             secret=secret.commitment,
             dice=dice_commitment(secret.dice_key(0)),
@@ -124,12 +126,16 @@ class Scribe(Match[SecretDealer]):
 
     def play_bots(self) -> None:
         """Let computer players move until a person must, or the game is over."""
+        for seat in filter(self.handed_over, self.table.to_act):
+            self._play_bot(seat, stand_in(self.game))
         while seats := [s for s in self.table.to_act if self.seatings[s].policy == "bot"]:
-            bot = find_bot(self.game, self.seatings[seats[0]].name)
-            generator = Random(self.secret.bot_seed(len(self.entries)))
-            self.dealer.begin()
-            played = play_turn(self.table, seats[0], bot, generator)
-            self._log_batch(seats[0], "bot", played, self._move(played))
+            self._play_bot(seats[0], self.seatings[seats[0]].name)
+
+    def _play_bot(self, seat: Seat, name: str) -> None:
+        generator = Random(self.secret.bot_seed(len(self.entries)))
+        self.dealer.begin()
+        played = play_turn(self.table, seat, find_bot(self.game, name), generator)
+        self._log_batch(seat, "bot", played, self._move(played))
 
     def void(self, seat: Seat, reason: str) -> None:
         self.dealer.begin()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from engine.core.chance import Seat
-from engine.core.game import RESIGN
+from engine.core.game import AUTO, RESIGN
 from engine.core.syntax import order_lines
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
@@ -104,7 +104,7 @@ def _by_code(desk: Desk, letter: Letter, header: dict[str, str]) -> Submission:
 
 def _read(scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
     def parse(line: str) -> object:
-        return line == RESIGN or scribe.game.parse(line, scribe.opening.rules)
+        return line in (RESIGN, AUTO) or scribe.game.parse(line, scribe.opening.rules)
 
     try:
         reading = read_reply(letter, parse)

@@ -1,5 +1,6 @@
 """What the referee does within a transaction: load a game, store it, and write to its players."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -91,8 +92,9 @@ class Desk:
             store.games.mark_reported(game_id, seat, head)
         stored, game = store.games.seats(game_id)[seat], store.games.get(game_id)
         due = datetime.fromtimestamp(game.due, UTC) if game and game.due else None
+        news = store.games.take_news(game_id, seat)
         referee = Referee(self.home.config.address, self.home.key)
-        draft = report(scribe, seat, stored.since, referee, due, receipt)
+        draft = report(scribe, seat, stored.since, referee, due, receipt, news)
         if receipt and not receipt.accepted:
             urgency = Urgency.ANSWER
         else:
@@ -101,6 +103,6 @@ class Desk:
             )
         self.write(store.players.numbered(stored.player), draft, urgency, answer=bool(receipt))
 
-    def report_to_all(self, scribe: Scribe, receipts: dict[Seat, Receipt] | None = None) -> None:
+    def report_to_all(self, scribe: Scribe, receipts: Mapping[Seat, Receipt] | None = None) -> None:
         for seat in self.home.store.games.seats(scribe.opening.id):
             self.report(scribe, seat, (receipts or {}).get(seat))

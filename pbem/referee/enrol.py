@@ -1,22 +1,20 @@
 """Registering players and starting their games."""
 
-import re
-import secrets
 from collections.abc import Mapping
 from itertools import count
+from typing import Any
 
 from engine.core.chance import Seat
+from pbem.campaigns import Campaign
 from pbem.config import parse_address
 from pbem.errors import Problem
-from pbem.library import ScenarioFile
-from pbem.record.keys import public_key
-from pbem.record.scribe import Scribe
-from pbem.record.secret import Secret
+from pbem.games import find_bot
 from pbem.referee.desk import Desk
+from pbem.referee.lifecycle import begin, check_new_id, open_leg
+from pbem.referee.series import plan_series
 from pbem.store.players import Player, Players
 
 BOT = "bot:"
-_GAME_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _LONGEST_NAME = 32
 
 
@@ -40,42 +38,34 @@ def add_player(
     return players.add(address, name, key, replies)
 
 
+def find_player(players: Players, address: str) -> Player:
+    address = parse_address(address)
+    if player := players.at(address):
+        return player
+    raise Problem(f"{address} is not registered; run 'pbem player add {address}' first")
+
+
 def start_game(
     desk: Desk,
     game_id: str,
-    scenario: ScenarioFile,
+    campaign: Campaign,
     seats: Mapping[Seat, str],
-    deadline: int | None = None,
-    signed_only: bool = False,
-) -> Scribe:
-    """`seats` gives each seat an address or `bot:NAME`. The first reports are queued."""
-    store, game_id = desk.home.store, game_id.lower()
-    if not _GAME_ID.fullmatch(game_id):
-        raise Problem("a game's id is 1 to 40 letters, digits, '-' and '_', such as 'ridge'")
-    if store.games.get(game_id):
-        raise Problem(f"there is already a game '{game_id}'")
-    scenario.check_seats(seats)
-    secret = Secret(secrets.token_bytes(32))
-    scribe = Scribe.open(game_id, scenario, public_key(desk.home.key), secret, deadline=deadline)
-    people = {}
-    for seat in scenario.seats:
+    *,
+    match: bool = False,
+    **terms: Any,
+) -> None:
+    """`seats` gives each seat an address or `bot:NAME`. `terms` go into each game's opening."""
+    check_new_id(desk, game_id)
+    campaign.missions[0].check_seats(seats)
+    sides: dict[Seat, int | str] = {}
+    for seat in campaign.missions[0].seats:
         if seat not in seats:
             raise Problem(f"nobody has the seat '{seat}'; add --seat {seat}=ADDRESS")
-        if seats[seat].lower().startswith(BOT):
-            scribe.seat(seat, seats[seat].lower().removeprefix(BOT), "bot")
-            continue
-        address = parse_address(seats[seat])
-        player = store.players.at(address)
-        if player is None:
-            raise Problem(f"{address} is not registered; run 'pbem player add {address}' first")
-        if signed_only and not player.key:
-            raise Problem(f"{address} has no key, and so cannot play a signed-only game")
-        signs = signed_only or (player.key and not player.replies)
-        scribe.seat(seat, player.name, "signed" if signs else "replies", player.key)
-        people[seat] = player.id
-    scribe.start()
-    scribe.play_bots()
-    store.games.add(game_id, secret.key, people)
-    desk.store(scribe, new_turn=True)
-    desk.report_to_all(scribe)
-    return scribe
+        who = seats[seat].lower()
+        if who.startswith(BOT):
+            sides[seat] = who.removeprefix(BOT)
+            find_bot(campaign.missions[0].game, who.removeprefix(BOT))
+        else:
+            sides[seat] = find_player(desk.home.store.players, who).id
+    series = plan_series(game_id, campaign, sides, terms, match=match)
+    begin(desk, open_leg(desk, game_id, series), series, campaign.briefing)

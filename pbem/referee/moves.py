@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from engine.core.game import END
 from engine.core.table import Refused
 from pbem.mail.report import Receipt
 from pbem.referee.authenticate import Submission
 from pbem.referee.caps import Cap
 from pbem.referee.desk import Desk
+from pbem.referee.lifecycle import carry_on
 
 _log = logging.getLogger(__name__)
 
@@ -91,16 +91,17 @@ def _commit(desk: Desk, move: Submission) -> None:
     scribe, seat = move.scribe, move.seat
     was_to_act, number = scribe.table.to_act, len(scribe.entries)
     played = scribe.play(move.data, move.signature)
-    turn_ended = scribe.table.to_act != was_to_act or played.actions[-1].text == END
-    scribe.play_bots()
-    desk.store(scribe, new_turn=turn_ended)
+    turn_ended = scribe.table.to_act != was_to_act or played.ended
     verdict = "Your orders were played" + (", but not all in full." if played.notes else ".")
-    if not turn_ended and seat in was_to_act:
+    if scribe.handed_over(seat):
+        verdict += " The computer finished your turn."
+    elif not turn_ended and seat in was_to_act:
         verdict += " Your turn is still open."
     receipt = _receipt(move, verdict, True, [str(note) for note in played.notes])
     if turn_ended:
-        desk.report_to_all(scribe, {seat: receipt})
+        carry_on(desk, scribe, {seat: receipt})
     else:
+        desk.store(scribe, new_turn=False)
         desk.report(scribe, seat, receipt)
     if player := desk.player(scribe.opening.id, seat):
         desk.home.store.players.clear_bounces(player.address)

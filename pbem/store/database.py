@@ -13,6 +13,7 @@ from pbem.store.inbound import Inbound
 from pbem.store.outbox import Outbox
 from pbem.store.players import Players
 from pbem.store.schema import MIGRATIONS
+from pbem.store.series import AllSeries
 from pbem.store.tallies import Tallies
 
 
@@ -45,6 +46,7 @@ class Store:
         self.marks = Marks(db)
         self.players = Players(db)
         self.games = Games(db)
+        self.series = AllSeries(db)
         self.inbound = Inbound(db)
         self.outbox = Outbox(db)
         self.tallies = Tallies(db)

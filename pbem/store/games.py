@@ -65,6 +65,16 @@ class Games:
             (entry, game, seat),
         )
 
+    def add_news(self, game: str, seats: Iterable[str], text: str) -> None:
+        """Keep a paragraph for these seats' next reports."""
+        self._db.executemany("INSERT INTO news VALUES (?, ?, ?)", [(game, s, text) for s in seats])
+
+    def take_news(self, game: str, seat: str) -> list[str]:
+        where = "FROM news WHERE game = ? AND seat = ?"
+        rows = self._db.execute(f"SELECT text {where} ORDER BY rowid", (game, seat)).fetchall()
+        self._db.execute(f"DELETE {where}", (game, seat))
+        return [text for (text,) in rows]
+
     def live(self) -> int:
         live: int = self._db.execute("SELECT count(*) FROM games WHERE NOT over").fetchone()[0]
         return live

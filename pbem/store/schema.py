@@ -40,6 +40,11 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player);
 
+    CREATE TABLE news (game TEXT NOT NULL REFERENCES games, seat TEXT NOT NULL, text TEXT NOT NULL);
+    CREATE INDEX news_by_seat ON news (game, seat);
+
+    CREATE TABLE series (game TEXT PRIMARY KEY REFERENCES games, plan TEXT NOT NULL);
+
     CREATE TABLE handled (
         digest TEXT NOT NULL,
         place TEXT NOT NULL,

@@ -5,6 +5,7 @@ import json
 import pytest
 from PIL import Image
 
+from pbem.simulation import interval
 from tests.support.club import ALICE, BOB, failure, letter, pbem
 
 
@@ -144,3 +145,19 @@ def test_a_damaged_store_or_a_lost_key_loses_no_move(club):
         assert cause in club.failure("run")
         (club.home / name).write_bytes(good)
     assert len(club.run()) == 2
+
+
+def test_intervals_are_wilsons():
+    assert interval(50, 100) == (0.4038, 0.5962)
+    assert interval(0, 10) == (0.0, 0.2775)
+    assert "95% interval" in pbem("sim", "auction/five", "--games", 5, "--jobs", 1).stdout
+
+
+def test_a_generated_scenario_follows_from_its_seed_and_can_be_checked_and_played(tmp_path):
+    path = tmp_path / "fresh.toml"
+    pbem("scenario", "generate", "--seed", 7, "-o", path)
+    assert path.read_text() == pbem("scenario", "generate", "--seed", 7).stdout
+    assert path.read_text() != pbem("scenario", "generate", "--seed", 8).stdout
+    assert "entry zone A" in pbem("scenario", "check", path, "--png", tmp_path / "map.png").stdout
+    assert Image.open(tmp_path / "map.png").width > 300
+    assert json.loads(pbem("sim", path, "--games", 1, "--json").stdout)["actions"] > 0

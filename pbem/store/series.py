@@ -1,0 +1,44 @@
+"""Linked games: the missions of a campaign, or the two halves of a match."""
+
+import json
+import sqlite3
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+
+@dataclass(slots=True)
+class Leg:
+    scenario_id: str
+    document: dict[str, Any]
+    """Kept whole, so that an upgrade cannot change a series in progress."""
+    sides: dict[str, int]
+    """Which of the series' sides has each seat."""
+
+
+@dataclass(slots=True)
+class Series:
+    id: str
+    title: str
+    sides: list[int | str]
+    """A player's number, or a computer player's name."""
+    legs: list[Leg]
+    terms: dict[str, Any]
+    results: list[list[int]] = field(default_factory=list)
+    """The winning sides of each leg that has been played."""
+
+
+class AllSeries:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def put(self, game: str, series: Series) -> None:
+        """File a series under the game that is its present leg."""
+        self._db.execute("INSERT INTO series VALUES (?, ?)", (game, json.dumps(asdict(series))))
+
+    def take(self, game: str) -> Series | None:
+        row = self._db.execute("SELECT plan FROM series WHERE game = ?", (game,)).fetchone()
+        if row is None:
+            return None
+        self._db.execute("DELETE FROM series WHERE game = ?", (game,))
+        fields = json.loads(row[0])
+        return Series(**{**fields, "legs": [Leg(**leg) for leg in fields["legs"]]})
