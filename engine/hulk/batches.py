@@ -9,7 +9,7 @@ from engine.core.game import END, Action, Batch
 from engine.hulk import assault, blips, heuristics, naming, shorthands
 from engine.hulk.actions import PLACE_AUTO, act, check_turn, placement
 from engine.hulk.deployment import is_loose
-from engine.hulk.orders import ALL, BLIPS, NEAREST, Order
+from engine.hulk.orders import ABLE, ALL, BLIPS, NEAREST, Order
 from engine.hulk.shorthands import Contact, Errand
 from engine.hulk.state import BLIP, GENESTEALERS, MARINES, NOWHERE, Piece, State
 
@@ -199,6 +199,12 @@ def _guarded(errand: Errand) -> Iterator[Action]:
     state, piece, guard = errand.state, errand.piece, errand.order.guard
     if piece.seat != state.side:
         raise Illegal(f"{piece.id} belongs to the {piece.seat}")
+    if guard and guard.test == ABLE:
+        try:
+            yield from shorthands.run(errand)
+        except Illegal as error:
+            raise Skipped(str(error)) from None
+        return
     if guard and not naming.holds(state, piece, guard):
         subject = "an enemy" if guard.subject == NEAREST else guard.subject
         raise Skipped(f"{subject} is {'not ' if guard.expected else ''}{guard.test}")

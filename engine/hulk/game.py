@@ -1,11 +1,14 @@
 """Space Hulk, as the referee sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
 
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import Action, Batch, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
 from engine.core.scene import Scene
 from engine.hulk import actions, batches, narration, options, parsing, scenery, status, turns
+from engine.hulk.bots import BOTS, hint
 from engine.hulk.events import Event
 from engine.hulk.legal import legal_actions
 from engine.hulk.mission import Mission
@@ -19,6 +22,7 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     title = "Space Hulk"
     rules = 1
     showcase = "first-contact"
+    bots: ClassVar[Mapping[str, Bot]] = BOTS
 
     def read_scenario(self, document: Mapping[str, Value]) -> Mission:
         return read_mission(document)
@@ -55,6 +59,9 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
         self, view: View[State], order: Order, batch: Batch[State, Order]
     ) -> Iterator[Action]:
         return batches.expand(view.state, view.seat, order, batch)
+
+    def hint(self, view: View[State], generator: Random) -> str:
+        return hint(view, generator)
 
     def phrasebook(self, seat: Seat) -> Sequence[tuple[str, str]]:
         return PHRASEBOOK[seat]

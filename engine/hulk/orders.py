@@ -8,6 +8,8 @@ from engine.hulk.state import GENESTEALERS, MARINES, Target
 
 ALL, BLIPS = "all", "blips"
 NEAREST, DOOR = "nearest", "door"
+ABLE = "able"
+"""The condition that the order is legal when its time comes."""
 
 
 class Guard(NamedTuple):
@@ -16,7 +18,7 @@ class Guard(NamedTuple):
     subject: str
     """A piece, or `NEAREST` for any enemy."""
     test: str
-    """`alive` or `visible`."""
+    """`alive`, `visible` or `ABLE`."""
     expected: bool
 
 
@@ -34,6 +36,7 @@ class Order:
     until_dead: bool = False
     with_cp: bool = False
     nonstop: bool = False
+    shooting: bool = False
     guard: Guard | None = None
 
 
@@ -50,7 +53,8 @@ class Verb(NamedTuple):
 VERBS = {
     "move":      Verb("square name facing quarters steps nonstop", "square name facing quarters",
                       "3,4", "step walk"),
-    "goto":      Verb("square name facing zone nonstop", "square name", "3,4", "go run advance"),
+    "goto":      Verb("square name facing zone nonstop shooting", "square name", "3,4",
+                      "go run advance"),
     "face":      Verb("facing quarters", "facing quarters", "north", "turn rotate"),
     "shoot":     Verb("square name until", "", "nearest", "fire"),
     "attack":    Verb("square name until", "", "nearest", "assault fight hit"),
@@ -79,10 +83,12 @@ PHRASEBOOK = {
     MARINES: (
         ("M1 goto 12,7 facing east", "go the cheapest way, opening doors; stop on contact"),
         ("M1 goto 12,7 nonstop with cp", "do not stop on contact, and spend command points too"),
+        ("M1 goto 12,7 shooting", "do not stop; take the free shot after each step"),
         ("M1 shoot nearest until dead", "keep firing while AP last"),
         ("M2 M3 overwatch", "give one order to several pieces"),
         ("M5 flame 9,4 10,4 twice", "one firing, two counters on each square"),
         ("M2 shoot G3a if G3a alive", "run only if a piece is alive, dead or visible"),
+        ("M2 overwatch if able", "skip the line if it has become illegal"),
     ),
     GENESTEALERS: (
         ("B1 goto 8,3 from A", "bring a blip in by entry A, and take the cheapest way"),

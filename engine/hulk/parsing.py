@@ -11,7 +11,7 @@ from engine.core.words import nearest_word, read_square, tokens
 from engine.hulk.actions import PLACE_AUTO
 from engine.hulk.board import REACH
 from engine.hulk.heuristics import STANDING_ORDERS
-from engine.hulk.orders import ALL, BLIPS, DOOR, NEAREST, VERBS, Guard, Order
+from engine.hulk.orders import ABLE, ALL, BLIPS, DOOR, NEAREST, VERBS, Guard, Order
 
 _ID = re.compile(r"[mb][1-9][0-9]{0,4}|g[1-9][0-9]{0,4}[a-f]?")
 _GROUPS = {"all": ALL, "everyone": ALL, "blips": BLIPS}
@@ -25,6 +25,7 @@ _NAMES |= dict.fromkeys(("door", "machine"), DOOR)
 _TESTS = {"alive": ("alive", True), "dead": ("alive", False), "visible": ("visible", True)}
 _TESTS |= {"seen": ("visible", True), "hidden": ("visible", False)}
 _FLAGS = {"until-dead": "until", "with-cp": "cp", "nonstop": "nonstop", "twice": "twice"}
+_FLAGS |= {"shooting": "shooting", "firing": "shooting"}
 _PHRASES = {
     ("until", "dead"): "until-dead",
     ("until", "destroyed"): "until-dead",
@@ -45,7 +46,7 @@ _BARE = {END: END, "end turn": END, "end of turn": END, "end my turn": END, PLAC
 _BARE |= {order: order for order in STANDING_ORDERS}
 _ORDER_WORDS = (
     *VERBS, *_QUARTERS, *_NAMES, *_TESTS, *(facing.word for facing in FACINGS),
-    "until", "with", "nonstop", "twice", "facing", "from", "unless", "turn",
+    "until", "with", "nonstop", "twice", "facing", "from", "unless", "turn", "shooting", ABLE,
 )  # fmt: skip
 _BARE_WORDS = (RESIGN, *sorted({word for order in _BARE for word in order.split()}))
 _KNOWN = {*_VERBS, *_ORDER_WORDS, *_FILLER, *_GROUPS, *(word for pair in _PHRASES for word in pair)}
@@ -59,6 +60,7 @@ _PARTS = {
     "until": "'until dead'",
     "nonstop": "'nonstop'",
     "twice": "'twice'",
+    "shooting": "'shooting'",
 }
 _MOST_WORDS = 120
 _MOST_SLIPS = 3
@@ -132,6 +134,9 @@ def _cut_guard(words: list[str]) -> tuple[list[str], Guard | None]:
     start = next((i for i, word in enumerate(words) if word in ("if", "unless")), None)
     if start is None:
         return words, None
+    if words[start : start + 2] in (["if", ABLE], ["if", "possible"]):
+        rest = words[start + 2 :]
+        return words[:start] + (rest[1:] if rest[:1] == ["then"] else rest), Guard("", ABLE, True)
     subject, expected = "", words[start] == "if"
     for index, word in enumerate(words[start + 1 :], start + 1):
         if word in _TESTS:
@@ -147,7 +152,9 @@ def _cut_guard(words: list[str]) -> tuple[list[str], Guard | None]:
             subject = _name(word)
         elif word not in ("is", "still", "it"):
             break
-    raise Unreadable("a condition is 'if', a piece, then 'alive', 'dead' or 'visible'")
+    raise Unreadable(
+        "a condition is 'if', a piece, then 'alive', 'dead' or 'visible'; or 'if able'"
+    )
 
 
 def _fill(order: Order, words: list[str]) -> Iterator[str]:
@@ -215,7 +222,8 @@ def _check_parts(order: Order, parts: list[str]) -> None:
     if verb == "deploy" and len(order.targets) != len(order.pieces) and ALL not in order.pieces:
         raise Unreadable("'deploy' takes one square for each marine")
     order.until_dead, order.with_cp = "until" in parts, "cp" in parts
-    order.nonstop = "nonstop" in parts
+    order.shooting = "shooting" in parts
+    order.nonstop = order.shooting or "nonstop" in parts
     if "twice" in parts:
         order.targets = tuple(target for target in order.targets for _ in range(2))
 

@@ -9,6 +9,7 @@ from engine.core.grid import Square, ahead, distance, square_name
 from engine.hulk import naming
 from engine.hulk.actions import Argument, act, cost_of
 from engine.hulk.board import REACH
+from engine.hulk.bolter import has_free_shot
 from engine.hulk.casualties import breakable, locate, target_name
 from engine.hulk.costs import budget, check_afford
 from engine.hulk.entry_zones import is_unzoned, open_zones
@@ -278,12 +279,23 @@ def _travel(errand: Errand, goal: Goal, wary: bool) -> Generator[Action, None, b
         for verb, argument in way:
             yield errand.onward(verb, argument)
             moved = True
+            if errand.order.shooting:
+                yield from _snap_shot(errand)
             if wary:
                 _look_out(errand, known)
             if list(state.pieces) != company:
                 break
         else:
             return moved
+
+
+def _snap_shot(errand: Errand) -> Iterator[Action]:
+    """Take the free shot that follows a step or a turn, at the nearest genestealer in view."""
+    state, piece = errand.state, errand.piece
+    if piece.kind == MARINE and has_free_shot(state, piece):
+        for enemy in naming.in_view(state, piece)[:1]:
+            if _allowed(state, piece, "shoot", enemy.id):
+                yield act(piece.id, "shoot", enemy.id)
 
 
 def _noticed(errand: Errand) -> set[str]:

@@ -1,0 +1,277 @@
+"""Turning the objective into jobs, and giving each marine a duty."""
+
+from typing import NamedTuple
+
+from engine.core.grid import FACINGS, Square, in_front
+from engine.core.paths import flood
+from engine.hulk import objectives
+from engine.hulk.board import EXIT, OBJECT
+from engine.hulk.bots.marines.chart import FAR, Chart, Field, Stance, chart_of, solid
+from engine.hulk.entry_zones import open_zones
+from engine.hulk.mission import Objective
+from engine.hulk.state import FLAMER, GENESTEALERS, MARINE, MARINES, NOWHERE, Piece, State
+
+FLAME, SHOOT, SEAL, TAKE, WORK, LEAVE = "flame", "shoot", "seal", "take", "work", "exit"
+STALK, GUARD = "stalk", "guard"
+_DEEDS = {"burn": FLAME, "destroy": SHOOT, "seal": SEAL, "console": WORK}
+_EFFORT = {FLAME: 2, SHOOT: 3, SEAL: 2, TAKE: 1, WORK: 5, LEAVE: 1}
+"""The AP that a job takes on the spot."""
+_AP_A_SQUARE = 1.3
+"""With the turns and doors on the way."""
+_VITAL, _BEARER = 4.0, 1.4
+
+
+class Job(NamedTuple):
+    deed: str
+    site: Square
+    ap: int = 0
+    """What a console needs left."""
+    only: str = ""
+    """The one marine who can do it."""
+
+
+class Duty(NamedTuple):
+    job: Job
+    field: Field
+    haste: float
+    """The worth of one AP of progress, where a marine's life is 1."""
+    leader: str = ""
+    """Whom he escorts, if the job is another's."""
+
+
+class Briefing(NamedTuple):
+    duties: dict[str, Duty]
+    worth: dict[str, float]
+    wards: tuple[Square, ...]
+    """The machines and exits that the genestealers must be kept from."""
+    bounty: float
+    """The worth of a dead genestealer."""
+    reserve: int
+    """The flamer shots that the objective needs."""
+    last: bool
+    """One job is all that remains."""
+
+
+def stance_of(marine: Piece) -> Stance:
+    return marine.square, marine.facing
+
+
+def open_goals(state: State, goal: Objective | None = None) -> list[Objective]:
+    """The single goals still to meet. Of alternatives, the nearest is chosen."""
+    goal = goal or state.mission.objectives.marines
+    met, possible = objectives.verdict(state, MARINES, goal)
+    if met or not possible:
+        return []
+    if goal.kind:
+        return [goal]
+    parts = [found for part in goal.all or goal.any if (found := open_goals(state, part))]
+    if goal.all:
+        return [leaf for part in parts for leaf in part]
+    return min(parts, key=lambda part: sum(_length(state, leaf) for leaf in part))
+
+
+def _length(state: State, goal: Objective) -> float:
+    """Roughly how many squares of marching a goal is worth."""
+    _, done, needed, _ = objectives.progress(state, MARINES, goal)
+    if goal.kind in ("kill", "survive"):
+        return (needed - done) * (3 if goal.kind == "kill" else 6)
+    jobs = _jobs(state, goal)
+    length = sum(_steps(state, job.site) + 2 for job in jobs) / (len(jobs) or 1) ** 0.5
+    return length + sum(_to_exit(state, job.site) for job in jobs if job.deed == TAKE)
+
+
+def _steps(state: State, site: Square) -> int:
+    walk = state.board.walk(site)
+    return min((walk.get(marine.square, FAR) for marine in state.on_board(MARINE)), default=0)
+
+
+def _to_exit(state: State, site: Square) -> int:
+    return min(
+        (state.board.walk(way).get(site, FAR) for way in state.board.marked(EXIT)), default=0
+    )
+
+
+def _jobs(state: State, goal: Objective) -> list[Job]:
+    """The nearest jobs that would meet a goal."""
+    if goal.kind in ("kill", "survive"):
+        return []
+    _, done, needed, _ = objectives.progress(state, MARINES, goal)
+    sites = objectives.sites(state.board, goal)
+    if goal.kind == "exit":
+        return [Job(LEAVE, min(sites, key=lambda site: _steps(state, site)))] * (needed - done)
+    if goal.kind == "carry":
+        jobs = []
+        for origin, held in zip(state.board.marked(OBJECT), state.objects, strict=True):
+            if origin in sites and not isinstance(held, str):
+                jobs.append(Job(TAKE, held))
+            elif origin in sites and isinstance(held, str) and held in state.pieces:
+                walk = state.board.walk(state.pieces[held].square)
+                way_out = min(state.board.marked(EXIT), key=lambda way: walk.get(way, FAR))
+                jobs.append(Job(LEAVE, way_out, only=held))
+    else:
+        ap = goal.ap or 0
+        worked = {square for square, spare in state.worked if spare >= ap}
+        over = {"burn": state.burned, "destroy": state.wrecked, "seal": state.sealed}
+        left = [site for site in sites if site not in over.get(goal.kind or "", worked)]
+        jobs = [Job(_DEEDS[goal.kind or ""], site, ap) for site in left]
+    return sorted(jobs, key=lambda job: (not job.only, _steps(state, job.site)))[: needed - done]
+
+
+def _posts(state: State, chart: Chart, job: Job, others: list[Square]) -> frozenset[Stance]:
+    """The stances from which a job is done."""
+    site = job.site
+    if job.deed in (FLAME, SHOOT, STALK):
+        return chart.vantages(site, state.shut)
+    on_it = [(site, facing) for facing in FACINGS]
+    if job.deed in (WORK, LEAVE):
+        return frozenset(on_it)
+    around = [step.square for step in state.board.steps(site)]
+    if job.deed == SEAL and others:
+        around = _right_side(state, site, around, others)
+    facing_it = [(at, way) for at in around for way in FACINGS if in_front(at, way, site)]
+    return frozenset(facing_it + on_it * (job.deed == TAKE))
+
+
+def _right_side(
+    state: State, bulkhead: Square, around: list[Square], others: list[Square]
+) -> list[Square]:
+    """The side of a bulkhead from which the rest of the work can still be reached."""
+    chart, walls = chart_of(state.board), solid(state) | {bulkhead}
+    fields = [
+        chart.field(frozenset((site, way) for way in FACINGS), walls - {site}) for site in others
+    ]
+    reached = [sum((square, FACINGS[0]) in field for field in fields) for square in around]
+    return [square for square, count in zip(around, reached, strict=True) if count == max(reached)]
+
+
+def _can_do(state: State, marine: Piece, job: Job) -> bool:
+    if job.deed == FLAME:
+        fuelled = marine.shots > 0 or marine.reloaded != state.mission.reloads
+        return marine.role == FLAMER and fuelled
+    return job.only in ("", marine.id) and not (job.deed == SHOOT and marine.role == FLAMER)
+
+
+def _haste(state: State, work: float) -> float:
+    """The more AP a turn the job needs before the limit, the more each is worth."""
+    turns = max(1.0, state.mission.turn_limit - state.turn - 0.5)
+    return min(1.0, 0.05 + 0.016 * (work / turns) ** 2)
+
+
+def brief(state: State) -> Briefing:
+    chart, marines = chart_of(state.board), state.on_board(MARINE)
+    goals = open_goals(state)
+    everything = [job for goal in goals for job in _jobs(state, goal)]
+    kills = [goal for goal in goals if goal.kind == "kill"]
+    chores = [job for job in everything if job.deed != LEAVE]
+    # Nobody leaves while there is work on board, but for a bearer who can be spared.
+    spared = [job for job in everything if job.only and len(marines) > 2 and not kills]
+    jobs = chores + spared if chores or kills else everything
+    enemy_goals = state.mission.goals(GENESTEALERS)
+    worth = {marine.id: _BEARER if marine.id in state.objects else 1.0 for marine in marines}
+    flamers = [marine.id for marine in marines if marine.role == FLAMER]
+    reserve = sum(job.deed == FLAME for job in jobs)
+    for name in flamers if reserve else ():
+        worth[name] = _VITAL / len(flamers)
+    hunted = [goal.marine for goal in enemy_goals if goal.marine in worth]
+    worth |= {name: _VITAL for name in hunted if name}
+    wards = tuple(
+        site
+        for goal in enemy_goals
+        if goal.kind in ("destroy", "exit")
+        for site in objectives.sites(state.board, goal)
+        if site not in state.wrecked
+    )
+    duties = _assign(state, chart, jobs, everything, worth)
+    runners = dict(duties)
+    for marine in marines:
+        if marine.id not in duties:
+            duties[marine.id] = _support(state, chart, marine, runners, kills, wards, worth)
+    last = len(everything) == 1 == len(goals) and everything[0].deed != TAKE
+    return Briefing(duties, worth, wards, 0.35 if kills else 0.14, reserve, last)
+
+
+def _assign(
+    state: State, chart: Chart, jobs: list[Job], everything: list[Job], worth: dict[str, float]
+) -> dict[str, Duty]:
+    """Give each job to the nearest marine who is free."""
+    walls, offers = solid(state), []
+    for index, job in enumerate(jobs):
+        others = [other.site for other in everything if other.site != job.site]
+        field = chart.field(_posts(state, chart, job, others), walls)
+        for marine in state.on_board(MARINE):
+            if _can_do(state, marine, job) and stance_of(marine) in field:
+                cost = field[stance_of(marine)]
+                shielded = 8 * (worth[marine.id] > _BEARER and job.deed not in (FLAME, LEAVE))
+                rank = job.deed != FLAME, not job.only, cost + shielded
+                offers.append((rank, index, marine.id, cost, field))
+    offers.sort(key=lambda offer: offer[:3])
+    taken: dict[int, tuple[str, int, Field]] = {}
+    for _, index, name, cost, field in offers:
+        if index not in taken and all(name != other[0] for other in taken.values()):
+            taken[index] = name, cost, field
+    waiting = [job for index, job in enumerate(jobs) if index not in taken]
+    duties = {}
+    for index, (name, cost, field) in taken.items():
+        job = jobs[index]
+        walk = state.board.walk(job.site)
+        later = sum(walk.get(other.site, 0) for other in waiting) / len(taken)
+        leaving = job.deed == TAKE or any(other.deed == LEAVE for other in everything)
+        if leaving and job.deed != LEAVE:
+            later += _to_exit(state, job.site) + 2
+        work = cost + _EFFORT[job.deed] + later * _AP_A_SQUARE
+        duties[name] = Duty(job, field, _haste(state, work) * worth[name] ** 0.5)
+    if jobs and all(job.deed == LEAVE and not job.only for job in jobs) and duties:
+        # Any of them may turn out to be one of those who get out.
+        common = max(duties.values(), key=lambda duty: duty.haste)
+        duties = {marine.id: duties.get(marine.id, common) for marine in state.on_board(MARINE)}
+    return duties
+
+
+def _support(
+    state: State,
+    chart: Chart,
+    marine: Piece,
+    runners: dict[str, Duty],
+    kills: list[Objective],
+    wards: tuple[Square, ...],
+    worth: dict[str, float],
+) -> Duty:
+    """With no job of his own, a marine escorts, stalks, or stands guard."""
+    walls, walk = solid(state), state.board.walk(marine.square)
+
+    def steps(square: Square) -> int:
+        return walk.get(square, FAR)
+
+    if runners:
+        name = min(runners, key=lambda name: steps(state.pieces[name].square) - worth[name])
+        job, _, haste, _ = runners[name]
+        field = chart.field(frozenset((job.site, way) for way in FACINGS), walls - {job.site})
+        return Duty(job, field, haste / worth[name] ** 0.5, name)
+    if wards:
+        site = min(wards, key=steps)
+        near = state.board.walk(site)
+        posts = frozenset((at, way) for at, far in near.items() if far <= 3 for way in FACINGS)
+        return Duty(Job(GUARD, site), chart.field(posts, walls), 0.05)
+    prey = [p.square for p in state.pieces.values() if p.kind != MARINE and p.square != NOWHERE]
+    prey = prey or [state.board.entries[zone] for zone in open_zones(state)]
+    if kills and prey and worth[marine.id] < _VITAL:
+        job = Job(STALK, min(prey, key=steps))
+        _, done, needed, _ = objectives.progress(state, MARINES, kills[0])
+        field = chart.field(_posts(state, chart, job, []), walls)
+        work = field.get(stance_of(marine), 0) + 2 * (needed - done)
+        return Duty(job, field, min(0.3, 0.4 * _haste(state, work)))
+    return Duty(Job(GUARD, marine.square), {}, 0.0)
+
+
+def cuts_off(state: State, briefing: Briefing, bulkhead: Square) -> bool:
+    """Whether sealing a bulkhead would part a marine from a job that only he can do."""
+    walls = solid(state) | {bulkhead}
+    for name, (job, _, _, leader) in briefing.duties.items():
+        if not leader and (job.only or job.deed == FLAME) and name in state.pieces:
+            reached = flood(
+                state.pieces[name].square,
+                lambda at: [s.square for s in state.board.steps(at) if s.square not in walls],
+            )
+            if job.site not in reached:
+                return True
+    return False

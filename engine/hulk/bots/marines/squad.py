@@ -1,0 +1,148 @@
+"""`tactical`: the marines act one at a time, and think again after every die."""
+
+from collections.abc import Iterator
+from random import Random
+
+from engine.core.errors import Illegal
+from engine.core.game import END, View
+from engine.core.grid import distance, square_name
+from engine.hulk import bolter, flamer, naming
+from engine.hulk.actions import Argument, cost_of
+from engine.hulk.board import DOOR
+from engine.hulk.bots.marines import jobs
+from engine.hulk.bots.marines.chart import FAR, chart_of
+from engine.hulk.bots.marines.footwork import spell_steps
+from engine.hulk.bots.marines.jobs import Briefing, brief, stance_of
+from engine.hulk.bots.marines.plans import Deed, Plan, Planner
+from engine.hulk.bots.marines.preliminaries import answer, deploy
+from engine.hulk.bots.marines.right_of_way import lane
+from engine.hulk.bots.marines.threats import find_threats
+from engine.hulk.costs import budget
+from engine.hulk.sight import sees
+from engine.hulk.state import DEPLOYMENT, MARINE, Piece, State
+
+KEPT, SPARE = 0.09, 0.01
+"""The price of a command point while others may need it, and once all have had their turn."""
+_TOO_HURRIED_TO_UNJAM = 0.3
+
+
+def tactical(view: View[State], generator: Random) -> str:
+    state = view.state
+    if state.turn == DEPLOYMENT:
+        return deploy(state)
+    if reply := answer(state):
+        return reply
+    briefing = brief(state)
+    if order := _for_free(state, briefing):
+        return order
+    threats = find_threats(state)
+    for marine, price in turns_to_act(state, briefing):
+        if should_unjam(state, briefing, marine):
+            return f"{marine.id} unjam"
+        planner = Planner(state, briefing, threats, marine, price)
+        plan = next(plan for plan in planner.best() if can_begin(state, marine, plan))
+        if plan.cost:
+            return "\n".join(_spell(planner, plan))
+    return END
+
+
+def turns_to_act(state: State, briefing: Briefing) -> Iterator[tuple[Piece, float]]:
+    """The marines from front to rear; then once more, for the command points that are left."""
+
+    def place_in_file(marine: Piece) -> tuple[bool, int]:
+        duty = briefing.duties[marine.id]
+        steps = state.board.walk(duty.job.site).get(marine.square, FAR)
+        return marine.id != state.active, steps
+
+    marines = sorted(state.on_board(MARINE), key=place_in_file)
+    for marine in marines:
+        if marine.ap and not marine.watching:
+            alone = all(other.acted or other is marine for other in marines)
+            yield marine, SPARE if alone else KEPT
+    for marine in sorted(
+        marines, key=lambda m: (m.id != state.active, bool(briefing.duties[m.id].leader))
+    ):
+        if state.command_points and marine.id in state.pieces:
+            yield marine, SPARE
+
+
+def should_unjam(state: State, briefing: Briefing, marine: Piece) -> bool:
+    if not marine.jammed or not _allowed(state, marine, "unjam", None):
+        return False
+    job, field, haste, leader = briefing.duties[marine.id]
+    if leader or job.deed in (jobs.SHOOT, jobs.STALK, jobs.GUARD):
+        return True
+    if field.get(stance_of(marine), FAR) <= 2:
+        return not marine.ap and job.deed != jobs.WORK
+    return haste < _TOO_HURRIED_TO_UNJAM or bool(naming.in_view(state, marine))
+
+
+def _allowed(state: State, marine: Piece, verb: str, argument: Argument) -> bool:
+    try:
+        return cost_of(state, marine, verb, argument) <= budget(state, marine)
+    except Illegal:
+        return False
+
+
+def can_begin(state: State, marine: Piece, plan: Plan) -> bool:
+    """Plans are made with rough lines of sight, so a first action is put to the rules."""
+    if plan.walk.cost or not plan.deeds:
+        return True
+    verb, square, _ = plan.deeds[0]
+    if verb == "shoot" and not square:
+        return bool(naming.in_view(state, marine))
+    return _allowed(state, marine, verb, square)
+
+
+def _for_free(state: State, briefing: Briefing) -> str | None:
+    """A shot after a step, or more flame in the same firing."""
+    marine = state.pieces.get(state.active)
+    if not marine:
+        return None
+    job, _, _, leader = briefing.duties[marine.id]
+    if flamer.firing(state, marine):
+        aims = [enemy.square for enemy in naming.in_view(state, marine)]
+        aims = aims if marine.shots > briefing.reserve else []
+        aims = [job.site] * (job.deed == jobs.FLAME and not leader) + aims
+        aim = next((at for at in aims if _allowed(state, marine, "spread", at)), None)
+        return aim and f"{marine.id} spread {square_name(aim)}"
+    if not bolter.has_free_shot(state, marine) or marine.jammed or marine.role == "flamer":
+        return None
+    if job.deed == jobs.SHOOT and _allowed(state, marine, "shoot", job.site):
+        return f"{marine.id} shoot {square_name(job.site)}"
+    if seen := naming.in_view(state, marine):
+        return f"{marine.id} shoot {seen[0].id}"
+    doors = [at for at in doors_ahead(state, briefing, marine) if sees(state, marine, at)]
+    return f"{marine.id} shoot {square_name(doors[0])}" if doors else None
+
+
+def doors_ahead(state: State, briefing: Briefing, marine: Piece) -> list[tuple[int, int]]:
+    """The shut doors on a marine's way. Any others are better left as they are."""
+    if not state.shut:
+        return []
+    way = lane(state, briefing, marine.id)
+    doors = [at for at in way if at in state.shut and state.board.symbols[at] == DOOR]
+    return sorted(doors, key=lambda at: distance(at, marine.square))
+
+
+def _spell(planner: Planner, plan: Plan) -> list[str]:
+    """A plan as far as the first die."""
+    state, marine, chart = planner.state, planner.marine, chart_of(planner.state.board)
+    blockers = planner.danger.blockers & ~chart.mask(plan.walk.opened)
+    doors = doors_ahead(state, planner.briefing, marine) if planner.armed else []
+    lines = []
+    for count, stance in enumerate(plan.walk.stances[1:], 1):
+        lines = spell_steps(marine.id, plan.walk, count)
+        if chart.view(stance, blockers) & planner.targets and planner.armed:
+            return lines
+        ahead = [
+            at for at in doors if at not in (square for square, _ in plan.walk.stances[: count + 1])
+        ]
+        if ahead and chart.view(stance, planner.danger.blockers) & chart.bit[ahead[0]]:
+            return lines
+    return lines + [f"{spell_deed(marine.id, deed)} if able" for deed in plan.deeds[:1]]
+
+
+def spell_deed(name: str, deed: Deed) -> str:
+    aim = f" {square_name(deed.square)}" if deed.square else " nearest" * (deed.verb == "shoot")
+    return f"{name} {deed.verb}{aim}" + " twice" * (deed.verb == "flame" and deed.times == 2)
