@@ -1,4 +1,7 @@
-"""Finding the mistakes in a mission that no single key shows."""
+"""Finding the mistakes in a mission that no single key shows.
+
+Saves are read through these checks too, so a stricter one belongs in `reachability`.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
@@ -21,7 +24,7 @@ def read_mission(document: Mapping[str, Value]) -> Mission:
     for seat in (MARINES, GENESTEALERS):
         if objective := mission.objective(seat):
             faults += _objective(mission, seat, objective, ("objectives", seat))
-    if faults := faults or list(_cut_off(mission)):
+    if faults:
         raise ScenarioError(faults)
     return mission
 
@@ -135,13 +138,3 @@ def _means(mission: Mission, seat: str, goal: Objective, path: Keys) -> Iterator
         yield Fault((*path, "turns"), cause)
     if goal.marine is not None and goal.marine not in [f"M{n + 1}" for n in range(squad)]:
         yield Fault((*path, "marine"), f"there is no '{goal.marine}'; they are M1 to M{squad}")
-
-
-def _cut_off(mission: Mission) -> Iterator[Fault]:
-    board = mission.board
-    starts = [marine.at or board.marked(str(marine.squad))[0] for marine in mission.marines]
-    reached = {square for start in starts for square in board.walk(start)}
-    for square, symbol in board.symbols.items():
-        if symbol not in FLOOR + DOOR and square not in reached:
-            cause = f"no marine could ever walk to the '{symbol}' at {square_name(square)}"
-            yield Fault(("map",), cause, square[1])

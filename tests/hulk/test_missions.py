@@ -1,16 +1,39 @@
 import pickle
 import re
 import tomllib
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 from engine.core.errors import ScenarioError
+from engine.core.syntax import order_lines
+from engine.hulk.mission import Options
+from engine.hulk.objectives import GOALS
+from engine.hulk.proofreading import read_mission
+from engine.hulk.reachability import faults
 from tests.hulk.drawn import GAME, Drill, document
 from tests.hulk.test_random_play import begin
 
 GOAL = ("objectives", "marines")
 EAST = {"facing": "east"}
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def shipped(folder):
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+        for file in folder.iterdir()
+        if file.name.endswith(".toml")
+    }
+
+
+MISSIONS = {name: read_mission(keys) for name, keys in shipped(files("scenarios") / "hulk").items()}
+CAMPAIGNS = shipped(files("scenarios") / "hulk" / "campaigns")
+
+
+def against(**goal):
+    return {"objectives": {"marines": {"kind": "survive", "turns": 9}, "genestealers": goal}}
 
 
 @pytest.mark.parametrize(
@@ -19,7 +42,6 @@ EAST = {"facing": "east"}
         ("m.\n.x", {}, ("map",), 2, "'x' at 2,2 is not a map symbol"),
         ("mA\nA.", {}, ("map",), 2, "drawn a second time"),
         ("m..\n.A.\n...", {}, ("map",), 2, "must touch a wall"),
-        ("m#\n#*", {}, ("map",), 2, "no marine could ever walk"),
         ("m" + "." * 128, {}, ("map",), None, "the most is 128"),
         (".#", {"marines": [{"at": "2,1", **EAST}]}, ("marines", 0, "at"), None, "not a floor"),
         (".", {"marines": [{"at": [1, 1], **EAST}]}, ("marines", 0, "at"), None, "column,row"),
@@ -75,11 +97,111 @@ def test_first_contact_starts_deployed_and_out_of_contact_with_the_marines_to_mo
 
 
 def test_the_example_in_the_manual_is_a_sound_mission():
-    page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    page = (DOCS / "scenarios.md").read_text(encoding="utf-8")
     example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
-    assert GAME.read_scenario(tomllib.loads(example)).board.entries
+    assert faults(read_mission(tomllib.loads(example))) == []
 
 
 def test_a_mission_can_be_sent_to_another_process():
     mission = GAME.read_scenario(document("m.+A"))
     assert pickle.loads(pickle.dumps(mission)).board.entries == {"A": (4, 1)}
+
+
+@pytest.mark.parametrize(
+    ("drawing", "keys", "path", "row", "cause"),
+    [
+        ("m#\n#*", {}, ("map",), 2, "no marine could ever walk to the '*' at 2,2"),
+        ("m.\n##\n.>", {}, ("map",), 3, "no marine could ever walk to the '>' at 2,3"),
+        ("m.\n##\n.A", {}, ("map",), 3, "nothing could walk to a marine from entry A at 2,3"),
+        ("m#b", {}, ("blips", 0, "at"), None, "nothing could walk to a marine from 3,1"),
+        ("f#\n##\nm*", {"goal": {"kind": "burn"}}, ("map",), 3, "no flamer could ever walk"),
+        ("m>\n##\nm$", {"goal": {"kind": "carry"}}, ("map",), 3, "to an exit with the '$'"),
+        ("m>#m", {"goal": {"kind": "exit", "count": 2}}, (*GOAL, "count"), None, "only 1 of"),
+        (
+            "m" + "." * 10 + "?",
+            {"goal": {"kind": "console", "ap": 0}, "turn_limit": 1},
+            ("map",),
+            1,
+            "the turn limit comes before any marine reaches the '?' at 12,1",
+        ),
+        (
+            "m.gbb",
+            {"goal": {"any": [{"kind": "kill", "count": 7}]}, "bag": [1, 2, 3]},
+            (*GOAL, "any", 0, "count"),
+            None,
+            "no more than 6 of the genestealers",
+        ),
+        ("mA#m%", against(kind="destroy"), ("map",), 1, "no genestealer could ever walk"),
+        (
+            "mA#m",
+            against(kind="hunt", marine="M2"),
+            ("objectives", "genestealers", "marine"),
+            None,
+            "no genestealer could ever walk to M2",
+        ),
+    ],
+)
+def test_what_is_out_of_reach_is_named_but_a_save_may_hold_it(drawing, keys, path, row, cause):
+    (fault,) = faults(read_mission(document(drawing, **keys)))
+    assert (fault.path, fault.row) == (path, row)
+    assert cause in fault.cause
+
+
+@pytest.mark.parametrize(
+    ("drawing", "keys"),
+    [
+        ("f+%=*", {"goal": {"kind": "burn"}}),
+        ("f*#m*", {"goal": {"kind": "burn", "count": 1}}),
+        ("m>#m>", {"goal": {"kind": "exit", "count": 2}}),
+        ("m" + "." * 9 + "?", {"goal": {"kind": "console", "ap": 0}, "turn_limit": 1}),
+        ("m.gbb", {"goal": {"kind": "kill", "count": 6}, "bag": [1, 2, 3]}),
+        ("m.#..", {}),
+    ],
+)
+def test_a_mission_that_can_just_be_won_is_in_reach(drawing, keys):
+    assert faults(read_mission(document(drawing, **keys))) == []
+
+
+@pytest.mark.parametrize("name", sorted(MISSIONS))
+def test_a_shipped_mission_is_sound_fits_a_phone_and_is_in_the_manual(name):
+    mission = MISSIONS[name]
+    assert faults(mission) == []
+    assert mission.briefing
+    assert mission.board.width <= 24
+    assert f"`hulk/{name}`" in (DOCS / "missions.md").read_text(encoding="utf-8")
+
+
+def test_three_campaigns_of_six_hold_every_mission_once():
+    lists = [campaign["missions"] for campaign in CAMPAIGNS.values()]
+    assert [len(missions) for missions in lists] == [6, 6, 6]
+    assert {name for missions in lists for name in missions} == {f"hulk/{n}" for n in MISSIONS}
+
+
+def test_the_last_campaign_has_two_squads_on_200_squares():
+    for name in CAMPAIGNS["saints-burden"]["missions"]:
+        mission = MISSIONS[name.removeprefix("hulk/")]
+        assert len(mission.board.floor) >= 200
+        assert {marine.squad for marine in mission.marines} == {1, 2}
+
+
+def test_the_missions_use_every_kind_of_objective_and_every_option():
+    missions = MISSIONS.values()
+    seats = ("marines", "genestealers")
+    assert {goal.kind for m in missions for seat in seats for goal in m.goals(seat)} == set(GOALS)
+    assert {name for m in missions for name, on in m.options if on} == set(Options.model_fields)
+
+
+def test_every_order_that_the_tutorial_quotes_can_be_read():
+    hints = MISSIONS["shakedown"].hints
+    quoted = [o for h in hints for o in re.findall(r"'((?:[MG]\d|all|blips) [^']+)'", h.text)]
+    assert len(quoted) > 10
+    for order in quoted:
+        assert GAME.parse(order.lower(), GAME.rules)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_tutorials_first_hint_is_a_legal_turn(seed):
+    table, _ = begin("shakedown", seed)
+    orders = re.findall(r"'(M\d [^']+)'", MISSIONS["shakedown"].hints[0].text)
+    table.play("marines", order_lines("\n".join([*orders, "end"])))
+    assert table.to_act == ("genestealers",)
