@@ -1,15 +1,6 @@
 """Computer players for the genestealers."""
 
-from random import Random
-
-from engine.core.game import View
 from engine.hulk.bots.brood.baseline import greedy
-from engine.hulk.state import State
+from engine.hulk.bots.brood.hunting import hint, tactical
 
 __all__ = ["greedy", "hint", "tactical"]
-
-tactical = greedy
-
-
-def hint(view: View[State], generator: Random) -> str:
-    return "all charge nearest until dead\nend"

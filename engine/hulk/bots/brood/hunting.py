@@ -1,0 +1,88 @@
+"""The `tactical` genestealers' turn: choose entries, reveal, strike, and let the rest lurk."""
+
+from random import Random
+
+from engine.core.game import END, View
+from engine.hulk.actions import PLACE_AUTO
+from engine.hulk.board import BULKHEAD
+from engine.hulk.bots.brood.lurking import choose_zones, lurk, marching_order
+from engine.hulk.bots.brood.revealing import reveal_blips
+from engine.hulk.bots.brood.striking import Strike, best_strike, in_range, strike_orders
+from engine.hulk.bots.brood.survey import Survey
+from engine.hulk.bots.brood.temper import Temper
+from engine.hulk.state import GENESTEALER, MARINE, State
+
+USUAL = Temper()
+_LIKELY_DEAD = 0.4
+"""A hint stops counting on a marine whose chance of still being there falls below this."""
+
+
+def tactical(view: View[State], generator: Random, temper: Temper = USUAL) -> str:
+    """The orders up to the next strike, whose dice decide what follows."""
+    if view.state.placing:
+        return PLACE_AUTO
+    survey = Survey(view, temper)
+    if orders := _carry_on(survey):
+        return "\n".join(orders)
+    orders = choose_zones(survey)
+    if reveals := reveal_blips(survey):
+        return "\n".join([*orders, *reveals, PLACE_AUTO])
+    if strike := _next_strike(survey):
+        return "\n".join(orders + strike_orders(survey, strike))
+    for piece in marching_order(survey):
+        moves, trail = lurk(survey, piece)
+        orders += moves
+        if trail and trail.shots:
+            return "\n".join(orders)
+    return "\n".join([*orders, END])
+
+
+def hint(view: View[State], generator: Random) -> str:
+    """The same plan in one batch, supposing that each strike goes as it most likely will."""
+    if view.state.placing:
+        # Where they stand is not known yet, so this is all that can be said for them.
+        return f"all charge nearest until dead\n{END}"
+    survey = Survey(view, USUAL)
+    state, alive = survey.state, dict.fromkeys(survey.prizes, 1.0)
+    orders = _carry_on(survey)
+    if orders:
+        state.pieces[state.active].ap = 0
+    # Dice may get a blip spotted, after which an order to reveal it would be illegal.
+    orders += choose_zones(survey) + ([] if orders else reveal_blips(survey))
+    # `nearest` takes no account of sealed bulkheads, and an order without a way is illegal.
+    open_ship = not state.sealed.intersection(state.board.marked(BULKHEAD))
+    while strike := _next_strike(survey):
+        piece, prize = strike.piece, strike.prize
+        orders += strike_orders(survey, strike)
+        if prize.kind == MARINE and open_ship:
+            if alive[prize] < _LIKELY_DEAD:
+                orders = [line for line in orders if not line.startswith(f"{piece.id} ")]
+                orders.append(f"{piece.id} charge nearest until dead")
+            elif alive[prize] < 1 or piece.ap - strike.trail.spent > 2:
+                orders.append(f"{piece.id} charge nearest until dead")
+        alive[prize] *= 1 - strike.chance
+        state.remove(piece)
+    for piece in marching_order(survey):
+        orders += lurk(survey, piece)[0]
+    return "\n".join([*orders, END])
+
+
+def _pack(survey: Survey) -> int:
+    return sum(map(survey.strength, in_range(survey)))
+
+
+def _carry_on(survey: Survey) -> list[str]:
+    """Use what AP the active genestealer has left, which any other order would end."""
+    piece = survey.state.pieces.get(survey.state.active)
+    if not piece or not piece.ap or piece.kind != GENESTEALER:
+        return []
+    if strike := best_strike(survey, piece, _pack(survey)):
+        return strike_orders(survey, strike)
+    return lurk(survey, piece)[0]
+
+
+def _next_strike(survey: Survey) -> Strike | None:
+    pieces = in_range(survey)
+    pack = sum(map(survey.strength, pieces))
+    strikes = [best_strike(survey, piece, pack) for piece in pieces if piece.kind == GENESTEALER]
+    return max(filter(None, strikes), key=lambda strike: strike.gain, default=None)
