@@ -17,8 +17,8 @@ def status(club, code):
     return json.loads(club("status", "--json", code=code).stdout)
 
 
-def test_the_quota_is_kept_and_turn_reports_go_first(club, provider):
-    provider.serve(club, smtp={"daily_quota": 2})
+def test_the_quota_is_kept_and_turn_reports_go_first(club, any_provider):
+    any_provider.serve(club, smtp={"daily_quota": 2})
     club.new(game="one")
     club.new(game="two")
     assert [mail.subject[:9] for mail in club.run()] == ["Your move"] * 2
@@ -26,32 +26,32 @@ def test_the_quota_is_kept_and_turn_reports_go_first(club, provider):
     assert [mail.subject[:7] for mail in club.run(*later(hours=25))] == ["Waiting"] * 2
 
 
-def test_over_quota_is_temporary_whatever_its_code(club, provider):
-    provider.serve(club)
-    provider.post.refusals[BOB] = provider.post.refusals[ALICE] = (
+def test_over_quota_is_temporary_whatever_its_code(club, any_provider):
+    any_provider.serve(club)
+    any_provider.post.refusals[BOB] = any_provider.post.refusals[ALICE] = (
         "550 5.4.5 Daily user sending limit exceeded"
     )
     club.new()
     assert "over its quota" in club.failure("run", code=75)
-    provider.post.refusals.clear()
+    any_provider.post.refusals.clear()
     assert club.run(*later(minutes=5)) == []
     assert len(club.run(*later(minutes=31))) == 2
     assert status(club, 0)["bouncing"] == []
 
 
-def test_a_refused_mail_backs_off_and_holds_up_no_other(club, provider):
-    provider.serve(club)
-    provider.post.refusals[ALICE] = "451 4.7.1 Try again later"
+def test_a_refused_mail_backs_off_and_holds_up_no_other(club, any_provider):
+    any_provider.serve(club)
+    any_provider.post.refusals[ALICE] = "451 4.7.1 Try again later"
     assert list(club.start()) == [BOB]
     assert club.run(*later(minutes=3)) == []
-    provider.post.refusals.clear()
+    any_provider.post.refusals.clear()
     assert club.run(*later(minutes=6)) == []
     assert [mail.to for mail in club.run(*later(minutes=8))] == [ALICE]
 
 
-def test_a_dead_address_is_flagged_and_its_mail_given_up_after_a_month(club, provider):
-    provider.serve(club)
-    provider.post.refusals[BOB] = "550 5.1.1 No such user"
+def test_a_dead_address_is_flagged_and_its_mail_given_up_after_a_month(club, any_provider):
+    any_provider.serve(club)
+    any_provider.post.refusals[BOB] = "550 5.1.1 No such user"
     club.start()
     for days in (1, 2):
         club.run(*later(days=days))
@@ -85,12 +85,12 @@ def test_status_fails_when_cron_has_stopped(club, ago, code):
     assert status(club, code)["ok"] is (code == 0)
 
 
-def test_the_log_tells_of_moves_and_outages_and_holds_no_secret(club, provider):
-    provider.serve(club)
+def test_the_log_tells_of_moves_and_outages_and_holds_no_secret(club, any_provider):
+    any_provider.serve(club)
     first = club.start()
     club.answer(first[ALICE], "M2 overwatch")
     club.send(letter(BOB, "M3 overwatch", first[ALICE].subject))
-    provider.reconfigure(club, imap={"port": free_port()})
+    any_provider.reconfigure(club, imap={"port": free_port()})
     for _ in range(2):
         club.run(code=75)
     log = (club.home / "referee.log").read_text()
