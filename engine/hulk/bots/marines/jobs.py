@@ -1,5 +1,6 @@
 """Turning the objective into jobs, and giving each marine a duty."""
 
+from math import sqrt
 from typing import NamedTuple
 
 from engine.core.grid import FACINGS, Square, in_front
@@ -18,7 +19,11 @@ _EFFORT = {FLAME: 2, SHOOT: 3, SEAL: 2, TAKE: 1, WORK: 5, LEAVE: 1}
 """The AP that a job takes on the spot."""
 _AP_A_SQUARE = 1.3
 """With the turns and doors on the way."""
-_VITAL, _BEARER = 4.0, 1.4
+_VITAL, _BEARER = 3.0, 1.4
+_BOUNTY, _QUARRY = 0.14, 0.35
+"""A dead genestealer, ordinarily and when kills are the objective."""
+_LEAST_HASTE = 0.09
+"""Even with time in hand, each turn brings more genestealers."""
 
 
 class Job(NamedTuple):
@@ -76,7 +81,7 @@ def _length(state: State, goal: Objective) -> float:
     if goal.kind in ("kill", "survive"):
         return (needed - done) * (3 if goal.kind == "kill" else 6)
     jobs = _jobs(state, goal)
-    length = sum(_steps(state, job.site) + 2 for job in jobs) / (len(jobs) or 1) ** 0.5
+    length = sum(_steps(state, job.site) + 2 for job in jobs) / sqrt(len(jobs) or 1)
     return length + sum(_to_exit(state, job.site) for job in jobs if job.deed == TAKE)
 
 
@@ -154,7 +159,7 @@ def _can_do(state: State, marine: Piece, job: Job) -> bool:
 def _haste(state: State, work: float) -> float:
     """The more AP a turn the job needs before the limit, the more each is worth."""
     turns = max(1.0, state.mission.turn_limit - state.turn - 0.5)
-    return min(1.0, 0.05 + 0.016 * (work / turns) ** 2)
+    return min(1.0, _LEAST_HASTE + 0.016 * (work / turns) ** 2)
 
 
 def brief(state: State) -> Briefing:
@@ -187,7 +192,7 @@ def brief(state: State) -> Briefing:
         if marine.id not in duties:
             duties[marine.id] = _support(state, chart, marine, runners, kills, wards, worth)
     last = len(everything) == 1 == len(goals) and everything[0].deed != TAKE
-    return Briefing(duties, worth, wards, 0.35 if kills else 0.14, reserve, last)
+    return Briefing(duties, worth, wards, _QUARRY if kills else _BOUNTY, reserve, last)
 
 
 def _assign(
@@ -219,7 +224,7 @@ def _assign(
         if leaving and job.deed != LEAVE:
             later += _to_exit(state, job.site) + 2
         work = cost + _EFFORT[job.deed] + later * _AP_A_SQUARE
-        duties[name] = Duty(job, field, _haste(state, work) * worth[name] ** 0.5)
+        duties[name] = Duty(job, field, _haste(state, work) * sqrt(worth[name]))
     if jobs and all(job.deed == LEAVE and not job.only for job in jobs) and duties:
         # Any of them may turn out to be one of those who get out.
         common = max(duties.values(), key=lambda duty: duty.haste)
@@ -246,7 +251,7 @@ def _support(
         name = min(runners, key=lambda name: steps(state.pieces[name].square) - worth[name])
         job, _, haste, _ = runners[name]
         field = chart.field(frozenset((job.site, way) for way in FACINGS), walls - {job.site})
-        return Duty(job, field, haste / worth[name] ** 0.5, name)
+        return Duty(job, field, haste / sqrt(worth[name]), name)
     if wards:
         site = min(wards, key=steps)
         near = state.board.walk(site)

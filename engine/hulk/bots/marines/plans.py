@@ -20,8 +20,13 @@ _FIRST_SHOT, _NEXT_SHOT = 11 / 36, 0.46
 """Kills per shot. Later shots are a mix of sustained fire and fresh targets."""
 _JOB, _LAST_JOB = 2.0, 20.0
 _FUEL = 0.035
-_LEAD = 8
-"""How many AP an escort may be ahead of his leader."""
+_LEAD = 4
+"""How many AP a marine may be ahead of the one whom he must keep pace with."""
+_DOOR = 0.04
+"""A door that is opened for no good reason only helps the genestealers."""
+_ESCORT = 0.45
+"""An escort's progress, as a share of his leader's."""
+_GROUND = 0.8
 _MOST_WALKS = 28
 _PRICES = {
     jobs.FLAME: COSTS[MARINE]["fire a flamer"] or 0,
@@ -92,8 +97,19 @@ class Planner:
         self.armed = marine.role != FLAMER and not marine.jammed
         self.standing, self.burning = tolls(state, briefing, marine.id)
         self.funds = marine.ap + min(state.command_points, 3 if self.duty.leader else 6)
-        leader = state.pieces.get(self.duty.leader)
-        self.abreast = self.duty.field.get(stance_of(leader), 0) if leader else 0
+        self.foremost = self._foremost()
+
+    def _foremost(self) -> int:
+        """How near to the goal he may be, in AP, before he has left the others behind."""
+        state, (job, field, _, leader) = self.state, self.duty
+        if leader:
+            pacer = state.pieces[leader]
+        elif job.deed == jobs.LEAVE and not job.only:
+            file = sorted(state.on_board(MARINE), key=lambda m: field.get(stance_of(m), FAR))
+            pacer = file[: max(3, len(file) // 2 + 1)][-1]
+        else:
+            return 0
+        return field.get(stance_of(pacer), 0) - _LEAD - pacer.ap
 
     def best(self) -> list[Plan]:
         """The plans worth a thought, the best first."""
@@ -102,7 +118,12 @@ class Planner:
         ]
         ranked.sort(key=lambda pair: self._fee(pair[1].cost + 1) - pair[0])
         plans: list[Plan] = []
+        start = next(progress for progress, walk in ranked if not walk.cost)
         for rank, (progress, walk) in enumerate(ranked):
+            # The ground that a marine gains is lost with him.
+            self.danger.stake = self.briefing.worth[self.marine.id] + _GROUND * max(
+                0, progress - start
+            )
             if rank < _MOST_WALKS or walk.cost <= 2:
                 for gain, extra, deeds in self._endings(walk):
                     if (cost := walk.cost + extra) <= self.funds:
@@ -116,9 +137,11 @@ class Planner:
         stance, (_, field, haste, leader) = walk.stances[-1], self.duty
         left: float = field.get(stance, FAR)
         if leader:
-            left = 0.45 * max(left, self.abreast - _LEAD) + 0.02 * left
+            left = _ESCORT * max(left, self.foremost) + 0.02 * left
+        else:
+            left = 0.6 * max(left, self.foremost) + 0.4 * left
         burns = stance[0] in self.state.flames
-        return -haste * left - self.standing.get(stance[0], 0) - burns
+        return -haste * left - self.standing.get(stance[0], 0) - burns - _DOOR * len(walk.opened)
 
     def _endings(self, walk: Walk) -> Iterator[tuple[float, int, tuple[Deed, ...]]]:
         """Each thing that he could do after a walk: its worth, its cost and its deeds."""
@@ -164,7 +187,7 @@ class Planner:
 
     def _watching(self, loss: float, exposed: float) -> float:
         """Overwatch saves lives, and does so by killing."""
-        return 0.005 - loss + self.briefing.bounty * min(1.0, exposed - loss)
+        return 0.005 - loss + self.briefing.bounty * min(0.5, exposed - loss)
 
     def _console(self, walk: Walk, extra: int) -> float:
         job, _, _, leader = self.duty
@@ -181,7 +204,11 @@ class Planner:
         job, _, _, leader = self.duty
         if leader and job.deed == jobs.LEAVE and walk.stances[-1][0] == job.site:
             # An escort who has come to the exit first clears it by going through.
-            yield self.standing.get(job.site, 0) - 0.3, _PRICES[job.deed], (Deed(job.deed),)
+            yield (
+                self.standing.get(job.site, 0) + base * 0.5 - 0.15,
+                _PRICES[job.deed],
+                (Deed(job.deed),),
+            )
         if not (found := job_deed(self.state, self.briefing, self.marine, walk)):
             return
         cost, deed = found

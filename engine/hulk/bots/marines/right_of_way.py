@@ -3,7 +3,7 @@
 from engine.core.grid import Square
 from engine.hulk.bots.marines.chart import FAR, chart_of
 from engine.hulk.bots.marines.jobs import FLAME, SEAL, SHOOT, Briefing, stance_of
-from engine.hulk.state import State
+from engine.hulk.state import Piece, State
 
 
 def lane(state: State, briefing: Briefing, name: str) -> dict[Square, int]:
@@ -12,15 +12,35 @@ def lane(state: State, briefing: Briefing, name: str) -> dict[Square, int]:
     moves, stance = chart_of(state.board).moves, stance_of(state.pieces[name])
     if stance not in field:
         return {}
-    total, squares = field[stance], {}
+    total = field[stance]
+    squares: dict[Square, int] = {}
     while field[stance]:
-        _, stance, _ = min(moves(stance), key=lambda move: move[0] + field.get(move[1], FAR))
-        squares.setdefault(stance[0], total - field[stance])
+        _, stance, flanks = min(moves(stance), key=lambda move: move[0] + field.get(move[1], FAR))
+        # A diagonal round a corner needs the corner clear too.
+        for square in (*flanks, stance[0]) if len(flanks) == 1 else (stance[0],):
+            squares.setdefault(square, total - field[stance])
+    squares.pop(state.pieces[name].square, None)
     if job.deed in (FLAME, SHOOT) and (line := state.board.line(stance[0], job.site)):
         squares = dict.fromkeys(line.crossed, total) | squares
     if job.deed in (FLAME, SEAL):
         squares.setdefault(job.site, total)
     return squares
+
+
+def friends_ahead(state: State, briefing: Briefing, marine: Piece) -> int:
+    """How many marines who have yet to move stand on the next few steps of his way."""
+    field, moves = briefing.duties[marine.id].field, chart_of(state.board).moves
+    stance, names = stance_of(marine), set()
+    for _ in range(5):
+        if field.get(stance):
+            _, stance, flanks = min(
+                moves(stance), key=lambda move: move[0] + field.get(move[1], FAR)
+            )
+            names |= {
+                state.occupied.get(at, "") for at in (stance[0], *flanks * (len(flanks) == 1))
+            }
+    others = [state.pieces[name] for name in names & briefing.duties.keys() - {marine.id}]
+    return sum(not other.acted for other in others)
 
 
 def tolls(

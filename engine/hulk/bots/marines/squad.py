@@ -15,13 +15,13 @@ from engine.hulk.bots.marines.footwork import spell_steps
 from engine.hulk.bots.marines.jobs import Briefing, brief, stance_of
 from engine.hulk.bots.marines.plans import Deed, Plan, Planner
 from engine.hulk.bots.marines.preliminaries import answer, deploy
-from engine.hulk.bots.marines.right_of_way import lane
+from engine.hulk.bots.marines.right_of_way import friends_ahead, lane
 from engine.hulk.bots.marines.threats import find_threats
 from engine.hulk.costs import budget
 from engine.hulk.sight import sees
 from engine.hulk.state import DEPLOYMENT, MARINE, Piece, State
 
-KEPT, SPARE = 0.09, 0.01
+KEPT, SPARE = 0.14, 0.01
 """The price of a command point while others may need it, and once all have had their turn."""
 _TOO_HURRIED_TO_UNJAM = 0.3
 
@@ -36,29 +36,42 @@ def tactical(view: View[State], generator: Random) -> str:
     if order := _for_free(state, briefing):
         return order
     threats = find_threats(state)
+    extras = []
     for marine, price in turns_to_act(state, briefing):
         if should_unjam(state, briefing, marine):
             return f"{marine.id} unjam"
         planner = Planner(state, briefing, threats, marine, price)
-        plan = next(plan for plan in planner.best() if can_begin(state, marine, plan))
-        if plan.cost:
+        plans = planner.best()
+        plan = next(plan for plan in plans if can_begin(state, marine, plan))
+        if plan.cost and (marine.ap or (marine.id == state.active and price == KEPT)):
             return "\n".join(_spell(planner, plan))
-    return END
+        if plan.cost:
+            idle = next(other.score for other in plans if not other.cost)
+            extras.append(((plan.score - idle) / (plan.cost + 1), planner, plan))
+    if not extras:
+        return END
+    # The command points that are left go to whoever gains most by them.
+    _, planner, plan = max(extras, key=lambda extra: extra[0])
+    return "\n".join(_spell(planner, plan))
 
 
 def turns_to_act(state: State, briefing: Briefing) -> Iterator[tuple[Piece, float]]:
     """The marines from front to rear; then once more, for the command points that are left."""
 
-    def place_in_file(marine: Piece) -> tuple[bool, int]:
+    def place_in_file(marine: Piece) -> tuple[bool, int, int]:
         duty = briefing.duties[marine.id]
         steps = state.board.walk(duty.job.site).get(marine.square, FAR)
-        return marine.id != state.active, steps
+        return marine.id != state.active, friends_ahead(state, briefing, marine), steps
 
-    marines = sorted(state.on_board(MARINE), key=place_in_file)
-    for marine in marines:
-        if marine.ap and not marine.watching:
-            alone = all(other.acted or other is marine for other in marines)
-            yield marine, SPARE if alone else KEPT
+    marines = state.on_board(MARINE)
+    waiting = [marine for marine in marines if marine.ap or marine.id == state.active]
+    while waiting:
+        marine = min(waiting, key=place_in_file)
+        waiting.remove(marine)
+        if (
+            marine.ap or (marine.id == state.active and state.command_points)
+        ) and not marine.watching:
+            yield marine, KEPT
     for marine in sorted(
         marines, key=lambda m: (m.id != state.active, bool(briefing.duties[m.id].leader))
     ):

@@ -10,7 +10,7 @@ from engine.hulk.bots.marines.jobs import Briefing, stance_of
 from engine.hulk.entry_zones import open_zones
 from engine.hulk.state import BLIP, MARINE, NOWHERE, SERGEANT, Piece, State
 
-_REACH = (1.0, 1.0, 1.0, 1.0, 1.0, 0.95, 0.75, 0.25, 0.08, 0.05, 0.04, 0.03, 0.02, 0.02, 0.02)
+_REACH = (1.0, 1.0, 1.0, 1.0, 1.0, 0.95, 0.85, 0.35, 0.08, 0.05, 0.04, 0.03, 0.02, 0.02, 0.02)
 """By a genestealer's distance in AP, how much its attack counts. Beyond 7 it is a turn away."""
 _PASSES = tuple(1 - 0.66 * (1 - (20 / 36) ** shots) for shots in range(16))
 """The chance of living through so many steps in one watcher's view, jams included."""
@@ -18,7 +18,10 @@ _DEADLY, _DEADLY_TO_SERGEANT = 1.0, 0.6
 _SHIELDED = 0.3
 """What is left of an attack that must first get through another marine."""
 _MOST_THREATS, _MOST_ATTACKS = 8, 10
+_FEAR, _DREAD = 0.9, 0.08
 _WARD = 1.2
+_NEXT_VICTIM = 0.5
+_MOVED, _UNMOVED = 0.6, 0.3
 
 
 class Threat(NamedTuple):
@@ -74,7 +77,8 @@ class Danger:
         friends = chart.mask(other.square for other in others)
         self.blockers = friends | chart.mask(state.shut) | lasting_flames(state)
         self._shields = friends & chart.narrow
-        self._worth = briefing.worth[marine.id]
+        self.stake = briefing.worth[marine.id]
+        """What his death would cost."""
         self._deadly = _deadliness(marine)
         walk = state.board.walk(marine.square)
         near = sorted(threats, key=lambda threat: walk.get(threat.square, len(walk)))
@@ -88,7 +92,9 @@ class Danger:
         victims = [
             (
                 other.square,
-                briefing.worth[other.id] * _deadliness(other) * (0.6 if other.acted else 0.3),
+                briefing.worth[other.id]
+                * _deadliness(other)
+                * (_MOVED if other.acted else _UNMOVED),
             )
             for other in others
         ] + [(ward, _WARD) for ward in briefing.wards]
@@ -98,7 +104,12 @@ class Danger:
             total = sum(hazard * self.threats[index].strength for hazard, index, _ in found)
             scale = worth * (1 - exp(-total)) / total if total else 0
             attacks += [(hazard * scale, index, trail) for hazard, index, trail in found]
-        self._on_others = sorted(attacks, reverse=True)[:_MOST_ATTACKS]
+        # A genestealer cannot be everywhere, so each further victim of one threat counts for less.
+        shares, shared = [1.0] * len(self.threats), []
+        for hazard, index, trail in sorted(attacks, reverse=True):
+            shared.append((hazard * shares[index], index, trail))
+            shares[index] *= _NEXT_VICTIM
+        self._on_others = sorted(shared, reverse=True)[:_MOST_ATTACKS]
         self._on_him: dict[Square, list[tuple[float, int, int]]] = {}
 
     def _attacks_on(self, square: Square, body: int) -> list[tuple[float, int, int]]:
@@ -142,7 +153,7 @@ class Danger:
                     hazard * strengths[index] * _PASSES[shots] * (_SHIELDED if trail & body else 1)
                 )
         # The second term keeps a reason to fight on when the odds are bad either way.
-        return self._worth * (0.8 * (1 - exp(-own * self._deadly)) + 0.06 * own) + rest
+        return self.stake * (_FEAR * (1 - exp(-own * self._deadly)) + _DREAD * own) + rest
 
 
 def _deadliness(marine: Piece) -> float:
