@@ -20,7 +20,10 @@ _EFFORT = {FLAME: 2, SHOOT: 3, SEAL: 2, TAKE: 1, WORK: 5, LEAVE: 1}
 _AP_A_SQUARE = 1.3
 """With the turns and doors on the way."""
 _VITAL, _BEARER = 3.0, 1.4
-_BOUNTY, _QUARRY = 0.14, 0.35
+_IMPATIENCE = 0.4
+_BODYGUARDS = 3
+"""The escorts that a job keeps while there is also killing to do."""
+_BOUNTY, _QUARRY = 0.3, 0.5
 """A dead genestealer, ordinarily and when kills are the objective."""
 _LEAST_HASTE = 0.09
 """Even with time in hand, each turn brings more genestealers."""
@@ -159,7 +162,9 @@ def _can_do(state: State, marine: Piece, job: Job) -> bool:
 def _haste(state: State, work: float) -> float:
     """The more AP a turn the job needs before the limit, the more each is worth."""
     turns = max(1.0, state.mission.turn_limit - state.turn - 0.5)
-    return min(1.0, _LEAST_HASTE + 0.016 * (work / turns) ** 2)
+    # A stand-off never improves, so patience runs out as the limit nears.
+    impatience = _IMPATIENCE * (state.turn / state.mission.turn_limit) ** 2
+    return min(1.5, _LEAST_HASTE + impatience + 0.016 * (work / turns) ** 2)
 
 
 def brief(state: State) -> Briefing:
@@ -247,12 +252,12 @@ def _support(
     def steps(square: Square) -> int:
         return walk.get(square, FAR)
 
-    if runners:
-        name = min(runners, key=lambda name: steps(state.pieces[name].square) - worth[name])
+    name = min(runners, key=lambda n: steps(state.pieces[n].square) - worth[n], default="")
+    if name and not (kills and _nearer(state, marine, state.pieces[name]) > _BODYGUARDS):
         job, _, haste, _ = runners[name]
         field = chart.field(frozenset((job.site, way) for way in FACINGS), walls - {job.site})
         return Duty(job, field, haste / sqrt(worth[name]), name)
-    if wards:
+    if wards and not (kills and state.turn * 2 > state.mission.turn_limit):
         site = min(wards, key=steps)
         near = state.board.walk(site)
         posts = frozenset((at, way) for at, far in near.items() if far <= 3 for way in FACINGS)
@@ -264,8 +269,15 @@ def _support(
         _, done, needed, _ = objectives.progress(state, MARINES, kills[0])
         field = chart.field(_posts(state, chart, job, []), walls)
         work = field.get(stance_of(marine), 0) + 2 * (needed - done)
-        return Duty(job, field, min(0.3, 0.4 * _haste(state, work)))
+        return Duty(job, field, min(0.5, 0.6 * _haste(state, work)))
     return Duty(Job(GUARD, marine.square), {}, 0.0)
+
+
+def _nearer(state: State, marine: Piece, leader: Piece) -> int:
+    """How many marines are nearer to a leader than this one, the leader included."""
+    walk = state.board.walk(leader.square)
+    steps = walk.get(marine.square, FAR)
+    return sum(walk.get(other.square, FAR) < steps for other in state.on_board(MARINE))
 
 
 def cuts_off(state: State, briefing: Briefing, bulkhead: Square) -> bool:

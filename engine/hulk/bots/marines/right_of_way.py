@@ -16,8 +16,9 @@ def lane(state: State, briefing: Briefing, name: str) -> dict[Square, int]:
     squares: dict[Square, int] = {}
     while field[stance]:
         _, stance, flanks = min(moves(stance), key=lambda move: move[0] + field.get(move[1], FAR))
-        # A diagonal round a corner needs the corner clear too.
-        for square in (*flanks, stance[0]) if len(flanks) == 1 else (stance[0],):
+        # A diagonal step needs a square beside it clear too.
+        last = [at for at in flanks if all(o == at or o in state.occupied for o in flanks)]
+        for square in (*last, stance[0]):
             squares.setdefault(square, total - field[stance])
     squares.pop(state.pieces[name].square, None)
     if job.deed in (FLAME, SHOOT) and (line := state.board.line(stance[0], job.site)):
