@@ -23,7 +23,7 @@ _VITAL, _BEARER = 3.0, 1.4
 _IMPATIENCE = 0.4
 _BODYGUARDS = 3
 """The escorts that a job keeps while there is also killing to do."""
-_BOUNTY, _QUARRY = 0.3, 0.5
+_BOUNTY, _QUARRY = 0.42, 0.65
 """A dead genestealer, ordinarily and when kills are the objective."""
 _LEAST_HASTE = 0.09
 """Even with time in hand, each turn brings more genestealers."""

@@ -106,7 +106,9 @@ class Planner:
             pacer = state.pieces[leader]
         elif job.deed == jobs.LEAVE and not job.only:
             file = sorted(state.on_board(MARINE), key=lambda m: field.get(stance_of(m), FAR))
-            pacer = file[: max(3, len(file) // 2 + 1)][-1]
+            # The pace is set by the middle of the file, or by a marine who must not be lost.
+            middle = file[: max(3, len(file) // 2 + 1)][-1]
+            pacer = max([middle, *file], key=lambda m: self.briefing.worth[m.id])
         else:
             return 0
         return field.get(stance_of(pacer), 0) - _LEAD - pacer.ap
@@ -139,7 +141,7 @@ class Planner:
         if leader:
             left = _ESCORT * max(left, self.foremost) + 0.02 * left
         else:
-            left = 0.6 * max(left, self.foremost) + 0.4 * left
+            left = 0.8 * max(left, self.foremost) + 0.2 * left
         burns = stance[0] in self.state.flames
         return -haste * left - self.standing.get(stance[0], 0) - burns - _DOOR * len(walk.opened)
 
@@ -270,6 +272,6 @@ class Planner:
                 strengths[victim] -= killed
                 gain += self.briefing.bounty * killed
             bars = chart.bit[square] & chart.narrow if count == counters else 0
-            gain -= self.burning.get(square, 0) * (1 if count > 1 else 0.25)
+            gain -= self.burning.get(square, 0) * (1 if count > 1 else 0.4)
             gain -= danger.loss(stance[0], 0, strengths, bars)
             yield gain, cost, (Deed("flame", square, count),)

@@ -36,7 +36,8 @@ def hint(view: View[State], generator: Random) -> str:
             plan = next(plan for plan in planner.best() if can_begin(state, marine, plan))
             if not plan.cost:
                 break
-            lines += _spell(marine, plan, planner.armed)
+            seen = planner.chart.view(plan.walk.stances[-1], planner.danger.blockers)
+            lines += _spell(marine, plan, planner.armed, bool(seen & planner.targets))
             _imagine(state, marine, plan)
             briefing = brief(state)
             if not any(deed.square for deed in plan.deeds):
@@ -44,10 +45,12 @@ def hint(view: View[State], generator: Random) -> str:
     return "\n".join([*lines, END])
 
 
-def _spell(marine: Piece, plan: Plan, armed: bool) -> list[str]:
+def _spell(marine: Piece, plan: Plan, armed: bool, contact: bool) -> list[str]:
     name, lines, ap = marine.id, [], marine.ap - plan.walk.cost
-    if plan.walk.cost:
-        square, facing = plan.walk.stances[-1]
+    square, facing = plan.walk.stances[-1]
+    if plan.walk.cost and square == marine.square and not (armed and contact):
+        lines.append(f"{name} face {facing.word} if able")
+    elif plan.walk.cost:
         manner = " shooting" if armed else " nonstop"
         lines.append(
             f"{name} goto {square_name(square)} facing {facing.word}{manner}"
