@@ -50,11 +50,7 @@ def _order(state: State, piece: Piece, square: Square, steps: int) -> str:
     if piece.square == NOWHERE:
         return f"{piece.id} enter" if _can(state, piece, "enter") else ""
     walk = state.board.walk(square)
-    onward = [
-        step.square
-        for step in state.board.steps(piece.square)
-        if walk.get(step.square, FAR) < steps
-    ]
+    onward = [at for _, at, _ in state.board.steps(piece.square) if walk.get(at, FAR) < steps]
     if steps > 1 and all(at in state.occupied or at in state.flames for at in onward):
         return ""
     holder = state.pieces.get(state.occupied.get(square, ""))

@@ -82,7 +82,8 @@ def _is_done(state: State, goal: Objective, square: Square) -> bool:
 def errands(state: State) -> list[Errand]:
     """For each square that the marines still need, who is best placed to get there."""
     board, marines, found = state.board, state.on_board(MARINE), []
-    for goal, squares, _ in _unmet(state, MARINES):
+    for goal, squares, needed in _unmet(state, MARINES):
+        nearest = []
         for square in squares:
             able = [m for m in marines if m.role == FLAMER] if goal.kind == "burn" else marines
             ends: tuple[Square, ...] = (square,)
@@ -96,7 +97,8 @@ def errands(state: State) -> list[Errand]:
                 for marine in able
             ]
             if ways and min(ways).steps < FAR:
-                found.append(min(ways))
+                nearest.append(min(ways))
+        found += sorted(nearest)[:needed]
     return found
 
 
@@ -104,7 +106,7 @@ def prizes(state: State, bound: list[Errand]) -> list[Prize]:
     marines = state.on_board(MARINE)
     worth = {marine.id: 1.3 if marine.shots else 1.0 for marine in marines}
     for name in dict.fromkeys(errand.marine for errand in bound):
-        worth[name] += 0.3 + 0.7 * (name in state.objects)
+        worth[name] += 0.2 + 0.6 / len(bound) + 0.5 * (name in state.objects)
 
     def share(among: list[Piece], deaths: int) -> None:
         for marine in among:

@@ -97,9 +97,9 @@ class Survey:
     def scent(self) -> dict[Square, float]:
         """How far each square is from the prey, counting overwatch and queues as detours."""
         state, temper, board = self.state, self.temper, self.board
-        toll = dict.fromkeys(state.flames, 4.0)
+        toll = dict.fromkeys(state.flames, 7.0)
         for square, sights in self.sights.items():
-            shots = sum([1.0 if bit else 0.3 for _, bit in sights])
+            shots = min(2, sum([1.0 if bit else 0.3 for _, bit in sights]))
             toll[square] = toll.get(square, 0) + temper.flanking * shots
         for square, name in state.occupied.items():
             toll[square] = toll.get(square, 0) + (3 if name[0] == "M" else temper.spreading)
