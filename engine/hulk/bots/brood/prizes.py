@@ -47,7 +47,7 @@ def steps_from(board: Board, origin: Square) -> dict[Square, int]:
     return flood(origin, lambda square: [step.square for step in board.steps(square)])
 
 
-def _unmet(state: State, seat: Seat) -> Iterator[tuple[Objective, list[Square], int]]:
+def unmet(state: State, seat: Seat) -> Iterator[tuple[Objective, list[Square], int]]:
     """Each goal that is still open, with the squares where it can be furthered and how often."""
     for goal in state.mission.goals(seat):
         squares = sites(state.board, goal) if GOALS[goal.kind or ""].symbols else ()
@@ -82,7 +82,7 @@ def _is_done(state: State, goal: Objective, square: Square) -> bool:
 def errands(state: State) -> list[Errand]:
     """For each square that the marines still need, who is best placed to get there."""
     board, marines, found = state.board, state.on_board(MARINE), []
-    for goal, squares, needed in _unmet(state, MARINES):
+    for goal, squares, needed in unmet(state, MARINES):
         nearest = []
         for square in squares:
             able = [m for m in marines if m.role == FLAMER] if goal.kind == "burn" else marines
@@ -112,14 +112,14 @@ def prizes(state: State, bound: list[Errand]) -> list[Prize]:
         for marine in among:
             worth[marine.id] += _DECISIVE / max(1, deaths) ** 2
 
-    for goal, _, needed in _unmet(state, MARINES):
+    for goal, _, needed in unmet(state, MARINES):
         if goal.kind == "burn":
             flamers = [marine for marine in marines if marine.role == FLAMER]
             share(flamers, len(flamers))
         elif goal.kind in ("exit", "survive"):
             share(marines, len(marines) - needed + 1)
     found = []
-    for goal, squares, needed in _unmet(state, GENESTEALERS):
+    for goal, squares, needed in unmet(state, GENESTEALERS):
         if goal.kind in ("hunt", "kill"):
             share([marine for marine in marines if goal.marine in (None, marine.id)], needed)
         else:
