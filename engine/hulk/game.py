@@ -5,11 +5,35 @@ from random import Random
 from typing import ClassVar
 
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.errors import Fault
+from engine.core.game import (
+    Action,
+    Batch,
+    Bot,
+    Die,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+)
 from engine.core.scene import Scene
-from engine.hulk import actions, batches, narration, options, parsing, scenery, status, turns
+from engine.hulk import (
+    actions,
+    batches,
+    narration,
+    options,
+    parsing,
+    reachability,
+    scenery,
+    status,
+    turns,
+)
 from engine.hulk.bots import BOTS, hint
-from engine.hulk.events import Event
+from engine.hulk.events import Event, Rolled
+from engine.hulk.generator import generate
 from engine.hulk.legal import legal_actions
 from engine.hulk.mission import Mission
 from engine.hulk.orders import PHRASEBOOK, Order
@@ -22,10 +46,17 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     title = "Space Hulk"
     rules = 1
     showcase = "first-contact"
+    tutorial = "shakedown"
     bots: ClassVar[Mapping[str, Bot]] = BOTS
 
     def read_scenario(self, document: Mapping[str, Value]) -> Mission:
         return read_mission(document)
+
+    def review(self, scenario: Mission) -> list[Fault]:
+        return reachability.faults(scenario)
+
+    def generate(self, generator: Random) -> str:
+        return generate(generator)
 
     def seats(self, scenario: Mission) -> tuple[Seat, ...]:
         return SEATS
@@ -74,6 +105,10 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
 
     def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
         return narration.narrate(view, events)
+
+    def dice(self, events: Sequence[Event]) -> Iterator[Die]:
+        rolls = (roll for event in events if isinstance(event, Rolled) for roll in event.rolls)
+        return (Die(roll.seat, 6, face) for roll in rolls for face in roll.faces)
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Scene:
         return scenery.draw(view, events)

@@ -25,7 +25,7 @@ _BODYGUARDS = 3
 """The escorts that a job keeps while there is also killing to do."""
 _BOUNTY, _QUARRY = 0.42, 0.65
 """A dead genestealer, ordinarily and when kills are the objective."""
-_LEAST_HASTE = 0.09
+_LEAST_HASTE = 0.16
 """Even with time in hand, each turn brings more genestealers."""
 
 

@@ -27,6 +27,9 @@ _DOOR = 0.04
 _ESCORT = 0.45
 """An escort's progress, as a share of his leader's."""
 _GROUND = 0.8
+"""The share of a marine's progress that dies with him."""
+_STEADY = 0.05
+"""What a marine must gain to give up his overwatch."""
 _MOST_WALKS = 28
 _PRICES = {
     jobs.FLAME: COSTS[MARINE]["fire a flamer"] or 0,
@@ -160,7 +163,7 @@ class Planner:
         bounty, strengths = self._after(prey, free)
         exposed = danger.loss(square, 0, strengths)
         if marine.watching and not walk.cost:
-            yield self._console(walk, 0) - danger.loss(square, watched, strengths), 0, ()
+            yield _STEADY + self._console(walk, 0) - danger.loss(square, watched, strengths), 0, ()
         else:
             yield bounty + self._console(walk, 0) - exposed, 0, ()
             if self.armed and spare >= _WATCH:

@@ -18,10 +18,13 @@ _DEADLY, _DEADLY_TO_SERGEANT = 1.0, 0.6
 _SHIELDED = 0.3
 """What is left of an attack that must first get through another marine."""
 _MOST_THREATS, _MOST_ATTACKS = 8, 10
-_FEAR, _DREAD = 0.9, 0.08
+_FEAR, _DREAD = 0.9, 0.03
+"""The weights of the chance of dying, and of the number of attackers."""
 _WARD = 1.2
+"""The worth of a machine or an exit that the genestealers are after."""
 _NEXT_VICTIM = 0.5
-_MOVED, _UNMOVED = 0.6, 0.3
+_MOVED, _UNMOVED = 0.8, 0.45
+"""How much a friend's danger counts, once he has had his turn and before."""
 
 
 class Threat(NamedTuple):
