@@ -5,13 +5,14 @@ The names here are what a game in another package builds on.
 
 from engine.core.chance import Chance
 from engine.core.errors import Fault, Halted, Illegal, ScenarioError, Skipped, Unreadable
-from engine.core.game import Action, Batch, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.game import Action, Batch, Die, Game, Option, Outcome, Setup, Status, Told, View
 from engine.core.scenario import Scenario
 
 __all__ = [
     "Action",
     "Batch",
     "Chance",
+    "Die",
     "Fault",
     "Game",
     "Halted",

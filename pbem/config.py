@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import subprocess
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 from urllib.parse import urlsplit
@@ -100,6 +100,15 @@ class Smtp(Server):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Club:
+    signup: str = "invitation"
+    invitations: int = 3
+    """That one player may send in 30 days."""
+    holiday_days: int = 21
+    key_wait_days: int = 3
+
+
+@dataclass(frozen=True, kw_only=True)
 class Config:
     format: int
     address: str
@@ -107,6 +116,7 @@ class Config:
     imap: Imap | None = None
     smtp: Smtp | None = None
     oauth: OAuth | None = None
+    club: Club = Club()
 
 
 class _Mistake(Exception):
@@ -115,7 +125,7 @@ class _Mistake(Exception):
         self.path = path
 
 
-SectionT = TypeVar("SectionT", Config, Imap, Smtp, OAuth)
+SectionT = TypeVar("SectionT", Config, Imap, Smtp, OAuth, Club)
 ServerT = TypeVar("ServerT", Imap, Smtp)
 _KINDS = {str: "text in quotes", int: "a whole number, without quotes"}
 
@@ -136,7 +146,7 @@ def _section(shape: type[SectionT], table: Any, path: tuple[str, ...]) -> Sectio
         if key not in known:
             raise _Mistake((*path, key), f"unknown key '{key}'{did_you_mean(key.lower(), known)}")
         kind: Any = known[key].type
-        if inner := get_args(kind):
+        if inner := get_args(kind) or (kind,) * is_dataclass(kind):
             value = _section(inner[0], value, (*path, key))
         elif type(value) is not kind or (kind is int and value < 0):
             raise _Mistake((*path, key), f"'{key}' must be {_KINDS[kind]}")
@@ -207,6 +217,10 @@ def read_config(path: Path) -> Config:
         if source.document.get("format") != CONFIG_FORMAT:
             raise _Mistake(("format",), f"this pbem needs 'format = {CONFIG_FORMAT}'")
         config = _section(Config, source.document, ())
+        if config.club.signup not in ("invitation", "open"):
+            raise _Mistake(("club", "signup"), '\'signup\' must be "invitation" or "open"')
+        if config.club.key_wait_days < 1:
+            raise _Mistake(("club", "key_wait_days"), "'key_wait_days' must be at least 1")
         if config.oauth:
             _check_oauth(config.oauth)
         if imap := config.imap:

@@ -50,7 +50,7 @@ def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Pat
                 assert save.seat
                 _file_away(raw, letter, folder / "mails" / f"{number:03}-{save.seat}")
                 say(f"{number:3} to {save.seat}: {letter.subject.rpartition(' [')[0]}")
-                if save.seat in save.match.table.to_act:
+                if save.seat in save.match.to_act:
                     _reply(home, save, keys[save.seat], addresses[save.seat], letter.subject)
         if not save.match.closing:
             raise Problem(f"the demo game stopped before its end; see {folder / 'mails'}")

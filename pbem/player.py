@@ -9,7 +9,7 @@ from pbem import files
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
 from pbem.record.keys import PrivateKey, fingerprint, public_key
-from pbem.record.movefile import Prompt, split_header
+from pbem.record.movefile import CHECK, Prompt, split_header
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.sshsig import MOVES, Signature
 from pbem.record.verify import Verified, verify
@@ -65,8 +65,9 @@ def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[
     if expected != public_key(key):
         has = f"the key {fingerprint(expected)}" if expected else "no key"
         raise Problem(f"the seat '{prompt.seat}' has {has}, not {fingerprint(public_key(key))}")
+    checking = bool(orders) and orders[0].words == CHECK
     try:
-        notes = save.match.table.preview(prompt.seat, orders).notes
+        notes = save.match.table.preview(prompt.seat, orders[checking:]).notes
     except Refused as refusal:
         raise Problem(f"the referee would refuse these orders. {refusal}") from None
     data = prompt.answer(orders)

@@ -25,9 +25,9 @@ def _random(game: AnyGame, view: View[Any], generator: Random) -> str:
 
 
 def play_turn(table: Table, seat: Seat, bot: Bot, generator: Random) -> Played:
-    """Ask `bot` for orders until it ends the turn, or its seat no longer has to act."""
-    turn = Played()
-    while seat in table.to_act:
+    """Ask `bot` for orders until it ends the turn, or the seats that must act change."""
+    turn, waiting = Played(), table.to_act
+    while seat in waiting and table.to_act == waiting:
         played = table.play_unchecked(seat, order_lines(bot(table.view(seat), generator)))
         turn.actions += played.actions
         turn.events += played.events
@@ -39,7 +39,7 @@ def play_turn(table: Table, seat: Seat, bot: Bot, generator: Random) -> Played:
 def draft_orders(table: Table, seat: Seat, bot: Bot, generator: Random) -> list[Line]:
     """One mail's worth of a bot's orders: all that it writes before it has to see some dice."""
     trial, text = table.trial(seat), ""
-    while seat in trial.to_act:
+    while trial.to_act == table.to_act:
         orders = bot(trial.view(seat), generator)
         text += orders.rstrip("\n") + "\n"
         played = trial.play(seat, order_lines(orders))

@@ -1,7 +1,7 @@
 """The contract between a game and the referee."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
@@ -27,6 +27,14 @@ class Action(NamedTuple):
 
     text: str
     sealed: tuple[Value, ...] = ()
+
+
+class Die(NamedTuple):
+    """A die that was rolled, and whose it was."""
+
+    seat: Seat
+    sides: int
+    face: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +129,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """The package that holds this game's scenarios, in a folder named after `id`."""
     showcase: ClassVar[str] = ""
     """The name of a scenario that `pbem demo` may play."""
+    tutorial: ClassVar[str] = ""
+    """The name of the scenario that a newcomer is first offered, if not that one."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """Computer players by name, besides `random`, which every game has."""
 
@@ -201,6 +211,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """A whole turn for one mail, written before any die is seen, if the game can do that."""
         return None
 
+    def idle(self, view: View[StateT]) -> str:
+        """The orders that do least, for a seat whose turn is passed when its time runs out."""
+        return END
+
     def spell(self, action: Action) -> str:
         """The order that gives exactly this action. A game with sealed actions overrides this."""
         return action.text
@@ -220,6 +234,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     @abstractmethod
     def narrate(self, view: View[StateT], events: Sequence[EventT]) -> list[Told]: ...
+
+    def dice(self, events: Sequence[EventT]) -> Iterable[Die]:
+        """The dice in these events. The closing mail sets each seat's against expectation."""
+        return ()
 
     @abstractmethod
     def scene(self, view: View[StateT], events: Sequence[EventT]) -> Scene:

@@ -1,7 +1,6 @@
 """Output and option types that the commands share."""
 
 import json
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any, NoReturn
 
 import click
 
+from pbem.durations import parse_span
 from pbem.errors import Problem, Unreachable
 from pbem.text import printable
 
 EX_TEMPFAIL = 75
-_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 604800}
 
 PATH = click.Path(path_type=Path)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -52,7 +51,7 @@ def duration(_: click.Context, option: click.Parameter, text: str | None) -> int
     """Read an option such as 3d, as seconds."""
     if text is None:
         return None
-    match = re.fullmatch(r"([1-9][0-9]{0,3}) ?([mhdw])", text.strip().lower())
-    if not match:
-        raise click.BadParameter("write it like 3d, 36h, 90m or 2w")
-    return int(match[1]) * _SECONDS[match[2]]
+    try:
+        return parse_span(text, least=0 if option.name == "grace" else 60)
+    except Problem as problem:
+        raise click.BadParameter(str(problem)) from None

@@ -1,40 +1,35 @@
-"""The operator's commands for players and their games."""
+"""The operator's commands for starting a game, and for taking copies of games."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 import click
 
 from pbem import files
 from pbem.campaigns import load_campaign
 from pbem.cli.console import PATH, duration, say, seat_pairs
-from pbem.errors import Problem
-from pbem.record.keys import fingerprint, read_public_key
+from pbem.player import read_save
 from pbem.record.save import player_save
+from pbem.referee.backups import back_up, restore_game, restore_home
+from pbem.referee.deadlines import CONSEQUENCES
 from pbem.referee.desk import Desk, load_game, write_saves
-from pbem.referee.enrol import add_player, start_game
+from pbem.referee.enrol import start_game
 from pbem.referee.home import Home
+from pbem.referee.rulings import check_seat
+from pbem.text import count
 
 
-@click.group()
-def player() -> None:
-    """Register players."""
-
-
-@player.command()
-@click.argument("address")
-@click.option("--name", metavar="NICK", help="Public. Default: the address up to its '@'.")
-@click.option("--key", metavar="FILE.pub", type=PATH, help="The key that signs their moves.")
-@click.option("--allow-replies", is_flag=True, help="Take plain replies too, despite the key.")
-@click.pass_obj
-def add(path: Path, address: str, name: str | None, key: Path | None, allow_replies: bool) -> None:
-    """Register a player. One without a key plays by plain replies."""
-    public = read_public_key(key) if key else None
-    with Home(path) as home, home.store.transaction():
-        added = add_player(home.store.players, address, name, public, allow_replies)
-    how = f"with the key {fingerprint(added.key)}" if added.key else "to play by plain replies"
-    say(f"Registered {added.address} as {added.name}, {how}.")
+@contextmanager
+def at_desk(path: Path) -> Iterator[Desk]:
+    """One transaction at a home. The mail that it queues goes with the next run."""
+    with Home(path) as home:
+        with home.store.transaction():
+            yield Desk(home, datetime.now(UTC))
+        write_saves(home)
 
 
 @click.command()
@@ -49,29 +44,68 @@ def add(path: Path, address: str, name: str | None, key: Path | None, allow_repl
     help="Once for each seat: a registered address, or bot:NAME.",
 )
 @click.option("--deadline", callback=duration, help="The time for a turn, such as 3d.")
+@click.option("--grace", callback=duration, help="Default: a third of that, or at most a day.")
+@click.option(
+    "--timeout",
+    type=click.Choice(list(CONSEQUENCES)),
+    default="claim",
+    help="When time runs out: the others may claim the win, the turn is passed, or a bot plays it.",
+)
 @click.option("--signed-only", is_flag=True, help="Take no plain replies in this game.")
 @click.option("--match", is_flag=True, help="Play each mission twice, with the sides swapped.")
 @click.pass_obj
 def new(path: Path, /, scenario: str, game_id: str, seats: dict[str, str], **terms: Any) -> None:
     """Start a game. SCENARIO is the id or file of a scenario, or of a campaign."""
-    with Home(path) as home:
-        with home.store.transaction():
-            desk = Desk(home, datetime.now(UTC))
-            start_game(desk, game_id.lower(), load_campaign(scenario), seats, **terms)
-        say(f"Started the game '{game_id.lower()}'. The next run mails the first reports.")
-        write_saves(home)
+    with at_desk(path) as desk:
+        start_game(desk, game_id.lower(), load_campaign(scenario), seats, **terms)
+    say(f"Started the game '{game_id.lower()}'. The next run mails the first reports.")
 
 
 @click.command()
 @click.argument("game")
 @click.option("-o", "--output", required=True, metavar="FILE", type=PATH, help="Where to write.")
-@click.option("--seat", help="Write this seat's save, with its secrets.")
+@click.option("--seat", type=str.lower, help="Write this seat's save, with its secrets.")
 @click.pass_obj
 def export(path: Path, game: str, output: Path, seat: str | None) -> None:
     """Write a game's public save, or a seat's."""
     with Home(path) as home:
         scribe = load_game(home, game)
-        seat = seat.lower() if seat else None
-        if seat and seat not in scribe.seats:
-            raise Problem(f"the game has no seat '{seat}'; its seats are {', '.join(scribe.seats)}")
-        files.write(output, player_save(scribe, seat).signed(home.key), private=bool(seat))
+        if seat:
+            check_seat(scribe, seat)
+        files.write(output, player_save(scribe, seat or None).signed(home.key), private=bool(seat))
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.pass_obj
+def backup(path: Path, file: Path) -> None:
+    """Copy the store, key and configuration into one file. Cron may go on meanwhile."""
+    with Home(path) as home:
+        back_up(home, file)
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="SEAT=ADDRESS",
+    callback=seat_pairs,
+    help="For a save: who has a seat, where its nickname and key do not tell.",
+)
+@click.pass_obj
+def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
+    """Restore the home from a backup, or one game from the referee's save."""
+    resuming = "until the players confirm, or you run 'pbem game resume'"
+    if is_zipfile(file):
+        paused, aside = restore_home(path, file, datetime.now(UTC))
+        say(f"Restored {path}, with {count(paused, 'game')} paused {resuming}.")
+        if aside:
+            say(f"What it held is in {aside}. Restore any newer game from the saves there.")
+        with Home(path) as home:
+            write_saves(home)
+        return
+    with at_desk(path) as desk:
+        scribe = restore_game(desk, read_save(file), seats)
+    say(f"Restored '{scribe.opening.id}'" + ("." if scribe.closing else f", paused {resuming}."))

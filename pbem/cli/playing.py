@@ -1,6 +1,7 @@
 """A player's commands for making a move."""
 
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,9 @@ from pbem.cli.console import PATH, json_flag, say, say_json
 from pbem.errors import Problem
 from pbem.mail.report import grouped
 from pbem.player import open_prompt, read_orders, sign_move, verify_save
-from pbem.record.keys import fingerprint, public_key, read_private_key, write_new_key
+from pbem.record.commandfile import sign_commands
+from pbem.record.keys import PrivateKey, fingerprint, public_key, read_private_key, write_new_key
+from pbem.text import decode, tidy
 
 
 def _usual_key() -> Path:
@@ -70,29 +73,54 @@ def hint(save: Path) -> None:
         say(line.text)
 
 
-@click.command()
-@click.argument("save", type=PATH)
-@click.argument("orders", type=click.Path(path_type=Path, allow_dash=True))
-@click.option("--key", type=PATH, help="Default: the one that 'pbem keygen' made.")
-@click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print a block to paste.")
-def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> None:
-    """Check orders and sign them. ORDERS is a file, or - to type them."""
+_TYPED = click.Path(path_type=Path, allow_dash=True)
+_key = click.option("--key", type=PATH, help="Default: the one that 'pbem keygen' made.")
+_output = click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print it.")
+
+
+def _typed(path: Path) -> bytes:
+    return sys.stdin.buffer.read() if str(path) == "-" else files.read(path, "a file to sign")
+
+
+def _unlock(key: Path | None) -> PrivateKey:
     if key is None and not _usual_key().exists():
         raise Problem("name your key with --key, or make one with 'pbem keygen'")
-    checked = verify_save(save)
-    data = sys.stdin.buffer.read() if str(orders) == "-" else files.read(orders, "a file of orders")
-    lines = read_orders(checked, data)
-    private = read_private_key(
+    return read_private_key(
         key or _usual_key(), lambda: click.prompt("Passphrase", hide_input=True, err=True)
     )
-    signed, notes = sign_move(checked, lines, private)
+
+
+def _hand_over(signed: bytes, output: Path | None) -> None:
+    if output:
+        files.write(output, signed)
+        say(f"Signed. Attach {output} to your mail.", err=True)
+    else:
+        click.echo(signed, nl=False)
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@click.argument("orders", type=_TYPED)
+@_key
+@_output
+def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> None:
+    """Check orders and sign them. ORDERS is a file, or - to type them."""
+    checked = verify_save(save)
+    signed, notes = sign_move(checked, read_orders(checked, _typed(orders)), _unlock(key))
     for note in notes:
         if note.fate is Fate.UNCHECKED:
             say(f"Checked up to line {note.line.number}, where {note.cause}.", err=True)
         else:
             say(f"Note: {note}", err=True)
-    if output:
-        files.write(output, signed)
-        say(f"Signed. Attach {output} to your reply.", err=True)
-    else:
-        click.echo(signed, nl=False)
+    _hand_over(signed, output)
+
+
+@click.command()
+@click.argument("commands", type=_TYPED)
+@click.option("--referee", metavar="FINGERPRINT", help="Unless the file has a 'referee:' line.")
+@_key
+@_output
+def sign(commands: Path, referee: str | None, key: Path | None, output: Path | None) -> None:
+    """Sign club commands. COMMANDS is a file, or - to type them."""
+    text = tidy(decode(_typed(commands)))
+    _hand_over(sign_commands(text, referee, _unlock(key), datetime.now(UTC).date()), output)

@@ -9,7 +9,8 @@ from pbem import files
 from pbem.cli.console import PATH, say
 from pbem.mail.report import headline, who
 from pbem.player import read_save, verify_save
-from pbem.record.entries import Batch, Start, Void
+from pbem.record.entries import Batch, Start
+from pbem.record.interventions import intervention
 from pbem.record.match import Match
 from pbem.record.verify import verify
 from pbem.render import draw_png, draw_text
@@ -51,8 +52,8 @@ def replay(save: Path, boards: bool, pictures: Path | None) -> None:
 
     def tell(match: Match[Any]) -> None:
         entry, events = match.entries[-1], match.events[-1]
-        if isinstance(entry, Void):
-            say(f"[{entry.n}] The operator voids a move of the {entry.seat}: {entry.reason}")
+        if text := intervention(match, entry):
+            say(f"[{entry.n}] {text}")
         if not isinstance(entry, Start | Batch):
             return
         view = match.table.view(parsed.heading.seat)

@@ -8,13 +8,13 @@ import click
 from pbem.cli.console import PATH, json_flag, say, say_json
 from pbem.errors import Problem
 from pbem.player import verify_save
-from pbem.record.entries import BadEntry, Void
+from pbem.record.entries import BadEntry
+from pbem.record.interventions import holder, interventions
 from pbem.record.keys import fingerprint, read_public_key
 from pbem.record.verify import Verified, check_continues
 from pbem.text import count
 
 _COUNTS = ("entries", "actions", "deferred", "vouched", "interventions")
-_POLICIES = {"signed": "signed moves only", "replies": "plain replies count", "bot": "computer"}
 
 
 @click.command()
@@ -74,8 +74,7 @@ def describe(checked: Verified, *, compared: bool = False) -> None:
         say(f"This is the save of {whose}.{own}")
     say(f"Referee: {summary['referee']}")
     for seat, seating in match.seatings.items():
-        key = f"{fingerprint(seating.key)}, " if seating.key else ""
-        say(f"Seat {seat}: {seating.name}, {key}{_POLICIES[seating.policy]}")
+        say(f"Seat {seat}: {holder(seating)}")
     if checked.deferred:
         waiting = ", ".join(count(number, what) for what, number in checked.deferred.items())
         say(f"To be checked when the game ends: {waiting}.")
@@ -84,13 +83,8 @@ def describe(checked: Verified, *, compared: bool = False) -> None:
     if summary["vouched"]:
         replies = count(summary["vouched"], "plain reply", "plain replies")
         say(f"Vouched for by the referee, and not signed: {replies}.")
-    for entry in checked.interventions:
-        what = (
-            f"the operator voided a move of the {entry.seat}: {entry.reason}"
-            if isinstance(entry, Void)
-            else f"the seat {entry.seat} was changed, to {entry.name}, {_POLICIES[entry.policy]}"
-        )
-        say(f"Intervention at entry {entry.n}: {what}")
+    for number, text in interventions(match).items():
+        say(f"Intervention at entry {number}: {text}")
     if not match.dealer.nonces:
         say("No player added a nonce, so the operator could have picked the game's secret.")
     if compared:

@@ -1,15 +1,15 @@
 """The report: one seat's view of a game, as a mail."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from engine.core.chance import Seat
 from engine.core.game import Option
 from pbem.mail.compose import BOARD_ID, Draft, fill
-from pbem.mail.subject import write_tag
+from pbem.mail.luck import luck
+from pbem.mail.subject import mailto, write_tag
+from pbem.record.interventions import interventions
 from pbem.record.keys import PrivateKey, fingerprint
 from pbem.record.match import Match
 from pbem.record.save import player_save
@@ -37,6 +37,19 @@ class Receipt:
 class Referee(NamedTuple):
     address: str
     key: PrivateKey
+
+
+@dataclass(frozen=True, slots=True)
+class Wrapping:
+    """What a report says that does not come from the log."""
+
+    due: str = ""
+    receipt: Receipt | None = None
+    news: Sequence[str] = ()
+    lead: str = ""
+    """The start of the subject."""
+    tag: str = ""
+    """For the subject, when there is no prompt to put there."""
 
 
 @dataclass(slots=True)
@@ -70,14 +83,14 @@ def headline(match: Match[Any], seat: Seat | None) -> str:
     """Whose move it is, or who has won."""
     if closing := match.closing:
         if not closing.winners:
-            return "Game over: a draw"
+            return "Game over: no result" if closing.by == "operator" else "Game over: a draw"
         if seat in closing.winners:
             return "Game over: you win" if len(closing.winners) == 1 else "Game over: a shared win"
         verb = "wins" if len(closing.winners) == 1 else "win"
         return f"Game over: {' and '.join(who(match, s) for s in closing.winners)} {verb}"
-    if seat in match.table.to_act:
+    if seat in match.to_act:
         return "Your move"
-    return f"Waiting for {' and '.join(who(match, s) for s in match.table.to_act)}"
+    return f"Waiting for {' and '.join(who(match, s) for s in match.to_act)}"
 
 
 def _linked(options: Sequence[Option]) -> set[str]:
@@ -95,44 +108,38 @@ def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
 
 
 def report(
-    scribe: Scribe,
-    seat: Seat,
-    since: int,
-    referee: Referee,
-    due: datetime | None,
-    receipt: Receipt | None,
-    news: Sequence[str] = (),
+    scribe: Scribe, seat: Seat | None, since: int, referee: Referee, wrapping: Wrapping
 ) -> Draft:
-    """Tell a seat of the entries after `since`. All that it says of play comes from its view."""
-    game, view, opening = scribe.game, scribe.table.view(seat), scribe.opening
+    """Tell a seat, or with `None` the public, of the entries after `since`, from its view alone."""
+    game, opening, receipt = scribe.game, scribe.opening, wrapping.receipt
+    view = scribe.table.view(seat)
+    if scribe.closing:
+        view = replace(view, known=scribe.dealer.values)
     events = scribe.events_after(since)
     scene, status = game.scene(view, events), game.status(view)
-    prompt = None if scribe.closing else scribe.prompt(seat)
+    prompt = scribe.prompt(seat) if seat and not scribe.closing else None
     options = game.options(view) if prompt else []
-    save_name = f"{opening.id}-{seat}-{len(scribe.entries) - 1}.pbem"
+    save_name = f"{opening.id}-{seat or 'public'}-{len(scribe.entries) - 1}.pbem"
     title = headline(scribe, seat)
-    tag = write_tag(opening.id, prompt.prompt) if prompt else f"[{opening.id}]"
-    seating = scribe.seatings[seat]
-    replies = seating.policy == "replies"
+    tag = write_tag(opening.id, prompt.prompt) if prompt else wrapping.tag or f"[{opening.id}]"
+    seating = scribe.seatings.get(seat or "")
+    replies = seating is not None and seating.policy == "replies"
+    rulings = [text for text in interventions(scribe, since).values() if text != scribe.result]
     values = {
-        "replies": replies,
-        "signs": bool(seating.key),
-        "mailto": f"mailto:{quote(referee.address, '@')}?subject={quote(f'Orders {tag}')}",
-        "linked": _linked(options) if replies else set(),
-        "read": _echo(receipt.read) if receipt else [],
-        "ignored": _echo(receipt.ignored) if receipt else [],
-        "notes": _echo(receipt.notes, 500) if receipt else [],
         "headline": title,
         "game": game,
         "game_id": opening.id,
         "scenario": scribe.setup.scenario,
         "seat": seat,
         "players": [who(scribe, other) for other in scribe.seats],
-        "to_move": seat in scribe.table.to_act,
-        "due": due.strftime("%A %d %B, %H:%M %Z") if due and prompt else "",
+        "to_move": seat in scribe.to_act,
+        "due": wrapping.due,
         "result": scribe.result,
         "receipt": receipt,
-        "news": news,
+        "notes": _echo(receipt.notes, 600) if receipt else [],
+        "read": _echo(receipt.read) if receipt else [],
+        "ignored": _echo(receipt.ignored) if receipt else [],
+        "news": [*rulings, *wrapping.news],
         "first": since == 0,
         "told": game.narrate(view, events),
         "status": status,
@@ -140,13 +147,19 @@ def report(
         "board_id": BOARD_ID,
         "options": options,
         "groups": grouped(options),
+        "linked": _linked(options) if replies else set(),
+        "mailto": mailto(referee.address, f"Orders {tag}"),
         "prompt": prompt,
+        "replies": replies,
+        "signs": bool(seating and seating.key),
+        "luck": luck(game.dice(scribe.events_after(0))) if scribe.closing else [],
+        "secrets": [secret.key.hex() for secret in scribe.dealer.secrets if scribe.closing],
         "save_name": save_name,
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
     attachments[save_name] = player_save(scribe, seat).signed(referee.key)
-    lead = "Not played. " if receipt and not receipt.accepted else ""
+    lead = "Not played. " if receipt and not receipt.accepted else wrapping.lead
     return Draft(
         f"{lead}{title}, {status.turn} {tag}",
         fill("report.txt", **values),

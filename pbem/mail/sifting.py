@@ -55,6 +55,8 @@ def clean(line: str) -> str:
     line = unicodedata.normalize("NFKC", line[: 2 * MAX_LINE_LENGTH]).translate(_PLAIN)
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
+    if line[:4].lower() == "say ":
+        return " ".join(line.split())  # A message keeps its punctuation.
     line = " ".join(line.partition("#")[0].split()).rstrip(". ")
     wrapped = _WRAPPED.fullmatch(line)
     return wrapped[2] if wrapped else line

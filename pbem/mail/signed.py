@@ -9,12 +9,14 @@ from pbem.errors import Problem
 from pbem.mail.body import check_length, shown
 from pbem.mail.letter import Letter
 from pbem.mail.mime import Part
-from pbem.record.sshsig import BEGIN, END, MOVES, Signature
+from pbem.record.sshsig import BEGIN, COMMANDS, END, MOVES, Signature
 from pbem.text import tidy
 
 _BEGIN = re.compile(rf"^[^\S\n]*+{BEGIN}", re.MULTILINE)
 _ANY_ARMOUR = re.compile(r"^(?![^\S\n]*+>).*?(?:BEGIN|END)[^\S\n]SSH\b", re.MULTILINE)
-_START = re.compile(r"^[^\S\n]*+(?:game|seat|after|prompt)[^\S\n]*+:", re.MULTILINE | re.IGNORECASE)
+_START = re.compile(
+    r"^[^\S\n]*+(?:game|seat|after|prompt|referee|date)[^\S\n]*+:", re.MULTILINE | re.IGNORECASE
+)
 _MOST = 8
 """Signatures, texts and starting lines to try: each try costs a hash of the text."""
 _MOST_TEXT = 1_000_000
@@ -82,10 +84,11 @@ def _readings(part: Part) -> Iterator[str]:
 
 
 def _match(signature: Signature, exact: list[bytes], texts: list[str]) -> Signed:
-    if signature.namespace != MOVES.encode():
+    namespace = signature.namespace.decode(errors="replace")
+    if namespace not in (MOVES, COMMANDS):
         raise Problem(f"the signature was not made for a move; sign with '-n {MOVES}'")
     for data in chain(exact, *map(_spellings, texts)):
-        if signature.covers(MOVES, data):
+        if signature.covers(namespace, data):
             return Signed(data, signature)
     if not texts:
         raise Problem(

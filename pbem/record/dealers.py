@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from engine.core.chance import Dealer, Handle, OpenDealer, Question, Seat, Value
 from pbem.errors import Problem
-from pbem.record.entries import Dice, Hex, Record, Step
+from pbem.record.entries import Dice, Hex, Record, Reseed, Step
 from pbem.record.secret import Secret, Stream, dice_commitment, digest
 
 
@@ -51,6 +51,9 @@ class LoggedDealer(Dealer):
             self._stream = Stream(self.spend_dice().key, self.nonces)
         return self._stream.below(sides) + 1
 
+    def reseed(self, entry: Reseed) -> None:
+        self._promised_dice = entry.dice
+
     def begin(self, chance: Sequence[list[Any]] = (), dice: Dice | None = None) -> None:
         """Start an entry. When it is one that is being replayed, this is what it claims."""
         self._dice = self._stream = None
@@ -71,9 +74,13 @@ class LoggedDealer(Dealer):
 class SecretDealer(LoggedDealer, OpenDealer):
     """The referee's dealer, and everybody's once the game has ended."""
 
-    def __init__(self, opening_hash: str, first_dice: str, secret: Secret) -> None:
+    def __init__(self, opening_hash: str, first_dice: str, secrets: list[Secret]) -> None:
         super().__init__(opening_hash, first_dice)
-        self.secret = secret
+        self.secret = secrets[0]
+        self.secrets = secrets
+        """The first, and then one for each reseed."""
+        self._reseeds = 0
+        self._salts: dict[Handle, str] = {}
         self._keys_spent = 0
         self._log: list[list[Any]] = []
         self._shown: defaultdict[Seat, set[Handle]] = defaultdict(set)
@@ -89,8 +96,17 @@ class SecretDealer(LoggedDealer, OpenDealer):
             other = stream.below(last + 1)
             values[last], values[other] = values[other], values[last]
 
+    def reseed(self, entry: Reseed) -> None:
+        super().reseed(entry)
+        self._reseeds += 1
+        told = self.secrets[self._reseeds : self._reseeds + 1]
+        if not told or told[0].commitment != entry.secret:
+            raise Problem("the secret that it commits to is not among those that are told")
+        self.secret, self._keys_spent = told[0], 0
+
     def _commit(self, handle: Handle) -> str:
-        return self._commitment(handle, self.values[handle], self.secret.handle_salt(handle))
+        self._salts[handle] = self.secret.handle_salt(handle)
+        return self._commitment(handle, self.values[handle], self._salts[handle])
 
     def shuffle(self, values: Sequence[Value] = (), handles: Sequence[Handle] = ()) -> list[Handle]:
         fresh = super().shuffle(values, handles)
@@ -110,7 +126,7 @@ class SecretDealer(LoggedDealer, OpenDealer):
 
     def reveal(self, handle: Handle) -> Value:
         value = super().reveal(handle)
-        self._log.append(["reveal", handle, value, self.secret.handle_salt(handle)])
+        self._log.append(["reveal", handle, value, self._salts[handle]])
         return value
 
     def decide(self, question: Question, handles: Sequence[Handle]) -> Value:
@@ -136,9 +152,8 @@ class SecretDealer(LoggedDealer, OpenDealer):
 
     def shown(self, seat: Seat) -> list[Shown]:
         """The openings that belong in a seat's save."""
-        salt = self.secret.handle_salt
         return [
-            Shown(kind="shown", handle=handle, value=self.values[handle], salt=salt(handle))
+            Shown(kind="shown", handle=handle, value=self.values[handle], salt=self._salts[handle])
             for handle in sorted(self._shown[seat])
         ]
 

@@ -30,6 +30,8 @@ Word = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,100}$")]
 """Fit for a move file's header. A line break there would make a player sign orders unseen."""
 Phrase = Annotated[str, AfterValidator(_printable)]
 """Fit to be shown. A line break would let a log add lines to what `verify` prints."""
+Voucher = Literal["signature", "referee", "bot", "timeout"]
+Ending = Literal["rules", "agreement", "claim", "operator"]
 PublicKey = Annotated[str, AfterValidator(_public_key)]
 
 
@@ -61,6 +63,10 @@ class Opening(Record):
     options: dict[str, Any] = {}
     deadline: Annotated[int, Field(gt=0)] | None = None
     """Seconds for a turn."""
+    grace: Annotated[int, Field(ge=0)] | None = None
+    """Seconds more before time runs out. By default a third of the deadline, or at most a day."""
+    timeout: Literal["claim", "pass", "bot"] = "claim"
+    """What happens then."""
     signed_only: bool = False
     referee: PublicKey
     secret: Hex
@@ -119,7 +125,7 @@ class Start(Step):
 class Batch(Step):
     kind: Literal["batch"]
     seat: str
-    by: Literal["signature", "referee", "bot"]
+    by: Voucher
     """Who vouches for it."""
     file: Hex | None = None
     """A salted commitment to the move file."""
@@ -136,6 +142,22 @@ class Void(Linked):
     seat: str
     reason: Phrase
     dice: Dice
+
+
+class Ruling(Linked):
+    """Something that the players must be able to see, and that the rules take no notice of."""
+
+    kind: Literal["ruling"]
+    what: Word
+    text: Phrase
+
+
+class Reseed(Linked):
+    """Commitments to a new secret, because the dice that the old one gives next may be known."""
+
+    kind: Literal["reseed"]
+    secret: Hex
+    dice: Hex
 
 
 class Move(Record):
@@ -169,13 +191,15 @@ def payloads(actions: Sequence[Action]) -> dict[str, list[Any]]:
 
 class Closing(Linked):
     kind: Literal["closing"]
+    by: Ending = "rules"
     winners: list[str]
-    reason: str
+    reason: Phrase
     secret: Hex
+    reseeds: list[Hex] = []
     moves: list[Move]
 
 
-Entry = Opening | Seating | Start | Batch | Void | Closing
+Entry = Opening | Seating | Start | Batch | Void | Ruling | Reseed | Closing
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
 MOVE = TypeAdapter(Move)
 

@@ -8,19 +8,19 @@ from typing import Any, Generic, TypeVar
 
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, ScenarioError
-from engine.core.game import AUTO, Action, Setup
+from engine.core.game import AUTO, RESIGN, Action, Setup
 from engine.core.table import Table
 from pbem.errors import Problem
 from pbem.games import find_game
 from pbem.record.dealers import LoggedDealer
-from pbem.record.entries import Batch, Closing, Entry, Move, Opening, Seating, Start, Void
+from pbem.record.entries import Batch, Closing, Entry, Move, Opening, Reseed, Seating, Start, Void
 from pbem.record.secret import digest
 from pbem.record.sshsig import COMMANDS, signed_by
 from pbem.text import one_line
 
 DealerT = TypeVar("DealerT", bound=LoggedDealer)
 
-_NONCE = re.compile(r"^nonce: (\S+)$", re.MULTILINE)
+_NONCE = re.compile(r"^nonce: (\S+)\s*$", re.MULTILINE)
 
 
 def line_hash(line: str) -> str:
@@ -71,10 +71,15 @@ class Match(Generic[DealerT]):
         return last if isinstance(last, Closing) else None
 
     @property
+    def to_act(self) -> tuple[Seat, ...]:
+        """Nobody once the log is closed, even if the rules would go on."""
+        return () if self.closing else self.table.to_act
+
+    @property
     def result(self) -> str:
-        """Why the game ended, if it has: from the rules, since the log's words are not checked."""
-        outcome = self.table.outcome
-        return outcome.reason[:1].upper() + outcome.reason[1:].rstrip(".") + "." if outcome else ""
+        """Why the game ended, if it has. The rules' word counts before the log's."""
+        ending = self.table.outcome or self.closing
+        return ending.reason[:1].upper() + ending.reason[1:].rstrip(".") + "." if ending else ""
 
     def handed_over(self, seat: Seat) -> bool:
         """Whether the seat's own orders have just asked a computer player to finish its turn."""
@@ -104,7 +109,9 @@ class Match(Generic[DealerT]):
         """Add an entry whose effect on the table has been had."""
         if isinstance(entry, Seating):
             self._seat(entry)
-        if isinstance(entry, Start):
+        if isinstance(entry, Reseed):
+            self.dealer.reseed(entry)
+        if isinstance(entry, Start | Reseed):
             self.prompted_at = dict.fromkeys(self.seats, entry.n)
         elif isinstance(entry, Batch | Void | Seating) and self.started:
             self.prompted_at[entry.seat] = entry.n
@@ -157,10 +164,23 @@ class Match(Generic[DealerT]):
             self.dealer.spend_dice()
             self.dealer.check_dice(entry.dice)
         elif isinstance(entry, Closing):
-            outcome = self.table.outcome
-            if outcome is None or list(outcome.winners) != entry.winners:
-                raise Problem("the result that it claims is not what the rules give")
+            self._check_result(entry)
         self.record(entry, line, events)
+
+    def _check_result(self, entry: Closing) -> None:
+        outcome, opening = self.table.outcome, self.opening
+        if outcome or entry.by == "rules":
+            if not outcome or (entry.by, entry.winners) != ("rules", list(outcome.winners)):
+                raise Problem("the result that it claims is not what the rules give")
+        elif not set(entry.winners) <= set(self.seats):
+            raise Problem("it names a winner that the game does not have")
+        elif entry.by == "agreement" and entry.winners:
+            raise Problem("an agreed draw cannot have a winner")
+        elif entry.by == "claim":
+            if not opening.deadline or opening.timeout != "claim":
+                raise Problem("it is a win on time, which this game does not allow")
+            if not set(self.seats) - set(entry.winners) <= set(self.table.to_act):
+                raise Problem("it is a win on time against a seat that did not have to move")
 
     def check_step(self, entry: Start | Batch) -> None:
         """Raise unless the rules, just run again, came out as the entry says."""
@@ -180,11 +200,15 @@ class Match(Generic[DealerT]):
         if isinstance(entry, Batch):
             policy = self.seatings[entry.seat].policy
             asked = entry.by == "bot" and self.handed_over(entry.seat)
-            if entry.by not in _VOUCHERS[policy] and not asked:
+            if entry.by == "timeout":
+                timed = self.opening.deadline and self.opening.timeout != "claim"
+                if not timed or entry.seat not in self.to_act or RESIGN in entry.actions:
+                    raise Problem("it is a time-out that this game's terms do not allow")
+            elif entry.by not in _VOUCHERS[policy] and not asked:
                 raise Problem(
                     f"it is vouched for by '{entry.by}', but the seat's policy is '{policy}'"
                 )
-            if (entry.file is None) != (entry.by == "bot"):
+            if (entry.file is None) != (entry.by in ("bot", "timeout")):
                 raise Problem("a player's batch must commit to a move file, and a bot's must not")
 
     def _apply(self, entry: Batch, move: Move | None) -> list[Any]:

@@ -9,6 +9,8 @@ from engine.core.syntax import Line, order_lines
 from pbem.errors import Problem
 from pbem.text import decode
 
+CHECK = "check"
+"""As the first order, it asks for a preview. No game reads it, so the file is never played."""
 HEADER_LINE = re.compile(r"(game|seat|after|prompt) ?: ?(.*)", re.IGNORECASE)
 
 

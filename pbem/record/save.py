@@ -135,6 +135,6 @@ def player_save(scribe: Scribe, seat: Seat | None) -> Save:
 def referee_save(scribe: Scribe) -> Save:
     if scribe.closing:
         return player_save(scribe, None)
-    secret = GameSecret(kind="secret", secret=scribe.secret.key.hex())
+    secrets = [GameSecret(kind="secret", secret=s.key.hex()) for s in scribe.dealer.secrets]
     heading = Heading(pbem="save", format=1, kind="referee")
-    return Save(heading, scribe.lines, [secret, *scribe.moves.values()])
+    return Save(heading, scribe.lines, [*secrets, *scribe.moves.values()])

@@ -1,11 +1,12 @@
 """The referee's side of a log: it holds the secret, and writes the entries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
 from typing import Any, Literal, Self
 
 from engine.core.bots import play_turn, stand_in
-from engine.core.chance import Seat, Value
+from engine.core.chance import Seat
+from engine.core.game import Bot
 from engine.core.table import Played
 from pbem.games import find_bot
 from pbem.library import ScenarioFile
@@ -16,12 +17,16 @@ from pbem.record.entries import (
     Acceptance,
     Batch,
     Closing,
+    Ending,
     Entry,
     Move,
     Opening,
+    Reseed,
+    Ruling,
     Seating,
     Start,
     Void,
+    Voucher,
     payloads,
     read_record,
 )
@@ -29,14 +34,24 @@ from pbem.record.match import Match, line_hash
 from pbem.record.movefile import MoveFile, Prompt
 from pbem.record.secret import Secret, dice_commitment
 from pbem.record.sshsig import Signature
+from pbem.text import one_line
 
 
 class Scribe(Match[SecretDealer]):
-    def __init__(self, opening: Opening, line: str, secret: Secret) -> None:
-        super().__init__(opening, line, SecretDealer(line_hash(line), opening.dice, secret))
-        self.secret = secret
+    def __init__(self, opening: Opening, line: str, secrets: list[Secret]) -> None:
+        super().__init__(opening, line, SecretDealer(line_hash(line), opening.dice, secrets))
         self.moves: dict[int, Move] = {}
         """What stands behind each batch, by entry."""
+
+    @property
+    def secret(self) -> Secret:
+        """The one in force."""
+        return self.dealer.secret
+
+    @property
+    def secret_keys(self) -> bytes:
+        """Every secret that the game has had, as `resume` takes them."""
+        return b"".join(secret.key for secret in self.dealer.secrets)
 
     @classmethod
     def open(
@@ -45,11 +60,9 @@ class Scribe(Match[SecretDealer]):
         scenario: ScenarioFile,
         referee: str,
         secret: Secret,
-        *,
-        options: Mapping[str, Value] | None = None,
-        deadline: int | None = None,
-        signed_only: bool = False,
+        **terms: Any,
     ) -> Self:
+        """`terms` are the opening's fields for the options, the clock and `signed_only`."""
         opening = Opening(
             n=0,
             kind="opening",
@@ -57,24 +70,22 @@ class Scribe(Match[SecretDealer]):
             id=game_id,
             game=scenario.game.id,
             rules=scenario.game.rules,
-            options=dict(options or {}),
-            deadline=deadline,
-            signed_only=signed_only,
+            **terms,
             referee=referee,
             secret=secret.commitment,
             dice=dice_commitment(secret.dice_key(0)),
             scenario_id=scenario.id,
             scenario=scenario.document,
         )
-        return cls(opening, opening.line(), secret)
+        return cls(opening, opening.line(), [secret])
 
     @classmethod
-    def resume(cls, secret: Secret, rows: Iterable[tuple[str, str | None]]) -> Self:
+    def resume(cls, keys: bytes, rows: Iterable[tuple[str, str | None]]) -> Self:
         """Replay the referee's own store: each entry's line, with its move's."""
         (first, _), *rest = rows
         opening = read_record(ENTRY, first)
         assert isinstance(opening, Opening)
-        scribe = cls(opening, first, secret)
+        scribe = cls(opening, first, [Secret(keys[i : i + 32]) for i in range(0, len(keys), 32)])
         for line, private in rest:
             move = read_record(MOVE, private) if private else None
             scribe.replay(read_record(ENTRY, line), line, move)
@@ -90,8 +101,8 @@ class Scribe(Match[SecretDealer]):
         """The prompt, open or spent, whose code this is."""
         for entry in reversed(self.entries):
             named = (entry.seat,) if isinstance(entry, Batch | Void | Seating) else ()
-            for seat in self.seats if isinstance(entry, Start) else named:
-                if self.secret.prompt_code(seat, entry.n) == code:
+            for seat in self.seats if isinstance(entry, Start | Reseed) else named:
+                if any(s.prompt_code(seat, entry.n) == code for s in self.dealer.secrets):
                     return Prompt(self.opening.id, seat, self.reference(entry.n), code)
         return None
 
@@ -126,16 +137,31 @@ class Scribe(Match[SecretDealer]):
 
     def play_bots(self) -> None:
         """Let computer players move until a person must, or the game is over."""
-        for seat in filter(self.handed_over, self.table.to_act):
-            self._play_bot(seat, stand_in(self.game))
-        while seats := [s for s in self.table.to_act if self.seatings[s].policy == "bot"]:
-            self._play_bot(seats[0], self.seatings[seats[0]].name)
+        for seat in filter(self.handed_over, self.to_act):
+            self._play_bot(seat, "bot", find_bot(self.game, stand_in(self.game)))
+        while seats := [s for s in self.to_act if self.seatings[s].policy == "bot"]:
+            self._play_bot(seats[0], "bot", find_bot(self.game, self.seatings[seats[0]].name))
 
-    def _play_bot(self, seat: Seat, name: str) -> None:
+    def time_out(self, seat: Seat) -> None:
+        """Pass a seat's turn, or play it, as the opening says."""
+        if self.opening.timeout == "pass":
+            self._play_bot(seat, "timeout", lambda view, _: self.game.idle(view))
+        else:
+            self._play_bot(seat, "timeout", find_bot(self.game, stand_in(self.game)))
+
+    def _play_bot(self, seat: Seat, by: Voucher, bot: Bot) -> None:
         generator = Random(self.secret.bot_seed(len(self.entries)))
         self.dealer.begin()
-        played = play_turn(self.table, seat, find_bot(self.game, name), generator)
-        self._log_batch(seat, "bot", played, self._move(played))
+        played = play_turn(self.table, seat, bot, generator)
+        self._log_batch(seat, by, played, self._move(played))
+
+    def rule(self, what: str, text: str) -> None:
+        self._append(Ruling(kind="ruling", what=what, text=one_line(text, 400), **self._link()))
+
+    def reseed(self, secret: Secret) -> None:
+        self.dealer.secrets.append(secret)
+        dice = dice_commitment(secret.dice_key(0))
+        self._append(Reseed(kind="reseed", secret=secret.commitment, dice=dice, **self._link()))
 
     def void(self, seat: Seat, reason: str) -> None:
         self.dealer.begin()
@@ -145,9 +171,7 @@ class Scribe(Match[SecretDealer]):
     def _move(self, played: Played) -> Move:
         return Move(kind="move", entry=len(self.entries), sealed=payloads(played.actions))
 
-    def _log_batch(
-        self, seat: Seat, by: Literal["signature", "referee", "bot"], played: Played, move: Move
-    ) -> None:
+    def _log_batch(self, seat: Seat, by: Voucher, played: Played, move: Move) -> None:
         self.moves[move.entry] = move
         entry = Batch(
             kind="batch",
@@ -162,15 +186,22 @@ class Scribe(Match[SecretDealer]):
 
     def _close_if_over(self) -> None:
         if outcome := self.table.outcome:
-            closing = Closing(
-                kind="closing",
-                winners=list(outcome.winners),
-                reason=outcome.reason,
-                secret=self.secret.key.hex(),
-                moves=list(self.moves.values()),
-                **self._link(),
-            )
-            self._append(closing)
+            self.close("rules", outcome.winners, outcome.reason)
+
+    def close(self, by: Ending, winners: Iterable[Seat], reason: str) -> None:
+        """However a game ends, every secret and every move file becomes public."""
+        first, *later = (secret.key.hex() for secret in self.dealer.secrets)
+        closing = Closing(
+            kind="closing",
+            by=by,
+            winners=list(winners),
+            reason=one_line(reason, 400),
+            secret=first,
+            reseeds=later,
+            moves=list(self.moves.values()),
+            **self._link(),
+        )
+        self._append(closing)
 
     def _link(self) -> dict[str, Any]:
         return {"n": len(self.entries), "prev": self.hashes[-1]}

@@ -18,10 +18,10 @@ from pbem.record.entries import (
     Entry,
     Move,
     Opening,
-    Seating,
-    Void,
+    Ruling,
     payloads,
 )
+from pbem.record.interventions import interventions
 from pbem.record.keys import fingerprint
 from pbem.record.match import Match, line_hash
 from pbem.record.movefile import MoveFile, Prompt
@@ -52,12 +52,6 @@ class Verified:
             return None
         return Prompt(self.match.opening.id, self.seat, self.match.after(self.seat), codes[0])
 
-    @property
-    def interventions(self) -> list[Seating | Void]:
-        """The entries by which something other than play changed the game."""
-        later = self.match.entries[1 + len(self.match.seats) :]
-        return [entry for entry in later if isinstance(entry, Seating | Void)]
-
     def summary(self) -> dict[str, Any]:
         batches = [entry for entry in self.match.entries if isinstance(entry, Batch)]
         return {
@@ -67,7 +61,7 @@ class Verified:
             "actions": sum(len(batch.actions) for batch in batches),
             "deferred": self.deferred.total(),
             "vouched": sum(batch.by == "referee" for batch in batches),
-            "interventions": len(self.interventions),
+            "interventions": len(interventions(self.match)),
             "referee": fingerprint(self.match.opening.referee),
         }
 
@@ -108,6 +102,8 @@ def check_continues(older: Verified, newer: Verified) -> None:
             raise BadEntry(number, "the older save has it and this one does not: history was cut")
         if ours[number] != known:
             what = "history was rewritten" if number else "rewritten, or they are different games"
+            if isinstance(entry := newer.match.entries[number], Ruling) and entry.what == "restore":
+                what = "the referee was restored from a backup, and lost what followed"
             raise BadEntry(number, f"it differs from the older save's: {what}")
 
 
@@ -124,15 +120,16 @@ def _blaming(number: int) -> Iterator[None]:
 
 def _dealer(save: Save, opening: Opening, closing: Closing | None) -> LoggedDealer:
     opening_hash = line_hash(save.log[0])
-    told = closing or next((line for line in save.private if isinstance(line, GameSecret)), None)
-    if told is None:
+    lines = [line.secret for line in save.private if isinstance(line, GameSecret)]
+    told = [closing.secret, *closing.reseeds] if closing else lines
+    if not told:
         shown = {line.handle: line for line in save.private if isinstance(line, Shown)}
         return ReplayDealer(opening_hash, opening.dice, save.heading.seat, shown)
-    secret = Secret(bytes.fromhex(told.secret))
-    if secret.commitment != opening.secret:
+    secrets = [Secret(bytes.fromhex(key)) for key in told]
+    if secrets[0].commitment != opening.secret:
         cause = "the game's secret is not the one that the opening committed to"
         raise BadEntry(closing.n if closing else 0, cause)
-    return SecretDealer(opening_hash, opening.dice, secret)
+    return SecretDealer(opening_hash, opening.dice, secrets)
 
 
 def _check_end(match: Match[Any], save: Save, last: Entry) -> None:

@@ -3,24 +3,26 @@
 from dataclasses import dataclass, field
 
 from engine.core.chance import Seat
+from engine.core.errors import Unreadable
 from engine.core.game import AUTO, RESIGN
-from engine.core.syntax import order_lines
+from engine.core.syntax import Line, order_lines
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
-from pbem.mail.reply import read_reply, reply_header
-from pbem.mail.signed import Signed, signed_files
-from pbem.mail.subject import find_tag
+from pbem.mail.reply import own_lines, read_reply, reply_header
+from pbem.mail.signed import Signed
+from pbem.mail.subject import CLUB, find_tag
 from pbem.record.keys import fingerprint
-from pbem.record.movefile import MoveFile, Prompt
+from pbem.record.movefile import CHECK, MoveFile, Prompt
 from pbem.record.scribe import Scribe
 from pbem.record.sshsig import Signature
+from pbem.referee.club.commands import Request, read_command
 from pbem.referee.desk import Desk, load_game
 from pbem.store.players import Player
 from pbem.text import one_line
 
 
 class Unproven(Exception):
-    """The mail holds no move that a seat can be shown to have sent. The message says why."""
+    """The mail holds nothing that a player can be shown to have sent. The message says why."""
 
 
 class Misaddressed(Exception):
@@ -40,6 +42,8 @@ class Submission:
     data: bytes
     file: MoveFile
     signature: Signature | None
+    commands: list[Request] = field(default_factory=list)
+    """Those in the same mail. They are never part of the file."""
     ignored: list[str] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
 
@@ -52,27 +56,26 @@ class Submission:
         """Whether it answers the seat's open prompt."""
         return not self.scribe.closing and self.file.prompt == self.scribe.prompt(self.seat)
 
+    @property
+    def checking(self) -> bool:
+        return bool(self.file.orders) and self.file.orders[0].words == CHECK
 
-def authenticate(desk: Desk, letter: Letter) -> Submission:
-    try:
-        # A signature that fails raises here, and so never falls back to a plain reply.
-        found = signed_files(letter)
-        files = [MoveFile.parse(signed.data) for signed in found]
-        header = {} if found else reply_header(letter)
-    except Problem as problem:
-        raise Unproven(str(problem)) from None
-    if len(found) > 1:
-        raise Unproven("it holds two different move files, which is ambiguous; send just one")
-    return _by_key(desk, found[0], files[0]) if found else _by_code(desk, letter, header)
+    @property
+    def orders(self) -> list[Line]:
+        return self.file.orders[self.checking :]
 
 
 def _game(desk: Desk, game_id: str) -> Scribe:
-    if desk.home.store.games.get(one_line(game_id)) is None:
+    if desk.store.games.get(one_line(game_id)) is None:
         raise Unproven(f"this referee has no game '{one_line(game_id, 60)}'")
     return load_game(desk.home, game_id)
 
 
-def _by_key(desk: Desk, signed: Signed, file: MoveFile) -> Submission:
+def by_key(desk: Desk, letter: Letter, signed: Signed) -> Submission:
+    try:
+        file = MoveFile.parse(signed.data)
+    except Problem as problem:
+        raise Unproven(str(problem)) from None
     scribe, seat = _game(desk, file.prompt.game), file.prompt.seat
     if seat not in scribe.seats:
         raise Unproven(f"the game '{file.prompt.game}' has no seat '{one_line(seat, 60)}'")
@@ -81,17 +84,31 @@ def _by_key(desk: Desk, signed: Signed, file: MoveFile) -> Submission:
             f"it is signed with the key {fingerprint(signed.signature.key)}, which is not the "
             f"key of the seat '{seat}' in the game '{file.prompt.game}'"
         )
-    return Submission(scribe, signed.data, file, signed.signature)
+    player = desk.player(file.prompt.game, seat)
+    own = player and player.address == letter.sender
+    return Submission(scribe, signed.data, file, signed.signature, _sayings(letter) if own else [])
 
 
-def _by_code(desk: Desk, letter: Letter, header: dict[str, str]) -> Submission:
-    """A header says which report the orders were written for, so it counts before the subject."""
+def _sayings(letter: Letter) -> list[Request]:
+    """The one command that may stand, unsigned, beside a signed move."""
+    try:
+        requests = filter(None, map(read_command, own_lines(letter)))
+    except Problem:
+        return []
+    return [request for request in requests if request.command.word == "say"]
+
+
+def by_code(desk: Desk, letter: Letter) -> Submission | None:
+    """A plain reply to a report, or nothing if the mail is no such thing."""
+    try:
+        header = reply_header(letter)
+    except Problem as problem:
+        raise Unproven(str(problem)) from None
+    # A header says which report the orders were written for, so it counts before the subject.
     quoted = (header["game"], header["prompt"]) if {"game", "prompt"} <= header.keys() else None
-    if not (tag := quoted or find_tag(letter.subject)):
-        raise Unproven(
-            "it has no signed move file, and no prompt code in its subject; reply to a report "
-            "and leave its subject as it is"
-        )
+    tag = quoted or find_tag(letter.subject)
+    if not tag or tag[0] == CLUB:
+        return None
     scribe = _game(desk, tag[0])
     prompt = scribe.issued(tag[1])
     player = desk.player(scribe.opening.id, prompt.seat) if prompt else None
@@ -103,15 +120,26 @@ def _by_code(desk: Desk, letter: Letter, header: dict[str, str]) -> Submission:
 
 
 def _read(scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
-    def parse(line: str) -> object:
-        return line in (RESIGN, AUTO) or scribe.game.parse(line, scribe.opening.rules)
+    def parse(line: str) -> Request | None:
+        """The game's own words come first, so that a command never hides an order."""
+        try:
+            if line.lower() not in (RESIGN, AUTO, CHECK):
+                scribe.game.parse(line.lower(), scribe.opening.rules)
+        except Unreadable:
+            if request := read_command(line):
+                return request
+            raise
+        return None
 
     try:
         reading = read_reply(letter, parse)
-        orders, ignored, mistakes = reading.orders, reading.ignored, reading.mistakes
+        lines, ignored, mistakes = reading.orders, reading.ignored, reading.mistakes
     except Problem as problem:
-        orders, ignored, mistakes = [], [], [f"The mail cannot be read: {problem}."]
+        lines, ignored, mistakes = [], [], [f"The mail cannot be read: {problem}."]
+    read = [(line, parse(line)) for line in lines]
     # The header goes last, so that an answer's line numbers count the player's own lines.
-    text = "".join(f"{order}\n" for order in orders)
+    text = "".join(f"{line}\n" for line, request in read if not request)
     data = (text + prompt.header()).encode(errors="replace")
-    return Submission(scribe, data, MoveFile(prompt, order_lines(text)), None, ignored, mistakes)
+    commands = [request for _, request in read if request]
+    file = MoveFile(prompt, order_lines(text))
+    return Submission(scribe, data, file, None, commands, ignored, mistakes)

@@ -16,6 +16,7 @@ class Cap(Enum):
     """
 
     OPEN_PROMPT = (30, 100)
+    COMMANDS = (40, 100)
     OLD_PROMPT = (10, 30)
     UNPROVEN = (10, 20)
 

@@ -1,32 +1,41 @@
-"""What the referee does within a transaction: load a game, store it, and write to its players."""
+"""What the referee does within a transaction: load a game, store it, and write to people."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from engine.core.chance import Seat
 from pbem import files
+from pbem.durations import when
 from pbem.errors import Problem
-from pbem.mail.compose import Draft, compose, notice
-from pbem.mail.report import Receipt, Referee, report
+from pbem.mail.compose import Draft, Paragraph, compose, notice
+from pbem.mail.report import Receipt, Referee, Wrapping, headline, report, who
+from pbem.mail.subject import CLUB, mailto, write_tag
 from pbem.record.keys import public_key
 from pbem.record.save import referee_save
 from pbem.record.scribe import Scribe
-from pbem.record.secret import Secret
 from pbem.referee.caps import LAST_ANSWER, Cap
 from pbem.referee.home import KEY, Home
-from pbem.store.outbox import Urgency
+from pbem.store.database import Store
+from pbem.store.outbox import Owed, Urgency
 from pbem.store.players import Player
 from pbem.text import one_line
 
 
 def load_game(home: Home, game_id: str) -> Scribe:
-    stored = home.store.games.get(game_id.lower())
+    stored = home.store.games.get(one_line(game_id).lower())
     if stored is None:
         raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
-    scribe = Scribe.resume(Secret(stored.secret), home.store.games.log(stored.id))
+    scribe = Scribe.resume(stored.secret, home.store.games.log(stored.id))
     if scribe.opening.referee != public_key(home.key):
         raise Problem(f"{KEY} is not the key that began the game '{stored.id}'; put that one back")
+    return scribe
+
+
+def load_live_game(home: Home, game_id: str) -> Scribe:
+    scribe = load_game(home, game_id)
+    if scribe.closing:
+        raise Problem(f"the game '{scribe.opening.id}' is over")
     return scribe
 
 
@@ -39,7 +48,7 @@ def write_saves(home: Home) -> None:
             with home.store.transaction():
                 save = referee_save(load_game(home, game_id)).signed(home.key)
                 files.write(home.saves / f"{game_id}.pbem", save, private=True)
-                home.store.games.mark_saved(game_id)
+                home.store.games.change(game_id, saved=True)
         except Problem as problem:  # One game that cannot be saved must not hold up the others.
             failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
     if failure:
@@ -54,55 +63,144 @@ class Desk:
     """The id of the mail being handled, if there is one."""
     second_copy: bool = False
     """That mail has been handled before."""
+    arrival: float | None = None
 
-    def store(self, scribe: Scribe, *, new_turn: bool) -> None:
+    @property
+    def store(self) -> Store:
+        return self.home.store
+
+    @property
+    def time(self) -> float:
+        return self.now.timestamp()
+
+    @property
+    def arrived(self) -> float:
+        """When the mail being handled reached the mailbox. Deadlines go by this."""
+        return self.time if self.arrival is None else self.arrival
+
+    # Games
+
+    def keep(self, scribe: Scribe) -> None:
         """Append the entries that the store does not have yet."""
-        games, opening = self.home.store.games, scribe.opening
+        games, game_id = self.store.games, scribe.opening.id
         rows = [
             (n, scribe.lines[n], scribe.moves[n].line() if n in scribe.moves else None)
-            for n in range(games.length(opening.id), len(scribe.lines))
+            for n in range(games.length(game_id), len(scribe.lines))
         ]
-        games.append(opening.id, rows, over=scribe.closing is not None)
-        if new_turn and opening.deadline:
-            games.set_due(opening.id, self.now.timestamp() + opening.deadline)
+        games.append(game_id, rows)
+        turn = scribe.game.status(scribe.table.view(None)).turn
+        players = ", ".join(who(scribe, seat) for seat in scribe.seats)
+        summary = f"{players}; {turn}. {headline(scribe, None)}."
+        over = scribe.closing is not None
+        games.change(game_id, secret=scribe.secret_keys, summary=summary, over=over, saved=False)
+
+    def paused(self, game_id: str) -> bool:
+        stored = self.store.games.get(game_id)
+        return bool(stored and stored.paused) or self.store.inbound.pauses(game_id)
 
     def player(self, game_id: str, seat: Seat) -> Player | None:
-        stored = self.home.store.games.seats(game_id).get(seat)
-        return self.home.store.players.numbered(stored.player) if stored else None
+        stored = self.store.seats.of(game_id).get(seat)
+        return self.store.players.numbered(stored.player) if stored else None
 
-    def write(self, player: Player, draft: Draft, urgency: Urgency, *, answer: bool) -> None:
+    # Mail
+
+    def post(self, address: str, draft: Draft, *, answer: bool) -> None:
+        """Queue a mail to an address that need not be a player's. The caller limits these."""
+        raw = compose(draft, self.home.config, address, self.now, self._answers(answer))
+        self.store.outbox.add(address, raw, Urgency.ANSWER, self.time)
+
+    def write(
+        self,
+        player: Player,
+        draft: Draft,
+        urgency: Urgency,
+        *,
+        answer: bool,
+        owed: Owed | None = None,
+    ) -> None:
         """Queue a mail. It goes to the registered address, whoever may have asked for it."""
-        answers = self.answering if answer else None
-        raw = compose(draft, self.home.config, player.address, self.now, answers)
-        self.home.store.outbox.add(player.address, raw, urgency, self.now.timestamp())
+        if player.standing != "active":
+            return
+        if player.text_only:
+            draft = replace(draft, html="", board=None)
+        config = self.home.config
+        stop = mailto(config.address, f"stop {player.stop_code}")
+        raw = compose(draft, config, player.address, self.now, self._answers(answer), stop)
+        self.store.outbox.add(player.address, raw, urgency, self.time, owed)
+
+    def _answers(self, answer: bool) -> str | None:
+        return self.answering if answer else None
+
+    def club_mail(self, code: str, title: str, paragraphs: Sequence[Paragraph]) -> Draft:
+        """A mail whose reply, carrying `code` in its subject, may hold commands."""
+        tag = write_tag(CLUB, code)
+        draft = notice(title, paragraphs, mailto(self.home.config.address, f"Commands {tag}"))
+        return replace(draft, subject=f"{title} {tag}")
+
+    def notify(self, player: Player, title: str, *paragraphs: Paragraph, game: str = "") -> None:
+        """Tell a player of something that another has done."""
+        code = self.store.codes.issue(player.address, player.id, self.time, game or None)
+        self.write(player, self.club_mail(code, title, paragraphs), Urgency.NEWS, answer=False)
 
     def within(self, cap: Cap, player: Player, lines: list[str]) -> list[str]:
         """The lines of an answer that changes nothing, or none if the player has had his fill."""
-        left = cap.take(self.home.store.tallies, player.address, self.now.timestamp())
+        left = cap.take(self.store.tallies, player.address, self.time)
         return [] if not left else [*lines, LAST_ANSWER] if left == 1 else lines
 
-    def tell(self, player: Player, cap: Cap, headline: str, *lines: str) -> None:
+    def tell(self, player: Player, cap: Cap, title: str, *lines: str) -> None:
         if allowed := self.within(cap, player, list(lines)):
-            self.write(player, notice(headline, allowed), Urgency.ANSWER, answer=True)
+            self.write(player, notice(title, allowed), Urgency.ANSWER, answer=True)
 
-    def report(self, scribe: Scribe, seat: Seat, receipt: Receipt | None = None) -> None:
-        """Tell a seat what has happened since its last report; if nothing has, that one again."""
-        store, game_id, head = self.home.store, scribe.opening.id, len(scribe.entries) - 1
-        if store.games.seats(game_id)[seat].reported < head:
-            store.games.mark_reported(game_id, seat, head)
-        stored, game = store.games.seats(game_id)[seat], store.games.get(game_id)
-        due = datetime.fromtimestamp(game.due, UTC) if game and game.due else None
-        news = store.games.take_news(game_id, seat)
-        referee = Referee(self.home.config.address, self.home.key)
-        draft = report(scribe, seat, stored.since, referee, due, receipt, news)
-        if receipt and not receipt.accepted:
-            urgency = Urgency.ANSWER
-        else:
-            urgency = (
-                Urgency.TURN if scribe.closing or seat in scribe.table.to_act else Urgency.NEWS
-            )
-        self.write(store.players.numbered(stored.player), draft, urgency, answer=bool(receipt))
+    # Reports
 
-    def report_to_all(self, scribe: Scribe, receipts: Mapping[Seat, Receipt] | None = None) -> None:
-        for seat in self.home.store.games.seats(scribe.opening.id):
-            self.report(scribe, seat, (receipts or {}).get(seat))
+    def report(
+        self,
+        scribe: Scribe,
+        seat: Seat,
+        receipt: Receipt | None = None,
+        *,
+        lead: str = "",
+        owed_since: float | None = None,
+    ) -> None:
+        """Tell a seat what has happened since its last report; if nothing has, that one again.
+
+        With `owed_since`, the seat's clock gets back the time from then until this is sent.
+        """
+        store, game_id, head = self.store, scribe.opening.id, len(scribe.entries) - 1
+        stored = store.seats.of(game_id)[seat]
+        since = stored.reported if stored.reported < head else stored.since
+        store.seats.change(game_id, seat, since=since, reported=head)
+        player, clocks = store.players.numbered(stored.player), store.clocks.of(game_id)
+        clock = clocks.get(seat) or min(clocks.values(), key=lambda c: c.due, default=None)
+        paused = self.paused(game_id) and not scribe.closing
+        code = (
+            store.codes.issue(player.address, player.id, self.time, game_id)
+            if scribe.closing
+            else ""
+        )
+        wrapping = Wrapping(
+            due=when(clock.due, player.timezone) if clock and not paused else "",
+            receipt=receipt,
+            news=store.seats.take_news(game_id, seat),
+            lead=lead or "Paused. " * paused,
+            tag=write_tag(CLUB, code) if code else "",
+        )
+        urgency = Urgency.TURN if scribe.closing or seat in scribe.to_act else Urgency.NEWS
+        self.write(
+            player,
+            report(scribe, seat, since, self._referee, wrapping),
+            Urgency.ANSWER if receipt and not receipt.accepted else urgency,
+            answer=bool(receipt),
+            owed=Owed(game_id, seat, owed_since) if owed_since and seat in clocks else None,
+        )
+
+    def report_to_watchers(self, scribe: Scribe, watchers: Mapping[int, int]) -> None:
+        """`watchers` has each player's number, with the last entry that they were told of."""
+        for number, since in watchers.items():
+            draft = report(scribe, None, since, self._referee, Wrapping())
+            self.write(self.store.players.numbered(number), draft, Urgency.ANSWER, answer=False)
+            self.store.seats.watch(scribe.opening.id, number, len(scribe.entries) - 1)
+
+    @property
+    def _referee(self) -> Referee:
+        return Referee(self.home.config.address, self.home.key)

@@ -40,7 +40,8 @@ def send_outbox(home: Home, moment: datetime) -> Iterator[Problem]:
         return
     with closing(_sender(home)) as sender:
         for number in due:
-            mail = store.outbox.attempt(number)
+            if not (mail := store.outbox.attempt(number)):
+                continue
             try:
                 sender.send(mail.recipient, mail.raw)
             except OverQuota as refusal:
@@ -51,8 +52,15 @@ def send_outbox(home: Home, moment: datetime) -> Iterator[Problem]:
                 _put_off(home, mail, refusal, now)
             else:
                 with store.transaction():
+                    _let_clock_run(home, mail, now)
                     store.outbox.mark_sent(number, now)
                 _log.info("sent mail %d to %s", number, mail.recipient)
+
+
+def _let_clock_run(home: Home, mail: Queued, now: float) -> None:
+    if mail.game and mail.seat and mail.owed_since:
+        home.store.clocks.credit(mail.game, mail.seat, mail.owed_since, now)
+        home.store.outbox.release(mail.id)
 
 
 def _put_off(home: Home, mail: Queued, refusal: Rejected, now: float) -> None:
@@ -61,6 +69,8 @@ def _put_off(home: Home, mail: Queued, refusal: Rejected, now: float) -> None:
     with store.transaction():
         if hopeless:
             store.players.count_bounce(mail.recipient)
+        if hopeless or now - mail.queued > DAY:  # Or a player's own server could stall a game.
+            _let_clock_run(home, mail, now)
         if hopeless and now - mail.queued > _GIVE_UP_AFTER:
             store.outbox.remove(mail.id)
             fate = "given up"

@@ -35,11 +35,20 @@ def add_player(
         )
     if players.named(name):
         raise Problem(f"the nickname '{name}' is taken")
+    check_key_is_free(players, key)
     return players.add(address, name, key, replies)
 
 
-def find_player(players: Players, address: str) -> Player:
-    address = parse_address(address)
+def check_key_is_free(players: Players, key: str | None) -> None:
+    """A signed command names nobody: its key says whose it is."""
+    if key and players.with_key(key):
+        raise Problem("that key is another player's")
+
+
+def find_player(players: Players, address_or_name: str) -> Player:
+    if "@" not in address_or_name and (named := players.named(address_or_name)):
+        return named
+    address = parse_address(address_or_name)
     if player := players.at(address):
         return player
     raise Problem(f"{address} is not registered; run 'pbem player add {address}' first")
@@ -66,6 +75,6 @@ def start_game(
             sides[seat] = who.removeprefix(BOT)
             find_bot(campaign.missions[0].game, who.removeprefix(BOT))
         else:
-            sides[seat] = find_player(desk.home.store.players, who).id
+            sides[seat] = find_player(desk.store.players, who).id
     series = plan_series(game_id, campaign, sides, terms, match=match)
     begin(desk, open_leg(desk, game_id, series), series, campaign.briefing)

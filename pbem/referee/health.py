@@ -44,6 +44,9 @@ def health(home: Home, now: float, patience: int) -> Health:
         troubles.append(f"mail has waited in the outbox since {_when(backlog.oldest)}{why}")
     if parked:
         troubles.append(f"{count(len(parked), 'mail')} parked; see 'pbem parked list'")
+    for game in store.games.paused():
+        if game.paused != "operator":
+            troubles.append(f"the game '{game.id}' is paused after a {game.paused}")
     troubles += [f"mail to {address} keeps bouncing" for address in bouncing]
     return Health(
         ok=not troubles,

@@ -3,14 +3,19 @@
 import logging
 import sqlite3
 import traceback
+from dataclasses import replace
 from datetime import datetime
 
+from pbem.errors import Problem
 from pbem.files import MB
 from pbem.mail.compose import notice
 from pbem.mail.letter import Letter, mail_digest
+from pbem.mail.signed import signed_files
 from pbem.mail.transport import MAX_MESSAGE, Arrival
-from pbem.referee.authenticate import Misaddressed, Unproven, authenticate
+from pbem.record.sshsig import COMMANDS
+from pbem.referee.authenticate import Misaddressed, Unproven, by_code, by_key
 from pbem.referee.caps import Cap
+from pbem.referee.club.letters import plain_commands, signed_commands, unsubscribes
 from pbem.referee.desk import Desk
 from pbem.referee.home import Home
 from pbem.referee.moves import BrokeInPlay, play_move
@@ -26,10 +31,11 @@ def take_in(home: Home, arrival: Arrival, now: datetime) -> int | None:
     if arrival.place in places or (places and arrival.renumbered):
         return None
     _ = home.key  # A missing key is no fault of this message: stop, and leave it in the mailbox.
+    desk = Desk(home, now, second_copy=bool(places), arrival=arrival.arrived)
     try:
         with home.store.transaction():
             inbound.mark_handled(digest, arrival.place)
-            answer(home, arrival.raw, now, whole=arrival.whole, again=bool(places))
+            answer(desk, arrival.raw, whole=arrival.whole)
         return None
     except Exception as error:
         cause = error.__cause__ if isinstance(error, BrokeInPlay) else error
@@ -39,32 +45,34 @@ def take_in(home: Home, arrival: Arrival, now: datetime) -> int | None:
         trace = "".join(traceback.format_exception(cause))
     with home.store.transaction():
         inbound.mark_handled(digest, arrival.place)
-        number = inbound.park(now.timestamp(), arrival.raw, trace, game, seat)
+        number = inbound.park(desk.arrived, arrival.raw, trace, game, seat)
         if game:
-            _announce_pause(Desk(home, now), game)
+            _announce_pause(desk, game)
     return number
 
 
-def answer(
-    home: Home, raw: bytes, now: datetime, *, whole: bool = True, again: bool = False
-) -> None:
+def answer(desk: Desk, raw: bytes, *, whole: bool = True) -> None:
     letter = Letter.parse(raw)
-    if letter.automatic or letter.sender == home.config.address:
-        # It may well quote a prompt code, and an answer could start a loop.
-        _log.info("ignored an automatic mail")
-        for address in () if again else letter.bounced:
-            home.store.players.count_bounce(address)
+    if unsubscribes(desk, letter):
         return
-    desk = Desk(home, now, letter.message_id, second_copy=again and bool(letter.message_id))
+    if letter.automatic or letter.sender == desk.home.config.address:
+        # It may well quote a code, and an answer could start a loop.
+        _log.info("ignored an automatic mail")
+        for address in () if desk.second_copy else letter.bounced:
+            desk.store.players.count_bounce(address)
+        return
+    # Without an id, two mails with the same words may well be two mails.
+    again = desk.second_copy and bool(letter.message_id)
+    desk = replace(desk, answering=letter.message_id, second_copy=again)
     try:
         if fault := letter.fault if whole else f"it is larger than {MAX_MESSAGE // MB} MB":
             raise Unproven(fault)
-        play_move(desk, authenticate(desk, letter))
+        _route(desk, letter)
     except Misaddressed as stray:
         _log.info("game %s: a prompt code came from %s", stray.game, letter.sender or "nobody")
         desk.tell(
             stray.player,
-            Cap.OPEN_PROMPT,
+            Cap.OLD_PROMPT,
             "A reply came from another address",
             f"A reply to your report in the game '{stray.game}' came from "
             f"{letter.sender or 'an unreadable address'}, so it changed nothing.",
@@ -74,7 +82,7 @@ def answer(
     except Unproven as why:
         _log.info("a mail from %s proved nothing", letter.sender or "nobody")
         # A stranger gets no answer: the address may be forged, and its owner a bystander.
-        if player := home.store.players.at(letter.sender):
+        if player := desk.store.players.at(letter.sender):
             desk.tell(
                 player,
                 Cap.UNPROVEN,
@@ -84,13 +92,28 @@ def answer(
             )
 
 
+def _route(desk: Desk, letter: Letter) -> None:
+    try:
+        # A signature that fails raises here, and so never falls back to a plain reply.
+        signed = signed_files(letter)
+    except Problem as problem:
+        raise Unproven(str(problem)) from None
+    if len(signed) > 1:
+        raise Unproven("it holds two different move files, which is ambiguous; send just one")
+    if signed and signed[0].signature.namespace == COMMANDS.encode():
+        signed_commands(desk, signed[0])
+    elif move := by_key(desk, letter, signed[0]) if signed else by_code(desk, letter):
+        play_move(desk, move)
+    else:
+        plain_commands(desk, letter)
+
+
 def _announce_pause(desk: Desk, game_id: str) -> None:
     text = (
         f"The referee failed while playing a move in the game '{game_id}'. The move is kept, and "
-        "the game waits until the operator runs that same move again or rules it void, so that "
-        "nobody gets a second roll. A report will come when the game goes on."
+        "the game and its clock wait until the operator runs that same move again or rules it "
+        "void, so that nobody gets a second roll. A report will come when the game goes on."
     )
-    for seat in desk.home.store.games.seats(game_id).values():
-        player = desk.home.store.players.numbered(seat.player)
-        draft = notice(f"The game '{game_id}' is paused", [text])
-        desk.write(player, draft, Urgency.NEWS, answer=False)
+    draft = notice(f"The game '{game_id}' is paused", [text])
+    for seat in desk.store.seats.of(game_id).values():
+        desk.write(desk.store.players.numbered(seat.player), draft, Urgency.NEWS, answer=False)

@@ -9,70 +9,127 @@ from engine.core.chance import Seat
 from pbem.errors import Problem
 from pbem.library import embedded_scenario
 from pbem.mail.report import Receipt
+from pbem.mail.subject import CLUB
+from pbem.record.entries import Acceptance
 from pbem.record.keys import public_key
 from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
 from pbem.referee.desk import Desk
+from pbem.referee.ladder import rate
 from pbem.referee.series import standing
+from pbem.referee.timing import set_clocks
+from pbem.store.players import Player
 from pbem.store.series import Series
 
 _GAME_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
+def _taken(desk: Desk, game_id: str) -> bool:
+    return bool(game_id == CLUB or desk.store.games.get(game_id) or desk.store.offers.get(game_id))
+
+
 def check_new_id(desk: Desk, game_id: str) -> None:
     if not _GAME_ID.fullmatch(game_id):
         raise Problem("a game's id is 1 to 40 letters, digits, '-' and '_', such as 'ridge'")
-    if desk.home.store.games.get(game_id):
-        raise Problem(f"there is already a game '{game_id}'")
+    if _taken(desk, game_id):
+        raise Problem(f"the id '{game_id}' is taken")
 
 
 def free_id(desk: Desk, stem: str, first: int) -> str:
     names = (f"{stem[:32]}-{number}" for number in count(first))
-    return next(name for name in names if not desk.home.store.games.get(name))
+    return next(name for name in names if not _taken(desk, name))
+
+
+def fresh_secret() -> Secret:
+    return Secret(secrets.token_bytes(32))
 
 
 def open_leg(desk: Desk, game_id: str, series: Series) -> Scribe:
-    """The opening of a series' next game, with a fresh secret. Nothing is stored yet."""
-    leg = series.legs[len(series.results)]
-    scenario = embedded_scenario(leg.scenario_id, leg.document)
-    secret = Secret(secrets.token_bytes(32))
-    return Scribe.open(game_id, scenario, public_key(desk.home.key), secret, **series.terms)
+    """The opening of a series' next game. Nothing is stored yet."""
+    scenario = embedded_scenario(series.leg.scenario_id, series.leg.document)
+    return Scribe.open(game_id, scenario, public_key(desk.home.key), fresh_secret(), **series.terms)
 
 
-def begin(desk: Desk, scribe: Scribe, series: Series, briefing: str = "") -> None:
+def check_may_sit(signed_only: bool, player: Player) -> None:
+    if signed_only and not player.key:
+        raise Problem(f"{player.name} has no key, and so cannot play a signed-only game")
+
+
+def seat_player(
+    scribe: Scribe, seat: Seat, player: Player, acceptance: Acceptance | None = None
+) -> None:
+    check_may_sit(scribe.opening.signed_only, player)
+    signs = scribe.opening.signed_only or (player.key and not player.replies)
+    scribe.seat(seat, player.name, "signed" if signs else "replies", player.key, acceptance)
+
+
+def begin(
+    desk: Desk,
+    scribe: Scribe,
+    series: Series,
+    briefing: str = "",
+    acceptances: Mapping[Seat, Acceptance] | None = None,
+) -> None:
     """Seat the sides, start the game, and queue its first reports."""
-    store, game_id, people = desk.home.store, scribe.opening.id, {}
+    store, game_id = desk.store, scribe.opening.id
+    store.games.add(game_id, scribe.opening.scenario_id)
     for seat in scribe.seats:
-        side = series.sides[series.legs[len(series.results)].sides[seat]]
+        side = series.sides[series.leg.sides[seat]]
         if isinstance(side, str):
             scribe.seat(seat, side, "bot")
-            continue
-        player = store.players.numbered(side)
-        if scribe.opening.signed_only and not player.key:
-            raise Problem(f"{player.name} has no key, and so cannot play a signed-only game")
-        signs = scribe.opening.signed_only or (player.key and not player.replies)
-        scribe.seat(seat, player.name, "signed" if signs else "replies", player.key)
-        people[seat] = player.id
+        else:
+            seat_player(scribe, seat, store.players.numbered(side), (acceptances or {}).get(seat))
+            store.seats.fill(game_id, seat, side)
     scribe.start()
-    store.games.add(game_id, scribe.secret.key, people)
     if len(series.legs) > 1:
         store.series.put(game_id, series)
         for text in filter(None, (" ".join(briefing.split()), standing(series, store.players))):
-            store.games.add_news(game_id, people, text)
+            tell_table(desk, game_id, text)
     carry_on(desk, scribe)
 
 
+def tell_table(desk: Desk, game_id: str, text: str, but: Seat | None = None) -> None:
+    """Put a paragraph into the players' next reports."""
+    seats = [seat for seat in desk.store.seats.of(game_id) if seat != but]
+    desk.store.seats.add_news(game_id, seats, text)
+
+
 def carry_on(desk: Desk, scribe: Scribe, receipts: Mapping[Seat, Receipt] | None = None) -> None:
-    """After a turn has ended: let the computer players move, store the log, and tell everyone."""
-    store, game_id = desk.home.store, scribe.opening.id
-    scribe.play_bots()
-    desk.store(scribe, new_turn=True)
-    series = store.series.take(game_id) if scribe.closing else None
-    if series and scribe.closing:
-        sides = series.legs[len(series.results)].sides
-        series.results.append([sides[seat] for seat in scribe.closing.winners])
-        store.games.add_news(game_id, store.games.seats(game_id), standing(series, store.players))
-    desk.report_to_all(scribe, receipts)
-    if series and len(series.results) < len(series.legs):
+    """After a turn or a ruling: let the computer players move, store the log, tell everyone."""
+    store, game_id = desk.store, scribe.opening.id
+    if not desk.paused(game_id):
+        scribe.play_bots()
+    desk.keep(scribe)
+    started = set_clocks(desk, scribe)
+    series = _conclude(desk, scribe) if scribe.closing else None
+    for seat in store.seats.of(game_id):
+        owed_since = desk.time if seat in started else None
+        desk.report(scribe, seat, (receipts or {}).get(seat), owed_since=owed_since)
+    desk.report_to_watchers(scribe, store.seats.watchers(game_id))
+    if series:
         next_id = free_id(desk, series.id, len(series.results) + 1)
         begin(desk, open_leg(desk, next_id, series), series)
+
+
+def _conclude(desk: Desk, scribe: Scribe) -> Series | None:
+    """Note a result. Returns the game's series, if that goes on."""
+    assert scribe.closing
+    store, game_id = desk.store, scribe.opening.id
+    store.offers.remove(game_id)
+    if places := rate(store, scribe):
+        tell_table(desk, game_id, f"On the {scribe.game.title} ladder, {'; '.join(places)}.")
+    series = store.series.take(game_id)
+    if series is None:
+        return None
+    series.results.append([series.leg.sides[seat] for seat in scribe.closing.winners])
+    tell_table(desk, game_id, standing(series, store.players))
+    if len(series.results) == len(series.legs):
+        return None
+    people = [store.players.numbered(side) for side in series.sides if isinstance(side, int)]
+    unfit = any(
+        p.standing != "active" or (scribe.opening.signed_only and not p.key) for p in people
+    )
+    if unfit or scribe.closing.by in ("claim", "operator"):
+        tell_table(desk, game_id, "The series stops here.")
+        return None
+    return series

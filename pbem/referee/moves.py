@@ -2,15 +2,24 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from engine.core.table import Refused
+from pbem.errors import Problem
 from pbem.mail.report import Receipt
 from pbem.referee.authenticate import Submission
 from pbem.referee.caps import Cap
-from pbem.referee.desk import Desk
+from pbem.referee.club.call import Call
+from pbem.referee.club.counter import run_all, serve
+from pbem.referee.desk import Desk, load_game
 from pbem.referee.lifecycle import carry_on
+from pbem.referee.timing import stop_clock
+from pbem.store.players import Player
+from pbem.text import one_line
 
 _log = logging.getLogger(__name__)
+
+_BESIDE_ORDERS = ("say", "draw", "away")
 
 
 class BrokeInPlay(Exception):
@@ -20,6 +29,10 @@ class BrokeInPlay(Exception):
         super().__init__(game, seat)
         self.game = game
         self.seat = seat
+
+
+def _unsigned(move: Submission) -> bool:
+    return not move.signature and move.scribe.seatings[move.seat].policy == "signed"
 
 
 _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
@@ -37,26 +50,31 @@ _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
         "These orders answer an older report, or have been played already. Answer this one.",
     ),
     (
-        lambda desk, move: (
-            not move.signature and move.scribe.seatings[move.seat].policy == "signed"
-        ),
+        lambda desk, move: _unsigned(move) and not move.checking,
         "Your seat takes signed moves only, and this mail has no signature.",
     ),
     (
-        lambda desk, move: desk.home.store.inbound.pauses(move.file.prompt.game),
-        "The game is paused while the operator looks into a fault. A report will come when it "
-        "goes on.",
+        lambda desk, move: desk.paused(move.file.prompt.game),
+        "The game is paused. A report will come when it goes on.",
     ),
 ]
 
 
 def play_move(desk: Desk, move: Submission) -> None:
-    if causes := _objections(desk, move):
-        return _refuse(desk, move, causes)
-    try:
-        return _commit(desk, move)
-    except Exception as error:
-        raise BrokeInPlay(move.file.prompt.game, move.seat) from error
+    game_id = move.file.prompt.game
+    player = desk.player(game_id, move.seat)
+    assert player, "a computer player has neither key nor address"
+    if player.standing == "banned":
+        return
+    call = Call(desk, player.address, player, move.current and not desk.second_copy, game=game_id)
+    if move.commands and not move.file.orders and not move.mistakes:
+        serve(call, move.commands)
+    elif causes := _objections(desk, move):
+        _leave_unplayed(desk, move, player, causes)
+    elif move.checking:
+        _preview(desk, move, player)
+    else:
+        _play_with_commands(desk, move, call)
 
 
 def _objections(desk: Desk, move: Submission) -> list[str]:
@@ -64,8 +82,12 @@ def _objections(desk: Desk, move: Submission) -> list[str]:
         return [barred]
     if move.mistakes:
         return move.mistakes
+    for request in move.commands:
+        if request.command.word not in _BESIDE_ORDERS:
+            line = one_line(request.line, 60)
+            return [f"'{line}' is a command, which needs a mail with no orders in it."]
     try:
-        move.scribe.table.preview(move.seat, move.file.orders)
+        move.scribe.table.preview(move.seat, move.orders)
     except Refused as refusal:
         return [str(note) for note in refusal.notes] or [str(refusal)]
     return []
@@ -76,33 +98,64 @@ def _receipt(move: Submission, verdict: str, accepted: bool, notes: Sequence[str
     return Receipt(verdict, accepted, notes, read, move.ignored)
 
 
-def _refuse(desk: Desk, move: Submission, causes: list[str]) -> None:
-    game = move.file.prompt.game
-    _log.info("game %s: refused a move of the seat %s", game, move.seat)
-    player = desk.player(game, move.seat)
-    assert player, "a computer player has neither key nor address"
-    cap = Cap.OPEN_PROMPT if move.current and not desk.second_copy else Cap.OLD_PROMPT
-    if notes := desk.within(cap, player, causes):
-        verdict = "Your orders were not played, and nothing has changed."
-        desk.report(move.scribe, move.seat, _receipt(move, verdict, False, notes))
+def _leave_unplayed(
+    desk: Desk,
+    move: Submission,
+    player: Player,
+    lines: list[str],
+    verdict: str = "Your orders were not played, and nothing has changed.",
+) -> None:
+    _log.info("game %s: did not play a mail of the seat %s", move.file.prompt.game, move.seat)
+    live = move.current and not desk.second_copy
+    if notes := desk.within(Cap.OPEN_PROMPT if live else Cap.OLD_PROMPT, player, lines):
+        receipt = _receipt(move, verdict, False, notes)
+        desk.report(move.scribe, move.seat, receipt, owed_since=desk.arrived if live else None)
 
 
-def _commit(desk: Desk, move: Submission) -> None:
-    scribe, seat = move.scribe, move.seat
-    was_to_act, number = scribe.table.to_act, len(scribe.entries)
+def _preview(desk: Desk, move: Submission, player: Player) -> None:
+    table = move.scribe.table
+    played = table.preview(move.seat, move.orders)
+    told = [line.text for line in table.game.narrate(table.view(move.seat), played.events)]
+    lines = [f"Would happen: {text}" for text in told] + [str(note) for note in played.notes]
+    verdict = "This was only a check. To play these orders, send them again without that line."
+    _leave_unplayed(desk, move, player, lines or ["They are legal."], verdict)
+
+
+def _play_with_commands(desk: Desk, move: Submission, call: Call) -> None:
+    game_id = move.file.prompt.game
+    try:
+        run_all(call, move.commands)
+    except Problem as problem:
+        _leave_unplayed(desk, move, call.me, [f"{problem}."])
+        return
+    if move.commands:
+        move = replace(move, scribe=load_game(desk.home, game_id))
+        if move.scribe.closing:  # The mail agreed to a draw.
+            return
+    try:
+        _commit(desk, move, [paragraph for paragraph in call.said if isinstance(paragraph, str)])
+    except Exception as error:
+        raise BrokeInPlay(game_id, move.seat) from error
+    desk.store.players.change(call.me, bounces=0)
+
+
+def _commit(desk: Desk, move: Submission, remarks: list[str]) -> None:
+    scribe, seat, game_id = move.scribe, move.seat, move.file.prompt.game
+    was_to_act, number = scribe.to_act, len(scribe.entries)
     played = scribe.play(move.data, move.signature)
-    turn_ended = scribe.table.to_act != was_to_act or played.ended
+    turn_ended = scribe.to_act != was_to_act or played.ended
     verdict = "Your orders were played" + (", but not all in full." if played.notes else ".")
     if scribe.handed_over(seat):
         verdict += " The computer finished your turn."
     elif not turn_ended and seat in was_to_act:
         verdict += " Your turn is still open."
-    receipt = _receipt(move, verdict, True, [str(note) for note in played.notes])
+    receipt = _receipt(move, verdict, True, [*map(str, played.notes), *remarks])
     if turn_ended:
+        stop_clock(desk, game_id, seat)
+        for other in desk.store.seats.of(game_id).keys() - {seat}:
+            desk.store.seats.change(game_id, other, offers_draw=False)
         carry_on(desk, scribe, {seat: receipt})
     else:
-        desk.store(scribe, new_turn=False)
-        desk.report(scribe, seat, receipt)
-    if player := desk.player(scribe.opening.id, seat):
-        desk.home.store.players.clear_bounces(player.address)
-    _log.info("game %s: entry %d is a move of the seat %s", scribe.opening.id, number, seat)
+        desk.keep(scribe)
+        desk.report(scribe, seat, receipt, owed_since=desk.arrived)
+    _log.info("game %s: entry %d is a move of the seat %s", game_id, number, seat)

@@ -4,11 +4,12 @@ import traceback
 from datetime import datetime
 
 from pbem.errors import Problem
-from pbem.mail.report import Receipt
 from pbem.referee.desk import Desk, load_game
 from pbem.referee.home import Home
 from pbem.referee.intake import answer
+from pbem.referee.lifecycle import carry_on
 from pbem.referee.moves import BrokeInPlay
+from pbem.referee.timing import give_back
 from pbem.store.inbound import Parked
 from pbem.text import one_line
 
@@ -27,7 +28,9 @@ def retry(home: Home, number: int, now: datetime) -> None:
         home.store.inbound.unpark(number)
         length = home.store.games.length(parked.game) if parked.game else None
         try:
-            answer(home, parked.raw, now)
+            if parked.game:
+                give_back(Desk(home, now), parked.game, parked.at)
+            answer(Desk(home, now, arrival=parked.at), parked.raw)
         except Exception as error:
             cause = error.__cause__ if isinstance(error, BrokeInPlay) else error
             last = traceback.format_exception_only(cause)[-1]
@@ -43,8 +46,8 @@ def void(home: Home, number: int, reason: str, now: datetime) -> None:
         home.store.inbound.unpark(number)
         if parked.game and parked.seat:
             desk, scribe = Desk(home, now), load_game(home, parked.game)
+            if scribe.closing:
+                return
             scribe.void(parked.seat, one_line(reason))
-            desk.store(scribe, new_turn=True)
-            verdict = f"The operator has ruled a move of the {parked.seat} void. The game goes on."
-            receipt = Receipt(verdict, True, [f"Reason: {one_line(reason)}"])
-            desk.report_to_all(scribe, dict.fromkeys(scribe.seats, receipt))
+            give_back(desk, parked.game, parked.at)
+            carry_on(desk, scribe)

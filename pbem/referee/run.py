@@ -36,7 +36,7 @@ def run(home: Home, now: datetime) -> list[Problem]:
 
 
 def _steps(home: Home, now: datetime) -> Iterator[Problem]:
-    for step in (_fetch, _save, send_outbox):
+    for step in (_fetch_and_keep_up, _save, send_outbox):
         try:
             yield from step(home, now)
         except Problem as problem:
@@ -61,12 +61,21 @@ def _arrivals(home: Home) -> Iterator[Arrival]:
     return imap_arrivals(home.config.imap, home.path, home.store.marks)
 
 
-def _fetch(home: Home, now: datetime) -> Iterator[Problem]:
+def _fetch_and_keep_up(home: Home, now: datetime) -> Iterator[Problem]:
+    """One step, so that nobody runs out of time while their move may lie unfetched."""
+    store, time = home.store, now.timestamp()
     for arrival in _arrivals(home):
         from pbem.referee.intake import take_in
 
-        if number := take_in(home, arrival, now):
+        # The mailbox has a clock of its own. The mail came since the last run, whatever that says.
+        arrived = min(time, max(arrival.arrived or time, store.marks.get(LAST_GOOD_RUN) or 0))
+        if number := take_in(home, arrival._replace(arrived=arrived), now):
             yield Problem(f"a mail could not be handled; see 'pbem parked show {number}'")
+    if store.clocks.waking(time) or store.players.keys_due(time) or store.offers.expiring(time):
+        from pbem.referee.desk import Desk
+        from pbem.referee.upkeep import keep_up
+
+        yield from keep_up(Desk(home, now))
 
 
 def _save(home: Home, now: datetime) -> list[Problem]:

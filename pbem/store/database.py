@@ -3,17 +3,23 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from pbem.errors import Problem
+from pbem.store.clocks import Clocks
+from pbem.store.codes import Codes
 from pbem.store.games import Games
 from pbem.store.inbound import Inbound
+from pbem.store.ladders import Ladders
+from pbem.store.offers import Offers
 from pbem.store.outbox import Outbox
 from pbem.store.players import Players
 from pbem.store.schema import MIGRATIONS
+from pbem.store.seats import Seats
 from pbem.store.series import AllSeries
+from pbem.store.strangers import Strangers
 from pbem.store.tallies import Tallies
 
 
@@ -46,6 +52,12 @@ class Store:
         self.marks = Marks(db)
         self.players = Players(db)
         self.games = Games(db)
+        self.seats = Seats(db)
+        self.clocks = Clocks(db)
+        self.offers = Offers(db)
+        self.ladders = Ladders(db)
+        self.codes = Codes(db)
+        self.strangers = Strangers(db)
         self.series = AllSeries(db)
         self.inbound = Inbound(db)
         self.outbox = Outbox(db)
@@ -74,6 +86,32 @@ class Store:
         except BaseException:
             self._db.rollback()
             raise
+
+    @contextmanager
+    def attempt(self, *, keep: bool = True) -> Iterator[None]:
+        """Within a transaction: work that is undone if it raises, or is only a rehearsal."""
+        self._db.execute("SAVEPOINT attempt")
+        try:
+            yield
+        except BaseException:
+            keep = False
+            raise
+        finally:
+            if self._db.in_transaction:  # On a full disk, SQLite has already undone it all.
+                if not keep:
+                    self._db.execute("ROLLBACK TO attempt")
+                self._db.execute("RELEASE attempt")
+
+    def snapshot(self) -> bytes:
+        """The whole store as of one moment, even while a run is writing."""
+        with closing(sqlite3.connect(":memory:")) as copy:
+            self._db.backup(copy)
+            return copy.serialize()
+
+    def compact(self) -> None:
+        """Leave no deleted text behind, in the file or in its journal."""
+        self._db.execute("VACUUM")
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._db.close()

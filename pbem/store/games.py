@@ -1,41 +1,58 @@
-"""Each game's log, and who has been told how much of it."""
+"""Each game's log, and the little that is kept beside it."""
 
 import sqlite3
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from pbem.store.rows import update
+
+Pause = Literal["operator", "restore", "fault"]
 
 
 class StoredGame(NamedTuple):
     id: str
     secret: bytes
-    due: float | None
-    """When the turn at hand should be in."""
-
-
-class StoredSeat(NamedTuple):
-    """A seat that a person plays."""
-
-    seat: str
-    player: int
-    since: int
-    reported: int
-    """Its latest report told of the entries after `since`, up to this one."""
+    """32 bytes, and as many again for each reseed."""
+    scenario: str
+    summary: str
+    """Its players and how it stands, so that a list of games replays none of them."""
+    over: bool
+    paused: Pause | None
+    paused_at: float
 
 
 class Games:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def add(self, game: str, secret: bytes, players: dict[str, int]) -> None:
-        self._db.execute("INSERT INTO games (id, secret) VALUES (?, ?)", (game, secret))
-        self._db.executemany(
-            "INSERT INTO seats (game, seat, player) VALUES (?, ?, ?)",
-            [(game, seat, player) for seat, player in players.items()],
-        )
+    def add(self, game: str, scenario: str) -> None:
+        query = "INSERT INTO games (id, secret, scenario) VALUES (?, x'', ?)"
+        self._db.execute(query, (game, scenario))
+
+    def change(self, game: str, **fields: Any) -> None:
+        update(self._db, "games", {"id": game}, **fields)
+
+    def _where(self, test: str, *values: object) -> list[StoredGame]:
+        query = f"SELECT {', '.join(StoredGame._fields)} FROM games WHERE {test}"
+        return [StoredGame(*row) for row in self._db.execute(query, values)]
 
     def get(self, game: str) -> StoredGame | None:
-        row = self._db.execute("SELECT id, secret, due FROM games WHERE id = ?", (game,)).fetchone()
-        return StoredGame(*row) if row else None
+        return next(iter(self._where("id = ?", game)), None)
+
+    def listed(self, *, over: bool = False, most: int = -1) -> list[StoredGame]:
+        """The live games, and with `over` the finished ones too."""
+        return self._where("over <= ? ORDER BY id LIMIT ?", over, most)
+
+    def paused(self) -> list[StoredGame]:
+        return self._where("paused NOT NULL AND NOT over")
+
+    def live(self) -> int:
+        live: int = self._db.execute("SELECT count(*) FROM games WHERE NOT over").fetchone()[0]
+        return live
+
+    def unsaved(self) -> list[str]:
+        """The games whose file in saves/ is behind their log."""
+        return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]
 
     def log(self, game: str) -> list[tuple[str, str | None]]:
         query = "SELECT line, move FROM entries WHERE game = ? ORDER BY n"
@@ -46,42 +63,10 @@ class Games:
         length: int = self._db.execute(query, (game,)).fetchone()[0]
         return length
 
-    def append(self, game: str, rows: Iterable[tuple[int, str, str | None]], over: bool) -> None:
-        self._db.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?)", [(game, *row) for row in rows]
-        )
-        self._db.execute("UPDATE games SET saved = 0, over = ? WHERE id = ?", (over, game))
+    def append(self, game: str, rows: Iterable[tuple[int, str, str | None]]) -> None:
+        query = "INSERT INTO entries VALUES (?, ?, ?, ?)"
+        self._db.executemany(query, [(game, *row) for row in rows])
 
-    def set_due(self, game: str, due: float | None) -> None:
-        self._db.execute("UPDATE games SET due = ? WHERE id = ?", (due, game))
-
-    def seats(self, game: str) -> dict[str, StoredSeat]:
-        query = "SELECT seat, player, since, reported FROM seats WHERE game = ?"
-        return {row[0]: StoredSeat(*row) for row in self._db.execute(query, (game,))}
-
-    def mark_reported(self, game: str, seat: str, entry: int) -> None:
-        self._db.execute(
-            "UPDATE seats SET since = reported, reported = ? WHERE game = ? AND seat = ?",
-            (entry, game, seat),
-        )
-
-    def add_news(self, game: str, seats: Iterable[str], text: str) -> None:
-        """Keep a paragraph for these seats' next reports."""
-        self._db.executemany("INSERT INTO news VALUES (?, ?, ?)", [(game, s, text) for s in seats])
-
-    def take_news(self, game: str, seat: str) -> list[str]:
-        where = "FROM news WHERE game = ? AND seat = ?"
-        rows = self._db.execute(f"SELECT text {where} ORDER BY rowid", (game, seat)).fetchall()
-        self._db.execute(f"DELETE {where}", (game, seat))
-        return [text for (text,) in rows]
-
-    def live(self) -> int:
-        live: int = self._db.execute("SELECT count(*) FROM games WHERE NOT over").fetchone()[0]
-        return live
-
-    def unsaved(self) -> list[str]:
-        """The games whose file in saves/ is behind their log."""
-        return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]
-
-    def mark_saved(self, game: str) -> None:
-        self._db.execute("UPDATE games SET saved = 1 WHERE id = ?", (game,))
+    def drop_log(self, game: str) -> None:
+        """Only a restore does this, to put a fuller log in its place."""
+        self._db.execute("DELETE FROM entries WHERE game = ?", (game,))

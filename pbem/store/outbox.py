@@ -4,6 +4,8 @@ import sqlite3
 from enum import IntEnum
 from typing import NamedTuple
 
+from pbem.store.rows import update
+
 DAY = 86_400
 
 
@@ -17,11 +19,22 @@ class Urgency(IntEnum):
     """A refusal or a notice."""
 
 
+class Owed(NamedTuple):
+    """A seat cannot move until this mail is sent, so its clock gets back the time until then."""
+
+    game: str
+    seat: str
+    since: float
+
+
 class Queued(NamedTuple):
     id: int
     recipient: str
     queued: float
     attempts: int
+    game: str | None
+    seat: str | None
+    owed_since: float | None
     raw: bytes
 
 
@@ -35,11 +48,21 @@ class Outbox:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def add(self, recipient: str, raw: bytes, urgency: Urgency, now: float) -> None:
+    def add(
+        self, recipient: str, raw: bytes, urgency: Urgency, now: float, owed: Owed | None = None
+    ) -> None:
         self._db.execute(
-            "INSERT INTO outbox (recipient, urgency, queued, raw) VALUES (?, ?, ?, ?)",
-            (recipient, urgency, now, raw),
+            "INSERT INTO outbox (recipient, urgency, queued, raw, game, seat, owed_since) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (recipient, urgency, now, raw, *(owed or (None, None, None))),
         )
+
+    def release(self, number: int) -> None:
+        """Let the clock that waits on this mail run without it."""
+        update(self._db, "outbox", {"id": number}, game=None, seat=None, owed_since=None)
+
+    def drop(self, recipient: str) -> None:
+        self._db.execute("DELETE FROM outbox WHERE recipient = ?", (recipient,))
 
     def due(self, now: float, most: int | None) -> list[int]:
         """The most urgent that may be tried now, in the order in which they were written."""
@@ -48,20 +71,19 @@ class Outbox:
             row[0] for row in self._db.execute(query, (now, -1 if most is None else most))
         )
 
-    def attempt(self, number: int) -> Queued:
-        """Count an attempt before it is made.
+    def attempt(self, number: int) -> Queued | None:
+        """Count an attempt before it is made, unless the mail has been dropped meanwhile.
 
         A store too full to note that a mail has gone then fails here, instead of letting the
         same mail go out again on every run.
         """
         self._db.execute("UPDATE outbox SET attempts = attempts + 1 WHERE id = ?", (number,))
         query = f"SELECT {', '.join(Queued._fields)} FROM outbox WHERE id = ?"
-        return Queued(*self._db.execute(query, (number,)).fetchone())
+        row = self._db.execute(query, (number,)).fetchone()
+        return Queued(*row) if row else None
 
     def put_off(self, number: int, until: float, refusal: str) -> None:
-        self._db.execute(
-            "UPDATE outbox SET retry_at = ?, refusal = ? WHERE id = ?", (until, refusal, number)
-        )
+        update(self._db, "outbox", {"id": number}, retry_at=until, refusal=refusal)
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (number,))

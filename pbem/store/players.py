@@ -1,7 +1,11 @@
 """Who is registered. This is the only place where an address stands beside a name."""
 
 import sqlite3
-from typing import NamedTuple
+import unicodedata
+from typing import Any, Literal, NamedTuple
+
+from pbem.store.codes import new_code
+from pbem.store.rows import update
 
 
 class Player(NamedTuple):
@@ -11,6 +15,26 @@ class Player(NamedTuple):
     key: str | None
     replies: bool
     """Whether plain replies count, although the player has a key."""
+    stop_code: str
+    """Lets the unsubscribe link in any mail, however old, stop all mail. It does nothing else."""
+    standing: Literal["active", "stopped", "banned", "forgotten"]
+    timezone: str
+    text_only: bool
+    bounces: int
+    turns: int
+    late: int
+    """Of the `turns` that had a deadline."""
+    away_until: float
+    away_year: int
+    away_days: int
+    """Of holiday taken in `away_year`."""
+    next_key: str | None
+    next_key_at: float | None
+    """When `next_key`, which may be none, replaces a lost one."""
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class Players:
@@ -19,34 +43,64 @@ class Players:
 
     def add(self, address: str, name: str, key: str | None, replies: bool) -> Player:
         cursor = self._db.execute(
-            "INSERT INTO players (address, name, key, replies) VALUES (?, ?, ?, ?)",
-            (address, name, key, replies),
+            "INSERT INTO players (address, name, folded_name, key, replies, stop_code) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            (address, name, _folded(name), key, replies, new_code()),
         )
         return self.numbered(cursor.lastrowid or 0)
 
+    def change(self, player: Player, **fields: Any) -> Player:
+        update(self._db, "players", {"id": player.id}, **fields)
+        return self.numbered(player.id)
+
+    def _where(self, test: str, *values: object) -> list[Player]:
+        query = f"SELECT {', '.join(Player._fields)} FROM players WHERE {test}"
+        return [Player(*row) for row in self._db.execute(query, values)]
+
     def _one(self, column: str, value: str | int) -> Player | None:
-        query = f"SELECT {', '.join(Player._fields)} FROM players WHERE {column} = ?"
-        row = self._db.execute(query, (value,)).fetchone()
-        return Player(*row) if row else None
+        return next(iter(self._where(f"{column} = ?", value)), None)
+
+    def all(self) -> list[Player]:
+        return self._where("1 ORDER BY folded_name")
 
     def at(self, address: str) -> Player | None:
         return self._one("address", address)
 
     def named(self, name: str) -> Player | None:
-        return self._one("name", name)
+        return self._one("folded_name", _folded(name))
+
+    def with_stop_code(self, code: str) -> Player | None:
+        return self._one("stop_code", code)
+
+    def with_key(self, key: str) -> Player | None:
+        return self._one("key", key)
 
     def numbered(self, number: int) -> Player:
         player = self._one("id", number)
         assert player, "a foreign key guarantees it"
         return player
 
+    def keys_due(self, now: float) -> list[Player]:
+        return self._where("next_key_at NOT NULL AND next_key_at <= ?", now)
+
+    def count_turn(self, number: int, late: bool) -> None:
+        query = "UPDATE players SET turns = turns + 1, late = late + ? WHERE id = ?"
+        self._db.execute(query, (late, number))
+
     def count_bounce(self, address: str) -> None:
         self._db.execute("UPDATE players SET bounces = bounces + 1 WHERE address = ?", (address,))
 
-    def clear_bounces(self, address: str) -> None:
-        self._db.execute("UPDATE players SET bounces = 0 WHERE address = ?", (address,))
-
     def bouncing(self, times: int) -> list[str]:
         """Addresses that have bounced so often since their owner last moved."""
-        query = "SELECT address FROM players WHERE bounces >= ? ORDER BY address"
-        return [row[0] for row in self._db.execute(query, (times,))]
+        return [p.address for p in self._where("bounces >= ? AND standing = 'active'", times)]
+
+    def erase(self, player: Player) -> None:
+        """Take an address out of every table. The nickname stays, as it does in the logs."""
+        for table, column in (("outbox", "recipient"), ("tallies", "who"), ("codes", "address")):
+            self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (player.address,))
+        self._db.execute("DELETE FROM codes WHERE player = ?", (player.id,))
+        self._db.execute("DELETE FROM watchers WHERE player = ?", (player.id,))
+        query = "DELETE FROM parked WHERE game IS NULL AND instr(lower(CAST(raw AS TEXT)), ?)"
+        self._db.execute(query, (player.address,))
+        gone = {"key": None, "next_key": None, "next_key_at": None, "timezone": "UTC"}
+        self.change(player, address=f"forgotten {player.id}", standing="forgotten", **gone)

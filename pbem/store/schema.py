@@ -7,17 +7,33 @@ MIGRATIONS = [
     CREATE TABLE players (
         id INTEGER PRIMARY KEY,
         address TEXT NOT NULL UNIQUE,
-        name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-        key TEXT,
+        name TEXT NOT NULL,
+        folded_name TEXT NOT NULL UNIQUE,
+        key TEXT UNIQUE,
         replies INTEGER NOT NULL,
-        bounces INTEGER NOT NULL DEFAULT 0
+        stop_code TEXT NOT NULL UNIQUE,
+        standing TEXT NOT NULL DEFAULT 'active',
+        timezone TEXT NOT NULL DEFAULT 'UTC',
+        text_only INTEGER NOT NULL DEFAULT 0,
+        bounces INTEGER NOT NULL DEFAULT 0,
+        turns INTEGER NOT NULL DEFAULT 0,
+        late INTEGER NOT NULL DEFAULT 0,
+        away_until REAL NOT NULL DEFAULT 0,
+        away_year INTEGER NOT NULL DEFAULT 0,
+        away_days INTEGER NOT NULL DEFAULT 0,
+        next_key TEXT,
+        next_key_at REAL
     );
+    CREATE INDEX waiting_keys ON players (next_key_at) WHERE next_key_at NOT NULL;
 
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
         secret BLOB NOT NULL,
-        due REAL,
+        scenario TEXT NOT NULL,
+        summary TEXT NOT NULL DEFAULT '',
         over INTEGER NOT NULL DEFAULT 0,
+        paused TEXT,
+        paused_at REAL NOT NULL DEFAULT 0,
         saved INTEGER NOT NULL DEFAULT 0
     ) WITHOUT ROWID;
     CREATE INDEX unsaved_games ON games (saved) WHERE saved = 0;
@@ -36,14 +52,74 @@ MIGRATIONS = [
         player INTEGER NOT NULL REFERENCES players,
         since INTEGER NOT NULL DEFAULT 0,
         reported INTEGER NOT NULL DEFAULT 0,
+        offers_draw INTEGER NOT NULL DEFAULT 0,
+        confirms_head INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player);
 
+    CREATE TABLE tenures (
+        game TEXT NOT NULL REFERENCES games,
+        seat TEXT NOT NULL,
+        player INTEGER NOT NULL REFERENCES players
+    );
+    CREATE INDEX tenures_by_game ON tenures (game);
+
+    CREATE TABLE watchers (
+        game TEXT NOT NULL REFERENCES games,
+        player INTEGER NOT NULL REFERENCES players,
+        reported INTEGER NOT NULL,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+
     CREATE TABLE news (game TEXT NOT NULL REFERENCES games, seat TEXT NOT NULL, text TEXT NOT NULL);
     CREATE INDEX news_by_seat ON news (game, seat);
 
+    CREATE TABLE clocks (
+        game TEXT NOT NULL REFERENCES games,
+        seat TEXT NOT NULL,
+        due REAL NOT NULL,
+        stage INTEGER NOT NULL,
+        wake REAL,
+        credited REAL NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX clocks_by_wake ON clocks (wake);
+
     CREATE TABLE series (game TEXT PRIMARY KEY REFERENCES games, plan TEXT NOT NULL);
+
+    CREATE TABLE offers (id TEXT PRIMARY KEY, expires REAL NOT NULL, body TEXT NOT NULL);
+    CREATE INDEX offers_by_expiry ON offers (expires);
+
+    CREATE TABLE ladders (
+        game TEXT NOT NULL,
+        player INTEGER NOT NULL REFERENCES players,
+        rung INTEGER NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        won INTEGER NOT NULL,
+        drawn INTEGER NOT NULL,
+        lost INTEGER NOT NULL,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE codes (
+        code TEXT PRIMARY KEY,
+        address TEXT NOT NULL,
+        player INTEGER REFERENCES players,
+        game TEXT,
+        pending TEXT NOT NULL,
+        expires REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX codes_by_expiry ON codes (expires);
+
+    CREATE TABLE strangers (
+        digest TEXT NOT NULL,
+        why TEXT NOT NULL,
+        at REAL NOT NULL,
+        inviter INTEGER REFERENCES players,
+        PRIMARY KEY (digest, why)
+    ) WITHOUT ROWID;
 
     CREATE TABLE handled (
         digest TEXT NOT NULL,
@@ -68,8 +144,12 @@ MIGRATIONS = [
         attempts INTEGER NOT NULL DEFAULT 0,
         retry_at REAL NOT NULL DEFAULT 0,
         refusal TEXT,
+        game TEXT,
+        seat TEXT,
+        owed_since REAL,
         raw BLOB NOT NULL
     );
+    CREATE INDEX outbox_by_seat ON outbox (game, seat);
 
     CREATE TABLE sent (at REAL NOT NULL);
     CREATE INDEX sent_by_time ON sent (at);

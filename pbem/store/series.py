@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Self
 
 
 @dataclass(slots=True)
@@ -26,6 +26,15 @@ class Series:
     results: list[list[int]] = field(default_factory=list)
     """The winning sides of each leg that has been played."""
 
+    @property
+    def leg(self) -> Leg:
+        """The one that is being played, or is next."""
+        return self.legs[len(self.results)]
+
+    @classmethod
+    def read(cls, fields: dict[str, Any]) -> Self:
+        return cls(**{**fields, "legs": [Leg(**leg) for leg in fields["legs"]]})
+
 
 class AllSeries:
     def __init__(self, db: sqlite3.Connection) -> None:
@@ -40,5 +49,4 @@ class AllSeries:
         if row is None:
             return None
         self._db.execute("DELETE FROM series WHERE game = ?", (game,))
-        fields = json.loads(row[0])
-        return Series(**{**fields, "legs": [Leg(**leg) for leg in fields["legs"]]})
+        return Series.read(json.loads(row[0]))

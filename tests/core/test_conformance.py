@@ -14,7 +14,7 @@ from engine.core.game import RESIGN, Setup
 from engine.core.syntax import order_lines
 from engine.core.table import Table
 from pbem.library import load_scenario, scenario_ids
-from pbem.mail.report import Referee, report
+from pbem.mail.report import Referee, Wrapping, report
 from pbem.render import draw_png, draw_text
 from tests.support.games import REFEREE, check, opened, play_on, save_bytes, started
 
@@ -168,7 +168,7 @@ def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_sec
             assert told(at_home.table, seat, at_home.events_after(0)) == told(
                 scribe.table, seat, events
             )
-            mail = report(scribe, seat, 0, Referee("referee@club.test", REFEREE), None, None)
+            mail = report(scribe, seat, 0, Referee("referee@club.test", REFEREE), Wrapping())
             sent = mail.subject + mail.text + mail.html + str(mail.attachments)
             unshown = set(scribe.dealer.values) - set(scribe.dealer.known(seat))
             forbidden = [

@@ -42,3 +42,11 @@ def test_a_hint_is_repeatable_and_ready_to_send(club):
     assert orders.splitlines()[-1] == "end"
     assert club.answer(first[ALICE], orders)[BOB].subject.startswith("Your move")
     assert "it is not your turn" in failure("hint", club.file(first[BOB].raw, ".eml"))
+
+
+def test_auto_plays_one_simultaneous_turn_and_not_the_next():
+    scribe = started(opened())
+    send(scribe, "ann", f"bid {scribe.table.state.hands['ann'][0]} wary")
+    send(scribe, "ben", "auto")
+    scribe.play_bots()
+    assert scribe.to_act == ("ann", "ben")

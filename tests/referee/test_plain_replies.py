@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.support.club import ALICE, BOB, REFEREE, letter
+from tests.support.club import ALICE, BOB, REFEREE, letter, pbem
 
 CARA = "cara@club.test"
 STRANGER = "mallory@elsewhere.test"
@@ -96,10 +96,13 @@ def test_a_code_from_another_address_changes_nothing_and_its_owner_is_told(club,
     assert f"came from {sender}" in warning.prose
 
 
-@pytest.mark.parametrize("subject", ["Re: ridge", "Re: [ridge aaaaaaaaaaaaaaaa]"])
-def test_the_address_alone_proves_nothing(club, report, subject):
+@pytest.mark.parametrize(
+    ("subject", "cause"),
+    [("Re: ridge", "Please confirm"), ("Re: [ridge aaaaaaaaaaaaaaaa]", "prompt code is not one")],
+)
+def test_the_address_alone_proves_nothing(club, report, subject, cause):
     (answer,) = club.send(letter(CARA, "resign", subject))
-    assert "prompt code" in answer.prose
+    assert cause in answer.prose
     assert last_actions(club) is None
 
 
@@ -108,7 +111,8 @@ def test_a_player_with_a_key_must_sign_unless_replies_are_allowed(club):
     assert "mailto:" not in report.html
     (answer,) = club.send(reply(report, "end"))
     assert "signed moves only, and this mail has no signature" in answer.prose
-    club("player", "add", CARA, "--key", f"{club.key(ALICE)}.pub", "--allow-replies")
+    pbem("keygen", "-o", club.key(CARA))
+    club("player", "add", CARA, "--key", f"{club.key(CARA)}.pub", "--allow-replies")
     assert len(club.send(reply(club.start(game="easy", marines=CARA)[CARA], "end"))) == 2
     strict = club.start("--signed-only", game="strict", marines=CARA)[CARA]
     assert "has no signature" in club.send(reply(strict, "end"))[0].prose
@@ -116,7 +120,7 @@ def test_a_player_with_a_key_must_sign_unless_replies_are_allowed(club):
 
 def test_a_signed_only_game_cannot_seat_a_player_without_a_key(club, report):
     words = ("new", "hulk/first-contact", "--id", "x", "--seat", f"marines={CARA}", "--signed-only")
-    assert "has no key" in club.failure(*words)
+    assert "has no key" in club.failure(*words, "--seat", f"genestealers={BOB}")
 
 
 def test_a_failed_signature_never_falls_back_to_a_plain_reply(club, report):

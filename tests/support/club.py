@@ -40,7 +40,8 @@ class Mail:
         self.message = message_from_bytes(raw, policy=policy.default)
         self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
         self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
-        self.html = self.message.get_body(("html",)).get_content()
+        html = self.message.get_body(("html",))
+        self.html = html.get_content() if html else ""
         self.files = {
             part.get_filename(): part.get_payload(decode=True)
             for part in self.message.walk()

@@ -4,11 +4,13 @@ Each seat is dealt a hidden hand. All seal a card at once, and may replace it un
 A card scores its value plus a die, and one more if a secret "brave" was right that it is high.
 """
 
+import re
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 
 from engine import (
     Action,
+    Die,
     Game,
     Illegal,
     Option,
@@ -128,6 +130,13 @@ class Auction(Game):
 
     def expand(self, view, order, batch):
         yield Action("roll") if order[0] is None else Action("bid", order)
+
+    def idle(self, view):
+        return f"bid {view.state.hands[view.seat][0]} wary"
+
+    def dice(self, events):
+        rolls = (re.match(r"(\w+) (?:rolls|scores \d+ \+) (\d)", event) for event in events)
+        return [Die(roll[1], 6, int(roll[2])) for roll in rolls if roll]
 
     def spell(self, action):
         return " ".join([action.text, *map(str, action.sealed)])

@@ -1,0 +1,144 @@
+"""The operator's commands for games in play. Each change is an entry that the players see."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import duration, json_flag, say, say_json
+from pbem.cli.hosting import at_desk
+from pbem.durations import when
+from pbem.errors import Problem
+from pbem.record.interventions import holder, interventions
+from pbem.referee import rulings
+from pbem.referee.desk import load_game, load_live_game
+from pbem.referee.enrol import BOT, find_player
+from pbem.referee.home import Home
+
+_game = click.argument("game_id", metavar="GAME")
+_reason = click.option("--reason", default="", help="Told to the players.")
+_DONE = "Done. The next run tells the players."
+
+
+@click.group()
+def game() -> None:
+    """Look at games, and step in."""
+
+
+@game.command("list")
+@click.option("--all", "over", is_flag=True, help="Finished games too.")
+@json_flag
+@click.pass_obj
+def list_games(path: Path, over: bool, as_json: bool) -> None:
+    """List the games in play."""
+    with Home(path) as home:
+        rows = [
+            {
+                "id": stored.id,
+                "scenario": stored.scenario,
+                "finished": bool(stored.over),
+                "paused": not stored.over
+                and bool(stored.paused or home.store.inbound.pauses(stored.id)),
+                "summary": stored.summary,
+            }
+            for stored in home.store.games.listed(over=over)
+        ]
+    if as_json:
+        say_json(rows)
+        return
+    for row in rows:
+        pause = " Paused." if row["paused"] else ""
+        say(f"{row['id']} ({row['scenario']}): {row['summary']}{pause}")
+
+
+@game.command()
+@_game
+@click.pass_obj
+def show(path: Path, game_id: str) -> None:
+    """Show a game's seats, clocks and rulings, and none of its secrets."""
+    with at_desk(path) as desk:
+        scribe = load_game(desk.home, game_id)
+        stored = desk.store.games.get(scribe.opening.id)
+        assert stored, "it has just been loaded"
+        clocks, pause = desk.store.clocks.of(stored.id), " Paused." * desk.paused(stored.id)
+        say(f"{stored.id} ({stored.scenario}): {stored.summary}{pause}")
+        for seat, seating in scribe.seatings.items():
+            person = desk.player(stored.id, seat)
+            due = f"; due by {when(clocks[seat].due)}" if seat in clocks else ""
+            say(f"{seat}: {holder(seating)}{f'; {person.address}' if person else ''}{due}")
+    for number, text in interventions(scribe).items():
+        say(f"Entry {number}: {text}")
+
+
+@game.command()
+@_game
+@_reason
+@click.pass_obj
+def pause(path: Path, game_id: str, reason: str) -> None:
+    """Stop a game and its clock."""
+    with at_desk(path) as desk:
+        rulings.pause(desk, load_live_game(desk.home, game_id), reason)
+    say(_DONE)
+
+
+@game.command()
+@_game
+@click.pass_obj
+def resume(path: Path, game_id: str) -> None:
+    """Let a paused or restored game go on."""
+    with at_desk(path) as desk:
+        rulings.resume(desk, load_live_game(desk.home, game_id))
+    say(_DONE)
+
+
+@game.command()
+@_game
+@click.argument("time", callback=duration)
+@_reason
+@click.pass_obj
+def extend(path: Path, game_id: str, time: int, reason: str) -> None:
+    """Give the present turn more TIME, such as 2d."""
+    with at_desk(path) as desk:
+        rulings.extend(desk, load_live_game(desk.home, game_id), time, reason)
+    say(_DONE)
+
+
+@game.command()
+@_game
+@click.argument("seat", type=str.lower)
+@click.argument("who", metavar="PLAYER", type=str.lower)
+@click.pass_obj
+def substitute(path: Path, game_id: str, seat: str, who: str) -> None:
+    """Give a seat to another player, or to bot:NAME."""
+    with at_desk(path) as desk:
+        bot = who.startswith(BOT)
+        successor = who.removeprefix(BOT) if bot else find_player(desk.store.players, who)
+        rulings.substitute(desk, load_live_game(desk.home, game_id), seat, successor)
+    say(_DONE)
+
+
+@game.command()
+@_game
+@click.option("--winner", "winners", multiple=True, metavar="SEAT", type=str.lower)
+@_reason
+@click.pass_obj
+def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None:
+    """End a game. Without a winner it does not count on the ladder."""
+    with at_desk(path) as desk:
+        rulings.end(desk, load_live_game(desk.home, game_id), winners, reason)
+    say(_DONE)
+
+
+@game.command()
+@_game
+@click.option("--seat", type=str.lower, help="Default: every player.")
+@click.pass_obj
+def resend(path: Path, game_id: str, seat: str | None) -> None:
+    """Send the latest reports again."""
+    with at_desk(path) as desk:
+        scribe = load_game(desk.home, game_id)
+        people = desk.store.seats.of(scribe.opening.id)
+        if seat and seat not in people:
+            raise Problem(f"no person has the seat '{seat}'; try {', '.join(people)}")
+        for each in [seat] if seat else people:
+            desk.report(scribe, each)
+    say("The next run sends them.")

@@ -1,0 +1,128 @@
+"""The operator's commands for players."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pbem.cli.console import PATH, json_flag, say, say_json
+from pbem.cli.hosting import at_desk
+from pbem.config import parse_address
+from pbem.errors import Problem
+from pbem.record.keys import fingerprint, read_public_key
+from pbem.referee import membership
+from pbem.referee.club.joining import send_invitation
+from pbem.referee.desk import Desk
+from pbem.referee.enrol import add_player, find_player
+from pbem.referee.home import Home
+from pbem.referee.ladder import punctuality
+from pbem.store.players import Player
+
+
+@click.group()
+def player() -> None:
+    """Register and look after players. PLAYER is an address or a nickname."""
+
+
+@player.command()
+@click.argument("address")
+@click.option("--name", metavar="NICK", help="Public. Default: the address up to its '@'.")
+@click.option("--key", metavar="FILE.pub", type=PATH, help="The key that signs their moves.")
+@click.option("--allow-replies", is_flag=True, help="Take plain replies too, despite the key.")
+@click.pass_obj
+def add(path: Path, address: str, name: str | None, key: Path | None, allow_replies: bool) -> None:
+    """Register a player. One without a key plays by plain replies."""
+    public = read_public_key(key) if key else None
+    with at_desk(path) as desk:
+        added = add_player(desk.store.players, address, name, public, allow_replies)
+    how = f"with the key {fingerprint(added.key)}" if added.key else "to play by plain replies"
+    say(f"Registered {added.address} as {added.name}, {how}.")
+
+
+@player.command()
+@click.argument("address")
+@click.pass_obj
+def invite(path: Path, address: str) -> None:
+    """Mail an invitation to register."""
+    with at_desk(path) as desk:
+        if known := desk.store.players.at(parse_address(address)):
+            raise Problem(f"{known.address} is already registered, as {known.name}")
+        send_invitation(desk, parse_address(address), None)
+    say("The next run sends the invitation.")
+
+
+def _facts(home: Home, found: Player) -> dict[str, Any]:
+    return {
+        "name": found.name,
+        "address": None if found.standing == "forgotten" else found.address,
+        "standing": found.standing,
+        "key": fingerprint(found.key) if found.key else None,
+        "replies": bool(found.replies or not found.key),
+        "timezone": found.timezone,
+        "turns": found.turns,
+        "late": found.late,
+        "bounces": found.bounces,
+        "games": [held.game for held in home.store.seats.live(found.id)],
+    }
+
+
+@player.command("list")
+@json_flag
+@click.pass_obj
+def list_players(path: Path, as_json: bool) -> None:
+    """List the players."""
+    with Home(path) as home:
+        players = home.store.players.all()
+        if as_json:
+            say_json([_facts(home, each) for each in players])
+            return
+    for each in players:
+        say(f"{each.name:<20} {each.address:<32} {each.standing}, {punctuality(each)}")
+
+
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@json_flag
+@click.pass_obj
+def show(path: Path, who: str, as_json: bool) -> None:
+    """Show a player."""
+    with Home(path) as home:
+        facts = _facts(home, find_player(home.store.players, who))
+    if as_json:
+        say_json(facts)
+        return
+    for label, fact in {**facts, "games": ", ".join(facts["games"])}.items():
+        say(f"{label}: {'none' if fact in (None, '') else fact}")
+
+
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@click.pass_obj
+def ban(path: Path, who: str) -> None:
+    """Ignore a player's mail, and send none."""
+    with at_desk(path) as desk:
+        found = find_player(desk.store.players, who)
+        membership.ban(desk, found)
+        games = ", ".join(held.game for held in desk.store.seats.live(found.id))
+    say(f"{found.name} is banned." + f" Find substitutes in, or end: {games}." * bool(games))
+
+
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@click.pass_obj
+def unban(path: Path, who: str) -> None:
+    """Lift a ban."""
+    with at_desk(path) as desk:
+        membership.unban(desk, find_player(desk.store.players, who))
+    say("The ban is lifted.")
+
+
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@click.pass_obj
+def forget(path: Path, who: str) -> None:
+    """Erase a player's address. The nickname stays in finished games and on ladders."""
+    with Home(path) as home:
+        membership.forget(Desk(home, datetime.now(UTC)), find_player(home.store.players, who))
+    say("The address is erased. Old backups and the mailbox itself still hold it.")

@@ -1,0 +1,185 @@
+"""A player's own affairs: settings, holidays, keys and address."""
+
+import math
+from zoneinfo import available_timezones
+
+from pbem.config import parse_address
+from pbem.durations import parse_span, span, when
+from pbem.errors import Problem
+from pbem.mail.compose import Row, notice
+from pbem.record.keys import fingerprint, parse_public_key
+from pbem.referee.club.call import Call
+from pbem.referee.club.joining import MONTH, check_may_name_a_stranger
+from pbem.referee.desk import Desk, load_game
+from pbem.referee.enrol import check_key_is_free
+from pbem.referee.rulings import note_in_games, reseat
+from pbem.store.outbox import DAY
+from pbem.store.players import Player
+from pbem.text import count, did_you_mean, one_line
+
+
+def _holiday_left(desk: Desk, player: Player) -> int:
+    used = player.away_days if player.away_year == desk.now.year else 0
+    return max(0, desk.home.config.club.holiday_days - used)
+
+
+def show_settings(call: Call) -> None:
+    me = call.me
+    key = f"Your key is {fingerprint(me.key)}." if me.key else "You have no key."
+    left = count(_holiday_left(call.desk, me), "day")
+    rows = [
+        Row(f"settings timezone {me.timezone}", "for deadlines, such as Europe/Berlin"),
+        Row(f"settings mail {'text' if me.text_only else 'html'}", "text, or html with pictures"),
+        Row(
+            f"settings replies {'on' if me.replies or not me.key else 'off'}",
+            "whether plain replies count as moves; off needs a key",
+        ),
+    ]
+    call.say("Your settings", f"You are {me.name}. {key} You have {left} of holiday left.", rows)
+
+
+def set_timezone(call: Call, written: str) -> None:
+    zones = {name.lower(): name for name in sorted(available_timezones())}
+    zones |= {key.rpartition("/")[2]: name for key, name in zones.items() if "etc/" not in key}
+    wanted = written.lower().replace(" ", "_")
+    if wanted not in zones:
+        advice = did_you_mean(wanted, zones) or "; write one like Europe/Berlin"
+        raise Problem(f"'{one_line(written, 40)}' is not a time zone{advice}")
+    call.desk.store.players.change(call.me, timezone=zones[wanted])
+    call.say("Settings changed", f"Your time is now {when(call.desk.time, zones[wanted])}.")
+
+
+def set_mail(call: Call, kind: str) -> None:
+    text_only = kind.lower() == "text"
+    call.desk.store.players.change(call.me, text_only=text_only)
+    call.say(
+        "Settings changed", f"You get mail {'as text only' if text_only else 'with pictures'}."
+    )
+
+
+def set_replies(call: Call, word: str) -> None:
+    me, allowed = call.me, word.lower() == "on"
+    if not me.key and not allowed:
+        raise Problem("without a key, plain replies are your only way to move")
+    if me.key and allowed and not call.signed:
+        raise Problem("only a signed command can allow plain replies; sign it with 'pbem sign'")
+    changed = call.desk.store.players.change(me, replies=allowed)
+    if me.key and allowed != me.replies:
+        reseat(call.desk, changed)
+    call.say("Settings changed", f"Plain replies {'count' if allowed else 'do not count'} for you.")
+
+
+def away(call: Call, written: str) -> None:
+    desk, me = call.desk, call.me
+    days = math.ceil(parse_span(written + "d" * written.isdigit()) / DAY)
+    left = _holiday_left(desk, me)
+    if days > left:
+        raise Problem(f"you have {count(left, 'day')} of holiday left this year, not {days}")
+    until = max(desk.arrived, me.away_until) + days * DAY
+    used = desk.home.config.club.holiday_days - left + days
+    desk.store.players.change(me, away_until=until, away_year=desk.now.year, away_days=used)
+    for held in desk.store.seats.live(me.id):
+        desk.store.clocks.shift(held.game, held.seat, days * DAY)
+    note_in_games(desk, me, "away", f"{me.name} is away until {when(until)}.", at_once=False)
+    call.say(
+        "Have a good holiday",
+        f"Your clocks stand still until {when(until, me.timezone)}. You can move before then if "
+        f"you like. You have {count(left - days, 'day')} of holiday left this year.",
+    )
+
+
+def _describe(key: str | None) -> str:
+    return f"the key {fingerprint(key)}" if key else "plain replies"
+
+
+def _needs_a_key(desk: Desk, player: Player) -> bool:
+    games = (load_game(desk.home, held.game) for held in desk.store.seats.live(player.id))
+    return any(scribe.opening.signed_only for scribe in games)
+
+
+def change_key(call: Call, written: str) -> None:
+    desk, me = call.desk, call.me
+    key = None if written.lower() == "none" else parse_public_key(written)
+    if key == me.key:
+        raise Problem(f"you already move by {_describe(key)}")
+    check_key_is_free(desk.store.players, key)
+    if key is None and _needs_a_key(desk, me):
+        raise Problem("you play in a signed-only game, and so need a key")
+    if call.signed or not me.key:
+        reseat(desk, desk.store.players.change(me, key=key, next_key=None, next_key_at=None))
+        call.say("Key changed", f"From now on you move by {_describe(key)}.")
+        return
+    call.ration("requests for a new key", 2)
+    wait = desk.home.config.club.key_wait_days * DAY
+    desk.store.players.change(me, next_key=key, next_key_at=desk.time + wait)
+    text = f"{me.name} reports a lost key, and will move by {_describe(key)} after {span(wait)}."
+    note_in_games(desk, me, "lost-key", text, at_once=True)
+    call.say(
+        "Your key will be replaced",
+        f"This was not signed with your present key, so it waits. From "
+        f"{when(desk.time + wait, me.timezone)} you move by {_describe(key)}. Your opponents have "
+        "been told. Clocks go on meanwhile, unless you reply 'away' and a number of days.",
+        "If you did not ask for this, somebody can read your mail. Reply with:",
+        [Row("key cancel", "", "key cancel")],
+    )
+
+
+def cancel_key(call: Call) -> None:
+    me = call.me
+    if me.next_key_at is None:
+        raise Problem("no change of key is waiting")
+    call.desk.store.players.change(me, next_key=None, next_key_at=None)
+    note_in_games(call.desk, me, "lost-key", f"{me.name} keeps the old key.", at_once=False)
+    call.say("Key kept", "Your key stays as it is.")
+
+
+def replace_key(desk: Desk, player: Player, key: str | None) -> None:
+    """The waiting time for a lost key is over."""
+    player = desk.store.players.change(player, next_key=None, next_key_at=None)
+    if desk.store.players.with_key(key) if key else _needs_a_key(desk, player):
+        text = "The new key is now another player's, or you have joined a game that needs a key."
+        desk.notify(player, "Your key was not replaced", text)
+        return
+    player = desk.store.players.change(player, key=key)
+    reseat(desk, player)
+    desk.notify(player, "Your key has been replaced", f"From now on you move by {_describe(key)}.")
+
+
+def change_address(call: Call, written: str) -> None:
+    """It takes two steps: asking from the old address or by key, and confirming at the new."""
+    desk, me, address = call.desk, call.me, parse_address(written.strip("<>"))
+    if address == me.address:
+        raise Problem("that is your address already")
+    if call.address == address:
+        _move(call, me, address)
+        return
+    check_may_name_a_stranger(call)
+    last = desk.store.strangers.last(address, "moving")
+    free = not desk.store.players.at(address) and address != desk.home.config.address
+    desk.store.strangers.note(f"{address} by {me.id}", "moving", desk.time, me.id)
+    if free and not (last and desk.time - last < MONTH):
+        desk.store.strangers.note(address, "moving", desk.time)
+        code = desk.store.codes.issue(address, me.id, desk.time, None, [f"address {address}"])
+        paragraphs: list[str | list[Row]] = [
+            f"{me.name} asks {desk.home.config.name} to use this address from now on. If that is "
+            "you, reply with this word. If not, do nothing.",
+            [Row("confirm", "", "confirm")],
+        ]
+        desk.post(address, desk.club_mail(code, "Is this your address?", paragraphs), answer=False)
+    call.say(
+        "Confirm at your new address",
+        f"Answer the mail sent to {address}. None is sent if that address is a player's, or has "
+        "been asked in the last 30 days.",
+    )
+
+
+def _move(call: Call, me: Player, address: str) -> None:
+    store = call.desk.store
+    if store.players.at(address):
+        raise Problem("that address is now another player's")
+    store.codes.revoke(me.id)
+    store.outbox.drop(me.address)
+    text = f"The referee now writes to {address}. If you did not ask for that, tell its operator."
+    call.desk.post(me.address, notice("Your address has changed", [text]), answer=False)
+    reseat(call.desk, store.players.change(me, address=address, bounces=0))
+    call.say("Address changed", "Your mail comes here now. Answer only the new reports.")

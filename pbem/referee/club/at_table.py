@@ -1,0 +1,169 @@
+"""Commands about a game in play that are not moves."""
+
+from engine.core.game import RESIGN
+from pbem.errors import Problem
+from pbem.mail.compose import Row
+from pbem.mail.report import who
+from pbem.record.scribe import Scribe
+from pbem.referee.club.call import Call
+from pbem.referee.club.challenges import OFFER_LIFETIME, describe, read_side
+from pbem.referee.deadlines import out_of_time, win_on_time
+from pbem.referee.desk import load_game, load_live_game
+from pbem.referee.lifecycle import carry_on, check_may_sit, tell_table
+from pbem.referee.rulings import check_seat, check_substitute, resume, substitute
+from pbem.store.offers import ANYONE, Vacancy
+from pbem.text import count, one_line
+
+_LONGEST_SAYING = 500
+_MOST_WATCHERS = 20
+
+
+def _check_running(call: Call, scribe: Scribe) -> None:
+    if call.desk.paused(scribe.opening.id):
+        raise Problem(f"the game '{scribe.opening.id}' is paused")
+
+
+def resend(call: Call, named: str | None) -> None:
+    desk = call.desk
+    if named or call.game:
+        scribe, seat = call.seat_in(named, live=False)
+        desk.report(scribe, seat)
+        return
+    held = desk.store.seats.live(call.me.id)
+    if not held:
+        raise Problem("you have no game in play")
+    if len(held) > 1 and not call.proven:  # One forged mail must not bring many.
+        raise Problem(f"name the game; you play in {', '.join(seat.game for seat in held)}")
+    for each in held:
+        desk.report(load_game(desk.home, each.game), each.seat)
+
+
+def say(call: Call, at_once: str | None, text: str) -> None:
+    desk, (first, _, rest) = call.desk, text.partition(" ")
+    seats = desk.store.seats.of(first.lower().rstrip(":")).values()
+    named = first.rstrip(":") if rest and any(s.player == call.me.id for s in seats) else None
+    scribe, seat = call.seat_in(named, live=False)
+    words, game_id = rest if named else text, scribe.opening.id
+    if len(words) > _LONGEST_SAYING:
+        raise Problem(f"a message may have at most {_LONGEST_SAYING} characters")
+    others = [other for other in desk.store.seats.of(game_id) if other != seat]
+    if not others:
+        raise Problem("there is nobody else at this game to hear it")
+    call.ration("messages", 50)
+    news = f'{who(scribe, seat)} says: "{one_line(words, _LONGEST_SAYING)}"'
+    desk.store.seats.add_news(game_id, others, news)
+    if at_once or scribe.closing:
+        call.ration("messages to go at once", 10)
+        for other in others:
+            desk.report(scribe, other, lead="A message. ")
+    timing = "has been sent" if at_once or scribe.closing else "goes with the next report"
+    call.say("Message taken", f'Your message {timing}: "{one_line(words, _LONGEST_SAYING)}"')
+
+
+def draw(call: Call, named: str | None) -> None:
+    desk = call.desk
+    scribe, seat = call.seat_in(named)
+    game_id = scribe.opening.id
+    call.check_speaks_for(scribe, seat)
+    _check_running(call, scribe)
+    seats = desk.store.seats.of(game_id)
+    if len(seats) < len(scribe.seats):
+        raise Problem("a computer player agrees to no draw")
+    if seats[seat].offers_draw:
+        raise Problem("your offer of a draw still stands")
+    scribe.rule("draw", f"{who(scribe, seat)} offers a draw.")
+    if all(held.offers_draw for other, held in seats.items() if other != seat):
+        scribe.close("agreement", [], "the players agreed to a draw")
+        carry_on(desk, scribe)
+        return
+    desk.store.seats.change(game_id, seat, offers_draw=True)
+    desk.keep(scribe)
+    advice = "A draw is offered. Reply 'draw' to agree; ending your turn declines it."
+    tell_table(desk, game_id, advice, but=seat)
+    for other in scribe.to_act:
+        if other != seat:
+            desk.report(scribe, other, lead="A draw is offered. ")
+    call.say("Draw offered", "Your offer of a draw stands until another player ends a turn.")
+
+
+def resign(call: Call, named: str | None) -> None:
+    scribe, seat = call.seat_in(named)
+    _check_running(call, scribe)
+    if scribe.seatings[seat].policy == "signed":
+        raise Problem("your seat takes signed moves only; sign 'resign' as one, with 'pbem move'")
+    scribe.play(f"{RESIGN}\n{scribe.prompt(seat).header()}".encode(), None)
+    carry_on(call.desk, scribe)
+
+
+def claim(call: Call, named: str | None) -> None:
+    scribe, seat = call.seat_in(named)
+    _check_running(call, scribe)
+    late = out_of_time(call.desk, scribe.opening.id)
+    if not late or seat in late:
+        raise Problem("your own time has run out" if late else "nobody's time has run out")
+    win_on_time(call.desk, scribe)
+
+
+def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) -> None:
+    desk, me = call.desk, call.me
+    scribe, mine = call.seat_in(named)
+    game_id, seat = scribe.opening.id, (seat_name or mine).lower()
+    check_seat(scribe, seat)
+    _check_running(call, scribe)
+    holder = desk.player(game_id, seat)
+    if seat == mine:
+        call.check_speaks_for(scribe, seat)
+    if not holder or (seat != mine and seat not in out_of_time(desk, game_id)):
+        raise Problem("you can offer another's seat only when its time has run out")
+    side = read_side(call, scribe.game.id, name)
+    if isinstance(side, str):
+        substitute(desk, scribe, seat, side)
+        return
+    call.ration("offers of a seat", 5)
+    offer = Vacancy(game_id, me.id, seat, side, holder.id)
+    desk.store.offers.put(offer, desk.time + OFFER_LIFETIME)
+    if side != ANYONE:
+        player = desk.store.players.numbered(side)
+        check_substitute(desk, scribe, seat, player)
+        check_may_sit(scribe.opening.signed_only, player)
+        desk.notify(
+            player,
+            f"{me.name} asks you to take over a seat",
+            f"{describe(desk, offer)} A substitute can win on the ladder, and cannot lose there.",
+            [Row(f"{word} {game_id}", "", f"{word} {game_id}") for word in ("accept", "decline")],
+            game=game_id,
+        )
+    call.say("Seat offered", f"The {seat} in '{game_id}' pass on when somebody accepts.")
+
+
+def confirm_head(call: Call) -> None:
+    """A seat's word that it will play on from a restored position."""
+    desk = call.desk
+    stored = desk.store.games.get(call.game or "")
+    if not stored or stored.paused != "restore":
+        raise Problem("there is nothing to confirm")
+    scribe, _ = call.seat_in(stored.id)
+    for seat, held in desk.store.seats.of(stored.id).items():
+        if held.player == call.me.id:
+            desk.store.seats.change(stored.id, seat, confirms_head=True)
+    if waiting := sum(not held.confirms_head for held in desk.store.seats.of(stored.id).values()):
+        call.say("Confirmed", f"The game goes on after {count(waiting, 'more confirmation')}.")
+    else:
+        resume(desk, scribe, "The players")
+
+
+def watch(call: Call, named: str) -> None:
+    desk, scribe = call.desk, load_live_game(call.desk.home, named)
+    game_id, me = scribe.opening.id, call.me
+    if any(held.player == me.id for held in desk.store.seats.of(game_id).values()):
+        raise Problem("you play in that game")
+    if len(desk.store.seats.watchers(game_id)) >= _MOST_WATCHERS:
+        raise Problem(f"a game may have at most {_MOST_WATCHERS} watchers")
+    desk.report_to_watchers(scribe, {me.id: 0})
+
+
+def unwatch(call: Call, named: str) -> None:
+    if call.me.id not in call.desk.store.seats.watchers(named.lower()):
+        raise Problem(f"you do not watch '{one_line(named, 60)}'")
+    call.desk.store.seats.unwatch(named.lower(), call.me.id)
+    call.say("No longer watching", f"You get no more reports of '{named.lower()}'.")

@@ -1,0 +1,98 @@
+"""Serving a mail of commands: all of them run, or none, and nothing changes without proof."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbem.errors import Problem
+from pbem.mail.compose import Row
+from pbem.referee.caps import LAST_ANSWER, Cap
+from pbem.referee.club.call import Call
+from pbem.referee.club.commands import Request
+from pbem.referee.club.joining import HOW_TO_JOIN, admit_stranger
+from pbem.store.outbox import Urgency
+from pbem.text import one_line
+
+_log = logging.getLogger(__name__)
+
+MOST_COMMANDS = 10
+
+
+def run_all(call: Call, requests: Sequence[Request], *, keep: bool = True) -> None:
+    """Raises `Problem`, with nothing changed, if any one fails."""
+    if len(requests) > MOST_COMMANDS:
+        raise Problem(f"a mail may hold at most {MOST_COMMANDS} commands")
+    with call.desk.store.attempt(keep=keep):
+        for request in requests:
+            try:
+                request.command.run(call, *request.arguments)
+            except Problem as problem:
+                raise Problem(f"'{one_line(request.line, 60)}' cannot be done: {problem}") from None
+
+
+def _allowance(call: Call, requests: Sequence[Request]) -> int:
+    """How many more answers this caller may have, counting this one."""
+    desk, words = call.desk, {request.command.word for request in requests}
+    if call.player:
+        stopped = call.player.standing == "stopped"
+        if call.player.standing != "active" and not (stopped and "start" in words):
+            return 0
+    elif not call.proven:
+        return 2 * bool(words & {"help", "register"} and admit_stranger(desk, call.address))
+    cap = Cap.COMMANDS if call.proven else Cap.UNPROVEN
+    return cap.take(desk.store.tallies, call.address, desk.time)
+
+
+def serve(call: Call, requests: Sequence[Request], mistake: Problem | None = None) -> bool:
+    """Run and answer a mail's commands. Returns whether they changed anything."""
+    if not (allowance := _allowance(call, requests)):
+        return False
+    changes, pending = any(request.command.changes for request in requests), []
+    try:
+        if mistake:
+            raise mistake
+        # A rehearsal finds the mistakes in commands that must first be confirmed.
+        trial = replace(call, said=[], attachments={})
+        run_all(trial, requests, keep=call.proven or not changes)
+    except Problem as problem:
+        changes, cause = False, str(problem)
+        stop = "" if cause.endswith("?") else "."
+        call.say("Nothing was done", f"{cause[:1].upper()}{cause[1:]}{stop} Nothing has changed.")
+        call.say("", [Row("help", "reply with this for every command", "help")])
+    else:
+        if changes and not call.proven:
+            pending = [request.line for request in requests]
+            _ask_to_confirm(call, pending)
+        else:
+            call = trial
+    words = ", ".join(request.command.word for request in requests[:MOST_COMMANDS])
+    _log.info("commands from %s: %s", call.address, words or "none")
+    if call.player is None and not pending:
+        call.say("", *HOW_TO_JOIN)
+    if allowance == 1:
+        call.say("", LAST_ANSWER)
+    if call.said:
+        _answer(call, pending)
+    return changes and call.proven
+
+
+def _ask_to_confirm(call: Call, lines: list[str]) -> None:
+    call.say(
+        "Please confirm",
+        "A mail from your address asks for this:",
+        [Row(one_line(line, 120)) for line in lines],
+        "If it was yours, reply with this word and the same subject. If not, do nothing.",
+        [Row("confirm", "", "confirm")],
+    )
+
+
+def _answer(call: Call, pending: list[str]) -> None:
+    desk, player = call.desk, call.me if call.player else None
+    address = player.address if player else call.address
+    code = desk.store.codes.issue(address, player and player.id, desk.time, call.game, pending)
+    draft = desk.club_mail(code, call.title or "Done", call.said)
+    draft = replace(draft, attachments=call.attachments)
+    if player and player.standing == "active":
+        desk.write(player, draft, Urgency.ANSWER, answer=True)
+    else:
+        desk.post(address, draft, answer=True)

@@ -1,0 +1,133 @@
+"""Finding the commands in a mail, and what proves who sent them."""
+
+import hashlib
+import re
+from datetime import UTC, date
+
+from engine.core.syntax import order_lines
+from pbem.errors import Problem
+from pbem.mail.letter import Letter
+from pbem.mail.reply import own_lines
+from pbem.mail.sifting import clean
+from pbem.mail.signed import Signed
+from pbem.mail.subject import CLUB, find_tag
+from pbem.record.commandfile import HEADER_LINE
+from pbem.record.keys import fingerprint, public_key
+from pbem.referee.authenticate import Unproven
+from pbem.referee.club.call import Call
+from pbem.referee.club.commands import CONFIRM, Request, near_miss, read_command
+from pbem.referee.club.counter import serve
+from pbem.referee.club.joining import stop_mail
+from pbem.referee.desk import Desk
+from pbem.text import decode
+
+_PREFIXES = re.compile(r"^(?:(?:\w{1,5} ?:|\[[^\]]{0,60}\]) ?)*")
+_KEY = re.compile(r"AAAAC3NzaC1lZDI1NTE5[A-Za-z0-9+/]{48}")
+_WANTS_KEY = re.compile(r"(register \S+|key)( ssh-ed25519.*)?", re.IGNORECASE)
+_MOST_LINES = 200
+_DAYS_GOOD = 14
+
+
+def unsubscribes(desk: Desk, letter: Letter) -> bool:
+    """Act on a List-Unsubscribe mail. A program may send it, from any address."""
+    found = re.fullmatch(r"stop ([a-z2-7]{16})", letter.subject.lower())
+    player = desk.store.players.with_stop_code(found[1]) if found else None
+    if player and player.standing == "active" and not desk.second_copy:
+        stop_mail(desk, player)
+    return player is not None
+
+
+def _with_key(line: str, lines: list[str], letter: Letter) -> str:
+    """A key is too long for one line of most mail, and may come as an attachment."""
+    if wants := _WANTS_KEY.fullmatch(line):
+        attached = [p.text[:1000] for p in letter.parts if p.filename.endswith(".pub")]
+        if key := _KEY.search("".join(lines + attached)):
+            return f"{wants[1]} ssh-ed25519 {key[0]}"
+    return line
+
+
+def _read(letter: Letter) -> tuple[list[Request], Problem | None]:
+    try:
+        lines = own_lines(letter)[:_MOST_LINES]
+    except Problem as problem:
+        return [], Problem(f"the mail cannot be read: {problem}")
+    # The subject of a reply is the referee's own.
+    subject = "" if find_tag(letter.subject) else clean(_PREFIXES.sub("", letter.subject[:300]))
+    read = [read_command(_with_key(line, lines, letter)) for line in (subject, *lines)]
+    requests = list({r.line.lower(): r for r in read if r}.values())
+    for line, request in zip(lines, read[1:], strict=True):
+        # A sentence may well begin with "Say", "Draw" or "Start".
+        if not request and len(line.split()) <= 3 and (mistake := near_miss(line)):
+            return requests, mistake
+    if requests:
+        return requests, None
+    guesses = (near_miss(line, closeness) for closeness in (0.8, 0.5) for line in (*lines, subject))
+    return [], next(filter(None, guesses), Problem("the mail holds no command, and no move"))
+
+
+def plain_commands(desk: Desk, letter: Letter) -> None:
+    tag, players = find_tag(letter.subject), desk.store.players
+    code = desk.store.codes.find(tag[1], desk.time) if tag and tag[0] == CLUB else None
+    if code and (code.address != letter.sender or desk.second_copy):
+        code = None
+    player = players.numbered(code.player) if code and code.player else players.at(letter.sender)
+    if not letter.sender:
+        return
+    call = Call(desk, letter.sender, player, proven=bool(code), game=code.game if code else None)
+    requests, mistake = _read(letter)
+    if code and code.pending:
+        pending = list(filter(None, map(read_command, code.pending)))
+        confirmed = any(request.command.word == CONFIRM for request in requests)
+        if player and player.address != letter.sender:
+            # The code that was sent to a new address is good for moving there, and no more.
+            if not confirmed:
+                return
+            requests = pending
+        elif confirmed:
+            requests = [*pending, *(r for r in requests if r.command.word != CONFIRM)]
+    elif not code and any(request.command.word == CONFIRM for request in requests):
+        mistake = Problem("the code in this mail's subject is spent or too old; ask again")
+    if serve(call, requests, mistake) and code:
+        desk.store.codes.spend(code.code)
+
+
+def signed_commands(desk: Desk, signed: Signed) -> None:
+    header, lines = {}, []
+    for line in order_lines(decode(signed.data)):
+        if found := HEADER_LINE.fullmatch(line.text):
+            header[found[1].lower()] = found[2]
+        else:
+            lines.append(line.text)
+    player = desk.store.players.with_key(signed.signature.key)
+    if player is None:
+        raise Unproven(f"the key {fingerprint(signed.signature.key)} is not a player's")
+    _check_fresh(desk, header, signed)
+    read = {line: read_command(line) for line in lines[:_MOST_LINES]}
+    unread = [line for line, request in read.items() if not request]
+    mistake = None
+    if unread or not lines:
+        guess = near_miss(unread[0], 0.5) if unread else None
+        mistake = guess or Problem("the file holds a line that is no command, or none at all")
+    call = Call(desk, player.address, player, proven=True, signed=signed)
+    serve(call, list(filter(None, read.values())), mistake)
+
+
+def _check_fresh(desk: Desk, header: dict[str, str], signed: Signed) -> None:
+    """A signed file counts once, at one referee, and not long after it was written."""
+    referee = fingerprint(public_key(desk.home.key))
+    if header.get("referee") != referee:
+        raise Unproven(
+            f"its signed commands lack the line 'referee: {referee}'; if it is a move, sign with "
+            "'-n pbem'"
+        )
+    try:
+        age = (desk.now.astimezone(UTC).date() - date.fromisoformat(header.get("date", ""))).days
+    except ValueError:
+        today = desk.now.date()
+        raise Unproven(f"its signed commands lack a line like 'date: {today}'") from None
+    if not -1 <= age <= _DAYS_GOOD:
+        raise Unproven(f"its signed commands are not dated within the last {_DAYS_GOOD} days")
+    digest = hashlib.sha256(signed.signature.signer + signed.data).hexdigest()
+    if desk.store.inbound.places(digest):
+        raise Unproven("its signed commands have come before; sign them afresh to repeat them")
+    desk.store.inbound.mark_handled(digest, "signed commands")

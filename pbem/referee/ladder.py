@@ -1,0 +1,67 @@
+"""Each game's ladder: beat a higher player, and you take that rung."""
+
+from openskill.models import PlackettLuce
+
+from pbem.record.scribe import Scribe
+from pbem.store.database import Store
+from pbem.store.ladders import Climber
+from pbem.store.players import Player
+
+_MODEL = PlackettLuce()
+
+
+def rating(climber: Climber) -> int:
+    """The skill estimate, scaled so that a newcomer has 1500."""
+    return round(climber.mu * 60)
+
+
+def punctuality(player: Player) -> str:
+    on_time = player.turns - player.late
+    return f"on time in {on_time} of {player.turns} turns" if player.turns else "no timed turns yet"
+
+
+def _rated(store: Store, scribe: Scribe, winners: list[str]) -> dict[str, int]:
+    """Who answers for each seat. A substitute can win a game; only its starter can lose it."""
+    first: dict[str, int] = {}
+    for seat, player in store.seats.tenures(scribe.opening.id):
+        first.setdefault(seat, player)
+    now = store.seats.of(scribe.opening.id)
+    return first | {seat: now[seat].player for seat in winners if seat in now}
+
+
+def rate(store: Store, scribe: Scribe) -> list[str]:
+    """Put a finished game on its ladder, and say where that leaves its players."""
+    assert scribe.closing
+    winners = scribe.closing.winners
+    rated = _rated(store, scribe, winners)
+    annulled = scribe.closing.by == "operator" and not winners
+    if annulled or len(set(rated.values())) != len(rated) or len(rated) < 2:
+        return []
+    ladder = store.ladders.of(scribe.game.id)
+    known, fresh = {climber.player: climber for climber in ladder}, _MODEL.rating()
+    for player in rated.values():
+        if player not in known:
+            known[player] = Climber(player, len(ladder) + 1, fresh.mu, fresh.sigma)
+            ladder.append(known[player])
+    climbers = {seat: known[player] for seat, player in rated.items()}
+    after = _MODEL.rate(
+        [[_MODEL.rating(c.mu, c.sigma)] for c in climbers.values()],
+        ranks=[float(seat not in winners) for seat in climbers],
+    )
+    for (seat, climber), (new,) in zip(climbers.items(), after, strict=True):
+        climber.mu, climber.sigma = new.mu, new.sigma
+        climber.won += seat in winners
+        climber.drawn += not winners
+        climber.lost += bool(winners) and seat not in winners
+    beaten = [ladder.index(c) for seat, c in climbers.items() if seat not in winners]
+    for climber in sorted((climbers[s] for s in winners if s in climbers), key=lambda c: -c.rung):
+        if beaten and climber.rung > min(beaten) + 1:
+            ladder.remove(climber)
+            ladder.insert(min(beaten), climber)
+    for rung, climber in enumerate(ladder, 1):
+        climber.rung = rung
+    store.ladders.put(scribe.game.id, ladder)
+    return [
+        f"{store.players.numbered(c.player).name} is on rung {c.rung}, rated {rating(c)}"
+        for c in climbers.values()
+    ]

@@ -1,0 +1,116 @@
+"""Changes to a game from outside its rules. Each is an entry in its log, which its players see."""
+
+from collections.abc import Sequence
+
+from engine.core.chance import Seat
+from pbem.durations import span
+from pbem.errors import Problem
+from pbem.record.scribe import Scribe
+from pbem.referee.desk import Desk, load_game
+from pbem.referee.lifecycle import carry_on, fresh_secret, seat_player
+from pbem.referee.timing import give_back, running
+from pbem.store.players import Player
+from pbem.text import one_line
+
+
+def _because(reason: str) -> str:
+    return f" Reason: {reason}" if reason else ""
+
+
+def check_seat(scribe: Scribe, seat: Seat) -> None:
+    if seat not in scribe.seats:
+        seats = ", ".join(scribe.seats)
+        raise Problem(f"the game has no seat '{one_line(seat, 40)}'; its seats are {seats}")
+
+
+def pause(desk: Desk, scribe: Scribe, reason: str) -> None:
+    if desk.paused(scribe.opening.id):
+        raise Problem("the game is already paused")
+    desk.store.games.change(scribe.opening.id, paused="operator", paused_at=desk.time)
+    scribe.rule("pause", f"The operator paused the game, and its clock.{_because(reason)}")
+    carry_on(desk, scribe)
+
+
+def resume(desk: Desk, scribe: Scribe, by: str = "The operator") -> None:
+    stored = desk.store.games.get(scribe.opening.id)
+    if not stored or not stored.paused:
+        parked = desk.paused(scribe.opening.id)
+        raise Problem("see 'pbem parked list' to end this pause" if parked else "it is not paused")
+    desk.store.games.change(stored.id, paused=None)
+    give_back(desk, stored.id, stored.paused_at)
+    scribe.rule("resume", f"{by} let the game go on from entry {len(scribe.entries) - 1}.")
+    if stored.paused == "restore":
+        # Always, since a player who has seen the coming dice has no reason to say so.
+        scribe.reseed(fresh_secret())
+    carry_on(desk, scribe)
+
+
+def extend(desk: Desk, scribe: Scribe, seconds: int, reason: str) -> None:
+    clocks = desk.store.clocks.of(scribe.opening.id)
+    if not clocks:
+        raise Problem("the game has no deadline")
+    for seat, clock in clocks.items():
+        due = max(clock.due, desk.time) + seconds
+        desk.store.clocks.put(running(scribe.opening, seat, due, desk.time))
+    scribe.rule("extend", f"The operator gave this turn {span(seconds)} more.{_because(reason)}")
+    carry_on(desk, scribe)
+
+
+def end(desk: Desk, scribe: Scribe, winners: Sequence[Seat], reason: str) -> None:
+    for seat in winners:
+        check_seat(scribe, seat)
+    named = [seat for seat in scribe.seats if seat in winners]
+    scribe.close("operator", named, f"the operator ended the game.{_because(reason)}")
+    carry_on(desk, scribe)
+
+
+def check_substitute(desk: Desk, scribe: Scribe, seat: Seat, player: Player) -> None:
+    for held, number in desk.store.seats.tenures(scribe.opening.id):
+        if number == player.id and held != seat:
+            raise Problem(f"{player.name} has seen the secrets of the {held} in this game")
+    if desk.player(scribe.opening.id, seat) == player:
+        raise Problem(f"{player.name} already has that seat")
+
+
+def substitute(desk: Desk, scribe: Scribe, seat: Seat, successor: Player | str) -> None:
+    """Give a seat to a player, or by name to a computer player. Its clock starts afresh."""
+    check_seat(scribe, seat)
+    game_id, before = scribe.opening.id, desk.player(scribe.opening.id, seat)
+    if isinstance(successor, str):
+        scribe.seat(seat, successor, "bot")
+    else:
+        check_substitute(desk, scribe, seat, successor)
+        seat_player(scribe, seat, successor)
+    clock = desk.store.clocks.of(game_id).get(seat)
+    if before and clock and desk.time > clock.due:
+        desk.store.players.count_turn(before.id, late=True)
+    desk.store.seats.fill(game_id, seat, None if isinstance(successor, str) else successor.id)
+    desk.store.offers.remove(game_id)
+    if series := desk.store.series.take(game_id):
+        side = successor if isinstance(successor, str) else successor.id
+        series.sides[series.leg.sides[seat]] = side
+        desk.store.series.put(game_id, series)
+    if before:
+        text = f"{scribe.seatings[seat].name} has taken over the {seat} in the game '{game_id}'."
+        desk.notify(before, "Your seat has passed on", text)
+    carry_on(desk, scribe)
+
+
+def reseat(desk: Desk, player: Player) -> None:
+    """Log a player's present key and policy in each live game, which reissues the prompts."""
+    for held in desk.store.seats.live(player.id):
+        scribe = load_game(desk.home, held.game)
+        seat_player(scribe, held.seat, player)
+        desk.keep(scribe)
+        desk.report(scribe, held.seat)
+
+
+def note_in_games(desk: Desk, player: Player, what: str, text: str, *, at_once: bool) -> None:
+    """Log something about a player in each of their live games."""
+    for game_id in dict.fromkeys(held.game for held in desk.store.seats.live(player.id)):
+        scribe = load_game(desk.home, game_id)
+        scribe.rule(what, text)
+        desk.keep(scribe)
+        for seat, held in desk.store.seats.of(game_id).items():
+            if at_once and held.player != player.id:
+                desk.report(scribe, seat)

@@ -1,0 +1,52 @@
+"""Starting and stopping the clocks."""
+
+from engine.core.chance import Seat
+from pbem.record.entries import Opening
+from pbem.record.scribe import Scribe
+from pbem.referee.desk import Desk
+from pbem.store.clocks import Clock, Stage
+from pbem.store.outbox import DAY
+
+_REMINDERS = (1 / 2, 1 / 8)
+"""The share of the deadline that is left at each."""
+
+
+def grace(opening: Opening) -> int:
+    return min((opening.deadline or 0) // 3, DAY) if opening.grace is None else opening.grace
+
+
+def running(opening: Opening, seat: Seat, due: float, now: float) -> Clock:
+    """A clock that wakes for its next reminder, or else when the turn is due."""
+    reminders = (due - (opening.deadline or 0) * share for share in _REMINDERS)
+    wake = next((moment for moment in reminders if moment > now), due)
+    return Clock(opening.id, seat, due, Stage.RUNNING, wake, now)
+
+
+def set_clocks(desk: Desk, scribe: Scribe) -> list[Seat]:
+    """Give a clock to just the people whom the game waits on. Returns the seats that got one."""
+    clocks, opening, started = desk.store.clocks, scribe.opening, []
+    present = clocks.of(opening.id)
+    for seat in scribe.seats:
+        player = desk.player(opening.id, seat)
+        if not (player and opening.deadline and seat in scribe.to_act):
+            clocks.remove(opening.id, seat)
+        elif seat not in present:
+            due = max(desk.time, player.away_until) + opening.deadline
+            clocks.put(running(opening, seat, due, desk.time))
+            started.append(seat)
+    return started
+
+
+def stop_clock(desk: Desk, game_id: str, seat: Seat) -> None:
+    """A seat's turn is over. It goes on its player's record, by when the mail arrived."""
+    clock, player = desk.store.clocks.of(game_id).get(seat), desk.player(game_id, seat)
+    if clock and player:
+        desk.store.players.count_turn(player.id, late=desk.arrived > clock.due)
+        desk.store.clocks.remove(game_id, seat)
+
+
+def give_back(desk: Desk, game_id: str, paused_at: float) -> None:
+    """A pause is over, and has cost nobody any time."""
+    for seat, clock in desk.store.clocks.of(game_id).items():
+        desk.store.clocks.put(clock._replace(credited=desk.time))
+        desk.store.clocks.shift(game_id, seat, max(0, desk.time - max(paused_at, clock.credited)))

@@ -1,0 +1,65 @@
+"""A clock for each person whom a game with a deadline waits on."""
+
+import sqlite3
+from enum import IntEnum
+from typing import NamedTuple
+
+_WORTH_CREDIT = 600
+"""A shorter delay is cron's ordinary pace, and would only make the mailed time wrong."""
+
+
+class Stage(IntEnum):
+    RUNNING = 0
+    GRACE = 1
+    EXPIRED = 2
+
+
+class Clock(NamedTuple):
+    game: str
+    seat: str
+    due: float
+    stage: int
+    wake: float | None
+    """When the referee must next look at it."""
+    credited: float
+    """Delays up to this moment have been made good."""
+
+
+class Clocks:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def of(self, game: str) -> dict[str, Clock]:
+        rows = self._db.execute("SELECT * FROM clocks WHERE game = ?", (game,))
+        return {row[1]: Clock(*row) for row in rows}
+
+    def put(self, clock: Clock) -> None:
+        self._db.execute("REPLACE INTO clocks VALUES (?, ?, ?, ?, ?, ?)", clock)
+
+    def remove(self, game: str, seat: str) -> None:
+        self._db.execute("DELETE FROM clocks WHERE game = ? AND seat = ?", (game, seat))
+
+    def shift(self, game: str, seat: str, seconds: float) -> None:
+        """Give time back, unless it has already run out."""
+        self._db.execute(
+            "UPDATE clocks SET due = due + ?1, wake = wake + ?1 "
+            "WHERE game = ?2 AND seat = ?3 AND stage < ?4",
+            (seconds, game, seat, Stage.EXPIRED),
+        )
+
+    def credit(self, game: str, seat: str, since: float, now: float) -> None:
+        """Give back a stretch that the referee took. Overlapping stretches count once."""
+        clock = self.of(game).get(seat)
+        if clock and (delay := now - max(since, clock.credited)) > _WORTH_CREDIT:
+            self.put(clock._replace(credited=now))
+            self.shift(game, seat, delay)
+
+    def waking(self, now: float) -> list[Clock]:
+        """Those that need a look. A paused game's do not, nor one whose report has yet to go."""
+        query = """SELECT clocks.* FROM clocks JOIN games ON games.id = clocks.game
+            WHERE wake <= ? AND paused IS NULL
+            AND NOT EXISTS (SELECT 1 FROM parked WHERE parked.game = clocks.game)
+            AND NOT EXISTS (
+                SELECT 1 FROM outbox WHERE outbox.game = clocks.game AND outbox.seat = clocks.seat
+            ) ORDER BY wake"""
+        return [Clock(*row) for row in self._db.execute(query, (now,))]

@@ -1,0 +1,56 @@
+"""Codes mailed to an address. A reply that carries one shows that its sender reads that mail."""
+
+import base64
+import json
+import secrets
+import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.store.outbox import DAY
+
+LIFETIME = 30 * DAY
+
+
+def new_code() -> str:
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+class Code(NamedTuple):
+    code: str
+    address: str
+    player: int | None
+    game: str | None
+    """The game that commands in the reply are about, unless they name another."""
+    pending: list[str]
+    """The commands that `confirm` would run."""
+
+
+class Codes:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def issue(
+        self,
+        address: str,
+        player: int | None,
+        now: float,
+        game: str | None = None,
+        pending: Sequence[str] = (),
+    ) -> str:
+        code = new_code()
+        self._db.execute("DELETE FROM codes WHERE expires < ?", (now,))
+        row = (code, address, player, game, json.dumps(list(pending)), now + LIFETIME)
+        self._db.execute("INSERT INTO codes VALUES (?, ?, ?, ?, ?, ?)", row)
+        return code
+
+    def find(self, code: str, now: float) -> Code | None:
+        query = f"SELECT {', '.join(Code._fields)} FROM codes WHERE code = ? AND expires >= ?"
+        row = self._db.execute(query, (code, now)).fetchone()
+        return Code(*row)._replace(pending=json.loads(row[-1])) if row else None
+
+    def spend(self, code: str) -> None:
+        self._db.execute("DELETE FROM codes WHERE code = ?", (code,))
+
+    def revoke(self, player: int) -> None:
+        self._db.execute("DELETE FROM codes WHERE player = ?", (player,))

@@ -1,0 +1,65 @@
+"""What waits to be accepted: a challenge to a new game, or a seat in one that is under way."""
+
+import json
+import sqlite3
+from dataclasses import asdict, dataclass, field
+
+from pbem.store.series import Series
+
+ANYONE = 0
+"""In place of a player's number."""
+
+
+@dataclass(slots=True)
+class Challenge:
+    id: str
+    by: int
+    series: Series
+    briefing: str
+    secret: str
+    opening: str
+    """The log's first line. It is fixed now, so that an acceptance can quote its hash."""
+    accepted: list[int]
+    """The sides that have agreed."""
+    signed: dict[str, list[str]] = field(default_factory=dict)
+    """The text and signature of each signed acceptance, by seat."""
+
+
+@dataclass(slots=True)
+class Vacancy:
+    id: str
+    by: int
+    seat: str
+    to: int
+    holder: int
+    """Who had the seat when it was offered."""
+
+
+Offer = Challenge | Vacancy
+
+
+def _read(body: str) -> Offer:
+    fields = json.loads(body)
+    if "series" in fields:
+        return Challenge(**{**fields, "series": Series.read(fields["series"])})
+    return Vacancy(**fields)
+
+
+class Offers:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def put(self, offer: Offer, expires: float) -> None:
+        row = (offer.id, expires, json.dumps(asdict(offer)))
+        self._db.execute("REPLACE INTO offers VALUES (?, ?, ?)", row)
+
+    def get(self, offer_id: str) -> Offer | None:
+        row = self._db.execute("SELECT body FROM offers WHERE id = ?", (offer_id,)).fetchone()
+        return _read(row[0]) if row else None
+
+    def expiring(self, before: float = float("inf")) -> list[Offer]:
+        query = "SELECT body FROM offers WHERE expires <= ? ORDER BY expires"
+        return [_read(body) for (body,) in self._db.execute(query, (before,))]
+
+    def remove(self, offer_id: str) -> None:
+        self._db.execute("DELETE FROM offers WHERE id = ?", (offer_id,))

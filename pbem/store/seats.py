@@ -1,0 +1,72 @@
+"""The people at each game: who plays, who has played, who watches, and what each has been told."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from pbem.store.rows import update
+
+
+class StoredSeat(NamedTuple):
+    """A seat that a person plays."""
+
+    game: str
+    seat: str
+    player: int
+    since: int
+    reported: int
+    """Its latest report told of the entries after `since`, up to this one."""
+    offers_draw: bool
+    confirms_head: bool
+
+
+class Seats:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def fill(self, game: str, seat: str, player: int | None) -> None:
+        """Give a seat to a person, who has been told nothing yet, or with `None` to a computer."""
+        for table in ("seats", "news", "clocks"):
+            self._db.execute(f"DELETE FROM {table} WHERE game = ? AND seat = ?", (game, seat))
+        if player is not None:
+            row = (game, seat, player)
+            self._db.execute("INSERT INTO seats (game, seat, player) VALUES (?, ?, ?)", row)
+            self._db.execute("INSERT INTO tenures VALUES (?, ?, ?)", row)
+            self.unwatch(game, player)
+
+    def of(self, game: str) -> dict[str, StoredSeat]:
+        rows = self._db.execute("SELECT * FROM seats WHERE game = ?", (game,))
+        return {row[1]: StoredSeat(*row) for row in rows}
+
+    def live(self, player: int) -> list[StoredSeat]:
+        query = "SELECT seats.* FROM seats JOIN games ON id = game WHERE player = ? AND NOT over"
+        return [StoredSeat(*row) for row in self._db.execute(query, (player,))]
+
+    def tenures(self, game: str) -> list[tuple[str, int]]:
+        """Each seat and player that have ever gone together, oldest first."""
+        query = "SELECT seat, player FROM tenures WHERE game = ? ORDER BY rowid"
+        return self._db.execute(query, (game,)).fetchall()
+
+    def change(self, game: str, seat: str, **fields: Any) -> None:
+        update(self._db, "seats", {"game": game, "seat": seat}, **fields)
+
+    def add_news(self, game: str, seats: Iterable[str], text: str) -> None:
+        """Keep a paragraph for these seats' next reports."""
+        self._db.executemany("INSERT INTO news VALUES (?, ?, ?)", [(game, s, text) for s in seats])
+
+    def take_news(self, game: str, seat: str) -> list[str]:
+        where = "FROM news WHERE game = ? AND seat = ?"
+        rows = self._db.execute(f"SELECT text {where} ORDER BY rowid", (game, seat)).fetchall()
+        self._db.execute(f"DELETE {where}", (game, seat))
+        return [text for (text,) in rows]
+
+    def watchers(self, game: str) -> dict[int, int]:
+        """Each with the last entry that they were told of."""
+        query = "SELECT player, reported FROM watchers WHERE game = ?"
+        return dict(self._db.execute(query, (game,)))
+
+    def watch(self, game: str, player: int, reported: int) -> None:
+        self._db.execute("REPLACE INTO watchers VALUES (?, ?, ?)", (game, player, reported))
+
+    def unwatch(self, game: str, player: int) -> None:
+        self._db.execute("DELETE FROM watchers WHERE game = ? AND player = ?", (game, player))

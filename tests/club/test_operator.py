@@ -1,0 +1,120 @@
+"""Stepping in, backing up and restoring."""
+
+import json
+
+import pytest
+
+from tests.support.club import failure, pbem
+from tests.support.town import address
+
+
+def saved(town, name):
+    return town.club.file(town.report(name).raw, ".eml")
+
+
+def test_games_and_players_are_listed(town):
+    town.start("--deadline", "3d")
+    (game,) = json.loads(town.club("game", "list", "--json").stdout)
+    assert game["summary"].startswith("ann (marines), ben (genestealers); turn 1")
+    assert "ann@town.test; due by" in town.rulings()
+    players = {p["name"]: p for p in json.loads(town.club("player", "list", "--json").stdout)}
+    assert (players["ann"]["games"], players["cat"]["games"]) == (["ridge"], [])
+
+
+def test_the_operator_can_resend_and_seat_a_computer_player(town):
+    town.start()
+    town.club("game", "resend", "ridge", "--seat", "genestealers")
+    assert list(town.wait()) == ["ben"]
+    town.club("game", "substitute", "ridge", "marines", "bot:random")
+    report = town.wait()["ben"][0]
+    assert report.subject.startswith("Your move")
+    assert "now held by random, computer" in report.prose
+    assert report.save.summary()["interventions"] == 1
+
+
+@pytest.mark.parametrize(
+    ("winner", "subject", "rated"),
+    [((), "Game over: no result", False), (("--winner", "marines"), "Game over: you win", True)],
+)
+def test_ending_a_game_opens_its_secrets(town, winner, subject, rated):
+    town.start()
+    town.club("game", "end", "ridge", *winner, "--reason", "A test.")
+    closing = town.wait()["ann"][0]
+    assert closing.subject.startswith(subject)
+    assert (closing.save.summary()["deferred"], "on rung" in closing.prose) == (0, rated)
+    assert "is over" in town.club.failure("game", "pause", "ridge")
+
+
+def test_a_banned_player_is_neither_heard_nor_written_to(town):
+    town.start()
+    town.club("player", "ban", "ann")
+    assert "The operator banned ann." in town.wait()["ben"][0].prose
+    assert town.play("ann", "end") == town.write("ann", "help") == town.write("ann", "start") == {}
+    town.club("player", "unban", "ann")
+    assert set(town.play("ann", "end")) == {"ann", "ben"}
+
+
+def test_a_forgotten_address_is_in_none_of_the_homes_files(town):
+    town.start()
+    assert "still plays in ridge" in town.club.failure("player", "forget", "ann")
+    town.play("ann", "resign")
+    town.club("player", "forget", "ann")
+    kept = [path for path in town.club.home.rglob("*") if "mail" not in path.parts[-5:]]
+    data = b"".join(path.read_bytes() for path in kept if path.is_file())
+    assert address("ben").encode() in data
+    assert address("ann").encode() not in data
+    assert "2. ann" in town.answer("ben", "ladder hulk")
+
+
+def test_a_restore_that_lost_moves_says_so_waits_and_never_rolls_known_dice(town, tmp_path):
+    town.start("--deadline", "1d")
+    town.play("ann", "end")
+    town.club("backup", tmp_path / "club.zip")
+    town.play("ben", "end")
+    seen, lost = saved(town, "ann"), json.loads(town.club.log()[-1])
+    assert "1 game paused" in town.club("restore", tmp_path / "club.zip").stdout
+    assert "a backup that ends at entry 4" in town.wait(days=9)["ann"][0].prose
+    assert "is paused" in town.play("ben", "end")["ben"][0].prose
+    assert "1 more confirmation" in town.play("ben", "confirm")["ben"][0].prose
+    assert "fresh" in town.play("ann", "confirm")["ben"][0].prose
+    town.play("ben", "end")
+    assert json.loads(town.club.log()[-1])["dice"]["key"] != lost["dice"]["key"]
+    assert "restored from a backup" in failure("verify", saved(town, "ann"), "--against", seen)
+    assert town.report("ben").save.summary()["deferred"] > 0
+    assert town.play("ann", "resign")["ben"][0].save.summary()["deferred"] == 0
+
+
+def test_a_newer_save_brings_back_what_the_backup_lacked(town, tmp_path):
+    town.start()
+    town.club("backup", tmp_path / "club.zip")
+    town.play("ann", "end")
+    seen = saved(town, "ben")
+    town.club("restore", tmp_path / "club.zip")
+    (newer,) = town.club.home.glob("before-restore-*/saves/ridge.pbem")
+    town.club("restore", newer)
+    town.club("game", "resume", "ridge")
+    town.wait()
+    pbem("verify", saved(town, "ben"), "--against", seen)
+    assert "ann" in town.play("ben", "end")
+    assert "already has all" in town.club.failure("restore", newer)
+
+
+def test_a_home_is_restored_on_a_new_machine_with_a_game_that_began_later(town, tmp_path):
+    town.club("backup", tmp_path / "club.zip")
+    town.start()
+    save, town.club.home = town.club.home / "saves" / "ridge.pbem", tmp_path / "elsewhere"
+    town.club("restore", tmp_path / "club.zip")
+    assert "lacks the game's secret" in town.club.failure("restore", saved(town, "ann"))
+    town.club("restore", save)
+    town.club("game", "resume", "ridge")
+    town.wait()
+    assert town.play("ann", "end")["ben"][0].subject.startswith("Your move")
+
+
+def test_a_damaged_backup_changes_nothing(town, tmp_path):
+    town.start()
+    town.club("backup", tmp_path / "club.zip")
+    data = (tmp_path / "club.zip").read_bytes()
+    (tmp_path / "club.zip").write_bytes(data[:200] + bytes(50) + data[250:])
+    assert "is damaged" in town.club.failure("restore", tmp_path / "club.zip")
+    assert "ben" in town.play("ann", "end")
