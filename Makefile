@@ -3,7 +3,7 @@ FUZZ_SECONDS ?= 180
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint soak fuzz check-install constraints
+.PHONY: bench strength install demo test lint soak fuzz check-install constraints
 
 install: $(INSTALLED)
 
@@ -24,6 +24,13 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.turns
+
+# Plays some thousands of games, for the win rates in the docs.
+strength: $(INSTALLED)
+	$(BIN)/python -m benchmarks.strength
 
 # Kills 200 working runs at random moments, then checks that every move was applied once.
 soak: $(INSTALLED)
