@@ -139,5 +139,5 @@ class Survey:
                 square = min(
                     (step.square for step in self.board.steps(square)), key=walk.__getitem__
                 )
-            lures.append((pull[prize], square))
+            lures.append((pull[prize] - temper.ambush, square))
         return lures

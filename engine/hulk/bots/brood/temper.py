@@ -18,6 +18,8 @@ class Temper(NamedTuple):
     """The detour worth making to reach a prize of boundless worth instead of an ordinary marine."""
     lead: int = 6
     """How far ahead of the marines, on the way to their objective, the ambush is laid."""
+    ambush: float = 0.0
+    """The detour worth making to lie in that ambush instead of going straight for a marine."""
     errand: float = 8.0
     """The further detour worth making for an objective of the genestealers' own."""
     brood: int = 3
