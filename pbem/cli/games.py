@@ -59,7 +59,8 @@ def show(path: Path, game_id: str) -> None:
         scribe = load_game(desk.home, game_id)
         stored = desk.store.games.get(scribe.opening.id)
         assert stored, "it has just been loaded"
-        clocks, pause = desk.store.clocks.of(stored.id), " Paused." * desk.paused(stored.id)
+        clocks = desk.store.clocks.of(stored.id)
+        pause = " Paused." * (desk.paused(stored.id) and not stored.over)
         say(f"{stored.id} ({stored.scenario}): {stored.summary}{pause}")
         for seat, seating in scribe.seatings.items():
             person = desk.player(stored.id, seat)

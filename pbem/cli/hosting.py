@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile
@@ -22,6 +23,10 @@ from pbem.referee.home import Home
 from pbem.referee.rulings import check_seat
 from pbem.text import count
 
+_seats = partial(
+    click.option, "--seat", "seats", multiple=True, metavar="SEAT=ADDRESS", callback=seat_pairs
+)
+
 
 @contextmanager
 def at_desk(path: Path) -> Iterator[Desk]:
@@ -35,14 +40,7 @@ def at_desk(path: Path) -> Iterator[Desk]:
 @click.command()
 @click.argument("scenario")
 @click.option("--id", "game_id", required=True, metavar="NAME", help="The game's name.")
-@click.option(
-    "--seat",
-    "seats",
-    multiple=True,
-    metavar="SEAT=ADDRESS",
-    callback=seat_pairs,
-    help="Once for each seat: a registered address, or bot:NAME.",
-)
+@_seats(help="Once for each seat: a registered address, or bot:NAME.")
 @click.option("--deadline", callback=duration, help="The time for a turn, such as 3d.")
 @click.option("--grace", callback=duration, help="Default: a third of that, or at most a day.")
 @click.option(
@@ -86,14 +84,7 @@ def backup(path: Path, file: Path) -> None:
 
 @click.command()
 @click.argument("file", type=PATH)
-@click.option(
-    "--seat",
-    "seats",
-    multiple=True,
-    metavar="SEAT=ADDRESS",
-    callback=seat_pairs,
-    help="For a save: who has a seat, where its nickname and key do not tell.",
-)
+@_seats(help="For a save: who has a seat, where its nickname and key do not tell.")
 @click.pass_obj
 def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
     """Restore the home from a backup, or one game from the referee's save."""
@@ -103,9 +94,14 @@ def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
         say(f"Restored {path}, with {count(paused, 'game')} paused {resuming}.")
         if aside:
             say(f"What it held is in {aside}. Restore any newer game from the saves there.")
+        say("If you have banned or forgotten anyone since the backup, do that again.")
         with Home(path) as home:
             write_saves(home)
         return
     with at_desk(path) as desk:
         scribe = restore_game(desk, read_save(file), seats)
+        people = {seat: desk.player(scribe.opening.id, seat) for seat in scribe.seats}
     say(f"Restored '{scribe.opening.id}'" + ("." if scribe.closing else f", paused {resuming}."))
+    for seat, person in people.items():
+        if person:
+            say(f"{seat}: {person.address}")

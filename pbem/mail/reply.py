@@ -10,6 +10,7 @@ from pbem.mail.body import check_length, shown
 from pbem.mail.letter import Letter
 from pbem.mail.mime import Part
 from pbem.mail.quoting import Row, rows
+from pbem.mail.sayings import rejoined
 from pbem.mail.sifting import OWN, Parse, Reading, clean, sift
 from pbem.record.movefile import HEADER_LINE
 from pbem.text import one_line
@@ -24,7 +25,7 @@ _SPLIT_BODY = re.compile(r"ATT\d+\.(txt|html?)", re.IGNORECASE)
 
 def read_reply(letter: Letter, parse: Parse) -> Reading:
     """`parse` takes a line in lower case, and raises `Unreadable` if it is no order."""
-    body, *files = (sift(text, parse) for text in _texts(letter))
+    body, *files = (sift(rejoined(text, parse), parse) for text in _texts(letter))
     batches = [reading for reading in (*files, body) if reading.orders]
     if len({_batch(reading) for reading in files if reading.orders}) > 1:
         raise Problem("it holds two different move files, which is ambiguous; send just one")
@@ -57,9 +58,13 @@ def reply_header(letter: Letter) -> dict[str, str]:
     return header
 
 
-def own_lines(letter: Letter) -> list[str]:
-    """The sender's new lines, cleaned: those of the body, then those of attached text files."""
-    lines = (clean(row.text) for text in _texts(letter) for row in text if row.place in OWN)
+def own_lines(letter: Letter, parse: Parse | None = None) -> list[str]:
+    """The sender's new lines, cleaned: those of the body, then those of attached text files.
+
+    With `parse`, a `say` that was wrapped comes as one line.
+    """
+    texts = (rejoined(text, parse) if parse else text for text in _texts(letter))
+    lines = (clean(row.text) for text in texts for row in text if row.place in OWN)
     return [line for line in lines if line]
 
 

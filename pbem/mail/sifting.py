@@ -33,7 +33,7 @@ _BULLET = re.compile(
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
 _COPIED = re.compile(r"(?:\[[^\]]{1,30}\]|[|!]|~~) ?(.+?)~*")
 _JOINT = re.compile(r"[;:|/]|[.!?] |,(?! ?\d)| (?:and then|then|and|-) ", re.IGNORECASE)
-_ORDER_LIKE = re.compile(r"\b[a-z]\d{1,2}\b|\b\d{1,3} ?, ?\d{1,3}\b", re.IGNORECASE)
+ORDER_LIKE = re.compile(r"\b[a-z]\d{1,2}\b|\b\d{1,3} ?, ?\d{1,3}\b", re.IGNORECASE)
 _GREETING = re.compile(
     r"(?:hi|hello|hey|dear|hallo|hola|bonjour|ciao|good \w+|greetings)(?:\W+\w+){0,2}\W*|.*:",
     re.IGNORECASE,
@@ -156,8 +156,8 @@ class _Sieve:
         if orders[0].number < line.number < orders[-1].number:
             return f"{sentence} It stands between orders; if it is a remark, begin it with '#'."
         beside = any(other and not other.error for other in (before, after))
-        opens = _ORDER_LIKE.match(line.text) and line.number < orders[0].number
-        short = len(line.text.split()) <= 6 and _ORDER_LIKE.search(line.text)
+        opens = ORDER_LIKE.match(line.text) and line.number < orders[0].number
+        short = len(line.text.split()) <= 6 and ORDER_LIKE.search(line.text)
         if (opens or (short and beside)) and not _GREETING.fullmatch(line.text):
             return f"{sentence} If it is a remark, begin it with '#'."
         return ""
@@ -223,7 +223,7 @@ def _stray_word(line: _Line, before: _Line | None, after: _Line | None, orders: 
         return ""
     if before and before.error and not before.error.suggestion:
         touches = line.number - before.number == 1 and not _GREETING.fullmatch(before.text)
-        if touches or _FAREWELL.fullmatch(before.text) or _ORDER_LIKE.search(before.text):
+        if touches or _FAREWELL.fullmatch(before.text) or ORDER_LIKE.search(before.text):
             return (
                 f"{_shown(before.text)} is not an order, and {_shown(line.text)} comes straight "
                 f"after it. If '{word}' is all that you mean, send it with nothing above it."

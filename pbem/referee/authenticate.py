@@ -15,7 +15,7 @@ from pbem.record.keys import fingerprint
 from pbem.record.movefile import CHECK, MoveFile, Prompt
 from pbem.record.scribe import Scribe
 from pbem.record.sshsig import Signature
-from pbem.referee.club.commands import Request, read_command
+from pbem.referee.club.commands import Request, parse_command, read_command
 from pbem.referee.desk import Desk, load_game
 from pbem.store.players import Player
 from pbem.text import one_line
@@ -92,7 +92,7 @@ def by_key(desk: Desk, letter: Letter, signed: Signed) -> Submission:
 def _sayings(letter: Letter) -> list[Request]:
     """The one command that may stand, unsigned, beside a signed move."""
     try:
-        requests = filter(None, map(read_command, own_lines(letter)))
+        requests = filter(None, map(read_command, own_lines(letter, parse_command)))
     except Problem:
         return []
     return [request for request in requests if request.command.word == "say"]

@@ -23,8 +23,9 @@ from pbem.record.verify import verify
 from pbem.referee.desk import Desk, load_game
 from pbem.referee.enrol import find_player
 from pbem.referee.home import CONFIG, KEY, STORE, Home
-from pbem.referee.lifecycle import carry_on, tell_table
+from pbem.referee.lifecycle import carry_on, fresh_secret, tell_table
 from pbem.referee.rulings import check_seat
+from pbem.referee.run import RESTORED
 from pbem.store.players import Player
 
 _FORMAT = b"pbem backup 1"
@@ -69,6 +70,7 @@ def restore_home(folder: Path, backup: Path, now: datetime) -> tuple[int, Path |
             # What was queued then has been sent since, or is out of date.
             db.executescript("DELETE FROM outbox; DELETE FROM codes; DELETE FROM offers;")
         with Home(draft) as home, home.store.transaction():
+            home.store.marks.set(RESTORED, int(now.timestamp()))
             for stored in home.store.games.listed(over=True):
                 home.store.games.change(stored.id, saved=False)
             live = home.store.games.listed()
@@ -100,16 +102,19 @@ def _hold(desk: Desk, scribe: Scribe) -> None:
     game_id, head, store = scribe.opening.id, len(scribe.entries) - 1, desk.store
     store.games.change(game_id, paused="restore", paused_at=desk.time)
     for seat in store.seats.of(game_id):
-        store.seats.change(game_id, seat, confirms_head=False)
+        store.seats.change(game_id, seat, confirms_head=False, offers_draw=False)
         store.clocks.remove(game_id, seat)
     scribe.rule("restore", f"The game was restored from a backup that ends at entry {head}.")
+    # At once: if the game went on to its end, the old secret is public, with its prompt codes.
+    scribe.reseed(fresh_secret())
     tell_table(
         desk,
         game_id,
         f"The game is paused. Look at the save in your last report before this one: if the number "
         f"in its name is {head} or less, you have lost nothing. If it is higher, the later moves "
-        "are lost, unless the operator has a newer copy. Reply 'confirm' to play on from here. "
-        "When everyone has, the game goes on with fresh dice.",
+        "are lost, unless the operator has a newer copy. If the game had ended, send the operator "
+        "its last save, which restores the result. Otherwise reply 'confirm' to play on from "
+        "here. When everyone has, the game goes on with fresh dice.",
     )
     carry_on(desk, scribe)
 
@@ -138,7 +143,11 @@ def restore_game(desk: Desk, save: Save, addresses: Mapping[Seat, str]) -> Scrib
         player = _holder(desk, scribe, seat, addresses.get(seat))
         store.seats.fill(game_id, seat, player.id if player else None)
         store.seats.change(game_id, seat, reported=len(scribe.entries) - 1)
+    store.offers.remove(game_id)
     if scribe.closing:
+        store.games.change(game_id, paused=None)
+        if store.series.take(game_id):  # Its next game may have begun, and must not begin twice.
+            tell_table(desk, game_id, "This result was restored, and its series stops here.")
         carry_on(desk, scribe)
     else:
         _hold(desk, scribe)

@@ -19,6 +19,7 @@ class Cap(Enum):
     COMMANDS = (40, 100)
     OLD_PROMPT = (10, 30)
     UNPROVEN = (10, 20)
+    STOPPED = (1, 1)
 
     def take(self, tallies: Tallies, address: str, now: float) -> int:
         """Count an answer if one is allowed. Returns how many were left, this one included."""

@@ -31,7 +31,8 @@ def look_at(desk: Desk, clock: Clock) -> None:
 
     if clock.stage == Stage.RUNNING and desk.time < clock.due:
         text = "This is a reminder. If you need longer, reply 'away 3' for three days' holiday."
-        remind(running(opening, clock.seat, clock.due, desk.time), "Reminder. ", text)
+        wake = running(opening, clock.seat, clock.due, desk.time).wake
+        remind(clock._replace(wake=wake), "Reminder. ", text)
     elif clock.stage == Stage.RUNNING and grace(opening):
         last = desk.time + grace(opening)
         text = (

@@ -64,6 +64,8 @@ class Desk:
     second_copy: bool = False
     """That mail has been handled before."""
     arrival: float | None = None
+    before_restore: bool = False
+    """That mail came before the home was restored, and may have been answered then."""
 
     @property
     def store(self) -> Store:
@@ -150,6 +152,13 @@ class Desk:
     def tell(self, player: Player, cap: Cap, title: str, *lines: str) -> None:
         if allowed := self.within(cap, player, list(lines)):
             self.write(player, notice(title, allowed), Urgency.ANSWER, answer=True)
+
+    def announce_pause(self, game_id: str, why: str) -> None:
+        """Without a report, since making one may be what has failed."""
+        text = f"{why} A report will come when the game goes on."
+        draft = notice(f"The game '{game_id}' is paused", [text])
+        for seat in self.store.seats.of(game_id).values():
+            self.write(self.store.players.numbered(seat.player), draft, Urgency.NEWS, answer=False)
 
     # Reports
 

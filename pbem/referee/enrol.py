@@ -10,7 +10,7 @@ from pbem.config import parse_address
 from pbem.errors import Problem
 from pbem.games import find_bot
 from pbem.referee.desk import Desk
-from pbem.referee.lifecycle import begin, check_new_id, open_leg
+from pbem.referee.lifecycle import begin, check_new_id, check_takes_games, open_leg
 from pbem.referee.series import plan_series
 from pbem.store.players import Player, Players
 
@@ -75,6 +75,8 @@ def start_game(
             sides[seat] = who.removeprefix(BOT)
             find_bot(campaign.missions[0].game, who.removeprefix(BOT))
         else:
-            sides[seat] = find_player(desk.store.players, who).id
+            player = find_player(desk.store.players, who)
+            check_takes_games(player)
+            sides[seat] = player.id
     series = plan_series(game_id, campaign, sides, terms, match=match)
     begin(desk, open_leg(desk, game_id, series), series, campaign.briefing)

@@ -8,7 +8,6 @@ from datetime import datetime
 
 from pbem.errors import Problem
 from pbem.files import MB
-from pbem.mail.compose import notice
 from pbem.mail.letter import Letter, mail_digest
 from pbem.mail.signed import signed_files
 from pbem.mail.transport import MAX_MESSAGE, Arrival
@@ -19,19 +18,22 @@ from pbem.referee.club.letters import plain_commands, signed_commands, unsubscri
 from pbem.referee.desk import Desk
 from pbem.referee.home import Home
 from pbem.referee.moves import BrokeInPlay, play_move
-from pbem.store.outbox import Urgency
 
 _log = logging.getLogger(__name__)
 
 
-def take_in(home: Home, arrival: Arrival, now: datetime) -> int | None:
+def take_in(
+    home: Home, arrival: Arrival, now: datetime, *, before_restore: bool = False
+) -> int | None:
     """Handle a message. If that raises, set it aside and return its number among the parked."""
     inbound, digest = home.store.inbound, mail_digest(arrival.raw)
     places = inbound.places(digest)
     if arrival.place in places or (places and arrival.renumbered):
         return None
     _ = home.key  # A missing key is no fault of this message: stop, and leave it in the mailbox.
-    desk = Desk(home, now, second_copy=bool(places), arrival=arrival.arrived)
+    desk = Desk(
+        home, now, second_copy=bool(places), arrival=arrival.arrived, before_restore=before_restore
+    )
     try:
         with home.store.transaction():
             inbound.mark_handled(digest, arrival.place)
@@ -47,7 +49,12 @@ def take_in(home: Home, arrival: Arrival, now: datetime) -> int | None:
         inbound.mark_handled(digest, arrival.place)
         number = inbound.park(desk.arrived, arrival.raw, trace, game, seat)
         if game:
-            _announce_pause(desk, game)
+            desk.announce_pause(
+                game,
+                f"The referee failed while playing a move in the game '{game}'. The move is kept, "
+                "and the game and its clock wait until the operator runs that same move again or "
+                "rules it void, so that nobody gets a second roll.",
+            )
     return number
 
 
@@ -82,7 +89,7 @@ def answer(desk: Desk, raw: bytes, *, whole: bool = True) -> None:
     except Unproven as why:
         _log.info("a mail from %s proved nothing", letter.sender or "nobody")
         # A stranger gets no answer: the address may be forged, and its owner a bystander.
-        if player := desk.store.players.at(letter.sender):
+        if (player := desk.store.players.at(letter.sender)) and not desk.before_restore:
             desk.tell(
                 player,
                 Cap.UNPROVEN,
@@ -102,18 +109,9 @@ def _route(desk: Desk, letter: Letter) -> None:
         raise Unproven("it holds two different move files, which is ambiguous; send just one")
     if signed and signed[0].signature.namespace == COMMANDS.encode():
         signed_commands(desk, signed[0])
+    elif desk.before_restore:
+        _log.info("passed over a mail that came before the restore")
     elif move := by_key(desk, letter, signed[0]) if signed else by_code(desk, letter):
         play_move(desk, move)
     else:
         plain_commands(desk, letter)
-
-
-def _announce_pause(desk: Desk, game_id: str) -> None:
-    text = (
-        f"The referee failed while playing a move in the game '{game_id}'. The move is kept, and "
-        "the game and its clock wait until the operator runs that same move again or rules it "
-        "void, so that nobody gets a second roll. A report will come when the game goes on."
-    )
-    draft = notice(f"The game '{game_id}' is paused", [text])
-    for seat in desk.store.seats.of(game_id).values():
-        desk.write(desk.store.players.numbered(seat.player), draft, Urgency.NEWS, answer=False)

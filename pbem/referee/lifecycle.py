@@ -50,6 +50,11 @@ def open_leg(desk: Desk, game_id: str, series: Series) -> Scribe:
     return Scribe.open(game_id, scenario, public_key(desk.home.key), fresh_secret(), **series.terms)
 
 
+def check_takes_games(player: Player) -> None:
+    if player.standing != "active":
+        raise Problem(f"{player.name} takes no games at present")
+
+
 def check_may_sit(signed_only: bool, player: Player) -> None:
     if signed_only and not player.key:
         raise Problem(f"{player.name} has no key, and so cannot play a signed-only game")

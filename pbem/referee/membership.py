@@ -6,7 +6,7 @@ from pbem.referee.club.challenges import withdraw_all
 from pbem.referee.desk import Desk
 from pbem.referee.journal import LOG
 from pbem.referee.rulings import note_in_games
-from pbem.store.players import Player
+from pbem.store.players import Player, mentions
 
 
 def ban(desk: Desk, player: Player) -> None:
@@ -37,5 +37,5 @@ def forget(desk: Desk, player: Player) -> None:
         desk.store.players.erase(player)
     desk.store.compact()
     for path in desk.home.path.glob(f"{LOG}*"):
-        kept = path.read_bytes().replace(player.address.encode(), b"(forgotten)")
+        kept = mentions(player.address).sub(b"(forgotten)", path.read_bytes())
         files.write(path, kept, private=True)

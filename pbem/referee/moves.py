@@ -13,7 +13,7 @@ from pbem.referee.club.call import Call
 from pbem.referee.club.counter import run_all, serve
 from pbem.referee.desk import Desk, load_game
 from pbem.referee.lifecycle import carry_on
-from pbem.referee.timing import stop_clock
+from pbem.referee.timing import owed_for_answer, stop_clock
 from pbem.store.players import Player
 from pbem.text import one_line
 
@@ -109,7 +109,8 @@ def _leave_unplayed(
     live = move.current and not desk.second_copy
     if notes := desk.within(Cap.OPEN_PROMPT if live else Cap.OLD_PROMPT, player, lines):
         receipt = _receipt(move, verdict, False, notes)
-        desk.report(move.scribe, move.seat, receipt, owed_since=desk.arrived if live else None)
+        owed = owed_for_answer(desk, move.scribe.opening, move.seat) if live else None
+        desk.report(move.scribe, move.seat, receipt, owed_since=owed)
 
 
 def _preview(desk: Desk, move: Submission, player: Player) -> None:
@@ -157,5 +158,5 @@ def _commit(desk: Desk, move: Submission, remarks: list[str]) -> None:
         carry_on(desk, scribe, {seat: receipt})
     else:
         desk.keep(scribe)
-        desk.report(scribe, seat, receipt, owed_since=desk.arrived)
+        desk.report(scribe, seat, receipt, owed_since=owed_for_answer(desk, scribe.opening, seat))
     _log.info("game %s: entry %d is a move of the seat %s", game_id, number, seat)

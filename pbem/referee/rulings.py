@@ -7,7 +7,7 @@ from pbem.durations import span
 from pbem.errors import Problem
 from pbem.record.scribe import Scribe
 from pbem.referee.desk import Desk, load_game
-from pbem.referee.lifecycle import carry_on, fresh_secret, seat_player
+from pbem.referee.lifecycle import carry_on, check_takes_games, seat_player
 from pbem.referee.timing import give_back, running
 from pbem.store.players import Player
 from pbem.text import one_line
@@ -39,13 +39,12 @@ def resume(desk: Desk, scribe: Scribe, by: str = "The operator") -> None:
     desk.store.games.change(stored.id, paused=None)
     give_back(desk, stored.id, stored.paused_at)
     scribe.rule("resume", f"{by} let the game go on from entry {len(scribe.entries) - 1}.")
-    if stored.paused == "restore":
-        # Always, since a player who has seen the coming dice has no reason to say so.
-        scribe.reseed(fresh_secret())
     carry_on(desk, scribe)
 
 
 def extend(desk: Desk, scribe: Scribe, seconds: int, reason: str) -> None:
+    if (stored := desk.store.games.get(scribe.opening.id)) and stored.paused:
+        give_back(desk, stored.id, stored.paused_at)
     clocks = desk.store.clocks.of(scribe.opening.id)
     if not clocks:
         raise Problem("the game has no deadline")
@@ -65,6 +64,7 @@ def end(desk: Desk, scribe: Scribe, winners: Sequence[Seat], reason: str) -> Non
 
 
 def check_substitute(desk: Desk, scribe: Scribe, seat: Seat, player: Player) -> None:
+    check_takes_games(player)
     for held, number in desk.store.seats.tenures(scribe.opening.id):
         if number == player.id and held != seat:
             raise Problem(f"{player.name} has seen the secrets of the {held} in this game")
@@ -73,7 +73,7 @@ def check_substitute(desk: Desk, scribe: Scribe, seat: Seat, player: Player) -> 
 
 
 def substitute(desk: Desk, scribe: Scribe, seat: Seat, successor: Player | str) -> None:
-    """Give a seat to a player, or by name to a computer player. Its clock starts afresh."""
+    """Give a seat to a player, or by name to a computer player. A newcomer gets a fresh clock."""
     check_seat(scribe, seat)
     game_id, before = scribe.opening.id, desk.player(scribe.opening.id, seat)
     if isinstance(successor, str):
@@ -84,7 +84,11 @@ def substitute(desk: Desk, scribe: Scribe, seat: Seat, successor: Player | str) 
     clock = desk.store.clocks.of(game_id).get(seat)
     if before and clock and desk.time > clock.due:
         desk.store.players.count_turn(before.id, late=True)
-    desk.store.seats.fill(game_id, seat, None if isinstance(successor, str) else successor.id)
+    number = None if isinstance(successor, str) else successor.id
+    returns = (seat, number) in desk.store.seats.tenures(game_id)
+    desk.store.seats.fill(game_id, seat, number)
+    if returns and clock:  # Or two friends could hand a seat to and fro for ever.
+        desk.store.clocks.put(clock)
     desk.store.offers.remove(game_id)
     if series := desk.store.series.take(game_id):
         side = successor if isinstance(successor, str) else successor.id

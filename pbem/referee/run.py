@@ -17,6 +17,7 @@ _log = logging.getLogger(__name__)
 
 LAST_GOOD_RUN = "last good run"
 LAST_PROBLEM = "last problem"
+RESTORED = "restored"
 
 
 def run(home: Home, now: datetime) -> list[Problem]:
@@ -69,7 +70,8 @@ def _fetch_and_keep_up(home: Home, now: datetime) -> Iterator[Problem]:
 
         # The mailbox has a clock of its own. The mail came since the last run, whatever that says.
         arrived = min(time, max(arrival.arrived or time, store.marks.get(LAST_GOOD_RUN) or 0))
-        if number := take_in(home, arrival._replace(arrived=arrived), now):
+        old = (arrival.arrived or time) < (store.marks.get(RESTORED) or 0)
+        if number := take_in(home, arrival._replace(arrived=arrived), now, before_restore=old):
             yield Problem(f"a mail could not be handled; see 'pbem parked show {number}'")
     if store.clocks.waking(time) or store.players.keys_due(time) or store.offers.expiring(time):
         from pbem.referee.desk import Desk

@@ -45,6 +45,18 @@ def stop_clock(desk: Desk, game_id: str, seat: Seat) -> None:
         desk.store.clocks.remove(game_id, seat)
 
 
+def owed_for_answer(desk: Desk, opening: Opening, seat: Seat) -> float | None:
+    """Since when a seat has waited for an answer in mid-turn, if that wait is to be given back.
+
+    There are limits, or a stream of mails would hold a clock still for ever.
+    """
+    clock = desk.store.clocks.of(opening.id).get(seat)
+    if not clock or clock.stage == Stage.EXPIRED or desk.paused(opening.id):
+        return None
+    in_time = desk.arrived <= max(clock.due, clock.wake or 0)
+    return desk.arrived if in_time and clock.gained < (opening.deadline or 0) else None
+
+
 def give_back(desk: Desk, game_id: str, paused_at: float) -> None:
     """A pause is over, and has cost nobody any time."""
     for seat, clock in desk.store.clocks.of(game_id).items():

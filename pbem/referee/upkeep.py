@@ -36,6 +36,12 @@ def _look_at(desk: Desk, clock: Clock) -> Iterator[Problem]:
         raise
     except Exception as error:
         # Left running, it would fail again on every run, and another move could meet its dice.
-        store.games.change(clock.game, paused="fault", paused_at=desk.time)
+        with store.transaction():
+            store.games.change(clock.game, paused="fault", paused_at=desk.time)
+            desk.announce_pause(
+                clock.game,
+                f"The referee failed at a deadline in the game '{clock.game}'. The game and its "
+                "clock wait for the operator.",
+            )
         cause = one_line(traceback.format_exception_only(error)[-1])
         yield Problem(f"the game '{clock.game}' is paused, because its deadline failed: {cause}")

@@ -23,6 +23,8 @@ class Clock(NamedTuple):
     """When the referee must next look at it."""
     credited: float
     """Delays up to this moment have been made good."""
+    gained: float = 0
+    """By those delays, in this turn."""
 
 
 class Clocks:
@@ -34,7 +36,7 @@ class Clocks:
         return {row[1]: Clock(*row) for row in rows}
 
     def put(self, clock: Clock) -> None:
-        self._db.execute("REPLACE INTO clocks VALUES (?, ?, ?, ?, ?, ?)", clock)
+        self._db.execute("REPLACE INTO clocks VALUES (?, ?, ?, ?, ?, ?, ?)", clock)
 
     def remove(self, game: str, seat: str) -> None:
         self._db.execute("DELETE FROM clocks WHERE game = ? AND seat = ?", (game, seat))
@@ -51,7 +53,7 @@ class Clocks:
         """Give back a stretch that the referee took. Overlapping stretches count once."""
         clock = self.of(game).get(seat)
         if clock and (delay := now - max(since, clock.credited)) > _WORTH_CREDIT:
-            self.put(clock._replace(credited=now))
+            self.put(clock._replace(credited=now, gained=clock.gained + delay))
             self.shift(game, seat, delay)
 
     def waking(self, now: float) -> list[Clock]:

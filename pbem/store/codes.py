@@ -49,8 +49,9 @@ class Codes:
         row = self._db.execute(query, (code, now)).fetchone()
         return Code(*row)._replace(pending=json.loads(row[-1])) if row else None
 
-    def spend(self, code: str) -> None:
-        self._db.execute("DELETE FROM codes WHERE code = ?", (code,))
+    def settle(self, code: str) -> None:
+        """What waited on it has run, and must not run again."""
+        self._db.execute("UPDATE codes SET pending = '[]' WHERE code = ?", (code,))
 
     def revoke(self, player: int) -> None:
         self._db.execute("DELETE FROM codes WHERE player = ?", (player,))

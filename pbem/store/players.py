@@ -1,5 +1,6 @@
 """Who is registered. This is the only place where an address stands beside a name."""
 
+import re
 import sqlite3
 import unicodedata
 from typing import Any, Literal, NamedTuple
@@ -31,6 +32,12 @@ class Player(NamedTuple):
     next_key: str | None
     next_key_at: float | None
     """When `next_key`, which may be none, replaces a lost one."""
+
+
+def mentions(address: str) -> re.Pattern[bytes]:
+    """Finds an address, but not as a part of a longer one."""
+    whole = rb"(?<![\w.+%=-])(?<!\w')" + re.escape(address.encode()) + rb"(?!\.?[\w-])"
+    return re.compile(whole, re.IGNORECASE)
 
 
 def _folded(name: str) -> str:
@@ -100,7 +107,11 @@ class Players:
             self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (player.address,))
         self._db.execute("DELETE FROM codes WHERE player = ?", (player.id,))
         self._db.execute("DELETE FROM watchers WHERE player = ?", (player.id,))
-        query = "DELETE FROM parked WHERE game IS NULL AND instr(lower(CAST(raw AS TEXT)), ?)"
-        self._db.execute(query, (player.address,))
+        # A mail that pauses a live game stays until the operator has dealt with it.
+        query = """SELECT parked.id, raw FROM parked LEFT JOIN games ON games.id = game
+            WHERE over IS NOT 0"""
+        for number, raw in self._db.execute(query).fetchall():
+            if mentions(player.address).search(raw):
+                self._db.execute("DELETE FROM parked WHERE id = ?", (number,))
         gone = {"key": None, "next_key": None, "next_key_at": None, "timezone": "UTC"}
         self.change(player, address=f"forgotten {player.id}", standing="forgotten", **gone)

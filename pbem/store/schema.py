@@ -82,6 +82,7 @@ MIGRATIONS = [
         stage INTEGER NOT NULL,
         wake REAL,
         credited REAL NOT NULL,
+        gained REAL NOT NULL,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     CREATE INDEX clocks_by_wake ON clocks (wake);

@@ -51,3 +51,11 @@ def test_a_new_address_must_be_confirmed_there_and_reissues_the_prompt(town):
     assert mails["ann"][0].subject == "Your address has changed"
     assert "older report" in town.reply("anna", "end", old)["anna"][0].prose
     assert "ben" in town.play("anna", "end")
+
+
+def test_only_the_key_moves_its_owner_and_a_new_key_cancels_the_move(keyed, tmp_path):
+    assert "must be signed" in keyed.answer("ann", "address thief@town.test")
+    keyed.write("ann", keyed.sign("ann", "address thief@town.test"))
+    pbem("keygen", "-o", tmp_path / "spare.key")
+    keyed.write("ann", keyed.sign("ann", f"key {(tmp_path / 'spare.key.pub').read_text()}"))
+    assert keyed.reply("thief", "confirm") == {}

@@ -2,9 +2,11 @@
 
 import json
 import os
+from datetime import timedelta
 
 import pytest
 
+from pbem.cli import hosting
 from pbem.record.entries import BadEntry
 from tests.support.games import check, opened, started
 
@@ -151,3 +153,63 @@ def test_a_time_out_that_breaks_pauses_its_game_and_no_other(town, monkeypatch):
     assert "'ridge' is paused" in town.club.failure("run", "--now", "2099-01-01")
     town.club("run", "--now", "2099-01-02")
     assert "paused after a fault" in town.club("status", code=1).stdout
+
+
+def due(town):
+    return town.rulings().partition("due by ")[2].splitlines()[0]
+
+
+def test_a_mail_before_every_run_does_not_hold_a_clock_still(town):
+    town.start_pair("--deadline", "1h", "--grace", "1m")
+    for _ in range(8):
+        town.deliver_at(town.draft_reply("ann", "check\nroll"), town.now.timestamp())
+        town.wait(minutes=30)
+    assert any("Your time has run out" in mail.prose for mail in town.inboxes["ann"])
+
+
+def test_handing_a_seat_to_and_fro_gains_no_time(town):
+    town.start_pair("--deadline", "3d")
+    town.play("ann", "substitute cat")
+    town.reply("cat", "accept")
+    before = due(town)
+    town.wait(days=1)
+    town.play("cat", "substitute ann")
+    town.reply("ann", "accept")
+    assert "ann: ann," in town.rulings()
+    assert due(town) == before
+
+
+def test_a_holiday_says_where_it_comes_too_late(town):
+    town.start_pair("--deadline", "1h", "--grace", "1m")
+    town.wait(hours=2)
+    town.wait(hours=2)
+    assert "In 'ridge' your time had already run out" in town.answer("ann", "away 2")
+
+
+def test_more_time_in_a_pause_is_on_top_of_the_pause(town, monkeypatch):
+    class Clock(hosting.datetime):
+        now = staticmethod(lambda _: town.now)
+
+    monkeypatch.setattr(hosting, "datetime", Clock)
+    town.start_pair("--deadline", "3d")
+    expected = town.now + timedelta(days=3 + 10 + 1)
+    town.club("game", "pause", "ridge")
+    town.wait()
+    town.wait(days=10)
+    town.club("game", "extend", "ridge", "1d")
+    town.club("game", "resume", "ridge")
+    assert due(town) == f"{expected:%A %d %B, %H:%M} UTC"
+
+
+def test_players_hear_of_a_deadline_that_failed(town, monkeypatch):
+    town.start_pair("--deadline", "1h")
+    monkeypatch.setattr("pbem.mail.report.draw_png", lambda _: 1 / 0)
+    mails = town.club.run("--now", (town.now + timedelta(hours=2)).isoformat(), code=1)
+    assert [mail.subject for mail in mails] == ["The game 'ridge' is paused"] * 2
+
+
+def test_a_signed_seat_must_sign_to_give_away_a_late_opponents(keyed):
+    keyed.start_pair("--deadline", "1h", "--grace", "1m")
+    keyed.wait(hours=2)
+    keyed.wait(hours=2)
+    assert "signed mail only" in keyed.answer("ann", "substitute bot:random for ben")

@@ -136,3 +136,8 @@ def test_dice_are_set_against_expectation():
     (line,) = luck([Die("marines", 6, face) for face in [6] * 10 + [1, 2, 3, 4, 5] * 4])
     assert "30 dice, averaging 4.00 against 3.50, with a 6 on 10 against 5.0." in line
     assert "in 12% of games" in line
+
+
+def test_no_command_can_follow_and_so_undo_a_computer_players_turn(town):
+    town.start_pair()
+    assert "must be the last" in town.answer("ann", "substitute bot:random\nrematch ridge")

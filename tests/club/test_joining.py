@@ -60,12 +60,12 @@ def test_a_public_key_may_be_wrapped_or_attached(tmp_path, way):
 def test_a_change_waits_for_its_code_which_works_once_and_from_one_address(town):
     question = town.write("ann", "settings timezone Europe/Paris")["ann"][0]
     assert "timezone: UTC" in town.club("player", "show", "ann").stdout
-    assert "spent or too old" in town.reply("ben", "confirm", question)["ben"][0].prose
+    assert "not yours, or too old" in town.reply("ben", "confirm", question)["ben"][0].prose
     town.reply("ann", "I am out of the office.", question)
     assert "timezone: UTC" in town.club("player", "show", "ann").stdout
     town.reply("ann", "confirm", question)
     assert "timezone: Europe/Paris" in town.club("player", "show", "ann").stdout
-    assert "spent or too old" in town.reply("ann", "confirm", question)["ann"][0].prose
+    assert "nothing to confirm" in town.reply("ann", "confirm", question)["ann"][0].prose
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_what_only_asks_needs_no_code_and_quoting_it_runs_nothing(town):
     assert all(command.word in answer.text for command in COMMANDS if command.meaning)
     assert "hulk/first-contact" in answer.text
     assert b"overwatch" in answer.files["hulk-rules.txt"]
-    assert "holds no command" in town.reply("ann", "Thank you very much")["ann"][0].prose
+    assert "holds no command" in town.reply("ann", "What a lot of text")["ann"][0].prose
 
 
 def test_text_only_mail_has_no_html_and_no_picture(town):
@@ -124,3 +124,10 @@ def test_the_unsubscribe_link_works_from_a_program_at_any_address(town):
     town.club.deliver(b"Auto-Submitted: auto-generated\n" + bytes(letter("a@b.test", "", subject)))
     assert town.wait() == {}
     assert "standing: stopped" in town.club("player", "show", address("ben")).stdout
+
+
+def test_forged_starts_bring_a_player_who_has_stopped_one_mail_a_day(town):
+    town.ask("ann", "stop")
+    assert list(town.write("ann", "start")) == ["ann"]
+    assert town.write("ann", "start") == {}
+    assert town.reply("ann", "confirm")["ann"][0].subject.startswith("Mail is on")

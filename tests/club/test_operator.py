@@ -1,10 +1,12 @@
 """Stepping in, backing up and restoring."""
 
 import json
+import time
 
 import pytest
 
-from tests.support.club import failure, pbem
+from pbem.record.secret import Secret
+from tests.support.club import failure, letter, pbem
 from tests.support.town import address
 
 
@@ -76,7 +78,7 @@ def test_a_restore_that_lost_moves_says_so_waits_and_never_rolls_known_dice(town
     assert "a backup that ends at entry 4" in town.wait(days=9)["ann"][0].prose
     assert "is paused" in town.play("ben", "end")["ben"][0].prose
     assert "1 more confirmation" in town.play("ben", "confirm")["ben"][0].prose
-    assert "fresh" in town.play("ann", "confirm")["ben"][0].prose
+    assert "let the game go on" in town.play("ann", "confirm")["ben"][0].prose
     town.play("ben", "end")
     assert json.loads(town.club.log()[-1])["dice"]["key"] != lost["dice"]["key"]
     assert "restored from a backup" in failure("verify", saved(town, "ann"), "--against", seen)
@@ -118,3 +120,59 @@ def test_a_damaged_backup_changes_nothing(town, tmp_path):
     (tmp_path / "club.zip").write_bytes(data[:200] + bytes(50) + data[250:])
     assert "is damaged" in town.club.failure("restore", tmp_path / "club.zip")
     assert "ben" in town.play("ann", "end")
+
+
+def test_a_seat_is_not_taken_over_in_a_pause_nor_given_to_a_banned_player(town):
+    town.start_pair()
+    town.play("ann", "substitute anyone")
+    town.club("game", "pause", "ridge")
+    assert "is paused" in town.answer("cat", "accept ridge")
+    town.club("player", "ban", "cat")
+    assert "takes no games" in town.club.failure("game", "substitute", "ridge", "ann", "cat")
+    seats = ("--seat=ann=ann", "--seat=ben=cat")
+    assert "takes no games" in town.club.failure("new", "auction/pair", "--id", "x", *seats)
+
+
+def test_a_published_secret_gives_no_prompt_of_the_restored_game(town, tmp_path):
+    town.start_pair()
+    town.club("backup", tmp_path / "club.zip")
+    town.play("ann", "resign")
+    secret = Secret(bytes.fromhex(json.loads(town.club.log()[-1])["secret"]))
+    town.club("restore", tmp_path / "club.zip")
+    town.wait()
+    for entry in range(3, 6):
+        town.write("ann", "stop", f"[ridge {secret.prompt_code('ann', entry)}]")
+    assert "standing: active" in town.club("player", "show", "ann").stdout
+
+
+def test_a_players_finished_save_restores_the_result_and_starts_no_second_game(town, tmp_path):
+    town.start_pair("--match")
+    town.club("backup", tmp_path / "club.zip")
+    closing = town.play("ann", "resign")["ben"][0]
+    town.club("restore", tmp_path / "club.zip")
+    assert "ann: ann@town.test" in town.club("restore", town.club.file(closing.raw, ".eml")).stdout
+    assert "series stops here" in town.wait()["ben"][-1].prose
+    assert town.club("game", "list").stdout == ""
+
+
+def test_mail_fetched_again_after_a_restore_only_brings_back_a_new_key(keyed, tmp_path):
+    keyed.club("backup", tmp_path / "club.zip")
+    pbem("keygen", "-o", tmp_path / "spare.key")
+    keyed.club("restore", tmp_path / "club.zip")
+    key = f"key {(tmp_path / 'spare.key.pub').read_text()}"
+    for body in ("away 3", keyed.sign("ann", "challenge auction/pair ben"), keyed.sign("ann", key)):
+        keyed.deliver_at(letter(address("ann"), body), time.time() - 3600)
+    (mail,) = (mail for box in keyed.wait().values() for mail in box)
+    assert mail.subject.startswith("Key changed")
+
+
+def test_forgetting_an_address_leaves_longer_ones_that_hold_it(town):
+    longer = ("joann@town.test", "jo.ann@town.test", "ann@town.test.example")
+    for number, each in enumerate(longer):
+        town.club("player", "add", each, "--name", f"other{number}")
+    for each in ("ann", *longer):
+        town.write(each, "settings")
+    town.club("player", "forget", "ann")
+    log = (town.club.home / "referee.log").read_text()
+    assert all(f"from {each}:" in log for each in (*longer, "(forgotten)"))
+    assert " ann@town.test:" not in log

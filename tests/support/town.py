@@ -1,5 +1,6 @@
 """People who know nothing but their mail, and a clock that the test moves."""
 
+import os
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
@@ -32,6 +33,11 @@ class Town:
     def write(self, name, body, subject="Hello", **attachments):
         self.club.deliver(letter(address(name), body, subject, **attachments))
         return self.wait()
+
+    def deliver_at(self, message, moment):
+        self.club.deliver(message)
+        for path in (self.club.home / "mail" / "in" / "new").iterdir():
+            os.utime(path, (moment, moment))
 
     def draft_reply(self, name, body, mail=None):
         """As Outlook would: the old mail is quoted whole, without '>'."""
@@ -75,6 +81,10 @@ class Town:
         pairs = [f"--seat={s}={address(n)}" for s, n in zip(seats, ("ann", "ben"), strict=True)]
         self.club("new", scenario, "--id", "ridge", *pairs, *options)
         return self.wait()
+
+    def start_pair(self, *options):
+        """The cheapest game: Ann and Ben both have to move, in seats named after them."""
+        return self.start(*options, scenario="auction/pair", seats=("ann", "ben"))
 
     def rulings(self, game="ridge"):
         return self.club("game", "show", game).stdout

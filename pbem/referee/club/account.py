@@ -10,6 +10,7 @@ from pbem.mail.compose import Row, notice
 from pbem.record.keys import fingerprint, parse_public_key
 from pbem.referee.club.call import Call
 from pbem.referee.club.joining import MONTH, check_may_name_a_stranger
+from pbem.referee.deadlines import out_of_time
 from pbem.referee.desk import Desk, load_game
 from pbem.referee.enrol import check_key_is_free
 from pbem.referee.rulings import note_in_games, reseat
@@ -86,6 +87,9 @@ def away(call: Call, written: str) -> None:
         f"Your clocks stand still until {when(until, me.timezone)}. You can move before then if "
         f"you like. You have {count(left - days, 'day')} of holiday left this year.",
     )
+    for held in desk.store.seats.live(me.id):
+        if held.seat in out_of_time(desk, held.game):
+            call.say("", f"In '{held.game}' your time had already run out, so move there first.")
 
 
 def _describe(key: str | None) -> str:
@@ -97,6 +101,11 @@ def _needs_a_key(desk: Desk, player: Player) -> bool:
     return any(scribe.opening.signed_only for scribe in games)
 
 
+def _set_key(desk: Desk, player: Player, key: str | None) -> None:
+    desk.store.codes.revoke(player.id)  # The old key may have asked for a change of address.
+    reseat(desk, desk.store.players.change(player, key=key, next_key=None, next_key_at=None))
+
+
 def change_key(call: Call, written: str) -> None:
     desk, me = call.desk, call.me
     key = None if written.lower() == "none" else parse_public_key(written)
@@ -106,7 +115,7 @@ def change_key(call: Call, written: str) -> None:
     if key is None and _needs_a_key(desk, me):
         raise Problem("you play in a signed-only game, and so need a key")
     if call.signed or not me.key:
-        reseat(desk, desk.store.players.change(me, key=key, next_key=None, next_key_at=None))
+        _set_key(desk, me, key)
         call.say("Key changed", f"From now on you move by {_describe(key)}.")
         return
     call.ration("requests for a new key", 2)
@@ -140,8 +149,7 @@ def replace_key(desk: Desk, player: Player, key: str | None) -> None:
         text = "The new key is now another player's, or you have joined a game that needs a key."
         desk.notify(player, "Your key was not replaced", text)
         return
-    player = desk.store.players.change(player, key=key)
-    reseat(desk, player)
+    _set_key(desk, player, key)
     desk.notify(player, "Your key has been replaced", f"From now on you move by {_describe(key)}.")
 
 
@@ -153,6 +161,8 @@ def change_address(call: Call, written: str) -> None:
     if call.address == address:
         _move(call, me, address)
         return
+    if me.key and not call.signed:  # Or a thief could move away the notice of a lost key.
+        raise Problem("you have a key, so a change of address must be signed, with 'pbem sign'")
     check_may_name_a_stranger(call)
     last = desk.store.strangers.last(address, "moving")
     free = not desk.store.players.at(address) and address != desk.home.config.address

@@ -2,11 +2,9 @@
 
 from engine.core.game import RESIGN
 from pbem.errors import Problem
-from pbem.mail.compose import Row
 from pbem.mail.report import who
-from pbem.record.scribe import Scribe
 from pbem.referee.club.call import Call
-from pbem.referee.club.challenges import OFFER_LIFETIME, describe, read_side
+from pbem.referee.club.challenges import OFFER_LIFETIME, accept, answers, describe, read_side
 from pbem.referee.deadlines import out_of_time, win_on_time
 from pbem.referee.desk import load_game, load_live_game
 from pbem.referee.lifecycle import carry_on, check_may_sit, tell_table
@@ -16,11 +14,6 @@ from pbem.text import count, one_line
 
 _LONGEST_SAYING = 500
 _MOST_WATCHERS = 20
-
-
-def _check_running(call: Call, scribe: Scribe) -> None:
-    if call.desk.paused(scribe.opening.id):
-        raise Problem(f"the game '{scribe.opening.id}' is paused")
 
 
 def resend(call: Call, named: str | None) -> None:
@@ -65,7 +58,7 @@ def draw(call: Call, named: str | None) -> None:
     scribe, seat = call.seat_in(named)
     game_id = scribe.opening.id
     call.check_speaks_for(scribe, seat)
-    _check_running(call, scribe)
+    call.check_running(scribe.opening.id)
     seats = desk.store.seats.of(game_id)
     if len(seats) < len(scribe.seats):
         raise Problem("a computer player agrees to no draw")
@@ -88,7 +81,7 @@ def draw(call: Call, named: str | None) -> None:
 
 def resign(call: Call, named: str | None) -> None:
     scribe, seat = call.seat_in(named)
-    _check_running(call, scribe)
+    call.check_running(scribe.opening.id)
     if scribe.seatings[seat].policy == "signed":
         raise Problem("your seat takes signed moves only; sign 'resign' as one, with 'pbem move'")
     scribe.play(f"{RESIGN}\n{scribe.prompt(seat).header()}".encode(), None)
@@ -97,7 +90,7 @@ def resign(call: Call, named: str | None) -> None:
 
 def claim(call: Call, named: str | None) -> None:
     scribe, seat = call.seat_in(named)
-    _check_running(call, scribe)
+    call.check_running(scribe.opening.id)
     late = out_of_time(call.desk, scribe.opening.id)
     if not late or seat in late:
         raise Problem("your own time has run out" if late else "nobody's time has run out")
@@ -109,10 +102,9 @@ def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) 
     scribe, mine = call.seat_in(named)
     game_id, seat = scribe.opening.id, (seat_name or mine).lower()
     check_seat(scribe, seat)
-    _check_running(call, scribe)
+    call.check_running(scribe.opening.id)
     holder = desk.player(game_id, seat)
-    if seat == mine:
-        call.check_speaks_for(scribe, seat)
+    call.check_speaks_for(scribe, mine)
     if not holder or (seat != mine and seat not in out_of_time(desk, game_id)):
         raise Problem("you can offer another's seat only when its time has run out")
     side = read_side(call, scribe.game.id, name)
@@ -130,15 +122,19 @@ def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) 
             player,
             f"{me.name} asks you to take over a seat",
             f"{describe(desk, offer)} A substitute can win on the ladder, and cannot lose there.",
-            [Row(f"{word} {game_id}", "", f"{word} {game_id}") for word in ("accept", "decline")],
+            answers(game_id),
             game=game_id,
         )
     call.say("Seat offered", f"The {seat} in '{game_id}' pass on when somebody accepts.")
 
 
-def confirm_head(call: Call) -> None:
-    """A seat's word that it will play on from a restored position."""
+def confirm(call: Call) -> None:
+    """A yes to an offer, or a seat's word that it will play on from a restored position."""
     desk = call.desk
+    offer = desk.store.offers.get(call.game or "")
+    if offer and offer.by != call.me.id and not desk.paused(offer.id):
+        accept(call, offer.id, None)
+        return
     stored = desk.store.games.get(call.game or "")
     if not stored or stored.paused != "restore":
         raise Problem("there is nothing to confirm")

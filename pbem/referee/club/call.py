@@ -8,6 +8,7 @@ from pbem.mail.compose import Paragraph
 from pbem.mail.signed import Signed
 from pbem.record.scribe import Scribe
 from pbem.referee.desk import Desk, load_game, load_live_game
+from pbem.referee.lifecycle import check_takes_games
 from pbem.store.players import Player
 from pbem.text import did_you_mean, one_line
 
@@ -59,14 +60,17 @@ class Call:
         if scribe.seatings[seat].policy == "signed" and not self.signed:
             raise Problem("your seat takes signed mail only; sign this command with 'pbem sign'")
 
+    def check_running(self, game_id: str) -> None:
+        if self.desk.paused(game_id):
+            raise Problem(f"the game '{game_id}' is paused")
+
     def member(self, name: str) -> Player:
         players = self.desk.store.players
         found = players.named(name)
         if found is None:
             names = [player.name for player in players.all() if player.standing == "active"]
             raise Problem(f"no player is called '{one_line(name, 40)}'{did_you_mean(name, names)}")
-        if found.standing != "active":
-            raise Problem(f"{found.name} takes no games at present")
+        check_takes_games(found)
         return found
 
     def ration(self, what: str, most: int) -> None:

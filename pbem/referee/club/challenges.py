@@ -70,13 +70,10 @@ class _Wish:
 def read_side(call: Call, campaign_game: str, name: str) -> int | str:
     if name.lower() == "anyone":
         return ANYONE
-    if name.lower().startswith(BOT):
-        find_bot(find_game(campaign_game), name.lower().removeprefix(BOT))
-        return name.lower().removeprefix(BOT)
-    if name.lower() in bots_of(find_game(campaign_game)) and not call.desk.store.players.named(
-        name
-    ):
-        return name.lower()
+    game, bot = find_game(campaign_game), name.lower().removeprefix(BOT)
+    if bot != name.lower() or (bot in bots_of(game) and not call.desk.store.players.named(name)):
+        find_bot(game, bot)
+        return bot
     return call.member(name).id
 
 
@@ -141,8 +138,14 @@ def rematch(call: Call, named: str | None) -> None:
     campaign = Campaign(scenario.id, scenario.scenario.title, "", (scenario,))
     seats = dict(zip(scribe.seats, [sides[-1], *sides[:-1]], strict=True))
     terms = opening.model_dump(include={"options", "deadline", "grace", "timeout", "signed_only"})
-    game_id = free_id(call.desk, re.sub(r"-\d+$", "", opening.id), 2)
-    _issue(call, game_id, campaign, seats, terms, match=False)
+    stem = re.sub(r"-\d+$", "", opening.id)
+    for offer in call.desk.store.offers.expiring():
+        if isinstance(offer, Challenge) and offer.by != call.me.id:
+            same = plan_series(offer.id, campaign, seats, terms, match=False)
+            if offer.series == same:  # Another player has asked first.
+                accept(call, offer.id, None)
+                return
+    _issue(call, free_id(call.desk, stem, 2), campaign, seats, terms, match=False)
 
 
 def _issue(
@@ -171,16 +174,12 @@ def _issue(
         return
     for player in people:
         if player.id != me.id:
-            answers = [
-                Row(f"accept {game_id}", "", f"accept {game_id}"),
-                Row(f"decline {game_id}", "", f"decline {game_id}"),
-            ]
             lines = (f"{me.name} challenges you. {describe(desk, offer)}", "Reply with one of:")
             desk.notify(
                 player,
                 f"A challenge from {me.name}",
                 *lines,
-                answers,
+                answers(game_id),
                 *_nonce_advice(desk, offer, player),
                 game=game_id,
             )
@@ -190,6 +189,10 @@ def _issue(
         f"'decline {game_id}'.",
         *_nonce_advice(desk, offer, me),
     )
+
+
+def answers(offer_id: str) -> list[Row]:
+    return [Row(line, "", line) for line in (f"accept {offer_id}", f"decline {offer_id}")]
 
 
 def _people(desk: Desk, sides: list[int | str]) -> list[Player]:
@@ -304,6 +307,7 @@ def _take_over(call: Call, offer: Vacancy) -> None:
     desk = call.desk
     if offer.to not in (ANYONE, call.me.id):
         raise Problem(f"the seat in '{offer.id}' is not offered to you")
+    call.check_running(offer.id)
     holder = desk.player(offer.id, offer.seat)
     # A player who has come back and moved keeps the seat that somebody else had offered away.
     back = offer.by != offer.holder and offer.seat not in out_of_time(desk, offer.id)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from engine.core.errors import Unreadable
 from pbem.errors import Problem
 from pbem.mail.compose import Row
 from pbem.record.keys import fingerprint, public_key
@@ -51,7 +52,7 @@ _KEY = r"(ssh-\S+.*)"
 COMMANDS = [
     Command("help", "this list", "", _help, changes=False),
     Command("register NICKNAME [KEY]", "join; a public key is optional, and may be attached",
-            rf" (\S+)(?: {_KEY})?", joining.register),
+            rf"(?::? (\S+(?: \S+)??)(?: {_KEY})?)?", joining.register),
     Command("scenarios", "what can be played", "", listings.scenarios, changes=False),
     Command("rules [SCENARIO]", "the briefing and the rulebook",
             r"(?: ([\w/-]+))?", listings.rules, changes=False),
@@ -90,7 +91,7 @@ COMMANDS = [
     Command("invite ADDRESS", "ask a friend to join", r" (\S+@\S+)", joining.invite),
     Command("stop", "no more mail; 'start' undoes it", "", joining.stop),
     Command("start", "", "", joining.start),
-    Command(CONFIRM, "", "", at_table.confirm_head),
+    Command(CONFIRM, "", "", at_table.confirm),
 ]
 # fmt: on
 
@@ -117,6 +118,12 @@ def read_command(line: str) -> Request | None:
             if found := re.fullmatch(command.pattern, rest if rest.strip("!?") else "", re.I):
                 return Request(line, command, found.groups())
     return None
+
+
+def parse_command(line: str) -> Request:
+    if request := read_command(line):
+        return request
+    raise Unreadable("it is no command")
 
 
 def near_miss(line: str, closeness: float = 0.8) -> Problem | None:

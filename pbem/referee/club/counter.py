@@ -22,6 +22,9 @@ def run_all(call: Call, requests: Sequence[Request], *, keep: bool = True) -> No
     """Raises `Problem`, with nothing changed, if any one fails."""
     if len(requests) > MOST_COMMANDS:
         raise Problem(f"a mail may hold at most {MOST_COMMANDS} commands")
+    if any(request.command.word == "substitute" for request in requests[:-1]):
+        # A computer player may roll at once, and a later failure would take that back.
+        raise Problem("'substitute' must be the last command in its mail")
     with call.desk.store.attempt(keep=keep):
         for request in requests:
             try:
@@ -37,17 +40,28 @@ def _allowance(call: Call, requests: Sequence[Request]) -> int:
         stopped = call.player.standing == "stopped"
         if call.player.standing != "active" and not (stopped and "start" in words):
             return 0
+        if stopped and not call.proven:  # It may be forged, and they have asked for no mail.
+            return 2 * Cap.STOPPED.take(desk.store.tallies, call.address, desk.time)
     elif not call.proven:
         return 2 * bool(words & {"help", "register"} and admit_stranger(desk, call.address))
     cap = Cap.COMMANDS if call.proven else Cap.UNPROVEN
     return cap.take(desk.store.tallies, call.address, desk.time)
 
 
-def serve(call: Call, requests: Sequence[Request], mistake: Problem | None = None) -> bool:
-    """Run and answer a mail's commands. Returns whether they changed anything."""
+def serve(
+    call: Call,
+    requests: Sequence[Request],
+    mistake: Problem | None = None,
+    waiting: Sequence[str] = (),
+) -> bool:
+    """Run and answer a mail's commands. Returns whether they changed anything.
+
+    `waiting` are earlier commands, still unconfirmed. If this mail fails, they are asked again.
+    """
     if not (allowance := _allowance(call, requests)):
         return False
-    changes, pending = any(request.command.changes for request in requests), []
+    changes = any(request.command.changes for request in requests)
+    pending: list[str] = []
     try:
         if mistake:
             raise mistake
@@ -59,6 +73,8 @@ def serve(call: Call, requests: Sequence[Request], mistake: Problem | None = Non
         stop = "" if cause.endswith("?") else "."
         call.say("Nothing was done", f"{cause[:1].upper()}{cause[1:]}{stop} Nothing has changed.")
         call.say("", [Row("help", "reply with this for every command", "help")])
+        if pending := list(waiting):
+            _ask_to_confirm(call, pending)
     else:
         if changes and not call.proven:
             pending = [request.line for request in requests]
@@ -67,7 +83,7 @@ def serve(call: Call, requests: Sequence[Request], mistake: Problem | None = Non
             call = trial
     words = ", ".join(request.command.word for request in requests[:MOST_COMMANDS])
     _log.info("commands from %s: %s", call.address, words or "none")
-    if call.player is None and not pending:
+    if call.player is None and call.said and not pending:
         call.say("", *HOW_TO_JOIN)
     if allowance == 1:
         call.say("", LAST_ANSWER)

@@ -70,12 +70,14 @@ def invite(call: Call, written: str) -> None:
     call.say("Invitation", f"{address} is invited, unless that address has been before.")
 
 
-def register(call: Call, name: str, key_text: str | None) -> None:
+def register(call: Call, name: str | None, key_text: str | None) -> None:
     desk = call.desk
     if call.player:
         raise Problem(f"you are already registered, as {call.me.name}")
     if not may_join(desk, call.address):
         raise Problem("this club takes new players by invitation only")
+    if not name or name.lower() in ("me", "nickname"):
+        raise Problem("put a nickname of your own after 'register'")
     if not re.fullmatch(r"\w[\w.-]{1,31}", name) or name.lower() in RESERVED:
         raise Problem("a nickname is one word of 2 to 32 letters and digits, and no command's word")
     key = parse_public_key(key_text) if key_text else None
@@ -97,6 +99,8 @@ def stop_mail(desk: Desk, player: Player) -> None:
 
 
 def stop(call: Call) -> None:
+    if call.player is None:  # A stranger gets no mail unasked, and wants no answer.
+        return
     stop_mail(call.desk, call.me)
     call.say(
         "No more mail",

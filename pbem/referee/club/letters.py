@@ -15,7 +15,7 @@ from pbem.record.commandfile import HEADER_LINE
 from pbem.record.keys import fingerprint, public_key
 from pbem.referee.authenticate import Unproven
 from pbem.referee.club.call import Call
-from pbem.referee.club.commands import CONFIRM, Request, near_miss, read_command
+from pbem.referee.club.commands import CONFIRM, Request, near_miss, parse_command, read_command
 from pbem.referee.club.counter import serve
 from pbem.referee.club.joining import stop_mail
 from pbem.referee.desk import Desk
@@ -24,6 +24,13 @@ from pbem.text import decode
 _PREFIXES = re.compile(r"^(?:(?:\w{1,5} ?:|\[[^\]]{0,60}\]) ?)*")
 _KEY = re.compile(r"AAAAC3NzaC1lZDI1NTE5[A-Za-z0-9+/]{48}")
 _WANTS_KEY = re.compile(r"(register \S+|key)( ssh-ed25519.*)?", re.IGNORECASE)
+_LINK = re.compile(r" ?<mailto:[^>]*>")
+_PLEASE = re.compile(r"^(?:(?:hi|hello|hey)[,!] )?(?:please,? )?", re.IGNORECASE)
+_THANK_YOU = re.compile(r"[,.!]? (?:please|thanks|thank you)[!?]*$", re.IGNORECASE)
+_YES = re.compile(r"(?:yes,? )?(?:i )?confirm(?:ed)?|yes", re.IGNORECASE)
+_COURTESY = re.compile(r"(?:(?:many )?thanks?|thx|gg|(?:good|great|nice) game|well played)\b", re.I)
+_NO_COMMAND = "the mail holds no command, and no move"
+_SAFEGUARDS = {"key", "stop"}
 _MOST_LINES = 200
 _DAYS_GOOD = 14
 
@@ -46,49 +53,72 @@ def _with_key(line: str, lines: list[str], letter: Letter) -> str:
     return line
 
 
+def _bare(line: str) -> str:
+    """Without its politeness. Not for replies to a report, where "please resign" is a taunt."""
+    line = _PLEASE.sub("", _LINK.sub("", line))
+    if line[:3].lower() != "say":
+        line = _THANK_YOU.sub("", line).rstrip("!?.")
+    return CONFIRM if _YES.fullmatch(line) else line
+
+
 def _read(letter: Letter) -> tuple[list[Request], Problem | None]:
+    """With neither commands nor a mistake, the mail is only a courtesy."""
     try:
-        lines = own_lines(letter)[:_MOST_LINES]
+        lines = [_bare(line) for line in own_lines(letter, parse_command)[:_MOST_LINES]]
     except Problem as problem:
         return [], Problem(f"the mail cannot be read: {problem}")
     # The subject of a reply is the referee's own.
     subject = "" if find_tag(letter.subject) else clean(_PREFIXES.sub("", letter.subject[:300]))
-    read = [read_command(_with_key(line, lines, letter)) for line in (subject, *lines)]
+    titled, *read = (read_command(_with_key(s, lines, letter)) for s in (_bare(subject), *lines))
     requests = list({r.line.lower(): r for r in read if r}.values())
-    for line, request in zip(lines, read[1:], strict=True):
-        # A sentence may well begin with "Say", "Draw" or "Start".
-        if not request and len(line.split()) <= 3 and (mistake := near_miss(line)):
+    # A subject that begins like a line of the body is only its title.
+    if titled and titled.command not in [request.command for request in requests]:
+        requests.insert(0, titled)
+    commanded = bool(titled)
+    for line, request in zip(lines, read, strict=True):
+        commanded = commanded or bool(request)
+        # A sentence may well begin with "Say" or "Start", and "James" is no slip for "games".
+        prose = len(line.split()) > 3 or (commanded and line.istitle())
+        if not request and not prose and (mistake := near_miss(line)):
             return requests, mistake
-    if requests:
+    if requests or (any(map(_COURTESY.match, lines)) and not any(map(near_miss, lines))):
         return requests, None
-    guesses = (near_miss(line, closeness) for closeness in (0.8, 0.5) for line in (*lines, subject))
-    return [], next(filter(None, guesses), Problem("the mail holds no command, and no move"))
+    short = [line for line in (*lines, subject) if len(line.split()) <= 3]
+    guesses = [*map(near_miss, (*lines, subject)), *(near_miss(line, 0.6) for line in short)]
+    return [], next(filter(None, guesses), Problem(_NO_COMMAND))
 
 
 def plain_commands(desk: Desk, letter: Letter) -> None:
+    if not letter.sender:
+        return
     tag, players = find_tag(letter.subject), desk.store.players
     code = desk.store.codes.find(tag[1], desk.time) if tag and tag[0] == CLUB else None
     if code and (code.address != letter.sender or desk.second_copy):
         code = None
     player = players.numbered(code.player) if code and code.player else players.at(letter.sender)
-    if not letter.sender:
-        return
     call = Call(desk, letter.sender, player, proven=bool(code), game=code.game if code else None)
     requests, mistake = _read(letter)
-    if code and code.pending:
-        pending = list(filter(None, map(read_command, code.pending)))
-        confirmed = any(request.command.word == CONFIRM for request in requests)
-        if player and player.address != letter.sender:
-            # The code that was sent to a new address is good for moving there, and no more.
-            if not confirmed:
-                return
-            requests = pending
-        elif confirmed:
-            requests = [*pending, *(r for r in requests if r.command.word != CONFIRM)]
-    elif not code and any(request.command.word == CONFIRM for request in requests):
-        mistake = Problem("the code in this mail's subject is spent or too old; ask again")
-    if serve(call, requests, mistake) and code:
-        desk.store.codes.spend(code.code)
+    others = [request for request in requests if request.command.word != CONFIRM]
+    confirmed, waiting = others != requests, code.pending if code else []
+    pending = list(filter(None, map(read_command, waiting)))
+    if player and player.address != letter.sender:
+        # The code that was sent to a new address is good for moving there, and no more.
+        if confirmed:
+            serve(call, pending)
+        return
+    if confirmed and (pending or others):  # In "Yes" and a command, the command is what counts.
+        requests = [*pending, *(r for r in others if r.line not in waiting)]
+    elif confirmed and not code:
+        mistake = Problem("the code in this mail's subject is not yours, or too old; ask again")
+    elif not requests and not mistake:
+        if call.game and desk.store.games.get(call.game):
+            mistake = Problem("to pass your words on to the other players, begin them with 'say'")
+        elif code and player and not waiting:
+            return  # Thanks need no answer.
+        else:
+            mistake = Problem(_NO_COMMAND)
+    if serve(call, requests, mistake, () if requests else waiting) and code:
+        desk.store.codes.settle(code.code)
 
 
 def signed_commands(desk: Desk, signed: Signed) -> None:
@@ -108,8 +138,13 @@ def signed_commands(desk: Desk, signed: Signed) -> None:
     if unread or not lines:
         guess = near_miss(unread[0], 0.5) if unread else None
         mistake = guess or Problem("the file holds a line that is no command, or none at all")
-    call = Call(desk, player.address, player, proven=True, signed=signed)
-    serve(call, list(filter(None, read.values())), mistake)
+    requests = list(filter(None, read.values()))
+    if desk.before_restore:
+        # A stolen key must not come back with the backup. The rest would be done twice.
+        requests = [request for request in requests if request.command.word in _SAFEGUARDS]
+        if mistake or not requests:
+            return
+    serve(Call(desk, player.address, player, proven=True, signed=signed), requests, mistake)
 
 
 def _check_fresh(desk: Desk, header: dict[str, str], signed: Signed) -> None:
