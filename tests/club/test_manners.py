@@ -85,3 +85,11 @@ def test_the_last_word_of_a_wrapped_message_does_not_run(town, word):
     mails = town.play("ann", f"{LONG}\n{word}")
     assert list(mails) == ["ann"]
     assert "may be the end of your message" in mails["ann"][0].prose
+
+
+def test_a_challenge_may_be_a_sentence(town):
+    assert "ben as genestealers" in town.answer("ann", "Challenge Ben to First Contact")
+
+
+def test_unsubscribe_is_stop(town):
+    assert "last mail" in town.answer("ann", "Please unsubscribe me.")

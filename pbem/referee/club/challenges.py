@@ -33,7 +33,7 @@ OFFER_LIFETIME = 30 * DAY
 
 _USUAL_DEADLINE = 3 * DAY
 _CHALLENGES_A_DAY = 10
-_FILLER = {"vs", "versus", "against", "with", "and"}
+_FILLER = {"vs", "versus", "against", "with", "and", "to"}
 _TAKES_A_VALUE = {"as", "deadline", "grace", "timeout", "id"}
 RESERVED = {*_FILLER, *_TAKES_A_VALUE, "anyone", "match", "signed-only", "bot", "for", "now"}
 
@@ -50,9 +50,25 @@ def first_steps() -> list[Row]:
     return [Row(line, note, line) for line, note in steps.items()]
 
 
+def _shipped_ids() -> list[str]:
+    return [*scenario_ids(), *campaign_ids()]
+
+
+def _scenario_first(words: list[str]) -> list[str]:
+    """Read "Ben to First Contact" as "first-contact Ben"."""
+    known = {name for full in _shipped_ids() for name in (full, full.partition("/")[2])}
+    for start in range(len(words)):
+        for stop in range(min(start + 5, len(words)), start, -1):
+            if (name := "-".join(words[start:stop]).lower().rstrip(",")) in known:
+                return [name, *words[:start], *words[stop:]]
+        if words[start].lower() in _TAKES_A_VALUE:
+            break
+    return words
+
+
 def shipped(name: str) -> Campaign:
     """By id alone: a path in a mail must never make the referee open a file."""
-    ids = [*scenario_ids(), *campaign_ids()]
+    ids = _shipped_ids()
     found = [i for i in ids if name.lower() in (i, i.partition("/")[2])]
     if len(found) != 1:
         advice = did_you_mean(name.lower(), ids) or "; send 'scenarios' for the list"
@@ -111,8 +127,9 @@ def _terms(wish: _Wish) -> dict[str, Any]:
 
 
 def challenge(call: Call, name: str, rest: str | None) -> None:
+    name, *words = _scenario_first([name, *(rest or "").split()[:40]])
     campaign = shipped(name)
-    wish, order = _read_wish(call, campaign, rest or ""), campaign.missions[0].seats
+    wish, order = _read_wish(call, campaign, " ".join(words)), campaign.missions[0].seats
     mine = wish.values.get("as", order[0])
     campaign.missions[0].check_seats([mine])
     others = [seat for seat in order if seat != mine]

@@ -58,6 +58,8 @@ def _bare(line: str) -> str:
     line = _PLEASE.sub("", _LINK.sub("", line))
     if line[:3].lower() != "say":
         line = _THANK_YOU.sub("", line).rstrip("!?.")
+    if line.lower() in ("unsubscribe", "unsubscribe me"):
+        return "stop"
     return CONFIRM if _YES.fullmatch(line) else line
 
 
