@@ -5,6 +5,7 @@ from random import Random
 
 from engine.core.game import Bot, View
 from engine.hulk.bots import brood, marines
+from engine.hulk.bots.expert import expert as _expert
 from engine.hulk.state import MARINES, State
 
 
@@ -15,6 +16,7 @@ def _by_seat(for_marines: Bot, for_brood: Bot, view: View[State], generator: Ran
 BOTS: dict[str, Bot] = {
     "greedy": partial(_by_seat, marines.greedy, brood.greedy),
     "tactical": partial(_by_seat, marines.tactical, brood.tactical),
+    "expert": _expert,
 }
 hint: Bot = partial(_by_seat, marines.hint, brood.hint)
 """A whole turn in one batch, written before any die is seen."""

@@ -1,6 +1,6 @@
 """`tactical`: the marines act one at a time, and think again after every die."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from engine.core.errors import Illegal
@@ -26,13 +26,15 @@ KEPT, SPARE = 0.14, 0.01
 _TOO_HURRIED_TO_UNJAM = 0.3
 
 
-def tactical(view: View[State], generator: Random) -> str:
+def tactical(
+    view: View[State], generator: Random, briefer: Callable[[State], Briefing] = brief
+) -> str:
     state = view.state
     if state.turn == DEPLOYMENT:
         return deploy(state)
     if reply := answer(state):
         return reply
-    briefing = brief(state)
+    briefing = briefer(state)
     if order := _for_free(state, briefing):
         return order
     threats = find_threats(state)

@@ -1,0 +1,24 @@
+"""`expert`: either side's tactical player, looking a turn ahead over sampled secrets and dice."""
+
+from random import Random
+
+from engine.core.game import View
+from engine.hulk.bots import brood, marines
+from engine.hulk.bots.expert import moods, tempers
+from engine.hulk.bots.expert.lookahead import choose
+from engine.hulk.state import DEPLOYMENT, MARINES, State
+
+__all__ = ["expert"]
+
+_MARINES_FIELD = (4, 3, 2)
+_BROOD_FIELD = (9, 4, 3, 2)
+"""How many candidates each world tries. The marines make more choices in a turn, so get fewer."""
+
+
+def expert(view: View[State], generator: Random) -> str:
+    state = view.state
+    if state.turn == DEPLOYMENT or state.placing or state.struggle:
+        return (marines.tactical if view.seat == MARINES else brood.tactical)(view, generator)
+    if view.seat == MARINES:
+        return choose(view, generator, moods.ADVISERS, _MARINES_FIELD)
+    return choose(view, generator, tempers.advisers(state, generator), _BROOD_FIELD)

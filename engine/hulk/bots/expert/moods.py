@@ -1,0 +1,33 @@
+"""The marines' advisers: the tactical player, in moods from cautious to headlong."""
+
+from functools import partial
+from typing import NamedTuple
+
+from engine.core.game import Bot
+from engine.hulk.bots import marines
+from engine.hulk.bots.marines.jobs import Briefing, brief
+from engine.hulk.state import State
+
+
+class Mood(NamedTuple):
+    """Factors on what the tactical marines care about."""
+
+    runners: float
+    """The haste of those who have a job."""
+    escorts: float
+    bounty: float
+
+    def brief(self, state: State) -> Briefing:
+        usual = brief(state)
+        duties = {
+            name: duty._replace(haste=duty.haste * (self.escorts if duty.leader else self.runners))
+            for name, duty in usual.duties.items()
+        }
+        return usual._replace(duties=duties, bounty=usual.bounty * self.bounty)
+
+
+_MOODS = (Mood(8, 3, 0.5), Mood(0.35, 0.35, 1), Mood(2, 1, 4))
+ADVISERS: tuple[Bot, ...] = (
+    marines.tactical,
+    *(partial(marines.tactical, briefer=mood.brief) for mood in _MOODS),
+)
