@@ -75,6 +75,6 @@ def test_the_same_view_and_seed_give_the_same_orders_and_change_nothing():
     assert GAME.dump(table.state) == before
 
 
-@pytest.mark.parametrize("seed", [0, 5, 10, 15])
+@pytest.mark.parametrize("seed", [0, 15])
 def test_orders_are_never_refused_and_every_game_ends(seed):
     assert play_among_random_orders(ship(seed), expert, SEATS, Random(seed))

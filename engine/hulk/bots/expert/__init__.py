@@ -10,8 +10,8 @@ from engine.hulk.state import DEPLOYMENT, MARINES, State
 
 __all__ = ["expert"]
 
-_MARINES_FIELD = (4, 3, 2)
-_BROOD_FIELD = (9, 4, 3, 2)
+_MARINES_FIELD = (5, 4, 3, 3, 2, 2)
+_BROOD_FIELD = (9, 5, 4, 3, 2, 2)
 """How many candidates each world tries. The marines make more choices in a turn, so get fewer."""
 
 

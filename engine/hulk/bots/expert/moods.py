@@ -26,7 +26,7 @@ class Mood(NamedTuple):
         return usual._replace(duties=duties, bounty=usual.bounty * self.bounty)
 
 
-_MOODS = (Mood(8, 3, 0.5), Mood(0.35, 0.35, 1), Mood(2, 1, 4))
+_MOODS = (Mood(10, 4, 0.5), Mood(3, 0.5, 0.5), Mood(0.3, 0.3, 1), Mood(2, 2, 4))
 ADVISERS: tuple[Bot, ...] = (
     marines.tactical,
     *(partial(marines.tactical, briefer=mood.brief) for mood in _MOODS),

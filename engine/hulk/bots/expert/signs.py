@@ -39,7 +39,12 @@ def _perils(survey: Survey) -> dict[str, float]:
 
 
 def signs(view: View[State]) -> dict[str, float]:
-    """Read at the start of either side's turn, from the genestealers' view."""
+    """Read at the start of either side's turn, from the genestealers' view.
+
+    `spare` counts the deaths that would lose the game, and `keys` is high when it hangs on one
+    marine. `ahead` is the brood on the marines' way, `hunted` that around their vital men, and
+    `raid` that near its own objective. Numbers matter less when the game is nearly over.
+    """
     state, perils = view.state, {}
     if state.side == GENESTEALERS:
         survey = Survey(view, Temper())
@@ -88,7 +93,6 @@ def signs(view: View[State]) -> dict[str, float]:
         else:
             raid = max(raid, (0.5 + pressure(sites, 7)) / needed)
 
-    squares = [marine.square for marine in marines]
     ahead = 0.0
     for marine, site in legs:
         out, back = steps_from(board, marine.square), steps_from(board, site)
@@ -107,7 +111,7 @@ def signs(view: View[State]) -> dict[str, float]:
         "spare": log(max(1, spare)),
         "sergeants": sum(marine.role == SERGEANT for marine in marines) * lasting,
         "keys": 1 / keys if keys else 0,
-        "close": log(1 + pressure(squares, 4)),
+        "close": log(1 + pressure([marine.square for marine in marines], 4)),
         "brood": log(1 + sum(strength for _, strength in brood)) * lasting,
         "coming": log(1 + rate * turns),
         "ahead": log(1 + ahead),
