@@ -26,11 +26,11 @@ class Job(NamedTuple):
 
 # fmt: off
 JOBS = {
-    "burn":    Job("",           TARGET,  (22,),    0,  12, 12),
-    "destroy": Job("",           MACHINE, (16, 22), 0,  12, 12),
-    "console": Job("ap = 2",     CONSOLE, (13, 20), 0,  12, 12),
+    "burn":    Job("",           TARGET,  (22,),    0,  12, 10),
+    "destroy": Job("",           MACHINE, (16, 22), 0,  12, 21),
+    "console": Job("ap = 2",     CONSOLE, (13, 20), 0,  12, 9),
     "carry":   Job("",           OBJECT,  (15,),    12, 14, 12),
-    "exit":    Job("count = 3",  "",      (),       24, 12, 12),
+    "exit":    Job("count = 3",  "",      (),       24, 12, 8),
     "seal":    Job("count = 2",  "",      (),       0,  14, 12),
 }
 # fmt: on
@@ -141,6 +141,7 @@ marines = [
 
 [reinforcements]
 schedule = {schedule}
+bag = [0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3]
 
 [objectives.marines]
 {objective}
