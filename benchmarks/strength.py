@@ -17,7 +17,17 @@ SEATS = ("marines", "genestealers")
 MISSIONS = [
     m.id for c in campaign_ids() if c.startswith("hulk/") for m in load_campaign(c).missions
 ]
-EXPERT_MISSIONS: list[str] = []
+EXPERT_MISSIONS = [
+    f"hulk/{name}"
+    for name in (
+        "first-contact",
+        "black-box",
+        "long-gallery",
+        "rat-holes",
+        "three-keys",
+        "false-echoes",
+    )
+]
 
 
 def sim(mission: str, games: int, bots: Sequence[str]) -> dict[str, int]:
@@ -63,7 +73,7 @@ PARTS = {
     "balance": balance,
     "random": lambda: contest("tactical", "random", MISSIONS, 20, SEATS[:1]),
     "greedy": lambda: contest("tactical", "greedy", MISSIONS, 20, SEATS),
-    "expert": lambda: contest("expert", "tactical", EXPERT_MISSIONS, 25, SEATS),
+    "expert": lambda: contest("expert", "tactical", EXPERT_MISSIONS, 40, SEATS),
 }
 
 if __name__ == "__main__":
