@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
@@ -11,3 +14,10 @@ settings.load_profile("seeded")
 def club(tmp_path):
     """A referee on Maildirs, with Alice and Bob registered."""
     return Club(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def seeded_games(monkeypatch):
+    """The same dice on every run, so that no test can fail by a game's ending early."""
+    source = SimpleNamespace(token_bytes=Random(0).randbytes)
+    monkeypatch.setattr("pbem.referee.lifecycle.secrets", source)
