@@ -1,8 +1,6 @@
 """What a new game may be: one scenario, or a campaign of them, each played once or as a match."""
 
 from dataclasses import dataclass
-from importlib.resources import files as package_files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Literal
 
@@ -12,9 +10,10 @@ from engine.core.errors import Fault, ScenarioError
 from engine.core.scenario import Section, validate
 from pbem import files
 from pbem.errors import Problem
-from pbem.games import find_game, game_ids
-from pbem.library import BadScenario, ScenarioFile, load_scenario
+from pbem.library import BadScenario, ScenarioFile, load_scenario, shipped_files
 from pbem.tomlfile import TomlFile
+
+_FOLDER = "campaigns"
 
 
 class _CampaignFile(Section):
@@ -32,24 +31,13 @@ class Campaign:
     missions: tuple[ScenarioFile, ...]
 
 
-def _shipped() -> dict[str, Traversable]:
-    folders = {g: package_files(find_game(g).library) / g / "campaigns" for g in game_ids()}
-    return {
-        f"{game_id}/{file.name.removesuffix('.toml')}": file
-        for game_id, folder in folders.items()
-        if folder.is_dir()
-        for file in folder.iterdir()
-        if file.name.endswith(".toml")
-    }
-
-
 def campaign_ids() -> list[str]:
-    return sorted(_shipped())
+    return sorted(shipped_files(_FOLDER))
 
 
 def load_campaign(id_or_path: str) -> Campaign:
     """A campaign by its id or path. A lone scenario is a campaign of one mission."""
-    path, shipped = Path(id_or_path), _shipped().get(id_or_path.lower())
+    path, shipped = Path(id_or_path), shipped_files(_FOLDER).get(id_or_path.lower())
     if shipped:
         return _read(id_or_path.lower(), TomlFile(id_or_path, shipped.read_bytes()), None)
     if path.is_file():

@@ -46,21 +46,24 @@ class BadScenario(Problem):
         super().__init__(self.mistakes[0])
 
 
-def _shipped() -> dict[str, Traversable]:
+def shipped_files(*subfolder: str) -> dict[str, Traversable]:
+    """The TOML files in each game's folder, or in a folder below it, by id."""
+    folders = {g: package_files(find_game(g).library).joinpath(g, *subfolder) for g in game_ids()}
     return {
         f"{game_id}/{file.name.removesuffix('.toml')}": file
-        for game_id in game_ids()
-        for file in (package_files(find_game(game_id).library) / game_id).iterdir()
+        for game_id, folder in folders.items()
+        if not subfolder or folder.is_dir()
+        for file in folder.iterdir()
         if file.name.endswith(".toml")
     }
 
 
 def scenario_ids() -> list[str]:
-    return sorted(_shipped())
+    return sorted(shipped_files())
 
 
 def load_scenario(id_or_path: str) -> ScenarioFile:
-    shipped = _shipped()
+    shipped = shipped_files()
     if id_or_path.lower() in shipped:
         scenario_id = id_or_path.lower()
         return read_scenario(TomlFile(scenario_id, shipped[scenario_id].read_bytes()), scenario_id)

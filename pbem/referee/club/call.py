@@ -9,6 +9,7 @@ from pbem.mail.signed import Signed
 from pbem.record.scribe import Scribe
 from pbem.referee.desk import Desk, load_game, load_live_game
 from pbem.referee.lifecycle import check_takes_games
+from pbem.store.outbox import DAY
 from pbem.store.players import Player
 from pbem.text import did_you_mean, one_line
 
@@ -76,6 +77,6 @@ class Call:
     def ration(self, what: str, most: int) -> None:
         """Limit something that sends mail to others."""
         tallies, who = self.desk.store.tallies, self.me.address
-        if tallies.since(what, who, self.desk.time - 86_400) >= most:
+        if tallies.since(what, who, self.desk.time - DAY) >= most:
             raise Problem(f"you may send at most {most} {what} a day")
         tallies.add(what, who, self.desk.time)
