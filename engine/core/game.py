@@ -8,8 +8,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from engine.core.chance import Chance, Handle, Seat, Value
 from engine.core.errors import Fault
+from engine.core.grid import Square
 from engine.core.scenario import Scenario
 from engine.core.scene import Scene
+from engine.core.settings import Setting
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 StateT = TypeVar("StateT")
@@ -60,6 +62,12 @@ class Option:
     """What it does, with the odds."""
     routine: bool = False
     """Plain steps and the like, which a report packs tightly so that the rest stand out."""
+    piece: str | Square | None = None
+    """What gives the order: the id of a piece or card in the scene, or the square of a card."""
+    target: str | Square | None = None
+    """Where the order is aimed, in the same terms."""
+    part: bool = False
+    """It is one line of a sealed choice, to be sent together with the other lines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +107,7 @@ class Setup(Generic[ScenarioT]):
     scenario: ScenarioT
     rules: int
     options: Mapping[str, Value] = field(default_factory=dict)
+    """By the time that `Game.start` sees them, a valid choice for each of `Game.settings`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +142,13 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """The name of the scenario that a newcomer is first offered, if not that one."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """Computer players by name, besides `random`, which every game has."""
+    sheets: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """The scenario keys that may name a CSV file, each with the columns that the file must have.
+
+    `read_scenario` finds the file's rows in its place: a list of tables from column to text.
+    """
+    decks: ClassVar[bool] = False
+    """Whether a seat's first orders may be a deck list, in the lines of `engine.core.decklists`."""
 
     # Setting up
 
@@ -151,9 +167,12 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     @abstractmethod
     def seats(self, scenario: ScenarioT) -> tuple[Seat, ...]: ...
 
+    def settings(self, scenario: ScenarioT) -> Sequence[Setting]:
+        """The options that a game of this scenario may be started with."""
+        return ()
+
     @abstractmethod
-    def start(self, setup: Setup[ScenarioT], chance: Chance) -> tuple[StateT, list[EventT]]:
-        """Set the game up. Raise `Illegal` for an option that it does not have."""
+    def start(self, setup: Setup[ScenarioT], chance: Chance) -> tuple[StateT, list[EventT]]: ...
 
     # Playing
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
+from engine.core.cards import Tabletop
 from engine.core.grid import Facing, Square
 
 
@@ -97,4 +98,4 @@ class Grid:
     """The game's own word for each symbol, for the legend."""
 
 
-Scene: TypeAlias = Grid
+Scene: TypeAlias = Grid | Tabletop

@@ -1,7 +1,7 @@
 """A game in progress. Checking, previewing and committing orders all take this one path."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -17,6 +17,7 @@ from engine.core.chance import (
 )
 from engine.core.errors import Halted, Illegal, OrderError, Skipped, Unreadable
 from engine.core.game import AUTO, END, RESIGN, Action, AnyGame, Batch, Outcome, Setup, View
+from engine.core.settings import settle
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
 
 
@@ -120,6 +121,7 @@ class Table:
 
     @classmethod
     def start(cls, game: AnyGame, setup: Setup[Any], dealer: Dealer) -> tuple[Self, list[Any]]:
+        setup = replace(setup, options=settle(game.settings(setup.scenario), setup.options))
         state, events = game.start(setup, dealer)
         return cls(game, setup, state, dealer), events
 

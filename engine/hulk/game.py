@@ -20,6 +20,7 @@ from engine.core.game import (
     View,
 )
 from engine.core.scene import Scene
+from engine.core.settings import Setting
 from engine.hulk import (
     actions,
     batches,
@@ -60,6 +61,10 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
 
     def seats(self, scenario: Mission) -> tuple[Seat, ...]:
         return SEATS
+
+    def settings(self, scenario: Mission) -> tuple[Setting, ...]:
+        asked = "with it off, a player is asked about each choice in the other's turn"
+        return (Setting("heuristics", (True, False), asked),)
 
     def start(self, setup: Setup[Mission], chance: Chance) -> tuple[State, list[Event]]:
         events: list[Event] = []

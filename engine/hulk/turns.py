@@ -1,7 +1,6 @@
 """The sequence of play."""
 
 from engine.core.chance import Chance, Seat
-from engine.core.errors import Illegal
 from engine.core.game import Outcome, Setup
 from engine.hulk import blips, deployment, entry_zones, flamer, objectives
 from engine.hulk.board import DOOR, MACHINE, OBJECT
@@ -23,12 +22,7 @@ from engine.hulk.state import (
 
 def start(setup: Setup[Mission], chance: Chance, events: list[Event]) -> State:
     mission, board = setup.scenario, setup.scenario.board
-    for name, value in setup.options.items():
-        if name != "heuristics":
-            raise Illegal(f"Space Hulk has no option '{name}'; its only one is 'heuristics'")
-        if not isinstance(value, bool):
-            raise Illegal("the option 'heuristics' must be true or false")
-    state = State(mission, board, setup.options.get("heuristics", True))
+    state = State(mission, board, setup.options["heuristics"])
     state.shut = frozenset(board.marked(DOOR) + board.marked(MACHINE))
     state.objects = board.marked(OBJECT)
     for number, marine in enumerate(mission.marines, 1):

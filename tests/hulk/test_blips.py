@@ -108,7 +108,7 @@ def test_without_heuristics_the_marines_place_in_the_genestealers_turn():
     assert (squares(game), game.table.to_act) == ({"G1b": (5, 1)}, ("genestealers",))
 
 
-@pytest.mark.parametrize("options", [{"heuristic": False}, {"heuristics": "no"}])
+@pytest.mark.parametrize("options", [{"heuristic": False}, {"heuristics": "maybe"}])
 def test_an_option_that_the_game_lacks_is_refused(options):
     table = Drill("m.").table
     with pytest.raises(Illegal, match="heuristics"):
