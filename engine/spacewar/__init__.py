@@ -1,0 +1,1 @@
+"""Citadel Combat Cards: Spacewar. Three games with one pack."""
