@@ -5,21 +5,24 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from pbem import files
-from pbem.library import load_scenario
+from pbem.library import ScenarioFile, load_scenario
 from pbem.record.entries import Batch
 from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import player_save
 from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
 
-_load = cache(load_scenario)
+
+@cache
+def _load(scenario: str, *sheets: tuple[str, Path]) -> ScenarioFile:
+    return load_scenario(scenario, dict(sheets))
 
 
 class Result(NamedTuple):
@@ -35,12 +38,16 @@ class Trial:
     seed: int
     bots: Mapping[str, str]
     saves: Path | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    sheets: Mapping[str, Path] = field(default_factory=dict)
 
     def play(self, number: int) -> Result:
-        scenario = _load(self.scenario)
+        scenario = _load(self.scenario, *self.sheets.items())
         key = PrivateKey.from_private_bytes(_from_seed("key", self.seed))
         secret = Secret(_from_seed(f"game {number}", self.seed))
-        scribe = Scribe.open(f"sim-{self.seed}-{number}", scenario, public_key(key), secret)
+        scribe = Scribe.open(
+            f"sim-{self.seed}-{number}", scenario, public_key(key), secret, options=self.options
+        )
         for seat in scenario.seats:
             scribe.seat(seat, self.bots.get(seat, "random"), "bot")
         scribe.start()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 _COUNT = r"(?P<count>[0-9]{1,4})"
 _NAME = r"(?P<name>[^\W\d_].*?)"
-_COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[x\u00d7*,;:])? {_NAME}")
-_COUNT_LAST = re.compile(rf"{_NAME} [x\u00d7*] ?{_COUNT}")
+_COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[xX\u00d7*,;:])? {_NAME}")
+_COUNT_LAST = re.compile(rf"{_NAME} [xX\u00d7*] ?{_COUNT}")
 _MOST_WORDS = 4
 """Without the word `deck`, a longer line is taken for a sentence."""
 

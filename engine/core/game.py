@@ -241,7 +241,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     # Telling
 
     @abstractmethod
-    def phrasebook(self, seat: Seat) -> Sequence[tuple[str, str]]:
+    def phrasebook(self, view: View[StateT]) -> Sequence[tuple[str, str]]:
         """Examples of the orders that a list of options does not teach, with what each does."""
 
     @abstractmethod

@@ -20,6 +20,10 @@ class Setting(NamedTuple):
     def words(self) -> list[str]:
         return [spelt(choice) for choice in self.choices]
 
+    @property
+    def usage(self) -> str:
+        return f"{self.name}={'|'.join(self.words)}"
+
     def read(self, given: Value) -> Value:
         """The choice that was meant, whether it was typed or stored."""
         for choice in self.choices:

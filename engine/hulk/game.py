@@ -99,8 +99,8 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     def hint(self, view: View[State], generator: Random) -> str:
         return hint(view, generator)
 
-    def phrasebook(self, seat: Seat) -> Sequence[tuple[str, str]]:
-        return PHRASEBOOK[seat]
+    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
+        return PHRASEBOOK[view.seat] if view.seat else ()
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)

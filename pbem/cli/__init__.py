@@ -18,6 +18,7 @@ _MODULES = {
     "hint": "playing",
     "move": "playing",
     "sign": "playing",
+    "deck": "decks",
     "replay": "reading",
     "verify": "verifying",
     "init": "setup",

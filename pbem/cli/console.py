@@ -34,17 +34,35 @@ def fail(problems: Sequence[Problem]) -> NoReturn:
     sys.exit(EX_TEMPFAIL if all(isinstance(p, Unreachable) for p in problems) else 1)
 
 
-def seat_pairs(_: click.Context, option: click.Parameter, values: Sequence[str]) -> dict[str, str]:
-    """Read a repeated SEAT=VALUE option."""
-    pairs: dict[str, str] = {}
-    for value in values:
-        seat, _equals, who = (part.strip() for part in value.partition("="))
-        if not seat or not who:
+def pairs(_: click.Context, option: click.Parameter, values: Sequence[str]) -> dict[str, str]:
+    """Read a repeated NAME=VALUE option."""
+    found: dict[str, str] = {}
+    for pair in values:
+        name, _equals, value = (part.strip() for part in pair.partition("="))
+        if not name or not value:
             raise click.BadParameter(f"write it as {option.metavar}")
-        if seat.lower() in pairs:
-            raise click.BadParameter(f"the seat '{printable(seat)}' is given twice")
-        pairs[seat.lower()] = who
-    return pairs
+        if name.lower() in found:
+            raise click.BadParameter(f"'{printable(name)}' is given twice")
+        found[name.lower()] = value
+    return found
+
+
+option_pairs = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=pairs,
+    help="An optional rule. 'pbem scenario check' lists a scenario's.",
+)
+sheet_pairs = click.option(
+    "--sheet",
+    "sheets",
+    multiple=True,
+    metavar="KEY=FILE",
+    callback=lambda *given: {key: Path(file) for key, file in pairs(*given).items()},
+    help="Your own CSV in place of the scenario's, such as cards=my-pack.csv.",
+)
 
 
 def duration(_: click.Context, option: click.Parameter, text: str | None) -> int | None:

@@ -12,7 +12,7 @@ import click
 
 from pbem import files
 from pbem.campaigns import load_campaign
-from pbem.cli.console import PATH, duration, say, seat_pairs
+from pbem.cli.console import PATH, duration, option_pairs, pairs, say, sheet_pairs
 from pbem.player import read_save
 from pbem.record.save import player_save
 from pbem.referee.backups import back_up, restore_game, restore_home
@@ -24,7 +24,7 @@ from pbem.referee.rulings import check_seat
 from pbem.text import count
 
 _seats = partial(
-    click.option, "--seat", "seats", multiple=True, metavar="SEAT=ADDRESS", callback=seat_pairs
+    click.option, "--seat", "seats", multiple=True, metavar="SEAT=ADDRESS", callback=pairs
 )
 
 
@@ -51,11 +51,21 @@ def at_desk(path: Path) -> Iterator[Desk]:
 )
 @click.option("--signed-only", is_flag=True, help="Take no plain replies in this game.")
 @click.option("--match", is_flag=True, help="Play each mission twice, with the sides swapped.")
+@option_pairs
+@sheet_pairs
 @click.pass_obj
-def new(path: Path, /, scenario: str, game_id: str, seats: dict[str, str], **terms: Any) -> None:
+def new(
+    path: Path,
+    /,
+    scenario: str,
+    game_id: str,
+    seats: dict[str, str],
+    sheets: dict[str, Path],
+    **terms: Any,
+) -> None:
     """Start a game. SCENARIO is the id or file of a scenario, or of a campaign."""
     with at_desk(path) as desk:
-        start_game(desk, game_id.lower(), load_campaign(scenario), seats, **terms)
+        start_game(desk, game_id.lower(), load_campaign(scenario, sheets), seats, **terms)
     say(f"Started the game '{game_id.lower()}'. The next run mails the first reports.")
 
 

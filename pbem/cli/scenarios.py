@@ -12,10 +12,18 @@ from engine.core.scene import Scene
 from engine.core.table import Table
 from pbem import files
 from pbem.campaigns import campaign_ids, load_campaign
-from pbem.cli.console import PATH, fail, json_flag, say, say_json
+from pbem.cli.console import PATH, fail, json_flag, say, say_json, sheet_pairs
 from pbem.errors import Problem
 from pbem.games import find_game, game_ids
-from pbem.library import BadScenario, ScenarioFile, load_scenario, read_scenario, scenario_ids
+from pbem.library import (
+    BadScenario,
+    ScenarioFile,
+    load_scenario,
+    read_scenario,
+    scenario_ids,
+    shipped_file,
+    shipped_sheets,
+)
 from pbem.render import draw_png, draw_text
 from pbem.tomlfile import TomlFile
 
@@ -67,18 +75,39 @@ def _opening_scene(found: ScenarioFile) -> Scene:
 
 @scenario.command()
 @click.argument("file")
+@sheet_pairs
 @click.option("--png", metavar="FILE", type=PATH, help="Also draw the map into this file.")
-def check(file: str, png: Path | None) -> None:
+def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
     """Explain what is wrong with a scenario or a campaign, or else draw it."""
     try:
-        missions = load_campaign(file).missions
+        missions = load_campaign(file, sheets).missions
     except BadScenario as bad:
         fail([Problem(mistake) for mistake in bad.mistakes[:20]])
     for found in missions:
         say(draw_text(_opening_scene(found)))
         say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
+        for setting in found.game.settings(found.scenario):
+            say(f"  --option {setting.usage}: {setting.help}")
     if png:
         files.write(png, draw_png(_opening_scene(missions[0])))
+
+
+@scenario.command()
+@click.argument("name", metavar="SCENARIO")
+@click.argument("folder", type=PATH)
+def copy(name: str, folder: Path) -> None:
+    """Write a scenario that ships with pbem, and its sheets, into a folder for editing."""
+    game = load_scenario(name).game
+    if not (shipped := shipped_file(name)):
+        raise Problem(f"{name} is a file of your own already")
+    named = TomlFile(name, shipped.read_bytes()).document.values()
+    originals = [shipped, *(file for name, file in shipped_sheets(game).items() if name in named)]
+    if taken := [folder / file.name for file in originals if (folder / file.name).exists()]:
+        raise Problem(f"{taken[0]} exists already; choose another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in originals:
+        files.write(folder / file.name, file.read_bytes())
+        say(f"Wrote {folder / file.name}")
 
 
 @scenario.command()

@@ -7,7 +7,7 @@ import click
 from rich.console import Console
 from rich.progress import track
 
-from pbem.cli.console import PATH, json_flag, say, say_json, seat_pairs
+from pbem.cli.console import PATH, json_flag, option_pairs, pairs, say, say_json, sheet_pairs
 from pbem.games import find_bot
 from pbem.library import load_scenario
 from pbem.simulation import Trial, tally
@@ -23,9 +23,11 @@ from pbem.text import count
     "bots",
     multiple=True,
     metavar="SEAT=NAME",
-    callback=seat_pairs,
+    callback=pairs,
     help="Default: random.",
 )
+@option_pairs
+@sheet_pairs
 @click.option("--saves", metavar="DIR", type=PATH, help="Write each game's save into this folder.")
 @click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
 @json_flag
@@ -34,18 +36,21 @@ def sim(
     games: int,
     seed: int,
     bots: dict[str, str],
+    options: dict[str, str],
+    sheets: dict[str, Path],
     saves: Path | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
     """Let computer players play each other."""
-    found = load_scenario(scenario)
+    found = load_scenario(scenario, sheets)
     found.check_seats(bots)
     for name in bots.values():
         find_bot(found.game, name)
     if saves:
         saves.mkdir(parents=True, exist_ok=True)
-    results = Trial(scenario, seed, bots, saves).results(games, jobs or os.cpu_count() or 1)
+    trial = Trial(scenario, seed, bots, saves, found.settle(options), sheets)
+    results = trial.results(games, jobs or os.cpu_count() or 1)
     console = Console(stderr=True)
     quiet = not console.is_terminal
     watched = track(results, "Playing", games, console=console, transient=True, disable=quiet)

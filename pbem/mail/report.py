@@ -146,6 +146,7 @@ def report(
         "board": draw_text(scene),
         "board_id": BOARD_ID,
         "options": options,
+        "phrasebook": game.phrasebook(view) if prompt else [],
         "groups": grouped(options),
         "linked": _linked(options) if replies else set(),
         "mailto": mailto(referee.address, f"Orders {tag}"),

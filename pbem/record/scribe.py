@@ -1,6 +1,6 @@
 """The referee's side of a log: it holds the secret, and writes the entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, Literal, Self
 
@@ -60,9 +60,10 @@ class Scribe(Match[SecretDealer]):
         scenario: ScenarioFile,
         referee: str,
         secret: Secret,
+        options: Mapping[str, Any] | None = None,
         **terms: Any,
     ) -> Self:
-        """`terms` are the opening's fields for the options, the clock and `signed_only`."""
+        """`terms` are the opening's fields for the clock and `signed_only`."""
         opening = Opening(
             n=0,
             kind="opening",
@@ -70,6 +71,7 @@ class Scribe(Match[SecretDealer]):
             id=game_id,
             game=scenario.game.id,
             rules=scenario.game.rules,
+            options=scenario.settle(options or {}),
             **terms,
             referee=referee,
             secret=secret.commitment,

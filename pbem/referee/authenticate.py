@@ -6,7 +6,9 @@ from engine.core.chance import Seat
 from engine.core.errors import Unreadable
 from engine.core.game import AUTO, RESIGN
 from engine.core.syntax import Line, order_lines
+from pbem.decklists import DeckList
 from pbem.errors import Problem
+from pbem.mail.decks import take_deck
 from pbem.mail.letter import Letter
 from pbem.mail.reply import own_lines, read_reply, reply_header
 from pbem.mail.signed import Signed
@@ -131,14 +133,17 @@ def _read(scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
             raise
         return None
 
+    deck = DeckList([], [])
     try:
+        if scribe.game.decks:
+            deck, letter = take_deck(letter)
         reading = read_reply(letter, parse)
-        lines, ignored, mistakes = reading.orders, reading.ignored, reading.mistakes
+        lines, ignored, mistakes = reading.orders, deck.titles + reading.ignored, reading.mistakes
     except Problem as problem:
         lines, ignored, mistakes = [], [], [f"The mail cannot be read: {problem}."]
     read = [(line, parse(line)) for line in lines]
     # The header goes last, so that an answer's line numbers count the player's own lines.
-    text = "".join(f"{line}\n" for line, request in read if not request)
+    text = deck.text + "".join(f"{line}\n" for line, request in read if not request)
     data = (text + prompt.header()).encode(errors="replace")
     commands = [request for _, request in read if request]
     file = MoveFile(prompt, order_lines(text))

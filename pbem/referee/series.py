@@ -23,6 +23,9 @@ def plan_series(
     order = campaign.missions[0].seats
     if match and len(order) != 2:
         raise Problem(f"a match swaps two sides, and {campaign.id} has {len(order)} seats")
+    for mission in campaign.missions:  # A later leg must not fail to start.
+        options = mission.settle(terms.get("options", {}))
+    terms = {**terms, "options": options}
     seatings = [order, order[::-1]] if match else [order]
     legs = [
         Leg(mission.id, mission.document, {seat: side for side, seat in enumerate(seating)})

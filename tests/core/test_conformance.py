@@ -18,14 +18,38 @@ from pbem.mail.report import Referee, Wrapping, report
 from pbem.render import draw_png, draw_text
 from tests.support.games import REFEREE, check, opened, play_on, save_bytes, started
 
-pytestmark = pytest.mark.parametrize("scenario", scenario_ids())
-
 LONGEST_GAME = 20_000
+OPTIONS = "+options"
+
+
+def last_choices(name):
+    """The options that differ most from the defaults, for a case whose name asks for them."""
+    found = load_scenario(name.removesuffix(OPTIONS))
+    settings = found.game.settings(found.scenario) if name.endswith(OPTIONS) else ()
+    return {setting.name: setting.choices[-1] for setting in settings}
+
+
+def cases():
+    """Every scenario, and with its options the first of each that offers a new set of them."""
+    seen = {}
+    for name in scenario_ids():
+        yield name
+        if (options := last_choices(name + OPTIONS)) and options not in seen.values():
+            seen[name] = options
+            yield name + OPTIONS
+
+
+pytestmark = pytest.mark.parametrize("scenario", list(cases()))
 
 
 def new_table(scenario, dealer):
-    found = load_scenario(scenario)
-    return Table.start(found.game, Setup(found.scenario, found.game.rules), dealer)
+    found = load_scenario(scenario.removesuffix(OPTIONS))
+    setup = Setup(found.scenario, found.game.rules, last_choices(scenario))
+    return Table.start(found.game, setup, dealer)
+
+
+def new_game(scenario):
+    return started(opened(scenario.removesuffix(OPTIONS), options=last_choices(scenario)))
 
 
 def random_play(table, seed):
@@ -157,7 +181,7 @@ def test_swapping_unseen_secrets_changes_nothing_that_a_seat_is_told(scenario):
 
 
 def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_secret(scenario):
-    scribe = started(opened(scenario))
+    scribe = new_game(scenario)
     for batches in (1, 2, 12):
         if play_on(scribe, batches, seed=batches).closing:
             break
@@ -182,7 +206,7 @@ def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_sec
 
 def test_a_finished_game_replays_to_the_same_hashes_under_another_hash_seed(scenario, tmp_path):
     save = tmp_path / "game.pbem"
-    save.write_bytes(save_bytes(play_on(started(opened(scenario)))))
+    save.write_bytes(save_bytes(play_on(new_game(scenario))))
     environment = {**os.environ, "PYTHONHASHSEED": "4711", "PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-m", "pbem", "verify", save, "--json"]
     done = subprocess.run(command, env=environment, capture_output=True, check=False)

@@ -4,6 +4,7 @@ import pytest
 
 from engine.core.errors import Illegal
 from engine.core.game import Setup
+from engine.core.table import Table
 from engine.hulk.mission import DEFAULT_BAG
 from tests.hulk.drawn import GAME, HIT, MISS, Drill
 
@@ -112,7 +113,7 @@ def test_without_heuristics_the_marines_place_in_the_genestealers_turn():
 def test_an_option_that_the_game_lacks_is_refused(options):
     table = Drill("m.").table
     with pytest.raises(Illegal, match="heuristics"):
-        GAME.start(Setup(table.setup.scenario, 1, options), table.dealer)
+        Table.start(GAME, Setup(table.setup.scenario, 1, options), table.dealer)
 
 
 def test_the_owner_reveals_a_blip_before_it_acts_and_places_them_with_full_ap():

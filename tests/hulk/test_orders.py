@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.errors import Unreadable
-from engine.hulk.orders import VERBS
+from engine.hulk.orders import PHRASEBOOK, VERBS
 from tests.hulk.drawn import GAME, HIT, MISS, Drill
 
 
@@ -33,7 +33,7 @@ def test_an_order_may_be_written_loosely(loose, plain):
 
 @pytest.mark.parametrize(
     "example",
-    [example for seat in ("marines", "genestealers") for example, _ in GAME.phrasebook(seat)],
+    [example for phrases in PHRASEBOOK.values() for example, _ in phrases],
 )
 def test_the_phrasebook_can_be_read(example):
     assert parse(example).verb in example

@@ -82,7 +82,7 @@ def order_examples():
     for number, (table, seat) in enumerate(positions()):
         for option in table.game.options(table.view(seat))[::5]:
             yield bytes([number]) + f"{option.order}\nend\n".encode()
-        for order, _ in table.game.phrasebook(seat):
+        for order, _ in table.game.phrasebook(table.view(seat)):
             yield bytes([number]) + order.encode()
 
 

@@ -20,9 +20,9 @@ def key_of(name):
 REFEREE = key_of("referee")
 
 
-def opened(scenario="auction/pair", seed=0, kind=Scribe):
+def opened(scenario="auction/pair", seed=0, kind=Scribe, **terms):
     secret = Secret(bytes([seed]) * 32)
-    return kind.open("test", load_scenario(scenario), public_key(REFEREE), secret)
+    return kind.open("test", load_scenario(scenario), public_key(REFEREE), secret, **terms)
 
 
 def started(scribe, policy="signed"):

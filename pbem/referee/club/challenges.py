@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.core.bots import bots_of, stand_in
 from engine.core.chance import Seat
+from engine.core.settings import spelt
 from pbem.campaigns import Campaign, campaign_ids, load_campaign
 from pbem.durations import parse_span, span
 from pbem.errors import Problem
@@ -80,6 +81,7 @@ def shipped(name: str) -> Campaign:
 class _Wish:
     rivals: list[int | str] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
 
 
@@ -95,13 +97,16 @@ def read_side(call: Call, campaign_game: str, name: str) -> int | str:
 
 def _read_wish(call: Call, campaign: Campaign, text: str) -> _Wish:
     joined = re.sub(r"(?i)\b(deadline|grace) (\d+) (?=[mhdw])", r"\1 \2", text.replace(",", " "))
-    wish, words = _Wish(), joined.split()[:40]
+    wish, words = _Wish(), re.sub(r" ?= ?", "=", joined).split()[:40]
     while words:
         word = words.pop(0)
         if word.lower() in _TAKES_A_VALUE:
             if not words:
                 raise Problem(f"'{word}' needs a value after it")
             wish.values[word.lower()] = words.pop(0).lower()
+        elif "=" in word:
+            setting, _, choice = word.partition("=")
+            wish.options[setting] = choice
         elif word.lower() in ("match", "signed-only"):
             wish.flags.add(word.lower())
         elif word.lower() not in _FILLER:
@@ -119,6 +124,7 @@ def _terms(wish: _Wish) -> dict[str, Any]:
     if timeout not in CONSEQUENCES:
         raise Problem(f"'timeout' is one of: {', '.join(CONSEQUENCES)}")
     terms: dict[str, Any] = {"timeout": timeout, "signed_only": "signed-only" in wish.flags}
+    terms["options"] = wish.options
     if deadline != "none":
         terms["deadline"] = parse_span(deadline) if deadline else _USUAL_DEADLINE
     if "grace" in wish.values:
@@ -247,7 +253,9 @@ def describe(desk: Desk, offer: Offer) -> str:
     if terms.get("deadline"):
         clock = f"A turn may take {span(terms['deadline'])}; then {CONSEQUENCES[terms['timeout']]}."
     signing = " Signed moves only." * terms["signed_only"]
-    return f"The game '{offer.id}' is {series.title}{games}, with {seats}. {clock}{signing}"
+    chosen = ", ".join(f"{name}={spelt(value)}" for name, value in terms["options"].items())
+    rules = f" Options: {chosen}." * bool(chosen)
+    return f"The game '{offer.id}' is {series.title}{games}, with {seats}. {clock}{signing}{rules}"
 
 
 def concerns(offer: Offer, player: int) -> bool:

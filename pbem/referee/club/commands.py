@@ -60,7 +60,8 @@ COMMANDS = [
             "", listings.games, changes=False),
     Command("challenge SCENARIO [WHO] [OPTIONS]",
             "WHO is a nickname, bot:NAME or anyone. Options: as SEAT, deadline 3d (or none), "
-            "grace 1d, timeout claim (or pass, or bot), match, signed-only, id NAME",
+            "grace 1d, timeout claim (or pass, or bot), match, signed-only, id NAME, "
+            "and any NAME=VALUE that 'rules SCENARIO' lists",
             r" (\S+?),?(?: (.+))?", challenges.challenge),
     Command("accept [GAME]", "take up a challenge or a seat",
             rf"{_GAME}(?: ([0-9a-f]{{64}}))?", challenges.accept),

@@ -1,11 +1,9 @@
 """Commands that only ask."""
 
-from importlib.resources import files as package_files
-
 from pbem.campaigns import campaign_ids, load_campaign
 from pbem.durations import when
 from pbem.games import find_game, game_ids
-from pbem.library import load_scenario, scenario_ids
+from pbem.library import game_folder, load_scenario, scenario_ids
 from pbem.mail.compose import Row
 from pbem.referee.club.call import Call
 from pbem.referee.club.challenges import concerns, describe, shipped
@@ -42,8 +40,13 @@ def rules(call: Call, name: str | None) -> None:
         briefing = campaign.briefing or campaign.missions[0].scenario.briefing
         line = f"challenge {campaign.id} anyone"
         call.say(campaign.title, f"{campaign.title}. {briefing}".strip(), [Row(line, "", line)])
+        first = campaign.missions[0]
+        if settings := [Row(s.usage, s.help) for s in first.game.settings(first.scenario)]:
+            call.say(
+                "", "Add any of these to the challenge. The first choice is the default.", settings
+            )
     for game in games:
-        book = package_files(game.library) / game.id / "rules.md"
+        book = game_folder(game) / "rules.md"
         if book.is_file():
             call.attachments[f"{game.id}-rules.txt"] = book.read_bytes()
             call.say("Rules", f"The rules of {game.title} are attached, with every order.")

@@ -141,7 +141,7 @@ class Auction(Game):
     def spell(self, action):
         return " ".join([action.text, *map(str, action.sealed)])
 
-    def phrasebook(self, seat):
+    def phrasebook(self, view):
         return [("bid 7 brave", "seal a card, and a mood")]
 
     def options(self, view):

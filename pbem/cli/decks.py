@@ -1,0 +1,48 @@
+"""The command for a player's own deck."""
+
+from pathlib import Path
+from random import Random
+
+import click
+
+from engine.core.chance import FastDealer
+from engine.core.game import Setup
+from engine.core.table import Fate, Refused, Table
+from pbem import files
+from pbem.cli.console import PATH, option_pairs, say
+from pbem.decklists import read_deck
+from pbem.errors import Problem
+from pbem.library import load_scenario
+from pbem.player import open_prompt, verify_save
+
+
+def _table(against: str, options: dict[str, str]) -> tuple[Table, str]:
+    if against.lower().endswith((".pbem", ".eml")):
+        save = verify_save(against)
+        return save.match.table, open_prompt(save).seat
+    found = load_scenario(against)
+    setup = Setup(found.scenario, found.game.rules, found.settle(options))
+    table, _ = Table.start(found.game, setup, FastDealer(Random(0)))
+    return table, table.to_act[0]
+
+
+@click.command()
+@click.argument("against", metavar="SCENARIO-OR-SAVE")
+@click.argument("file", type=PATH)
+@option_pairs
+def deck(against: str, file: Path, options: dict[str, str]) -> None:
+    """Check a deck list, and print it as orders to paste into a reply or give to 'move'."""
+    table, seat = _table(against, options)
+    if not table.game.decks:
+        raise Problem(f"{table.game.title} takes no deck list")
+    orders, titles = read_deck(str(file), files.read(file, "a deck list"))
+    for title in titles:
+        say(f"Taken as a title: {title}", err=True)
+    try:
+        notes = [n for n in table.preview(seat, orders).notes if n.fate is not Fate.UNCHECKED]
+    except Refused as refusal:
+        notes = list(refusal.notes)
+    if notes:
+        raise Problem(f"{file} would be refused. {notes[0]}")
+    for line in orders:
+        say(line.text)

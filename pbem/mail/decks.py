@@ -1,0 +1,28 @@
+"""A deck list that is attached to a plain reply."""
+
+from dataclasses import replace
+
+from pbem.decklists import DeckList, read_deck
+from pbem.errors import Problem
+from pbem.mail.letter import Letter
+from pbem.mail.mime import Part
+from pbem.text import one_line
+
+_SHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers")
+
+
+def _is_deck(part: Part) -> bool:
+    name = part.filename.lower()
+    listed = name.endswith(_SHEETS) or ("deck" in name and name.endswith(".txt"))
+    return listed and not part.enclosed
+
+
+def take_deck(letter: Letter) -> tuple[DeckList, Letter]:
+    """The deck list, which may be empty, and the letter without it. May raise `Problem`."""
+    decks = list(filter(_is_deck, letter.parts))
+    if not decks:
+        return DeckList([], []), letter
+    if len(decks) > 1:
+        raise Problem("it has two deck lists attached, which is ambiguous; send just one")
+    rest = tuple(part for part in letter.parts if not _is_deck(part))
+    return read_deck(one_line(decks[0].filename, 60), decks[0].data), replace(letter, parts=rest)

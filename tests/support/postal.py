@@ -1,0 +1,62 @@
+"""A whole game by mail, between people who send the hint that their own save gives."""
+
+from collections import Counter
+from random import Random
+
+from engine.core.bots import hint
+from pbem.library import load_scenario
+from pbem.referee.desk import load_game
+from pbem.referee.home import Home
+from tests.support.town import Town, address
+
+
+class Postal:
+    """Each player is named after their seat. `hidden(state, seat)` gives what it may not know."""
+
+    def __init__(self, folder, scenario, hidden, *options, computer=()):
+        self.town, self.hidden = Town(folder), hidden
+        seats = load_scenario(scenario).seats
+        self.people = [seat for seat in seats if seat not in computer]
+        self.town.add(*self.people)
+        pairs = [f"--seat={s}={'bot:tactical' if s in computer else address(s)}" for s in seats]
+        self.town.club("new", scenario, "--id", "ridge", *pairs, *options)
+        self.town.wait()
+        self.mails, self.secrets_kept = Counter(), 0
+
+    def report(self, seat):
+        return self.town.report(seat)
+
+    def send(self, seat, orders):
+        self.mails[seat] += 1
+        return self.town.play(seat, orders)
+
+    def check_secrets(self):
+        with Home(self.town.club.home) as home:
+            scribe = load_game(home, "ridge")
+        for seat in self.people:
+            mail = self.report(seat)
+            match = mail.save.match
+            hidden = set(self.hidden(match.table.state, seat))
+            assert not match.closing
+            assert not hidden & match.dealer.known(seat).keys()
+            sent = str(mail.files) + mail.text
+            assert not [handle for handle in hidden if scribe.secret.handle_salt(handle) in sent]
+            self.secrets_kept += len(hidden)
+
+    def finish(self, orders=None):
+        """Play to the end. Returns the finished save's match."""
+        generator = Random(0)
+        while movers := [s for s in self.people if self.report(s).subject.startswith("Your move")]:
+            seat = movers[0]
+            if self.mails.total() % 8 == 2:
+                self.check_secrets()
+            text = orders or "\n".join(
+                line.text for line in hint(self.report(seat).save.match.table, seat, generator)
+            )
+            (answer,) = self.send(seat, text)[seat]
+            assert not answer.subject.startswith("Not played"), answer.text
+        saves = [self.report(seat).save for seat in self.people]
+        assert all(save.summary()["finished"] and not save.summary()["deferred"] for save in saves)
+        assert saves[0].match.closing.by == "rules"
+        assert self.secrets_kept, "no secret was checked"
+        return saves[0].match
