@@ -7,11 +7,14 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageColor
 
-from engine.core.scene import Scene
+from engine.core.cards import Tabletop
+from engine.core.scene import Grid, Scene
 from pbem.render import colours as c
 from pbem.render.page import lay_out
 from pbem.render.shapes import Picture, Stamp
 from pbem.render.sprites import sprite
+from pbem.render.table import page as table
+from pbem.render.table_png import paint_table
 
 _WIDTH = 900
 _SQUARE = range(36, 65)
@@ -21,16 +24,19 @@ LONGEST_SIDE = 2800
 
 def draw_png(scene: Scene) -> bytes:
     """The same scene always gives the same bytes, given the same build of Pillow."""
+    image = paint_table(table.lay_out(scene)) if isinstance(scene, Tabletop) else _board(scene)
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=6)
+    return file.getvalue()
+
+
+def _board(scene: Grid) -> Image.Image:
     picture = lay_out(scene)
     unit = _unit(picture)
     canvas = Image.new("RGB", (round(picture.width * unit), round(picture.height * unit)), c.VOID)
     canvas.paste(_backdrop(picture.backdrop, canvas.width, unit))
     _stamp(canvas, picture.stamps, unit)
-    file = io.BytesIO()
-    canvas.quantize(palette=_palette(), dither=Image.Dither.NONE).save(
-        file, "PNG", compress_level=6
-    )
-    return file.getvalue()
+    return canvas.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 def _unit(picture: Picture) -> int:

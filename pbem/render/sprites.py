@@ -32,7 +32,7 @@ def sprite(art: Art, unit: float) -> Sprite:
     for place, shape in enumerate(art):
         # Pillow's pen replaces what is under it, so what shows through needs a layer of its own.
         layer = Image.new("RGBA", image.size) if place and not _opaque(shape) else image
-        _paint(layer, shape, unit * zoom, (-left * zoom, -top * zoom))
+        paint(layer, shape, unit * zoom, (-left * zoom, -top * zoom))
         if layer is not image:
             image.alpha_composite(layer)
     return Sprite(image.reduce(zoom), left, top)
@@ -60,7 +60,7 @@ def _corners(shape: Shape, unit: float) -> list[Point]:
     return [(x + side, y + side) for x, y in points for side in (-pad, pad)]
 
 
-def _paint(layer: Image.Image, shape: Shape, unit: float, origin: Point) -> None:
+def paint(layer: Image.Image, shape: Shape, unit: float, origin: Point) -> None:
     def pixel(point: Point) -> tuple[int, int]:
         return round(origin[0] + point[0] * unit), round(origin[1] + point[1] * unit)
 

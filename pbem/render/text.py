@@ -6,9 +6,11 @@ No line starts with a piece's id or with ">", so none reads as an order or as a 
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from engine.core.cards import Tabletop
 from engine.core.grid import Square, square_name
 from engine.core.scene import Badge, Feature, Grid, Mark, Piece, Scene
 from pbem.render.survey import extent
+from pbem.render.table.text import table_text
 from pbem.render.wording import name_of, plain
 
 _ARROWS = "^>v<"
@@ -35,6 +37,10 @@ _NOTE_WIDTH = 56
 
 
 def draw_text(scene: Scene) -> str:
+    return table_text(scene) if isinstance(scene, Tabletop) else _grid_text(scene)
+
+
+def _grid_text(scene: Grid) -> str:
     """The board between its rulers, then its legend, then what the squares have no room for."""
     cells = _cells(scene)
     board = _board(scene, cells)

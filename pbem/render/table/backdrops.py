@@ -1,0 +1,55 @@
+"""What the cards lie on."""
+
+from functools import cache
+from hashlib import shake_128
+from typing import NamedTuple
+
+from engine.core.cards import Backdrop
+from pbem.render.colours import PALE, WHITE
+from pbem.render.shapes import Colour, Polygon, Stamp, box, disc, path, star
+from pbem.render.table import paints as p
+from pbem.render.table.tiles import WIDTH, Tile
+
+
+class Surface(NamedTuple):
+    ground: Colour
+    dark: Colour
+    light: Colour
+
+
+SURFACES = {
+    Backdrop.CLOTH: Surface(p.FELT, p.FELT_DARK, p.FELT_LIT),
+    Backdrop.STARS: Surface(p.SPACE, p.SPACE_DIM, p.SPACE_LIT),
+}
+
+
+@cache
+def pattern(backdrop: Backdrop) -> Tile:
+    """A strip as wide as the table, which repeats down it."""
+    return _cloth() if backdrop is Backdrop.CLOTH else _stars()
+
+
+def _cloth() -> Tile:
+    height = 120
+    twill = (
+        Polygon(path(x, 0, x + 1.5, 0, x + 1.5 - height, height, x - height, height), p.WEAVE)
+        for x in range(0, WIDTH + height, 6)
+    )
+    return Tile(WIDTH, height, (box(0, 0, WIDTH, height, p.FELT), *twill))
+
+
+def _stars() -> Tile:
+    height = 512
+    kinds = (
+        *[(disc(0, 0, 0.8, p.SPACE_LIT),)] * 8,
+        *[(disc(0, 0, 0.5, PALE),)] * 5,
+        *[(disc(0, 0, 0.9, WHITE),)] * 2,
+        (Polygon(star(0, 0, 4, 3, 0.7), PALE),),
+    )
+    # A hash scatters them alike in every version of Python.
+    noise = shake_128(b"stars").digest(3 * 260)
+    stars = (
+        Stamp(kinds[kind % len(kinds)], 4 + x * (WIDTH - 8) / 255, 4 + y * (height - 8) / 255)
+        for x, y, kind in zip(noise[::3], noise[1::3], noise[2::3], strict=True)
+    )
+    return Tile(WIDTH, height, (box(0, 0, WIDTH, height, p.SPACE),), tuple(stars))

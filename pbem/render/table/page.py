@@ -1,0 +1,130 @@
+"""Lays a whole table out: title, zones and key."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.core.cards import Card, Row, Spread, Tabletop
+from pbem.render.colours import AMBER, INK, PALE, WHITE
+from pbem.render.shapes import Colour, Stamp, box
+from pbem.render.table import rows, spreads
+from pbem.render.table.backdrops import SURFACES, Surface, pattern
+from pbem.render.table.column import Column
+from pbem.render.table.faces import CROSS, SPARK
+from pbem.render.table.lettering import legible, measure
+from pbem.render.table.paints import PAPER
+from pbem.render.table.tiles import MARGIN, WIDTH, Layout, Placed, Tile, flush, rounded, shifted
+from pbem.render.table.wording import EMPTY, attachments
+
+_HEADING = 13
+_APART = 9
+_MOST_CARDS = 120
+"""In one row. The text form lists them all."""
+TALLEST = 8000
+"""No zone is begun below this."""
+
+
+def lay_out(scene: Tabletop) -> Layout:
+    surface = SURFACES[scene.backdrop]
+    zones = list(_zones(scene))
+    width = max([WIDTH, *(spreads.spread_width(z) for z in zones if isinstance(z, Spread))])
+    placed: list[Placed] = []
+    if legible(scene.title):
+        placed.append(Placed(_banner(scene.title, width), 0, 0))
+    top = bottom = placed[0].tile.height if placed else 0
+    x = width
+    for done, zone in enumerate(zones):
+        if bottom > TALLEST:
+            note = _label(f"and {len(zones) - done} more zones", rows.ROOM, PALE, surface)
+            placed.append(Placed(note, MARGIN, bottom + _APART))
+            bottom += _APART + note.height
+            break
+        block, wide, high = _block(zone, surface)
+        # Narrow zones, such as decks, share a line.
+        if x + wide > WIDTH - MARGIN:
+            x, top = MARGIN, bottom + _APART
+        placed += shifted(block, x, top)
+        x, bottom = x + wide + 14, max(bottom, top + high)
+    if key := _key(scene, surface):
+        placed.append(Placed(key, MARGIN, bottom + 6))
+        bottom += key.height + 2
+    height = math.ceil(bottom + MARGIN)
+    strip = pattern(scene.backdrop)
+    under = (
+        Placed(strip, left, y)
+        for y in range(0, height, int(strip.height))
+        for left in range(0, math.ceil(width), WIDTH)
+    )
+    return Layout(width, height, (*under, *placed))
+
+
+def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
+    """With a row after a spread for the cards that its squares cannot show."""
+    for zone in scene.zones:
+        if isinstance(zone, Row):
+            yield zone
+            continue
+        hidden = list(zone.cards)
+        if spreads.is_board(zone):
+            yield zone
+            for card in spreads.on_top(zone).values():
+                hidden.remove(card)
+        for square in dict.fromkeys(card.square for card in hidden):
+            title = f"Also at {square[0]},{square[1]}" if square else zone.title
+            yield Row(title, tuple(card for card in hidden if card.square == square))
+
+
+def _block(zone: Row | Spread, surface: Surface) -> tuple[list[Placed], float, float]:
+    """A zone under its heading, with its width and height."""
+    heading = _label(zone.title, rows.ROOM, WHITE, surface)
+    top = heading.height + 2
+    if isinstance(zone, Spread):
+        board, height = spreads.lay(zone, surface)
+        left = max(0, (WIDTH - spreads.spread_width(zone)) // 2) + 1 - MARGIN
+        return [Placed(heading, 0, 0), *shifted(board, left, top)], rows.ROOM, top + height
+    cards = rows.stacked(zone.cards)
+    placed, height = rows.deal(cards[:_MOST_CARDS]) if cards else ([], 0)
+    if not cards or cards[_MOST_CARDS:]:
+        words = f"and {len(cards) - _MOST_CARDS} more" if cards else EMPTY
+        note = _label(words, rows.ROOM, PALE, surface, bold=False)
+        placed.append(Placed(note, 0, height))
+        height += note.height
+    placed = [Placed(heading, 0, 0), *shifted(placed, 0, top)]
+    return placed, max(one.x + one.tile.width for one in placed), top + height
+
+
+@lru_cache(maxsize=128)
+def _label(words: str, room: float, colour: Colour, surface: Surface, bold: bool = True) -> Tile:
+    column = Column(0, room, 1)
+    column.prose(words, _HEADING, colour, bold)
+    width, height = min(room, math.ceil(measure(legible(words), _HEADING))), math.ceil(column.y + 1)
+    # The plain patch keeps stars from reading as full stops.
+    return Tile(width, height, (box(0, 0, width, height, surface.ground),), tuple(column.stamps))
+
+
+@lru_cache(maxsize=16)
+def _banner(title: str, width: float) -> Tile:
+    column = Column(MARGIN, rows.ROOM, 6)
+    column.prose(title, 15, WHITE, bold=True)
+    height = math.ceil(column.y + 6)
+    panels = (box(0, 0, width, height, INK), box(0, height - 1, width, height, AMBER))
+    return Tile(width, height, panels, tuple(column.stamps))
+
+
+def _key(scene: Tabletop, surface: Surface) -> Tile | None:
+    cards: list[Card] = [card for zone in scene.zones for card in zone.cards]
+    cards += [one for card in cards for one in attachments(card)]
+    boards = [zone for zone in scene.zones if isinstance(zone, Spread)]
+    blank = (rounded(-5, -6, 5, 6, 2, AMBER), box(-3, -4, 3, 4, PAPER))
+    entries = (
+        (any(card.fresh for card in cards), "new or changed", [(blank, 0, 1), (SPARK, 4, 6)]),
+        (any(card.fallen for card in cards), "destroyed", [(CROSS, 0, 11)]),
+        (bool(boards), "Squares are column,row", []),
+    )
+    stamps, x = [], 0.0
+    for _, words, arts in (entry for entry in entries if entry[0]):
+        stamps += (Stamp(art, x + 6 + shift, 8 + shift, scale) for art, shift, scale in arts)
+        x += 15 * bool(arts)
+        stamps.append(flush(words, x, 8, 10.5, PALE, WIDTH, bold=False))
+        x += measure(words, 10.5) + 12
+    return Tile(x, 16, (box(0, 0, x, 16, surface.ground),), tuple(stamps)) if stamps else None

@@ -1,0 +1,61 @@
+"""The paints of a card table, and the colour and sign of each side."""
+
+from typing import NamedTuple
+
+from pbem.render.colours import AMBER, EMBER, INK, PALE, WHITE
+from pbem.render.shapes import Art, Colour, Polygon, box, disc, star
+
+PAPER = "#f4f0e4"
+SHADE = "#dcd8c8"
+NOTE = "#505058"
+FELT = "#144434"
+WEAVE = "#184c3c"
+FELT_DARK = "#0c2c24"
+FELT_LIT = "#346c54"
+SPACE = "#080c1c"
+SPACE_LIT = "#2c3858"
+SPACE_DIM = "#141c34"
+
+
+class Livery(NamedTuple):
+    bright: Colour
+    dark: Colour
+    sign: Art
+    """Tells the side to those who cannot tell the colour. It is one unit across."""
+
+
+def _livery(bright: Colour, dark: Colour, points: int, *radii: float) -> Livery:
+    return Livery(bright, dark, (Polygon(star(0, 0, points, *radii), bright),))
+
+
+# The hues follow Okabe and Ito's set for colour-blind readers, lightened to carry black type.
+_SIDES = (
+    Livery("#68b8f0", "#103458", (disc(0, 0, 0.45, "#68b8f0"),)),
+    _livery("#f0a028", "#54280c", 3, 0.6),
+    Livery("#40c8a0", "#083c38", (box(-0.4, -0.4, 0.4, 0.4, "#40c8a0"),)),
+    _livery("#e8a0cc", "#502048", 4, 0.56),
+    _livery("#f4e858", "#444010", 5, 0.6, 0.27),
+    _livery("#f07050", "#581414", 4, 0.22, 0.6, 0.6),
+    Livery("#a898f8", "#282064", (disc(0, 0, 0.5, "#a898f8"), disc(0, 0, 0.26, "#282064"))),
+    _livery("#c8e8b0", "#2c4020", 4, 0.62, 0.2),
+)
+NEUTRAL = Livery("#b8c0c8", "#2c3440", ())
+FALLEN = Livery("#989898", "#282828", ())
+
+
+def livery(side: int | None) -> Livery:
+    return NEUTRAL if side is None else _SIDES[side % len(_SIDES)]
+
+
+_LIVERIES = (*_SIDES, NEUTRAL, FALLEN)
+PAINTS = (
+    *(INK, WHITE, PALE, AMBER, EMBER, PAPER, SHADE, NOTE),
+    *(FELT, WEAVE, FELT_DARK, FELT_LIT, SPACE, SPACE_LIT, SPACE_DIM),
+    *(paint for side in _LIVERIES for paint in (side.bright, side.dark)),
+)
+MEETINGS = (
+    *((INK, ground) for ground in (PAPER, AMBER, *(side.bright for side in _LIVERIES))),
+    *((side.bright, side.dark) for side in _LIVERIES),
+    *((WHITE, ground) for ground in (FELT, EMBER)),
+)
+"""Paints whose shared edges must be smooth."""

@@ -1,0 +1,131 @@
+"""A table of cards in plain text.
+
+No line starts with a card's id or with ">", so none reads as an order or as a quotation.
+"""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+
+from engine.core.cards import Card, Row, Spread, Tabletop
+from engine.core.grid import reading_order, square_name
+from pbem.render.table.rows import stacked
+from pbem.render.table.spreads import is_board, on_top
+from pbem.render.table.wording import EMPTY, FACE_DOWN, attachments
+from pbem.render.wording import plain
+
+WIDTH = 44
+_BOARD_WIDTH = 60
+
+
+def table_text(scene: Tabletop) -> str:
+    parts = [_wrapped(f"Table: {scene.title}", "", "  ... ")] if scene.title else []
+    parts += (list(_zone(zone)) for zone in scene.zones)
+    cards = [card for zone in scene.zones for card in zone.cards]
+    if any(one.fresh for card in cards for one in (card, *attachments(card))):
+        parts.append(["(* marks what is new or changed.)"])
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _wrapped(words: str, first: str, rest: str) -> list[str]:
+    """Letters of any script are kept, but nothing that would steer a terminal."""
+    line = "".join(
+        "?" if unicodedata.category(letter) in ("Cc", "Cs") else letter
+        for letter in " ".join(words.split())
+        if unicodedata.category(letter) != "Cf"
+    )
+    lines = textwrap.wrap(
+        line, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+    return lines
+
+
+def _zone(zone: Row | Spread) -> Iterator[str]:
+    yield from _wrapped(zone.title, "== ", "== ")
+    if isinstance(zone, Row):
+        # Where a zone has several sides in it, the picture's colours need words.
+        cards = list(stacked(zone.cards))
+    else:
+        yield from _board(zone)
+        cards = sorted(zone.cards, key=lambda card: reading_order(card.square or (0, 0)))
+    sides = len({card.side for card in cards} - {None}) > 1
+    for card in cards:
+        if not (isinstance(zone, Spread) and _on_board_alone(card, zone, sides)):
+            yield from _card(card, sides)
+    if not cards:
+        yield f"({EMPTY})"
+
+
+def _on_board_alone(card: Card, spread: Spread, sides: bool) -> bool:
+    """Whether the sign on its square says all that there is to say."""
+    bare = card == Card(side=None if sides else card.side, square=card.square)
+    neighbours = sum(other.square == card.square for other in spread.cards)
+    return bare and neighbours == 1 and is_board(spread) and card.square in on_top(spread)
+
+
+def _card(card: Card, sides: bool) -> Iterator[str]:
+    side = f", side {card.side + 1}" if sides and card.side is not None else ""
+    yield from _wrapped(_headline(card) + side, "- ", "  ... ")
+    yield from _details(card, "  | ")
+    for one in attachments(card):
+        yield from _wrapped(_headline(one), "  + ", "  |   ... ")
+        yield from _details(one, "  |   ")
+
+
+def _headline(card: Card) -> str:
+    words = (
+        f"{card.id}:" if card.id else "",
+        (card.name.strip() or FACE_DOWN) + "*" * card.fresh,
+        f"x{card.count}" if card.count != 1 else "",
+        f"({card.kind})" if card.kind else "",
+        f"at {square_name(card.square)}" if card.square else "",
+        *(f"[{badge}]" for badge in ("destroyed",) * card.fallen + card.badges),
+    )
+    return " ".join(filter(None, words))
+
+
+def _details(card: Card, margin: str) -> Iterator[str]:
+    # A line breaks between figures, never between one and its label.
+    lines: list[str] = []
+    for figure in (f"{label} {value}" for label, value in card.stats):
+        if lines and len(f"{margin}{lines[-1]}, {figure}") <= WIDTH:
+            lines[-1] += f", {figure}"
+        else:
+            lines.append(figure)
+    for line in (*lines, *card.text):
+        yield from _wrapped(line, margin, f"{margin}  ")
+
+
+def _board(spread: Spread) -> Iterator[str]:
+    if is_board(spread):
+        yield from _squares(spread)
+    elif spread.blocked:
+        blocked = " ".join(map(square_name, sorted(spread.blocked, key=reading_order)))
+        yield from _wrapped(f"blocked: {blocked}", "- ", "  ... ")
+    for start, end in spread.moves:
+        yield f"- from {square_name(start)} to {square_name(end)}"
+
+
+def _squares(spread: Spread) -> Iterator[str]:
+    cards = on_top(spread)
+    longest = max(1, _BOARD_WIDTH // spread.width - 2)
+    cells = dict.fromkeys(spread.blocked, "#")
+    cells |= {square: _sign(card, longest) for square, card in cards.items()}
+    columns = range(1, spread.width + 1)
+    width = max(map(len, (str(spread.width), *cells.values())))
+    margin = len(str(spread.height))
+    yield " " * (margin + 2) + " ".join(f"{x:<{width}}" for x in columns).rstrip()
+    for y in range(1, spread.height + 1):
+        line = " ".join(cells.get((x, y), ".").ljust(width) for x in columns)
+        yield f"{y:>{margin}}| {line}".rstrip()
+    meanings = {".": "empty", "#": "blocked", "?": FACE_DOWN, "@": "see list", "x": "destroyed"}
+    key = (f"[{s}] {words}" for s, words in meanings.items() if s in {".", *cells.values()})
+    yield from _wrapped(f"Squares are column,row. {' '.join(key)}", "", "")
+
+
+def _sign(card: Card, longest: int) -> str:
+    if card.fallen:
+        return "x"
+    if 0 < len(words := plain(card.id)) <= longest:
+        return words
+    return "@" if card.name or card.id else "?"
