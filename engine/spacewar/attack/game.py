@@ -1,0 +1,128 @@
+"""Attack!, as the referee sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from engine.core.cards import Tabletop
+from engine.core.chance import Chance, Seat, Value
+from engine.core.errors import Illegal
+from engine.core.game import (
+    AUTO,
+    END,
+    RESIGN,
+    Action,
+    Batch,
+    Bot,
+    Die,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+)
+from engine.core.scenario import validate
+from engine.core.settings import Setting
+from engine.spacewar.attack import (
+    batches,
+    deployment,
+    legal,
+    narration,
+    options,
+    orders,
+    scenery,
+    status,
+    turns,
+)
+from engine.spacewar.attack.battle import Battle
+from engine.spacewar.attack.deployment import SETUP
+from engine.spacewar.attack.events import Event
+from engine.spacewar.attack.orders import Order
+from engine.spacewar.attack.state import State
+from engine.spacewar.attack.tactics import tactical
+
+
+class Attack(Game[Battle, State, Order, Event]):
+    id = "spacewar"
+    title = "Attack!"
+    rules = 1
+    variant: ClassVar[str] = "attack"
+    bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
+
+    def read_scenario(self, document: Mapping[str, Value]) -> Battle:
+        return validate(Battle, document)
+
+    def seats(self, scenario: Battle) -> tuple[Seat, ...]:
+        return scenario.seats
+
+    def settings(self, scenario: Battle) -> tuple[Setting, ...]:
+        return scenario.settings
+
+    def start(self, setup: Setup[Battle], chance: Chance) -> tuple[State, list[Event]]:
+        return deployment.deal(setup, chance)
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return state.to_act
+
+    def actions(self, view: View[State]) -> list[Action]:
+        return options.actions(view)
+
+    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+        return turns.apply(state, seat, action, chance)
+
+    def check_secrets(self, view: View[State], action: Action) -> None:
+        if action.text == SETUP and view.seat:
+            turns.check_setting_up(view.state, view.seat)
+            deployment.check(view, view.seat, action.sealed)
+        elif action.sealed:
+            raise Illegal("only a set-up is sealed")
+        elif action.text not in (END, RESIGN, AUTO):
+            deed = legal.read(action.text)
+            legal.check(view.state, view.seat, deed)
+            legal.check_hidden(view, deed)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Value:
+        return state.dump()
+
+    def parse(self, line: str, rules: int) -> Order:
+        return orders.parse(line)
+
+    def expand(
+        self, view: View[State], order: Order, batch: Batch[State, Order]
+    ) -> Iterator[Action]:
+        return batches.expand(view, order, batch)
+
+    def hint(self, view: View[State], generator: Random) -> str | None:
+        return tactical(view, generator) if view.seat in view.state.to_act else None
+
+    def idle(self, view: View[State]) -> str:
+        return END if view.state.round else SETUP
+
+    def spell(self, action: Action) -> str:
+        return str(action.sealed[0]) if action.sealed else action.text
+
+    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
+        return options.phrasebook(view.state)
+
+    def options(self, view: View[State]) -> list[Option]:
+        return options.options(view)
+
+    def status(self, view: View[State]) -> Status:
+        return status.status(view)
+
+    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
+        return narration.narrate(view, events)
+
+    def dice(self, events: Sequence[Event]) -> Iterator[Die]:
+        return narration.dice(events)
+
+    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
+        return scenery.draw(view, events)
