@@ -1,0 +1,116 @@
+"""The squad card game, as the referee sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from engine.core.cards import Tabletop
+from engine.core.chance import Chance, Seat, Value
+from engine.core.game import (
+    AUTO,
+    RESIGN,
+    Action,
+    Batch,
+    Bot,
+    Die,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+)
+from engine.core.settings import Setting
+from engine.squads import batches, narration, options, parsing, scenery, status, turns
+from engine.squads.bots import BOTS, tactical
+from engine.squads.events import Attacked, Event
+from engine.squads.orders import DECK_PHRASEBOOK, PHRASEBOOK, Order
+from engine.squads.pack import CHOOSE, COLUMNS, Pack, read_pack
+from engine.squads.state import SEATS, Stage, State
+
+
+class Squads(Game[Pack, State, Order, Event]):
+    id = "squads"
+    title = "WH40K Squads"
+    rules = 1
+    tutorial = "skirmish"
+    bots: ClassVar[Mapping[str, Bot]] = BOTS
+    sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS}
+    decks = True
+
+    def read_scenario(self, document: Mapping[str, Value]) -> Pack:
+        return read_pack(document)
+
+    def seats(self, scenario: Pack) -> tuple[Seat, ...]:
+        return SEATS
+
+    def settings(self, scenario: Pack) -> tuple[Setting, ...]:
+        decks = (CHOOSE, *scenario.races)
+        return (
+            *(Setting(s, decks, f"{s}'s deck, unless chosen in a first mail") for s in SEATS),
+            Setting(
+                "mails", (1, 2), "with 2 a turn, deployments are seen before targets are chosen"
+            ),
+        )
+
+    def start(self, setup: Setup[Pack], chance: Chance) -> tuple[State, list[Event]]:
+        return turns.start(setup, chance)
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return state.to_act
+
+    def actions(self, view: View[State]) -> list[Action]:
+        return options.actions(view)
+
+    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+        return turns.apply(state, seat, action, chance)
+
+    def check_secrets(self, view: View[State], action: Action) -> None:
+        if action.text not in (RESIGN, AUTO):
+            batches.check(view, view.seat or "", action)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Value:
+        return state.dump()
+
+    def parse(self, line: str, rules: int) -> Order:
+        return parsing.parse(line)
+
+    def expand(
+        self, view: View[State], order: Order, batch: Batch[State, Order]
+    ) -> Iterator[Action]:
+        return batches.expand(view, order, batch)
+
+    def hint(self, view: View[State], generator: Random) -> str | None:
+        return tactical(view, generator) if view.seat in view.state.writers else None
+
+    def idle(self, view: View[State]) -> str:
+        state = view.state
+        return f"deck {next(iter(state.pack.races))}" if state.stage is Stage.DECKS else "pass"
+
+    def spell(self, action: Action) -> str:
+        return status.spell(action)
+
+    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
+        return DECK_PHRASEBOOK if view.state.stage is Stage.DECKS else PHRASEBOOK
+
+    def options(self, view: View[State]) -> list[Option]:
+        return options.options(view)
+
+    def status(self, view: View[State]) -> Status:
+        return status.status(view)
+
+    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
+        return narration.narrate(view, events)
+
+    def dice(self, events: Sequence[Event]) -> Iterator[Die]:
+        return (Die(event.seat, 6, event.roll) for event in events if isinstance(event, Attacked))
+
+    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
+        return scenery.draw(view, events)
