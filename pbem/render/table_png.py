@@ -10,6 +10,8 @@ from pbem.render.table.paints import MEETINGS, PAINTS
 from pbem.render.table.tiles import Layout, Tile
 
 _UNIT = 2
+_COVER = [0] * 70 + [128] * 110 + [255] * 76
+"""A pixel is covered, half covered or bare. Finer edges cost more bytes than a phone can show."""
 _MOST_PIXELS = 8_000_000
 _LARGEST_KEPT = 160_000
 """In pixels. Few larger tiles are kept, which bounds the memory that all of them take."""
@@ -33,7 +35,8 @@ def _painted(tile: Tile, unit: int) -> tuple[Image.Image, Image.Image | None]:
         paint(layer, shape, unit, (0, 0))
     for art, x, y, scale in tile.stamps:
         image, left, top = sprite(art, unit * scale)
-        layer.paste(image, (round(x * unit) + left, round(y * unit) + top), image)
+        cover = image.getchannel("A").point(_COVER)
+        layer.paste(image, (round(x * unit) + left, round(y * unit) + top), cover)
     mask = layer.getchannel("A").point([0] * 48 + [255] * 208, "1")
     image = layer.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
     return image, None if mask.histogram()[0] == 0 else mask
@@ -47,8 +50,8 @@ _large = lru_cache(maxsize=8)(_painted)
 def _palette() -> Image.Image:
     entries: list[tuple[int, ...]] = [ImageColor.getrgb(colour) for colour in PAINTS]
     for first, second in MEETINGS:
-        pairs = list(zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True))
-        entries += (tuple((a * n + b * (3 - n)) // 3 for a, b in pairs) for n in (1, 2))
+        pairs = zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
+        entries.append(tuple((a + b) // 2 for a, b in pairs))
     image = Image.new("P", (1, 1))
     image.putpalette([channel for entry in entries for channel in entry])
     return image

@@ -75,3 +75,18 @@ def board(width=8, height=8, chequered=True):
     moves = (((2, 4), (2, 2)), ((4, 1), (5, 1)), ((5, 4), (8, 7)))
     spread = Spread("The field", width, height, cards, blocked, chequered, moves)
     return Tabletop("Attack", (spread,), Backdrop.STARS)
+
+
+def armada():
+    stats = (("Attack", "3 2 0 1"), ("Defence", "2 2 4 1"), ("Hull", "5/6"))
+    parts = (Emblem.GUN, Emblem.SHIELD, Emblem.DRIVE)
+    upgrades = tuple(Card(f"Heavy {part}", emblem=part, text=("Beam +1",)) for part in parts)
+    ships = tuple(
+        Card(NAMES[n], f"s{n}", "Ship", Emblem.LARGE_SHIP, 3, stats, attached=upgrades[:n])
+        for n in range(4)
+    )
+    worlds = tuple(
+        Card(name, name[0], "Planet", Emblem.PLANET, stats=(("Income", "2"),))
+        for name in ("Vesper", "Halcyon Prime", "Ochre")
+    )
+    return Tabletop("Armada", (Row("Planets", worlds), Row("Fleet", ships)), Backdrop.STARS)

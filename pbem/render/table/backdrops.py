@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.core.cards import Backdrop
 from pbem.render.colours import PALE, WHITE
-from pbem.render.shapes import Colour, Polygon, Stamp, box, disc, path, star
+from pbem.render.shapes import Art, Colour, Polygon, Stamp, box, disc, path, star
 from pbem.render.table import paints as p
 from pbem.render.table.tiles import WIDTH, Tile
 
@@ -40,7 +40,7 @@ def _cloth() -> Tile:
 
 def _stars() -> Tile:
     height = 512
-    kinds = (
+    kinds: tuple[Art, ...] = (
         *[(disc(0, 0, 0.8, p.SPACE_LIT),)] * 8,
         *[(disc(0, 0, 0.5, PALE),)] * 5,
         *[(disc(0, 0, 0.9, WHITE),)] * 2,

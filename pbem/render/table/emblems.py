@@ -9,7 +9,8 @@ from pbem.render.shapes import (
     Ellipse,
     Line,
     Polygon,
-    box,
+    Shape,
+    Text,
     disc,
     paired,
     path,
@@ -124,13 +125,18 @@ _ART: dict[Emblem, Art] = {
         Ellipse((0, -0.06), (0.045, 0.12), _D),
     ),
     Emblem.LARGE_SHIP: (
-        _shape(WHITE, -30, -8, -26, -24, -20, -24, -20, -34, -4, -34, -6, -24, 2, -20, 8, -8),
-        _shape(WHITE, -30, 12, 8, 12, -2, 26, -24, 26),
-        _line(WHITE, 4, 14, -9, 16, -15, 32, -18),
-        _shape(_B, -42, -11, 12, -11, 44, -3, 52, 4, 36, 14, -42, 17),
-        _shape(WHITE, -52, -9, -44, -7, -44, 0, -52, 1),
-        _shape(WHITE, -52, 6, -44, 7, -44, 14, -52, 16),
-        *(box(x / 100, 0, x / 100 + 0.07, 0.05, _D) for x in range(-32, 30, 13)),
+        *paired(
+            _shape(_B, 24, -14, 30, -26, 40, -8, 43, 34, 24, 34),
+            _shape(WHITE, 28, 38, 40, 38, 34, 50),
+            _shape(WHITE, 2, 42, 14, 42, 8, 52),
+            _shape(WHITE, 12, 2, 26, 8, 26, 22, 12, 26),
+            _line(_D, 3, 33, -4, 34, 24),
+        ),
+        _mirrored(_B, 4, -36, 5, -52, 13, -42, 19, -18, 14, -10, 19, 4, 19, 38),
+        _mirrored(WHITE, 4, -2, 10, 8, 10, 30),
+        _mirrored(_D, 6, 11, 6, 16),
+        disc(0, -0.24, 0.05, _D),
+        disc(0, -0.11, 0.05, _D),
     ),
     Emblem.PLANET: (
         _line(WHITE, 5, -24, -3, -42, 11, -48, 21),
@@ -169,12 +175,16 @@ _ART: dict[Emblem, Art] = {
 def emblem(kind: Emblem | None, livery: Livery) -> Art:
     """A card with no emblem has a rosette, as its back does."""
     paints = {_B: livery.bright, _D: livery.dark}
-    return tuple(
-        shape._make(
-            paints.get(field, field) if isinstance(field, str) else field for field in shape
-        )
-        for shape in (_ROSETTE if kind is None else _ART[kind])
-    )
+
+    def painted(shape: Shape) -> Shape:
+        if isinstance(shape, Line | Text):
+            return shape._replace(colour=paints.get(shape.colour, shape.colour))
+        edge = shape.edge and paints[shape.edge]
+        if shape.fill is None:
+            return shape._replace(edge=edge)
+        return shape._replace(fill=paints.get(shape.fill, shape.fill), edge=edge)
+
+    return tuple(map(painted, _ROSETTE if kind is None else _ART[kind]))
 
 
 _ROSETTE = (

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from engine.core.cards import Card
+from engine.core.grid import square_name
 from pbem.render.colours import AMBER, EMBER, INK, WHITE
-from pbem.render.shapes import Art, Line, Polygon, Stamp, box, path
+from pbem.render.shapes import Art, Line, Polygon, Stamp, box, disc, path, star
 from pbem.render.table.column import Column
 from pbem.render.table.emblems import emblem
 from pbem.render.table.lettering import legible, measure, wrap
@@ -19,11 +20,8 @@ CROSS = tuple(
     for colour, weight in ((WHITE, 0.17), (EMBER, 0.11))
     for way in (1, -1)
 )
-SPARK = (
-    Polygon(path(0, 0, 0, -1, -1, 0), INK),
-    Polygon(path(0, 0, 0, -0.82, -0.82, 0), AMBER),
-)
-"""Turns down the bottom right corner of a fresh card."""
+SPARK = (Polygon(star(0, 0, 8, 0.56, 0.32), AMBER, INK, 0.05), disc(0, 0, 0.16, WHITE))
+"""Marks a fresh card for those who cannot tell the colour of its rim."""
 _EDGE = 3
 _MOST_LINES = 24
 
@@ -34,7 +32,6 @@ def colours(card: Card) -> Livery:
 
 def frame(card: Card, width: float, height: float, edge: float = _EDGE) -> Art:
     """The blank, with the edges of more cards under it if it is a pile."""
-    rim = AMBER if card.fresh else colours(card).dark
     right, bottom = width - 0.5, height - 0.5
     panels = []
     for depth in range(min(card.count, 3) - 1, 0, -1):
@@ -46,7 +43,7 @@ def frame(card: Card, width: float, height: float, edge: float = _EDGE) -> Art:
     return (
         *panels,
         rounded(0, 0, right, bottom, edge + 2, INK),
-        rounded(0.5, 0.5, right - 0.5, bottom - 0.5, edge + 1.5, rim if card.fresh else PAPER),
+        rounded(0.5, 0.5, right - 0.5, bottom - 0.5, edge + 1.5, AMBER if card.fresh else PAPER),
     )
 
 
@@ -70,6 +67,8 @@ def face(card: Card, width: float, height: float, window: float) -> Tile:
     band = column.y + 1.5
     column.y = band + 2
     column.heading(card.kind, 9.5, NOTE, bold=False)
+    if card.square:
+        column.heading(f"at {square_name(card.square)}", 10.5)
     column.stats(card.stats[:_MOST_LINES])
     for place, line in enumerate(_few(card.text)):
         if place:
@@ -84,7 +83,9 @@ def face(card: Card, width: float, height: float, window: float) -> Tile:
         _attach(column, one)
     if attached[_MOST_LINES:]:
         column.prose(f"and {len(attached) - _MOST_LINES} more", 10)
-    height = max(height, round(column.y + _EDGE + 2.5 + thickness(card)))
+    # With no words under its name, a card needs no paper there.
+    end = band if column.y == band + 2 else column.y + 2
+    height = max(height, round(end + _EDGE + 0.5 + thickness(card)))
     foot = height - thickness(card)
     panels = (
         *frame(card, width, height),
@@ -93,8 +94,7 @@ def face(card: Card, width: float, height: float, window: float) -> Tile:
         box(left, _EDGE + window, right, band, paints.bright),
         *column.panels,
     )
-    spark = [Stamp(SPARK, width - 2, foot - 2, 9)] * card.fresh
-    return Tile(width, height, panels, (*_picture(card, width, window), *column.stamps, *spark))
+    return Tile(width, height, panels, (*_picture(card, width, window), *column.stamps))
 
 
 def _few(lines: tuple[str, ...]) -> tuple[str, ...]:
@@ -121,6 +121,8 @@ def _picture(card: Card, width: float, window: float) -> list[Stamp]:
     stamps = [Stamp(emblem(card.emblem if card.name else None, paints), x, y, size)]
     if card.fallen:
         stamps.append(Stamp(CROSS, x, y, size * 0.8))
+    if card.fresh:
+        stamps.append(Stamp(SPARK, _EDGE + 9, _EDGE + window - 9, 13))
     if sign := livery(card.side).sign:
         stamps.append(Stamp(sign, width - _EDGE - 7.5, _EDGE + 8, 9))
     if words:

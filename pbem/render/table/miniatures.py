@@ -21,7 +21,7 @@ def miniature(card: Card, width: float, height: float) -> Tile:
     """The card, at least so high. Its picture takes the room that its words leave."""
     paints = colours(card)
     words, band = _caption(card, width)
-    least = 14 if card.name else 26
+    least = 14 if card.name and not (card.id and card.fresh) and card.count == 1 else 26
     height = max(height, round(words.y + least + 2 * _EDGE + thickness(card)))
     foot = height - thickness(card)
     edge = _EDGE + (card.fresh or not card.name)
@@ -38,7 +38,6 @@ def miniature(card: Card, width: float, height: float) -> Tile:
         panels.append(box(edge, top, right, min(top + band, bottom), paints.bright))
     stamps = _picture(card, width, top)
     stamps += (Stamp(art, x, y + top, scale) for art, x, y, scale in words.stamps)
-    stamps += [Stamp(SPARK, width - 1, foot - 1, 6)] * card.fresh
     return Tile(width, height, tuple(panels), tuple(stamps))
 
 
@@ -82,6 +81,8 @@ def _picture(card: Card, width: float, bottom: float) -> list[Stamp]:
         stamps.append(Stamp(emblem(card.emblem if card.name else None, paints), x, y, size))
     if card.fallen:
         stamps.append(Stamp(CROSS, x, y, max(size, 12)))
+    if card.fresh:
+        stamps.append(Stamp(SPARK, 7, bottom - 6, 10))
     if sign := livery(card.side).sign:
         stamps.append(Stamp((box(-0.7, -0.7, 0.7, 0.7, paints.dark), *sign), width - 6.5, 6.5, 6))
     if words:

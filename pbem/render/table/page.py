@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.core.cards import Card, Row, Spread, Tabletop
+from engine.core.grid import square_name
 from pbem.render.colours import AMBER, INK, PALE, WHITE
-from pbem.render.shapes import Colour, Stamp, box
+from pbem.render.shapes import Art, Colour, Stamp, box
 from pbem.render.table import rows, spreads
 from pbem.render.table.backdrops import SURFACES, Surface, pattern
 from pbem.render.table.column import Column
 from pbem.render.table.faces import CROSS, SPARK
 from pbem.render.table.lettering import legible, measure
-from pbem.render.table.paints import PAPER
-from pbem.render.table.tiles import MARGIN, WIDTH, Layout, Placed, Tile, flush, rounded, shifted
+from pbem.render.table.tiles import MARGIN, WIDTH, Layout, Placed, Tile, flush, shifted
 from pbem.render.table.wording import EMPTY, attachments
 
 _HEADING = 13
@@ -70,7 +70,7 @@ def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
             for card in spreads.on_top(zone).values():
                 hidden.remove(card)
         for square in dict.fromkeys(card.square for card in hidden):
-            title = f"Also at {square[0]},{square[1]}" if square else zone.title
+            title = f"Also at {square_name(square)}" if square else zone.title
             yield Row(title, tuple(card for card in hidden if card.square == square))
 
 
@@ -115,16 +115,16 @@ def _key(scene: Tabletop, surface: Surface) -> Tile | None:
     cards: list[Card] = [card for zone in scene.zones for card in zone.cards]
     cards += [one for card in cards for one in attachments(card)]
     boards = [zone for zone in scene.zones if isinstance(zone, Spread)]
-    blank = (rounded(-5, -6, 5, 6, 2, AMBER), box(-3, -4, 3, 4, PAPER))
-    entries = (
-        (any(card.fresh for card in cards), "new or changed", [(blank, 0, 1), (SPARK, 4, 6)]),
-        (any(card.fallen for card in cards), "destroyed", [(CROSS, 0, 11)]),
-        (bool(boards), "Squares are column,row", []),
+    entries: tuple[tuple[bool, str, Art], ...] = (
+        (any(card.fresh for card in cards), "new or changed", SPARK),
+        (any(card.fallen for card in cards), "destroyed", CROSS),
+        (bool(boards), "Squares are column,row", ()),
     )
     stamps, x = [], 0.0
-    for _, words, arts in (entry for entry in entries if entry[0]):
-        stamps += (Stamp(art, x + 6 + shift, 8 + shift, scale) for art, shift, scale in arts)
-        x += 15 * bool(arts)
+    for _, words, art in (entry for entry in entries if entry[0]):
+        if art:
+            stamps.append(Stamp(art, x + 6, 8, 11))
+            x += 15
         stamps.append(flush(words, x, 8, 10.5, PALE, WIDTH, bold=False))
         x += measure(words, 10.5) + 12
     return Tile(x, 16, (box(0, 0, x, 16, surface.ground),), tuple(stamps)) if stamps else None

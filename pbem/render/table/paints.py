@@ -54,8 +54,8 @@ PAINTS = (
     *(paint for side in _LIVERIES for paint in (side.bright, side.dark)),
 )
 MEETINGS = (
-    *((INK, ground) for ground in (PAPER, AMBER, *(side.bright for side in _LIVERIES))),
+    *((INK, ground) for ground in (PAPER, SHADE, AMBER, *(side.bright for side in _LIVERIES))),
     *((side.bright, side.dark) for side in _LIVERIES),
-    *((WHITE, ground) for ground in (FELT, EMBER)),
+    *((WHITE, ground) for ground in (FELT, EMBER, *(side.dark for side in _LIVERIES))),
 )
 """Paints whose shared edges must be smooth."""

@@ -19,7 +19,8 @@ _LARGEST_WINDOW = 62
 
 def is_back(card: Card) -> bool:
     """Whether it has so little to say that a miniature says it all."""
-    return not (card.name or card.stats or card.text or card.attached or card.badges[2:])
+    wordy = card.id[6:] or card.kind[30:] or card.badges[2:]
+    return not (card.name or card.stats or card.text or card.attached or wordy)
 
 
 def stacked(cards: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -34,20 +34,19 @@ def _wrapped(words: str, first: str, rest: str) -> list[str]:
         for letter in " ".join(words.split())
         if unicodedata.category(letter) != "Cf"
     )
-    lines = textwrap.wrap(
+    return textwrap.wrap(
         line, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
-    return lines
 
 
 def _zone(zone: Row | Spread) -> Iterator[str]:
     yield from _wrapped(zone.title, "== ", "== ")
     if isinstance(zone, Row):
-        # Where a zone has several sides in it, the picture's colours need words.
         cards = list(stacked(zone.cards))
     else:
         yield from _board(zone)
         cards = sorted(zone.cards, key=lambda card: reading_order(card.square or (0, 0)))
+    # Where a zone has several sides in it, the picture's colours need words.
     sides = len({card.side for card in cards} - {None}) > 1
     for card in cards:
         if not (isinstance(zone, Spread) and _on_board_alone(card, zone, sides)):
@@ -64,36 +63,43 @@ def _on_board_alone(card: Card, spread: Spread, sides: bool) -> bool:
 
 
 def _card(card: Card, sides: bool) -> Iterator[str]:
-    side = f", side {card.side + 1}" if sides and card.side is not None else ""
-    yield from _wrapped(_headline(card) + side, "- ", "  ... ")
+    yield from _packed(_headline(card, sides), " ", "- ", "  ... ")
     yield from _details(card, "  | ")
     for one in attachments(card):
-        yield from _wrapped(_headline(one), "  + ", "  |   ... ")
+        yield from _packed(_headline(one, sides=False), " ", "  + ", "  |   ... ")
         yield from _details(one, "  |   ")
 
 
-def _headline(card: Card) -> str:
-    words = (
-        f"{card.id}:" if card.id else "",
-        (card.name.strip() or FACE_DOWN) + "*" * card.fresh,
+def _headline(card: Card, sides: bool) -> list[str]:
+    name = (card.name.strip() or FACE_DOWN) + "*" * card.fresh
+    phrases = (
+        f"{card.id}: {name}" if card.id else name,
         f"x{card.count}" if card.count != 1 else "",
         f"({card.kind})" if card.kind else "",
         f"at {square_name(card.square)}" if card.square else "",
+        f"[side {card.side + 1}]" if sides and card.side is not None else "",
         *(f"[{badge}]" for badge in ("destroyed",) * card.fallen + card.badges),
     )
-    return " ".join(filter(None, words))
+    return list(filter(None, phrases))
 
 
 def _details(card: Card, margin: str) -> Iterator[str]:
-    # A line breaks between figures, never between one and its label.
-    lines: list[str] = []
-    for figure in (f"{label} {value}" for label, value in card.stats):
-        if lines and len(f"{margin}{lines[-1]}, {figure}") <= WIDTH:
-            lines[-1] += f", {figure}"
-        else:
-            lines.append(figure)
-    for line in (*lines, *card.text):
+    yield from _packed([f"{label} {value}" for label, value in card.stats], ", ", margin, margin)
+    for line in card.text:
         yield from _wrapped(line, margin, f"{margin}  ")
+
+
+def _packed(phrases: list[str], joint: str, first: str, rest: str) -> Iterator[str]:
+    """Lines that break between phrases, unless one is too long for any line."""
+    lines: list[str] = []
+    for phrase in phrases:
+        margin = rest if lines[1:] else first
+        if lines and len(margin + lines[-1] + joint + phrase) <= WIDTH:
+            lines[-1] += joint + phrase
+        else:
+            lines.append(phrase)
+    for place, line in enumerate(lines):
+        yield from _wrapped(line, rest if place else first, rest)
 
 
 def _board(spread: Spread) -> Iterator[str]:
@@ -120,7 +126,7 @@ def _squares(spread: Spread) -> Iterator[str]:
         yield f"{y:>{margin}}| {line}".rstrip()
     meanings = {".": "empty", "#": "blocked", "?": FACE_DOWN, "@": "see list", "x": "destroyed"}
     key = (f"[{s}] {words}" for s, words in meanings.items() if s in {".", *cells.values()})
-    yield from _wrapped(f"Squares are column,row. {' '.join(key)}", "", "")
+    yield from _packed(["Squares are column,row.", *key], " ", "", "")
 
 
 def _sign(card: Card, longest: int) -> str:

@@ -1,0 +1,229 @@
+import io
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops, ImageFont
+
+from engine.core.cards import Backdrop, Card, Emblem, Row, Spread, Tabletop
+from pbem.render import draw_png
+from pbem.render.shapes import Text
+from pbem.render.table.lettering import measure, wrap
+from pbem.render.table.page import TALLEST, lay_out
+from tests.render.tables import armada, board, duel, squads, table
+
+SCENES = {
+    "squads": squads(20),
+    "duel": duel(),
+    "armada": armada(),
+    "chequered": board(),
+    "grid": board(10, 7, chequered=False),
+}
+typical = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+
+
+def picture(scene):
+    return Image.open(io.BytesIO(draw_png(scene)))
+
+
+def cards_of(scene):
+    return [placed for placed in lay_out(scene).placed if placed.card]
+
+
+def lines(tile):
+    """Each line of type, with the left, top, right and bottom of its capitals."""
+    for stamp in tile.stamps:
+        for text in stamp.art:
+            if isinstance(text, Text):
+                width = min(text.room, measure(text.words, text.size))
+                left = stamp.x + text.at[0] - (text.align == "centre") * width / 2
+                y = stamp.y + text.at[1]
+                yield text.words, (left, y - text.size * 0.4, left + width, y + text.size * 0.4)
+
+
+def said(*tiles):
+    return " ".join(words for tile in tiles for words, _ in lines(tile))
+
+
+def words(scene):
+    return said(*(placed.tile for placed in lay_out(scene).placed))
+
+
+def area(placed):
+    return placed.x, placed.y, placed.x + placed.tile.width, placed.y + placed.tile.height
+
+
+def apart(first, second):
+    return any(first[n + 2] <= second[n] or second[n + 2] <= first[n] for n in (0, 1))
+
+
+def assert_tidy(scene):
+    layout, cards = lay_out(scene), cards_of(scene)
+    assert all(apart(area(a), area(b)) for a, b in combinations(cards, 2))
+    for placed in cards:
+        left, top, right, bottom = area(placed)
+        assert 0 <= left < right <= layout.width
+        assert 0 <= top < bottom <= layout.height
+        written = list(lines(placed.tile))
+        for line, (left, top, right, bottom) in written:
+            assert 0 <= left <= right <= placed.tile.width, line
+            assert 0 <= top < bottom <= placed.tile.height, line
+        for (first, here), (second, there) in combinations(written, 2):
+            assert apart(here, there), (first, second)
+
+
+def assert_told_apart(cards, least):
+    def glance(card):
+        image = picture(table(card)).convert("L").reduce(2)
+        return image.crop(area(cards_of(table(card))[0]))
+
+    glances = {name: glance(card) for name, card in cards.items()}
+    for first, second in combinations(glances, 2):
+        contrast = ImageChops.difference(glances[first], glances[second]).histogram()
+        assert sum(contrast[64:]) >= least, (first, second)
+
+
+@typical
+def test_no_card_or_word_covers_another_or_is_cut_off(scene):
+    assert lay_out(scene).width == 390
+    assert_tidy(scene)
+
+
+@typical
+def test_every_face_is_laid_out_with_its_id_and_whole_name(scene):
+    faces = [placed for placed in cards_of(scene) if placed.card.name]
+    assert [placed.card for placed in faces] == [
+        card for zone in scene.zones for card in zone.cards if card.name
+    ]
+    for placed in faces:
+        assert placed.card.name in said(placed.tile).replace("- ", "")
+        assert placed.card.id in said(placed.tile)
+
+
+def test_a_card_shows_all_that_it_says():
+    scope = Card("Scope", "w2", "Gear", stats=(("Range", "+1"),), badges=("spent",))
+    rifle = Card("Rifle", "w1", text=("Two dice",), attached=(scope,))
+    stats, attached = (("Hits", "2/4"),), (rifle, Card(count=2))
+    scout = Card("Scout", "a1", "Unit", None, 0, stats, ("Fast",), ("general",), attached, 3)
+    assert set(words(table(scout)).split()) == {
+        *("Scout", "a1", "Unit", "Hits", "2/4", "Fast", "general", "x3", "Rifle", "w1", "Two"),
+        *("dice", "Scope", "w2", "Gear", "Range", "+1", "spent", "face", "down", "x2"),
+    }
+
+
+def test_emblems_differ_in_grey_at_phone_width():
+    assert_told_apart({kind: Card("A", emblem=kind, side=0) for kind in (*Emblem, None)}, 150)
+
+
+def test_sides_and_states_differ_in_grey_at_phone_width():
+    cards = {side: Card("A", side=side) for side in (*range(8), None)}
+    cards |= {state: Card("A", side=0, **{state: True}) for state in ("fresh", "fallen")}
+    assert_told_apart(cards, 5)
+
+
+def test_a_long_run_of_like_backs_becomes_a_pile_but_backs_with_ids_do_not():
+    assert [placed.card for placed in cards_of(table(*[Card()] * 30))] == [Card(count=30)]
+    assert len(cards_of(table(*(Card(id=str(n)) for n in range(30))))) == 30
+
+
+def test_decks_share_a_line_and_an_empty_row_says_so():
+    scene = Tabletop("", (Row("Deck", (Card(count=9),)), Row("Hand", (Card(),)), Row("Lost", ())))
+    assert len({placed.y for placed in cards_of(scene)}) == 1
+    assert "Lost no cards" in words(scene)
+
+
+def test_a_card_lies_in_line_with_its_column_and_row_numbers():
+    scene = Tabletop("", (Spread("", 8, 5, (Card("Scout", square=(7, 3)),)),))
+    left, top, right, bottom = area(*cards_of(scene))
+    middles = [
+        (said(one.tile), one.x + one.tile.width / 2, one.y + one.tile.height / 2)
+        for one in lay_out(scene).placed
+        if said(one.tile).isdigit()
+    ]
+    assert {number for number, x, _ in middles if left < x < right} == {"7"}
+    assert {number for number, _, y in middles if top < y < bottom} == {"3"}
+
+
+def test_blocks_chequers_moves_and_backdrops_all_show():
+    bare = Spread("", 3, 3, ())
+    spreads = (
+        bare,
+        replace(bare, chequered=True),
+        replace(bare, blocked=frozenset({(1, 1)})),
+        replace(bare, moves=(((1, 1), (3, 2)),)),
+        replace(bare, moves=(((3, 2), (1, 1)),)),
+    )
+    scenes = [Tabletop("", (spread,), backdrop) for spread in spreads for backdrop in Backdrop]
+    assert len(set(map(draw_png, scenes))) == len(scenes)
+
+
+def test_cards_that_no_square_can_show_are_set_out_below():
+    squares = {"Under": (1, 1), "Over": (1, 1), "Beyond": (9, 9), "Nowhere": None}
+    cards = tuple(Card(name, square=square) for name, square in squares.items())
+    scene = Tabletop("", (Spread("", 2, 2, cards),))
+    assert {placed.card for placed in cards_of(scene)} == set(cards)
+    assert_tidy(scene)
+
+
+@pytest.mark.parametrize(
+    "text", ["宇宙 🚀", "a\nb\0\ud800", "\u0301", " ", "W" * 5000, "-/- " * 30], ids=range(6)
+)
+def test_any_words_can_be_drawn(text):
+    card = Card(text, text, text, None, 99, ((text, text),), (text,), (text,), count=10**6)
+    cards = (replace(card, attached=(card,)), Card(id=text, kind=text))
+    spread = Spread(text, 10, 1, (replace(card, square=(1, 1)),))
+    scene = Tabletop(text, (Row(text, cards), spread))
+    assert picture(scene).width == 780
+    assert words(scene).isascii()
+    assert_tidy(scene)
+
+
+@pytest.mark.parametrize("size", [(0, 0), (1, 1), (30, 30), (500, 500)])
+def test_a_spread_of_any_size_shows_its_card(size):
+    scene = Tabletop("", (Spread("", *size, (Card("Scout", square=(1, 1)),)),))
+    assert "Scout" in words(scene)
+    assert max(picture(scene).size) < 3000
+
+
+def test_a_table_too_large_to_show_is_counted():
+    scene = Tabletop("", (Row("Horde", (Card("Rat"),) * 130),) * 50)
+    assert lay_out(scene).height < 2 * TALLEST
+    assert "and 10 more" in words(scene)
+    assert "more zones" in words(scene)
+
+
+def test_words_are_measured_as_the_font_draws_them():
+    font = ImageFont.load_default(100)
+    for letter in map(chr, range(32, 127)):
+        assert measure(letter * 50, 100) == pytest.approx(50 * font.getlength(letter), abs=70)
+
+
+def test_a_long_word_breaks_between_syllables_or_at_its_hyphen():
+    assert wrap("Battlecruiser", 8.5, 31) == ["Battle-", "cruiser"]
+    assert wrap("Anti-gravitons", 8.5, 31) == ["Anti-", "gravitons"]
+
+
+def test_a_table_is_a_small_palette_png():
+    for scene in (duel(), board(), board(10, 7, chequered=False), armada()):
+        assert picture(scene).mode == "P"
+        assert len(draw_png(scene)) < 70_000
+
+
+def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
+    draw_png(duel())
+    script = (
+        "import sys; from pbem.render import draw_png; from tests.render.tables import board;"
+        "sys.stdout.buffer.write(draw_png(board()))"
+    )
+    fresh = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": "7"},
+        capture_output=True,
+        check=True,
+    )
+    assert draw_png(board()) == fresh.stdout
