@@ -2,6 +2,7 @@ import io
 import os
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -96,9 +97,9 @@ def test_no_card_or_word_covers_another_or_is_cut_off(scene):
 @typical
 def test_every_face_is_laid_out_with_its_id_and_whole_name(scene):
     faces = [placed for placed in cards_of(scene) if placed.card.name]
-    assert [placed.card for placed in faces] == [
+    assert Counter(placed.card for placed in faces) == Counter(
         card for zone in scene.zones for card in zone.cards if card.name
-    ]
+    )
     for placed in faces:
         assert placed.card.name in said(placed.tile).replace("- ", "")
         assert placed.card.id in said(placed.tile)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.core.cards import Backdrop
 from pbem.render.colours import PALE, WHITE
-from pbem.render.shapes import Art, Colour, Polygon, Stamp, box, disc, path, star
+from pbem.render.shapes import Art, Colour, Polygon, Stamp, box, disc, star
 from pbem.render.table import paints as p
 from pbem.render.table.tiles import WIDTH, Tile
 
@@ -31,11 +31,9 @@ def pattern(backdrop: Backdrop) -> Tile:
 
 def _cloth() -> Tile:
     height = 120
-    twill = (
-        Polygon(path(x, 0, x + 1.5, 0, x + 1.5 - height, height, x - height, height), p.WEAVE)
-        for x in range(0, WIDTH + height, 6)
-    )
-    return Tile(WIDTH, height, (box(0, 0, WIDTH, height, p.FELT), *twill))
+    # Upright ribs make every line of pixels alike, which costs almost no bytes.
+    ribs = (box(x, 0, x + 0.5, height, p.WEAVE) for x in range(0, WIDTH, 3))
+    return Tile(WIDTH, height, (box(0, 0, WIDTH, height, p.FELT), *ribs))
 
 
 def _stars() -> Tile:

@@ -124,7 +124,7 @@ def _picture(card: Card, width: float, window: float) -> list[Stamp]:
     if card.fresh:
         stamps.append(Stamp(SPARK, _EDGE + 9, _EDGE + window - 9, 13))
     if sign := livery(card.side).sign:
-        stamps.append(Stamp(sign, width - _EDGE - 7.5, _EDGE + 8, 9))
+        stamps.append(Stamp(sign, width - _EDGE - 7.5, _EDGE + 8, 10))
     if words:
         stamps.append(Stamp(tag(words, 15, room, WHITE, INK), _EDGE + 1.5, _EDGE + 1.5))
     if card.count != 1:

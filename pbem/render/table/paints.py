@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.render.colours import AMBER, EMBER, INK, PALE, WHITE
-from pbem.render.shapes import Art, Colour, Polygon, box, disc, star
+from pbem.render.shapes import Art, Colour, Polygon, box, disc, paired, star
 
 PAPER = "#f4f0e4"
 SHADE = "#dcd8c8"
@@ -32,7 +32,7 @@ def _livery(bright: Colour, dark: Colour, points: int, *radii: float) -> Livery:
 _SIDES = (
     Livery("#68b8f0", "#103458", (disc(0, 0, 0.45, "#68b8f0"),)),
     _livery("#f0a028", "#54280c", 3, 0.6),
-    Livery("#40c8a0", "#083c38", (box(-0.4, -0.4, 0.4, 0.4, "#40c8a0"),)),
+    Livery("#40c8a0", "#083c38", paired(box(0.15, -0.48, 0.48, 0.48, "#40c8a0"))),
     _livery("#e8a0cc", "#502048", 4, 0.56),
     _livery("#f4e858", "#444010", 5, 0.6, 0.27),
     _livery("#f07050", "#581414", 4, 0.22, 0.6, 0.6),
