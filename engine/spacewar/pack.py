@@ -10,8 +10,8 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from engine.core.cards import Card, Emblem
-from engine.core.chance import Seat
-from engine.core.errors import Fault, ScenarioError
+from engine.core.chance import Seat, Value
+from engine.core.errors import Fault, Illegal, ScenarioError
 from engine.core.names import Names, plain
 from engine.core.scenario import Scenario
 
@@ -90,6 +90,21 @@ class Pack(Scenario):
     @cached_property
     def units(self) -> tuple[Unit, ...]:
         return tuple(_unit(row) for row in self.cards)
+
+    def find(self, typed: str) -> int:
+        """The card that a name means, or any word that is in one name alone. May be `Illegal`."""
+        names = [unit.name for unit in self.units]
+        whole, word = Names(names), plain(typed)
+        holders = [name for name in names if word in map(plain, re.split("[ -]", name))]
+        if word and len(holders) == 1 and not whole.get(typed):
+            return names.index(holders[0])
+        return names.index(whole.find(typed))
+
+    def checked(self, value: Value) -> int:
+        """A value that was revealed, which in a forged log may be anything."""
+        if type(value) is not int or not 0 <= value < len(self.cards):
+            raise Illegal("a card was turned up that is not in the pack")
+        return value
 
     @model_validator(mode="after")
     def _proofread(self) -> Self:

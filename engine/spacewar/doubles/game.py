@@ -1,0 +1,73 @@
+"""Deadly Doubles, as the front sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from engine.core.cards import Tabletop
+from engine.core.chance import Chance, Seat, Value
+from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.scenario import validate
+from engine.spacewar.doubles import flips, orders, streaks, tactics, telling
+from engine.spacewar.doubles.orders import Order
+from engine.spacewar.doubles.state import DoublesPack, Event, State
+
+
+class Doubles(Game[DoublesPack, State, Order, Event]):
+    id = "spacewar"
+    title = "Deadly Doubles"
+    rules = 1
+    bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactics.tactical}
+
+    def read_scenario(self, document: Mapping[str, Value]) -> DoublesPack:
+        return validate(DoublesPack, document)
+
+    def seats(self, scenario: DoublesPack) -> tuple[Seat, ...]:
+        return scenario.seats
+
+    def start(self, setup: Setup[DoublesPack], chance: Chance) -> tuple[State, list[Event]]:
+        return flips.lay_out(setup.scenario, chance)
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return () if state.outcome else (state.player,)
+
+    def actions(self, view: View[State]) -> list[Action]:
+        return [flips.flip(square) for square in flips.legal_squares(view.state, view.seat)]
+
+    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+        return flips.apply(state, seat, action, chance)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Value:
+        return state.dump()
+
+    def parse(self, line: str, rules: int) -> Order:
+        return orders.parse(line)
+
+    def expand(
+        self, view: View[State], order: Order, batch: Batch[State, Order]
+    ) -> Iterator[Action]:
+        return streaks.expand(view, order, batch)
+
+    def hint(self, view: View[State], generator: Random) -> str:
+        return telling.options(view)[0].order
+
+    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
+        return telling.PHRASEBOOK
+
+    def options(self, view: View[State]) -> list[Option]:
+        return telling.options(view)
+
+    def status(self, view: View[State]) -> Status:
+        return telling.status(view)
+
+    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
+        return list(telling.narrate(view, events))
+
+    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
+        return telling.scene(view, events)

@@ -1,0 +1,154 @@
+"""Spacewar, as the referee sees it: a front that passes each call to one of the pack's games."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar
+
+from engine.core.chance import Chance, Seat, Value
+from engine.core.errors import Fault, Illegal, ScenarioError, Unreadable
+from engine.core.game import (
+    Action,
+    AnyGame,
+    Batch,
+    Bot,
+    Die,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+)
+from engine.core.scene import Scene
+from engine.core.settings import Setting
+from engine.spacewar.attack import Attack
+from engine.spacewar.doubles import Doubles
+from engine.spacewar.pack import COLUMNS, Pack
+from engine.spacewar.standard import Standard
+
+VARIANTS: Mapping[str, AnyGame] = {"standard": Standard(), "doubles": Doubles(), "attack": Attack()}
+_NAMES = {"standard": "the standard game", "doubles": "Deadly Doubles", "attack": "Attack!"}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A line as each variant reads it, since lines are parsed before the variant is known."""
+
+    line: str
+    orders: Mapping[str, Any]
+
+
+def _variant(state: Any) -> AnyGame:
+    return VARIANTS[state.scenario.variant]
+
+
+def _tactical(view: View[Any], generator: Random) -> str:
+    return _variant(view.state).bots["tactical"](view, generator)
+
+
+class Spacewar(Game[Pack, Any, Reading, Any]):
+    id = "spacewar"
+    title = "Spacewar"
+    rules = 1
+    tutorial = "standard"
+    bots: ClassVar[Mapping[str, Bot]] = {"tactical": _tactical}
+    sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS}
+
+    def read_scenario(self, document: Mapping[str, Value]) -> Pack:
+        name = str(document.get("variant", "")).strip().lower()
+        if name not in VARIANTS:
+            cause = f"the key 'variant' must be one of: {', '.join(VARIANTS)}"
+            raise ScenarioError([Fault(("variant",), cause)])
+        scenario: Pack = VARIANTS[name].read_scenario({**document, "variant": name})
+        return scenario
+
+    def review(self, scenario: Pack) -> list[Fault]:
+        return VARIANTS[scenario.variant].review(scenario)
+
+    def seats(self, scenario: Pack) -> tuple[Seat, ...]:
+        return scenario.seats
+
+    def settings(self, scenario: Pack) -> Sequence[Setting]:
+        return VARIANTS[scenario.variant].settings(scenario)
+
+    def start(self, setup: Setup[Pack], chance: Chance) -> tuple[Any, list[Any]]:
+        return VARIANTS[setup.scenario.variant].start(setup, chance)
+
+    def to_act(self, state: Any) -> tuple[Seat, ...]:
+        return _variant(state).to_act(state)
+
+    def actions(self, view: View[Any]) -> list[Action]:
+        return _variant(view.state).actions(view)
+
+    def apply(self, state: Any, seat: Seat, action: str, chance: Chance) -> list[Any]:
+        return _variant(state).apply(state, seat, action, chance)
+
+    def check_secrets(self, view: View[Any], action: Action) -> None:
+        _variant(view.state).check_secrets(view, action)
+
+    def outcome(self, state: Any) -> Outcome | None:
+        return _variant(state).outcome(state)
+
+    def copy(self, state: Any) -> Any:
+        return _variant(state).copy(state)
+
+    def dump(self, state: Any) -> Value:
+        return _variant(state).dump(state)
+
+    def parse(self, line: str, rules: int) -> Reading:
+        orders, near_misses = {}, []
+        for name, variant in VARIANTS.items():
+            try:
+                orders[name] = variant.parse(line, rules)
+            except Unreadable as error:
+                near_misses += [error] if error.suggestion else []
+        if orders:
+            return Reading(line, orders)
+        if near_misses:
+            raise near_misses[0]
+        raise Unreadable("it is not an order of this game; your report lists those that are")
+
+    def expand(
+        self, view: View[Any], order: Reading, batch: Batch[Any, Reading]
+    ) -> Iterator[Action]:
+        name = view.state.scenario.variant
+        # Every line is looked at before the first is played, as if it had been unreadable.
+        for reading in batch.orders:
+            if name not in reading.orders:
+                owner = _NAMES[next(iter(reading.orders))]
+                raise Illegal(
+                    f"'{reading.line[:60]}' is an order of {owner}, and this is {_NAMES[name]}"
+                )
+        own = Batch(batch.start, [reading.orders[name] for reading in batch.orders], batch.index)
+        return VARIANTS[name].expand(view, order.orders[name], own)
+
+    def hint(self, view: View[Any], generator: Random) -> str | None:
+        return _variant(view.state).hint(view, generator)
+
+    def idle(self, view: View[Any]) -> str:
+        return _variant(view.state).idle(view)
+
+    def spell(self, action: Action) -> str:
+        """Attack! would spell any sealed action, so the standard game is asked before it."""
+        spellings = (variant.spell(action) for variant in VARIANTS.values())
+        return next((order for order in spellings if order != action.text), action.text)
+
+    def phrasebook(self, view: View[Any]) -> Sequence[tuple[str, str]]:
+        return _variant(view.state).phrasebook(view)
+
+    def options(self, view: View[Any]) -> list[Option]:
+        return _variant(view.state).options(view)
+
+    def status(self, view: View[Any]) -> Status:
+        return _variant(view.state).status(view)
+
+    def narrate(self, view: View[Any], events: Sequence[Any]) -> list[Told]:
+        return _variant(view.state).narrate(view, events)
+
+    def dice(self, events: Sequence[Any]) -> list[Die]:
+        return [die for variant in VARIANTS.values() for die in variant.dice(events)]
+
+    def scene(self, view: View[Any], events: Sequence[Any]) -> Scene:
+        return _variant(view.state).scene(view, events)

@@ -1,0 +1,88 @@
+"""The standard game, as the front sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from engine.core.cards import Tabletop
+from engine.core.chance import Chance, Seat, Value
+from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.scenario import validate
+from engine.core.settings import Setting
+from engine.spacewar.standard import orders, rounds, telling
+from engine.spacewar.standard.odds import best
+from engine.spacewar.standard.orders import Order
+from engine.spacewar.standard.plans import CALLS
+from engine.spacewar.standard.state import Event, StandardPack, State
+
+
+def tactical(view: View[State], generator: Random) -> str:
+    """It leaves no standing call, because it may be standing in for a person."""
+    state = view.state
+    return f"call {CALLS[best(state, state.caller, view.known[state.stacks[state.caller][0]])]}"
+
+
+class Standard(Game[StandardPack, State, Order, Event]):
+    id = "spacewar"
+    title = "Spacewar"
+    rules = 1
+    bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
+
+    def read_scenario(self, document: Mapping[str, Value]) -> StandardPack:
+        return validate(StandardPack, document)
+
+    def seats(self, scenario: StandardPack) -> tuple[Seat, ...]:
+        return scenario.seats
+
+    def settings(self, scenario: StandardPack) -> tuple[Setting, ...]:
+        return (Setting("packs", (1, 2, 3, 4), "how many packs are shuffled together"),)
+
+    def start(self, setup: Setup[StandardPack], chance: Chance) -> tuple[State, list[Event]]:
+        return rounds.deal(setup, chance)
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return () if state.outcome else (state.caller,)
+
+    def actions(self, view: View[State]) -> list[Action]:
+        return rounds.legal_actions(view)
+
+    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+        return rounds.apply(state, seat, action, chance)
+
+    def check_secrets(self, view: View[State], action: Action) -> None:
+        rounds.check_payload(view, action)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Value:
+        return state.dump()
+
+    def parse(self, line: str, rules: int) -> Order:
+        return orders.parse(line)
+
+    def expand(
+        self, view: View[State], order: Order, batch: Batch[State, Order]
+    ) -> Iterator[Action]:
+        return orders.expand(view, order, batch)
+
+    def spell(self, action: Action) -> str:
+        return orders.spell(action)
+
+    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
+        return telling.phrasebook(view)
+
+    def options(self, view: View[State]) -> list[Option]:
+        return telling.options(view)
+
+    def status(self, view: View[State]) -> Status:
+        return telling.status(view)
+
+    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
+        return list(telling.narrate(view, events))
+
+    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
+        return telling.scene(view, events)
