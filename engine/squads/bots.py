@@ -8,7 +8,7 @@ from engine.squads.attacks import choose_weapon
 from engine.squads.batches import lay_out
 from engine.squads.cards import Design, Kind, Rule
 from engine.squads.draft import Draft
-from engine.squads.parsing import parse
+from engine.squads.parsing import parse, spelt
 from engine.squads.state import HAND_LIMIT, Stage, State
 from engine.squads.targeting import firepower
 
@@ -32,10 +32,10 @@ def tactical(view: View[State], generator: Random) -> str:
     if _finishing(draft):
         lines.append("attack deck")
         spare = [card for card in draft.free(Kind.ATTACHMENT) if _usable(draft, card)]
-        lines += [f"play {card.name}" for card in spare if card.weapons]
+        lines += [f"play {spelt(card.name)}" for card in spare if card.weapons]
     if len(draft.hand) > HAND_LIMIT - 3:
         idle = sorted(draft.hand.values(), key=lambda card: _worth(draft, card))
-        lines.append("discard " + ", ".join(list(dict.fromkeys(c.name for c in idle))[:3]))
+        lines.append("discard " + ", ".join(list(dict.fromkeys(spelt(c.name) for c in idle))[:3]))
     return "\n".join([*lines, "end"])
 
 

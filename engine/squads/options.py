@@ -13,7 +13,7 @@ from engine.squads.batches import gather, lay_out
 from engine.squads.cards import Design, Kind, Race, Range, Rule, Weapon
 from engine.squads.combat import CONDITIONS
 from engine.squads.draft import Draft, hand_ids
-from engine.squads.parsing import parse
+from engine.squads.parsing import parse, spelt
 from engine.squads.plans import Do
 from engine.squads.shorthands import gain
 from engine.squads.state import HAND_LIMIT, Stage, State, Unit
@@ -35,9 +35,11 @@ def options(view: View[State]) -> list[Option]:
         return [_deck(race) for race in state.pack.races.values()]
     draft, parts = Draft(view, seat), list[Option]()
     for name, card in hand_ids(draft.dealt).items():
-        parts += [replace(option, piece=name) for option in _card(draft, card)]
+        uses = [replace(option, piece=name) for option in _card(draft, card)]
+        # Keeping is what happens anyway to a card that has no use.
+        parts += uses if len(uses) > 1 else []
     if state.stage is not Stage.DEPLOYMENT:
-        parts += _squad(draft)
+        parts += [*_discards(draft), *_squad(draft)]
         for unit in draft.side.units:
             parts += [replace(option, piece=unit.id) for option in _unit(draft, unit)]
     return [*_whole(view, seat), *(replace(option, part=True) for option in parts)]
@@ -72,7 +74,7 @@ def _whole(view: View[State], seat: Seat) -> Iterator[Option]:
 
 
 def _card(draft: Draft, card: Design) -> Iterator[Option]:
-    stage, name, held = draft.state.stage, card.name.lower().rstrip("!"), len(draft.copies(card))
+    stage, name, held = draft.state.stage, spelt(card.name), len(draft.copies(card))
     facts = [kind_of(card), *[count(card.hits, "hit")] * (card.kind is Kind.UNIT), *rules_of(card)]
     group = f"In hand: {tally([card.name] * held)} ({'; '.join(facts)})"
     line = partial(Option, group=group, routine=True)
@@ -86,7 +88,7 @@ def _card(draft: Draft, card: Design) -> Iterator[Option]:
             yield line(f"attach {name} to {unit.id}", target=unit.id)
         ids = {design.name: short for short, design in hand_ids(draft.dealt).items()}
         for recruit in recruits:
-            yield line(f"attach {name} to {recruit.name.lower()}", target=ids[recruit.name])
+            yield line(f"attach {name} to {spelt(recruit.name)}", target=ids[recruit.name])
     if stage is not Stage.DEPLOYMENT:
         if playable(card) and (not needs_user(card) or users(card, draft.side) or recruits):
             yield line(f"play {name}")
@@ -95,9 +97,14 @@ def _card(draft: Draft, card: Design) -> Iterator[Option]:
         if card.rule is Rule.NEGATE:
             for word, meaning in CONDITIONS.items():
                 yield Option(f"arm {name} against {word}", group, note=f"cancels {meaning}")
-        if len(draft.dealt) > HAND_LIMIT:
-            yield line(f"discard {name}")
     yield line(f"keep {name}")
+
+
+def _discards(draft: Draft) -> Iterator[Option]:
+    held = len(draft.dealt) + sum(card.amount for card in draft.free(Kind.EVENT))
+    group = f"If you end the turn with over {HAND_LIMIT} cards (the default is the newest)"
+    for name, card in hand_ids(draft.dealt).items() if held > HAND_LIMIT else ():
+        yield Option(f"discard {spelt(card.name)}", group, routine=True, piece=name)
 
 
 def _marks(draft: Draft, weapon: Weapon) -> list[str]:
@@ -130,5 +137,5 @@ def _unit(draft: Draft, unit: Unit) -> Iterator[Option]:
         yield line(f"{unit.id} attack {mark}", routine=True, target=mark)
     others = {w.name: w for w in sorted(ready, key=lambda w: w.force) if w.name != usual.name}
     for weapon in () if unit.dreadnought else others.values():
-        order, cost = f"{unit.id} use {weapon.name.lower()}", f"{weapon.range.code} {weapon.force}"
+        order, cost = f"{unit.id} use {spelt(weapon.name)}", f"{weapon.range.code} {weapon.force}"
         yield line(order, cost=cost, note=odds(weapon))

@@ -4,6 +4,7 @@ import re
 
 from engine.core.decklists import read_entry
 from engine.core.errors import Unreadable
+from engine.core.names import plain
 from engine.core.words import nearest_word
 from engine.squads.orders import ALL, UNIT_ID, Order, Verb
 
@@ -41,6 +42,10 @@ _JOINTS = {
     Verb.ARM: " (?:against|on|for|when) ",
 }
 _COUNTED = re.compile(r"([0-9]{1,3}) ?x? (.+)|(.+) x ?([0-9]{1,3})")
+_AWKWARD = re.compile(
+    r"[^\w &'-]|[0-9]|^(?:the|an?|my|their|all) | (?:to|on|onto|at|against|for|when|with) |"
+    r"\b(?:and|or|then)\b"
+)
 _LONGEST_NAME = 4
 _NO_ORDER = "this is not an order; a turn may be as short as 'advance'"
 
@@ -55,6 +60,13 @@ def parse(line: str) -> Order:
     entry = read_entry(line)
     assert entry is not None
     return Order(Verb.ENTRY, line, cards=(entry,))
+
+
+def spelt(name: str) -> str:
+    """A card's name as an order can carry it: run together, if its words would be misread."""
+    typed = name.lower().rstrip("!")
+    odd = _PROSE.search(typed) or _AWKWARD.search(typed) or len(typed.split()) > _LONGEST_NAME
+    return plain(name) if odd else typed
 
 
 def _order(line: str, mend: bool = True) -> Order:

@@ -72,7 +72,10 @@ def _face(card: Design, side: Side) -> Card:
 def _unit(unit: Unit, side: Side, turn: int) -> Card:
     ready = [weapon.mount for weapon in unit.ready(turn)]
     attached = tuple(
-        replace(_face(card, side), badges=("resting",) * bool(card.weapons and n not in ready))
+        replace(
+            _face(replace(card, users=()), side),
+            badges=("resting",) * bool(card.weapons and n not in ready),
+        )
         for n, card in enumerate(unit.attached)
     )
     return replace(
