@@ -16,6 +16,7 @@ from pbem.render.page import lay_out
 from pbem.render.png import LONGEST_SIDE
 from pbem.render.shapes import Text
 from tests.render.scenes import E, N, battle, contacts, floor_of, room
+from tests.render.tables import board, duel
 
 MIDDLE = (3, 3)
 
@@ -93,9 +94,11 @@ def test_a_door_lies_across_its_corridor(drawing, lies_east_west):
 
 def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
     draw_png(replace(battle(), pieces=(), title="Another"))
+    draw_png(duel())
     script = (
         "import sys; from pbem.render import draw_png; from tests.render.scenes import battle;"
-        "sys.stdout.buffer.write(draw_png(battle()))"
+        "from tests.render.tables import board;"
+        "sys.stdout.buffer.write(draw_png(battle()) + draw_png(board()))"
     )
     fresh = subprocess.run(
         [sys.executable, "-c", script],
@@ -104,7 +107,7 @@ def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
         capture_output=True,
         check=True,
     )
-    assert draw_png(battle()) == fresh.stdout
+    assert draw_png(battle()) + draw_png(board()) == fresh.stdout
 
 
 def test_a_crowded_board_is_a_small_palette_png():

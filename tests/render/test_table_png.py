@@ -1,11 +1,7 @@
 import io
-import os
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageFont
@@ -126,6 +122,16 @@ def test_sides_and_states_differ_in_grey_at_phone_width():
     assert_told_apart(cards, 5)
 
 
+def test_a_long_heading_is_given_no_more_room_than_its_tile_has():
+    scene = Tabletop("", (Row("The table, with every card that has been seen", ()),))
+    tile = next(one.tile for one in lay_out(scene).placed if "seen" in said(one.tile))
+    assert all(stamp.x + text.room <= tile.width for stamp in tile.stamps for text in stamp.art)
+
+
+def test_a_figure_stays_with_the_word_before_it():
+    assert wrap("Carbine: 2 dice, hits on 4+", 10.5, 105) == ["Carbine: 2 dice, hits", "on 4+"]
+
+
 def test_a_long_run_of_like_backs_becomes_a_pile_but_backs_with_ids_do_not():
     assert [placed.card for placed in cards_of(table(*[Card()] * 30))] == [Card(count=30)]
     assert len(cards_of(table(*(Card(id=str(n)) for n in range(30))))) == 30
@@ -212,19 +218,3 @@ def test_a_table_is_a_small_palette_png():
     for scene in (duel(), board(), board(10, 7, chequered=False), armada()):
         assert picture(scene).mode == "P"
         assert len(draw_png(scene)) < 70_000
-
-
-def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
-    draw_png(duel())
-    script = (
-        "import sys; from pbem.render import draw_png; from tests.render.tables import board;"
-        "sys.stdout.buffer.write(draw_png(board()))"
-    )
-    fresh = subprocess.run(
-        [sys.executable, "-c", script],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | {"PYTHONHASHSEED": "7"},
-        capture_output=True,
-        check=True,
-    )
-    assert draw_png(board()) == fresh.stdout

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
@@ -56,13 +57,21 @@ def test_a_spread_is_a_numbered_board_and_a_list():
         == Field
            1  2  3
         1| s1 .  #
-        2| .  ?  @
+        2| .  ?  @2
         Squares are column,row. [.] empty
         [#] blocked [?] face down [@] see list
+        [?2] or [@2] is of side 2
         - from 1,2 to 1,1
         - s1: Scout at 1,1 [side 1]
         - Mine at 3,2 [side 2]
         """)
+
+
+def test_figures_are_given_once_for_a_card_that_is_in_a_row_too():
+    scout, mine = (Card(name, stats=(("Speed", "6"),)) for name in ("Scout", "Mine"))
+    placed = (replace(scout, square=(1, 1)), replace(mine, square=(2, 1)))
+    text = draw_text(Tabletop("", (Spread("", 2, 1, placed), Row("", (scout,)))))
+    assert text.endswith("- Scout at 1,1\n- Mine at 2,1\n  | Speed 6\n\n- Scout\n  | Speed 6\n")
 
 
 @pytest.mark.parametrize("scene", [squads(), duel(), armada(), board(), board(10, 7, False)])

@@ -9,7 +9,7 @@ from pbem.render.shapes import Art, Line, Polygon, Stamp, box, disc, path, star
 from pbem.render.table.column import Column
 from pbem.render.table.emblems import emblem
 from pbem.render.table.lettering import legible, measure, wrap
-from pbem.render.table.paints import FALLEN, NOTE, PAPER, SHADE, Livery, livery
+from pbem.render.table.paints import FALLEN, NOTE, PACK, PAPER, SHADE, Livery, livery
 from pbem.render.table.tiles import Tile, rounded, tag, tag_width
 from pbem.render.table.wording import FACE_DOWN, attachments
 
@@ -27,11 +27,15 @@ _MOST_LINES = 24
 
 
 def colours(card: Card) -> Livery:
-    return FALLEN if card.fallen else livery(card.side)
+    if card.fallen:
+        return FALLEN
+    return PACK if card.side is None and not card.name else livery(card.side)
 
 
 def frame(card: Card, width: float, height: float, edge: float = _EDGE) -> Art:
     """The blank, with the edges of more cards under it if it is a pile."""
+    # Backs have dark rims, so that the faces among them stand out.
+    rim = PAPER if card.name else colours(card).dark
     right, bottom = width - 0.5, height - 0.5
     panels = []
     for depth in range(min(card.count, 3) - 1, 0, -1):
@@ -43,7 +47,7 @@ def frame(card: Card, width: float, height: float, edge: float = _EDGE) -> Art:
     return (
         *panels,
         rounded(0, 0, right, bottom, edge + 2, INK),
-        rounded(0.5, 0.5, right - 0.5, bottom - 0.5, edge + 1.5, AMBER if card.fresh else PAPER),
+        rounded(0.5, 0.5, right - 0.5, bottom - 0.5, edge + 1.5, AMBER if card.fresh else rim),
     )
 
 

@@ -12,7 +12,9 @@ _HUNDREDTHS = """
 """The advance of each printable ASCII letter. A back end with a wider font condenses to fit."""
 _ADVANCES = {chr(code): int(width) / 100 for code, width in enumerate(_HUNDREDTHS.split(), 32)}
 _BOLDNESS = 0.1
-TIGHTEST = 0.76
+_SNUG = 0.88
+"""Words are condensed this far to keep them to one line."""
+_TIGHTEST = 0.74
 """A word is condensed this far before it is broken."""
 _LONGEST = 400
 
@@ -28,12 +30,18 @@ def measure(words: str, size: float) -> float:
 
 
 def wrap(words: str, size: float, room: float) -> list[str]:
+    if measure(words, size) * _SNUG <= room:
+        return [words] if words else []
     lines: list[str] = []
     for word in words.split():
         if lines and measure(f"{lines[-1]} {word}", size) * 0.95 <= room:
             lines[-1] += f" {word}"
         else:
-            lines += _broken(word, size, room / TIGHTEST)
+            lines += _broken(word, size, room / _TIGHTEST)
+    # A figure is not left alone on the last line, apart from what it counts.
+    if len(lines) > 1 and len(lines[-1]) <= 2 and " " in lines[-2]:
+        lines[-2], word = lines[-2].rsplit(" ", 1)
+        lines[-1] = f"{word} {lines[-1]}"
     return lines
 
 

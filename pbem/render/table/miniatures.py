@@ -8,12 +8,13 @@ from pbem.render.shapes import Art, Line, Polygon, Stamp, box, path
 from pbem.render.table.column import Column
 from pbem.render.table.emblems import emblem
 from pbem.render.table.faces import CROSS, SPARK, colours, frame, thickness
-from pbem.render.table.lettering import legible, measure
+from pbem.render.table.lettering import legible, measure, wrap
 from pbem.render.table.paints import PAPER, Livery, livery
 from pbem.render.table.tiles import Tile, rounded, tag, tag_width
 from pbem.render.table.wording import attachments
 
 _EDGE = 1.5
+_SMALLEST = 8.5
 
 
 @lru_cache(maxsize=512)
@@ -24,7 +25,7 @@ def miniature(card: Card, width: float, height: float) -> Tile:
     least = 14 if card.name and not (card.id and card.fresh) and card.count == 1 else 26
     height = max(height, round(words.y + least + 2 * _EDGE + thickness(card)))
     foot = height - thickness(card)
-    edge = _EDGE + (card.fresh or not card.name)
+    edge = _EDGE + card.fresh
     right, bottom = width - edge - 0.5, foot - edge - 0.5
     top = foot - _EDGE - words.y if words.y else bottom
     panels = [
@@ -44,16 +45,15 @@ def miniature(card: Card, width: float, height: float) -> Tile:
 def _caption(card: Card, width: float) -> tuple[Column, float]:
     """The words under the picture, and the height of the name among them."""
     column = Column(_EDGE + 0.5, width - 2 * _EDGE - 1, 1)
-    size = 8.5 if width < 42 else 9.5 if width < 60 else 11
-    column.heading(legible(card.name or card.kind, 60), size)
+    size = _SMALLEST if width < 42 else 9.5 if width < 60 else 11
+    name = legible(card.name or card.kind, 60)
+    # One long name would otherwise stretch every square of the board.
+    column.heading(name, size if len(wrap(name, size, column.room)) <= 2 else _SMALLEST)
     band = column.y + 0.5 if column.stamps else 0
     column.y = band + 0.5
-    labelled = " ".join(legible(f"{label} {value}") for label, value in card.stats)
-    bare = " ".join(legible(value) for _, value in card.stats)
-    for figures in (labelled, bare):
-        if measure(figures, size) * 0.85 <= column.room:
-            column.heading(figures, size)
-            break
+    figures = ", ".join(legible(f"{label} {value}") for label, value in card.stats)
+    if measure(figures, size) * 0.85 <= column.room:
+        column.heading(figures, size)
     attached = sum(one.count for one in attachments(card))
     column.tags((*card.badges[:4], *[f"+{attached}"] * bool(attached)), INK, WHITE, size - 0.5)
     column.y = column.y + 1 if column.stamps else 0

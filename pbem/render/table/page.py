@@ -95,9 +95,11 @@ def _block(zone: Row | Spread, surface: Surface) -> tuple[list[Placed], float, f
 
 @lru_cache(maxsize=128)
 def _label(words: str, room: float, colour: Colour, surface: Surface, bold: bool = True) -> Tile:
-    column = Column(0, room, 1)
+    # Type at a given size may run a little wider than its measure, and is then condensed.
+    width = min(room, math.ceil(measure(legible(words), _HEADING)))
+    column = Column(0, width, 1)
     column.prose(words, _HEADING, colour, bold)
-    width, height = min(room, math.ceil(measure(legible(words), _HEADING))), math.ceil(column.y + 1)
+    height = math.ceil(column.y + 1)
     # The plain patch keeps stars from reading as full stops.
     return Tile(width, height, (box(0, 0, width, height, surface.ground),), tuple(column.stamps))
 
@@ -105,7 +107,7 @@ def _label(words: str, room: float, colour: Colour, surface: Surface, bold: bool
 @lru_cache(maxsize=16)
 def _banner(title: str, width: float) -> Tile:
     column = Column(MARGIN, rows.ROOM, 6)
-    column.prose(title, 15, WHITE, bold=True)
+    column.prose(title, 17, WHITE)
     height = math.ceil(column.y + 6)
     panels = (box(0, 0, width, height, INK), box(0, height - 1, width, height, AMBER))
     return Tile(width, height, panels, tuple(column.stamps))
@@ -125,6 +127,6 @@ def _key(scene: Tabletop, surface: Surface) -> Tile | None:
         if art:
             stamps.append(Stamp(art, x + 6, 8, 11))
             x += 15
-        stamps.append(flush(words, x, 8, 10.5, PALE, WIDTH, bold=False))
+        stamps.append(flush(words, x, 8, 10.5, PALE, measure(words, 10.5), bold=False))
         x += measure(words, 10.5) + 12
     return Tile(x, 16, (box(0, 0, x, 16, surface.ground),), tuple(stamps)) if stamps else None

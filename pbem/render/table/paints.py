@@ -28,18 +28,21 @@ def _livery(bright: Colour, dark: Colour, points: int, *radii: float) -> Livery:
     return Livery(bright, dark, (Polygon(star(0, 0, points, *radii), bright),))
 
 
-# The hues follow Okabe and Ito's set for colour-blind readers, lightened to carry black type.
+# Red, blue, green, yellow, purple and orange come in the order of seats that are named for them.
+# The hues are near Okabe and Ito's for colour-blind readers, lightened to carry black type.
 _SIDES = (
+    _livery("#f47864", "#581414", 3, 0.6),
     Livery("#68b8f0", "#103458", (disc(0, 0, 0.45, "#68b8f0"),)),
-    _livery("#f0a028", "#54280c", 3, 0.6),
     Livery("#40c8a0", "#083c38", paired(box(0.15, -0.48, 0.48, 0.48, "#40c8a0"))),
-    _livery("#e8a0cc", "#502048", 4, 0.56),
     _livery("#f4e858", "#444010", 5, 0.6, 0.27),
-    _livery("#f07050", "#581414", 4, 0.22, 0.6, 0.6),
-    Livery("#a898f8", "#282064", (disc(0, 0, 0.5, "#a898f8"), disc(0, 0, 0.26, "#282064"))),
+    _livery("#dca0e4", "#482054", 4, 0.22, 0.6, 0.6),
+    Livery("#f0a028", "#54280c", (disc(0, 0, 0.5, "#f0a028"), disc(0, 0, 0.28, "#54280c"))),
+    Livery("#a898f8", "#282064", (box(-0.5, -0.18, 0.5, 0.18, "#a898f8"),)),
     _livery("#c8e8b0", "#2c4020", 4, 0.62, 0.2),
 )
-NEUTRAL = Livery("#b8c0c8", "#2c3440", ())
+NEUTRAL = Livery("#d0dce8", "#34485c", ())
+PACK = Livery("#c8a050", "#182048", ())
+"""The back of a card that belongs to no side."""
 FALLEN = Livery("#989898", "#282828", ())
 
 
@@ -47,7 +50,7 @@ def livery(side: int | None) -> Livery:
     return NEUTRAL if side is None else _SIDES[side % len(_SIDES)]
 
 
-_LIVERIES = (*_SIDES, NEUTRAL, FALLEN)
+_LIVERIES = (*_SIDES, NEUTRAL, PACK, FALLEN)
 PAINTS = (
     *(INK, WHITE, PALE, AMBER, EMBER, PAPER, SHADE, NOTE),
     *(FELT, WEAVE, FELT_DARK, FELT_LIT, SPACE, SPACE_LIT, SPACE_DIM),

@@ -5,7 +5,10 @@ No line starts with a card's id or with ">", so none reads as an order or as a q
 
 import textwrap
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from string import digits
 
 from engine.core.cards import Card, Row, Spread, Tabletop
 from engine.core.grid import reading_order, square_name
@@ -20,7 +23,8 @@ _BOARD_WIDTH = 60
 
 def table_text(scene: Tabletop) -> str:
     parts = [_wrapped(f"Table: {scene.title}", "", "  ... ")] if scene.title else []
-    parts += (list(_zone(zone)) for zone in scene.zones)
+    listed = {_print(card) for zone in scene.zones if isinstance(zone, Row) for card in zone.cards}
+    parts += (list(_zone(zone, listed)) for zone in scene.zones)
     cards = [card for zone in scene.zones for card in zone.cards]
     if any(one.fresh for card in cards for one in (card, *attachments(card))):
         parts.append(["(* marks what is new or changed.)"])
@@ -39,27 +43,31 @@ def _wrapped(words: str, first: str, rest: str) -> list[str]:
     )
 
 
-def _zone(zone: Row | Spread) -> Iterator[str]:
+def _print(card: Card) -> Card:
+    """What is printed on it, wherever it lies."""
+    return Card(card.name, stats=card.stats, text=card.text)
+
+
+def _zone(zone: Row | Spread, listed: set[Card]) -> Iterator[str]:
     yield from _wrapped(zone.title, "== ", "== ")
-    if isinstance(zone, Row):
-        cards = list(stacked(zone.cards))
-    else:
-        yield from _board(zone)
-        cards = sorted(zone.cards, key=lambda card: reading_order(card.square or (0, 0)))
     # Where a zone has several sides in it, the picture's colours need words.
-    sides = len({card.side for card in cards} - {None}) > 1
-    for card in cards:
-        if not (isinstance(zone, Spread) and _on_board_alone(card, zone, sides)):
-            yield from _card(card, sides)
-    if not cards:
+    sides = len({card.side for card in zone.cards} - {None}) > 1
+    if isinstance(zone, Spread):
+        yield from _board(zone, sides)
+    for card in stacked(zone.cards) if isinstance(zone, Row) else _unsaid(zone, listed):
+        yield from _card(card, sides)
+    if not zone.cards:
         yield f"({EMPTY})"
 
 
-def _on_board_alone(card: Card, spread: Spread, sides: bool) -> bool:
-    """Whether the sign on its square says all that there is to say."""
-    bare = card == Card(side=None if sides else card.side, square=card.square)
-    neighbours = sum(other.square == card.square for other in spread.cards)
-    return bare and neighbours == 1 and is_board(spread) and card.square in on_top(spread)
+def _unsaid(spread: Spread, listed: set[Card]) -> Iterator[Card]:
+    """Its cards, less what the signs on its squares and the table's rows already tell."""
+    shown = on_top(spread) if is_board(spread) else {}
+    crowds = Counter(card.square for card in spread.cards)
+    for card in sorted(spread.cards, key=lambda card: reading_order(card.square or (0, 0))):
+        bare = card == Card(side=card.side, square=card.square)
+        if not (bare and card.square in shown and crowds[card.square] == 1):
+            yield replace(card, stats=(), text=()) if _print(card) in listed else card
 
 
 def _card(card: Card, sides: bool) -> Iterator[str]:
@@ -102,9 +110,9 @@ def _packed(phrases: list[str], joint: str, first: str, rest: str) -> Iterator[s
         yield from _wrapped(line, rest if place else first, rest)
 
 
-def _board(spread: Spread) -> Iterator[str]:
+def _board(spread: Spread, sides: bool) -> Iterator[str]:
     if is_board(spread):
-        yield from _squares(spread)
+        yield from _squares(spread, sides)
     elif spread.blocked:
         blocked = " ".join(map(square_name, sorted(spread.blocked, key=reading_order)))
         yield from _wrapped(f"blocked: {blocked}", "- ", "  ... ")
@@ -112,11 +120,11 @@ def _board(spread: Spread) -> Iterator[str]:
         yield f"- from {square_name(start)} to {square_name(end)}"
 
 
-def _squares(spread: Spread) -> Iterator[str]:
+def _squares(spread: Spread, sides: bool) -> Iterator[str]:
     cards = on_top(spread)
     longest = max(1, _BOARD_WIDTH // spread.width - 2)
     cells = dict.fromkeys(spread.blocked, "#")
-    cells |= {square: _sign(card, longest) for square, card in cards.items()}
+    cells |= {square: _sign(card, longest, sides) for square, card in cards.items()}
     columns = range(1, spread.width + 1)
     width = max(map(len, (str(spread.width), *cells.values())))
     margin = len(str(spread.height))
@@ -125,13 +133,16 @@ def _squares(spread: Spread) -> Iterator[str]:
         line = " ".join(cells.get((x, y), ".").ljust(width) for x in columns)
         yield f"{y:>{margin}}| {line}".rstrip()
     meanings = {".": "empty", "#": "blocked", "?": FACE_DOWN, "@": "see list", "x": "destroyed"}
-    key = (f"[{s}] {words}" for s, words in meanings.items() if s in {".", *cells.values()})
+    used = {".", *(cell.rstrip(digits) for cell in cells.values())}
+    key = [f"[{sign}] {words}" for sign, words in meanings.items() if sign in used]
+    key += ["[?2] or [@2] is of side 2"] * (sides and bool(used & {"?", "@"}))
     yield from _packed(["Squares are column,row.", *key], " ", "", "")
 
 
-def _sign(card: Card, longest: int) -> str:
+def _sign(card: Card, longest: int, sides: bool) -> str:
     if card.fallen:
         return "x"
     if 0 < len(words := plain(card.id)) <= longest:
         return words
-    return "@" if card.name or card.id else "?"
+    side = str(card.side + 1) if sides and card.side is not None else ""
+    return ("@" if card.name or card.id else "?") + side
