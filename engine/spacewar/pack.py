@@ -1,6 +1,7 @@
 """The pack that all three games share: its cards, and how they are read from a sheet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -93,12 +94,14 @@ class Pack(Scenario):
 
     def find(self, typed: str) -> int:
         """The card that a name means, or any word that is in one name alone. May be `Illegal`."""
-        names = [unit.name for unit in self.units]
-        whole, word = Names(names), plain(typed)
-        holders = [name for name in names if word in map(plain, re.split("[ -]", name))]
-        if word and len(holders) == 1 and not whole.get(typed):
-            return names.index(holders[0])
-        return names.index(whole.find(typed))
+        whole = {unit.name: card for card, unit in enumerate(self.units)}
+        if name := Names(whole).get(typed):
+            return whole[name]
+        words = [(word, card) for name, card in whole.items() for word in re.split("[ -]", name)]
+        uses = Counter(plain(word) for word, _ in words)
+        cards = {word: card for word, card in words if plain(word) and uses[plain(word)] == 1}
+        cards |= whole
+        return cards[Names(cards).find(typed)]
 
     def checked(self, value: Value) -> int:
         """A value that was revealed, which in a forged log may be anything."""

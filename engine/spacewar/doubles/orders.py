@@ -29,7 +29,7 @@ class Flip(NamedTuple):
 
 class Take(NamedTuple):
     card: str = ""
-    """As it was typed. None means every pair that has been seen."""
+    """As it was typed. Empty, it means every pair that has been seen."""
 
 
 class PlayOut(NamedTuple):

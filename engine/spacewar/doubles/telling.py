@@ -133,14 +133,12 @@ def scene(view: View[State], events: Sequence[Event]) -> Tabletop:
     tries = [event for event in events if isinstance(event, Compared)]
     lately = {flipped.square for compared in tries for flipped in compared} | {state.first}
     cards = tuple(
-        face(pack.units[state.seen[at]], stats=(), text=(), square=at, fresh=at in lately)
+        face(pack.units[state.seen[at]], kind="", stats=(), text=(), square=at, fresh=at in lately)
         if at in state.seen
         else Card(square=at)
         for at in state.cards
     )
-    zones: list[Row | Spread] = [
-        Spread("The table, with every card that has been seen", WIDTH, pack.height, cards)
-    ]
+    zones: list[Row | Spread] = [Spread("All that has been seen", WIDTH, pack.height, cards)]
     if state.first:
         title = f"Face up at {written(state.first)}"
         zones.append(Row(title, (face(pack.units[state.seen[state.first]]),)))

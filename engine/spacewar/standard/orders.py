@@ -40,7 +40,7 @@ class Call(NamedTuple):
 class Always(NamedTuple):
     call: str
     card: str = ""
-    """As it was typed. None means every card that has no standing call of its own."""
+    """As it was typed. Empty, it means every card that has no standing call of its own."""
 
 
 class End(NamedTuple):
@@ -84,7 +84,8 @@ def _standing(rest: str) -> tuple[str, str, str]:
 def _unreadable(verb: str, rest: str) -> Unreadable:
     """Only what is close to an order gets a suggestion, so that prose is known for prose."""
     meant = nearest_word(verb, ("call", "always"))
-    if meant and meant != verb and _after(meant, rest):
+    # "All best" ends a letter, and is one slip from a call.
+    if meant and verb not in (meant, "all") and _after(meant, rest):
         return Unreadable(f"there is no order '{verb}'", f"{meant} {rest}")
     if verb in ("call", "always"):
         said, link, card = _standing(rest) if verb == "always" else (rest, "", "")

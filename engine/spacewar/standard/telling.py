@@ -128,6 +128,7 @@ def _played(state: State, play: Play) -> Card:
     return face(
         state.scenario.units[play.card],
         side=state.scenario.seats.index(play.seat),
+        text=(),
         badges=(play.seat,),
         fresh=play.survived,
         fallen=not play.survived,
@@ -141,5 +142,5 @@ def _stack(view: View[State], seat: Seat) -> Card:
     if stack[0] not in view.known:
         return Card(id=seat, side=side, count=len(stack))
     unit = state.scenario.units[view.known[stack[0]]]
-    badges = ("on top", "seen before") if stack[0] in state.seen else ("on top",)
-    return face(unit, id=seat, side=side, count=len(stack), badges=badges)
+    badges = (f"top of {len(stack)}", *(["seen before"] if stack[0] in state.seen else []))
+    return face(unit, id=seat, side=side, text=(), badges=badges)
