@@ -53,6 +53,7 @@ _OTHER_NAMES = {
 }
 _ABILITIES = {name: it for it, others in _OTHER_NAMES.items() for name in (it.value, *others)}
 _ABILITY_NAMES = Names(_ABILITIES)
+_SUMS = ("total", "totals", "sum", "average")
 _NO_ABILITY = ("", "none", "na")
 _EMBLEMS = {
     Ability.PSYKER: Emblem.PSYKER,
@@ -178,6 +179,8 @@ def _mistakes(row: Mapping[str, str | int]) -> Iterator[tuple[str, str]]:
     name = _cell(row, "name")
     if not plain(name):
         yield "name", "the card has no name"
+    if plain(name) in _SUMS and not _cell(row, "type"):
+        yield "name", f"'{name}' looks like a sum, not a card; delete the row, or give it a type"
     for column in ("name", "type"):
         if len(_cell(row, column)) > LONGEST_NAME or not _cell(row, column).isprintable():
             yield column, f"a card's {column} must be at most {LONGEST_NAME} printable characters"

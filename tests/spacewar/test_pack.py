@@ -48,6 +48,7 @@ def test_abilities_go_by_their_full_or_short_names_or_their_symbols(cell, abilit
         ("Bob,Ork,1,1,1,1,1,1,beserker", "did you mean 'Berserker'?"),
         ("A.N.N.,Ork,1,1,1,1,1,1,", "an earlier card is also called"),
         (",Ork,1,1,1,1,1,1,", "the card has no name"),
+        ("Total,,0,15,250,1,1,1,", "looks like a sum"),
     ],
 )
 def test_a_fault_in_a_sheet_names_its_row_and_cause(tmp_path, line, cause):
