@@ -289,3 +289,11 @@ def test_an_attack_on_a_card_that_is_known_is_offered_with_its_exact_odds():
     play(table, "end")
     notes = {option.order: option.note for option in table.game.options(table.view("red"))}
     assert notes["attack 4,5 4,4"] == "Weapon wins 83% against Swordsman"
+
+
+def test_shots_that_miss_do_not_put_off_the_draw():
+    table = battle([LOSE] * 20, red="Ranged 4,7", blue="Pawn 4,4")
+    for _ in range(20):
+        play(table, "4,7 attack 4,4")
+        play(table, "end")
+    assert table.outcome.winners == ()

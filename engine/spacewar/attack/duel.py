@@ -43,6 +43,8 @@ def fight(
         Fighter(state.stands[square].seat, square, card)
         for square, card in zip(squares, cards, strict=True)
     )
+    for square, card in zip(squares, cards, strict=True):
+        state.stands[square] = state.stands[square]._replace(named=card)
     if state.abilities:
         led = [_is_led(state, square, chance) for square in squares]
         attacker = attacker._replace(modifiers=modifiers(ours, theirs, attacking=True, led=led[0]))
@@ -55,9 +57,10 @@ def fight(
         margin = margins[rolls[-1] - 1]
     duel = Duelled(attacker, defender, ability, tuple(rolls), won=margin > 0)
     events.append(duel)
-    state.last_duel = state.round
     state.face_up += tuple(square for square in squares if square not in state.face_up)
     if duel.won or ability not in RISKLESS:
+        # A miss does not put off the draw, or a card that cannot win could shoot for ever.
+        state.last_duel = state.round
         _strike(state, defender if duel.won else attacker, chance, events)
     return duel
 

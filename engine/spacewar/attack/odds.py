@@ -38,7 +38,8 @@ class _Duel(NamedTuple):
 class Odds:
     """An unseen card is taken to be any that the seat cannot account for, with no Leader near."""
 
-    def __init__(self, view: View[State]) -> None:
+    def __init__(self, view: View[State], *, remembering: bool = False) -> None:
+        self._remembering = remembering
         self._view, state = view, view.state
         unseen = Counter(list(range(len(state.scenario.units))) * state.packs)
         unseen -= Counter(deployment.hand(view))
@@ -62,7 +63,8 @@ class Odds:
         return self._worked[duel]
 
     def _card(self, square: Square) -> int | None:
-        return self._view.known.get(self._view.state.stands[square].card)
+        stand = self._view.state.stands[square]
+        return self._view.known.get(stand.card, stand.named if self._remembering else None)
 
     def _against(self, duel: _Duel, foe: int) -> float:
         state, edge = self._view.state, 0

@@ -23,6 +23,8 @@ class Stand(NamedTuple):
     """True for the general. It is revealed only when the card is killed."""
     moved: bool = False
     """Everyone has seen it move, so it is no general."""
+    named: int | None = None
+    """What the log called it in a duel. Only a computer player, which reads no mail, looks here."""
 
 
 class Plan(NamedTuple):

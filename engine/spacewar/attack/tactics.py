@@ -1,6 +1,7 @@
 """The `tactical` player: it duels at good odds, guards its general, and hunts unmoved cards."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -9,14 +10,16 @@ from engine.core.grid import Square, distance, square_name
 from engine.spacewar.attack import legal
 from engine.spacewar.attack.deployment import SETUP
 from engine.spacewar.attack.legal import MOVE, SENSE
-from engine.spacewar.attack.odds import Odds, strengths
+from engine.spacewar.attack.odds import Odds
 from engine.spacewar.attack.state import State
 from engine.spacewar.pack import Ability
 
-# Worths are in ordinary enemy cards.
+# A trooper that has moved is no general, so it is hardly worth a duel unless it comes near ours.
 _GENERAL = 10.0
+_TROOPER = 0.1
+_CAUTION = 1.5
 _INTRUDER = 1.0
-_STEP = 0.1
+_STEP = 0.3
 _IMPATIENCE = 0.06
 _WHIM = 0.03
 
@@ -79,7 +82,7 @@ def _move(card: Square, square: Square) -> str:
 class _Judge:
     def __init__(self, view: View[State]) -> None:
         self._view, state = view, view.state
-        self._odds, self._strengths = Odds(view), strengths(state.scenario.units)
+        self._odds = Odds(view, remembering=True)
         self._general = next(s for s in state.army(view.seat) if legal.is_general(view, s))
         self._foes = [s for s, stand in state.stands.items() if stand.seat != view.seat]
         self._suspicion: dict[Square, float] = {}
@@ -91,26 +94,32 @@ class _Judge:
                 total = sum(weights.values())
                 self._suspicion |= {s: weight / total for s, weight in weights.items()}
         self._intruders = [s for s in self._foes if self._is_intruder(s)]
+        goals = [*self._intruders, *self._suspicion]
+        self._goals = {
+            card: max(goals, key=partial(self._lure, card)) for card in state.army(view.seat)
+        }
 
     def attack(self, sortie: Sortie) -> float:
         state, (card, origin, target) = self._view.state, sortie
         chance = self._odds.of(card, target, origin)
-        gain = 1 + _GENERAL * self._suspicion.get(target, 0)
-        gain += _INTRUDER * (target in self._intruders)
-        loss = _GENERAL if card == self._general else 0.4 + self._strength(card)
         if distance(origin, target) > 1:
-            loss = 0
+            return chance * self._prize(target) - _WHIM
+        loss = _GENERAL if card == self._general else _CAUTION
         patience = _IMPATIENCE * (state.round - state.last_duel) * (card != self._general)
-        return chance * gain - (1 - chance) * loss + patience + self.advance(card, origin) / 4
+        return chance * self._prize(target) - (1 - chance) * loss + patience
 
     def advance(self, card: Square, square: Square) -> float:
-        """Strong cards go first: to an intruder if there is one, or else to the likely generals."""
-        goals = self._intruders or list(self._suspicion)
-        before, after = (min((distance(s, g) for g in goals), default=0) for s in (card, square))
-        return _STEP * (before - after) * self._strength(card) ** 2 * 3
+        """Each card makes for the enemy that suits it, and the likeliest winner goes first."""
+        goal = self._goals[card]
+        nearer = distance(card, goal) - distance(square, goal)
+        return _STEP * nearer * self._odds.of(card, goal) ** 3
+
+    def _lure(self, card: Square, goal: Square) -> float:
+        return self._odds.of(card, goal) * self._prize(goal) - _STEP * distance(card, goal) / 3
+
+    def _prize(self, target: Square) -> float:
+        general = _GENERAL * self._suspicion.get(target, 0)
+        return _TROOPER + general + _INTRUDER * (target in self._intruders)
 
     def _is_intruder(self, square: Square) -> bool:
         return self._view.state.stands[square].moved and distance(square, self._general) <= 3
-
-    def _strength(self, square: Square) -> float:
-        return self._strengths[self._view.known[self._view.state.stands[square].card]] / 100
