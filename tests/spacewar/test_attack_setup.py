@@ -38,8 +38,8 @@ def test_a_player_fixes_the_general_and_some_cards_and_the_rest_are_filled_in():
     assert len(set(names.values())) == 16
 
 
-def test_the_general_may_be_given_by_his_square():
-    names, general = set_up(dealt(), "general 3,5\nplace Gideon Fax 3,5")
+def test_the_general_may_be_given_by_his_square_and_a_card_by_its_id():
+    names, general = set_up(dealt(), "general 3,5\nplace C9 3,5")
     assert names[general] == "Gideon Fax"
 
 
@@ -54,6 +54,11 @@ def test_the_general_may_be_given_by_his_square():
         ("place Chavez 1,5\nplace Fax 1,5", "Line 2.*Chavez already stands at 1,5"),
         ("general Chavez 1,5\nplace Chavez 2,5", "Chavez already stands at 1,5"),
         ("general Chavez\ngeneral Fax", "one general"),
+        (
+            "general 1,5"
+            + "".join(f"\nplace C{n + 1} {n % 8 + 1},{n // 8 + 7}" for n in range(16)),
+            "to stand at 1,5, but no card does",
+        ),
         ("setup\n1,7 to 1,5", "play begins when every army is set up"),
     ],
 )

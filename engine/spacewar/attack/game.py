@@ -110,7 +110,7 @@ class Attack(Game[Battle, State, Order, Event]):
         return str(action.sealed[0]) if action.sealed else action.text
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return options.phrasebook(view.state)
+        return options.phrasebook(view)
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)

@@ -53,12 +53,12 @@ class Muster:
         post = self._post or next((s for s, c in cards.items() if c == self._general), None)
         if post is None and not loose:
             post = min(cards, key=lambda square: (home.depth(square), luck()))
+        if post and post not in cards and not loose:
+            raise Illegal(f"your general is to stand at {square_name(post)}, but no card does")
         if post not in cards:
             # In a corner the rearmost square is a single one, and would be the first guess.
             rear = home.depth(free[0]) + (0 if self._state.scenario.players == 2 else 2)
             post = post or min(free, key=lambda square: (home.depth(square) > rear, luck()))
-            if post not in free:
-                raise Illegal(f"your general is to stand at {square_name(post)}, but no card does")
             chosen = loose[int(luck() * min(_GENERALS, len(loose)))]
             cards[post] = chosen if self._general is None else self._general
             loose.remove(cards[post])
@@ -112,18 +112,26 @@ class Muster:
         self._placed[square] = card
 
     def _find(self, typed: str) -> int:
-        """A card of the hand, by its name or by words that only its name has."""
+        """A card of the hand, by its name, its id, or words that only its name has."""
         held = {self._units[card].name: card for card in sorted(self._hand)}
         if name := Names(unit.name for unit in self._units).get(typed):
             if name not in held:
                 raise Illegal(f"you were not dealt {name}")
             return held[name]
+        for card in held.values():
+            if plain(typed) == plain(card_id(card)):
+                return card
         words = _words(typed)
         matches = [name for name in held if words and words <= _words(name)]
         if len(matches) > 1:
             raise Illegal(f"'{typed.strip()[:60]}' could be {' or '.join(matches)}")
         name = matches[0] if matches else Names(held).find(typed.strip(), "you hold no card called")
         return held[name]
+
+
+def card_id(card: int) -> str:
+    """How the picture labels a card of the hand: by its place in the pack."""
+    return f"C{card + 1}"
 
 
 def _words(name: str) -> set[str]:

@@ -40,7 +40,8 @@ def _tell(view: View[State], event: e.Event) -> Iterator[Told]:
     battle = view.state.scenario
     match event:
         case e.Dealt(cards):
-            yield Told(f"Each player is dealt {cards} cards, and sets up {battle.army} in secret.")
+            army = "them" if cards == battle.army else battle.army
+            yield Told(f"Each player is dealt {cards} cards, to set {army} up in secret.")
         case e.Sealed(seat, again):
             yield Told(f"{seat.title()} has {'changed its set-up' if again else 'set up'}.")
         case e.Deployed(seats, roll):

@@ -64,7 +64,9 @@ class Odds:
 
     def _card(self, square: Square) -> int | None:
         stand = self._view.state.stands[square]
-        return self._view.known.get(stand.card, stand.named if self._remembering else None)
+        if stand.card in self._view.known:
+            return self._view.state.scenario.number(self._view.known[stand.card])
+        return stand.named if self._remembering else None
 
     def _against(self, duel: _Duel, foe: int) -> float:
         state, edge = self._view.state, 0

@@ -13,11 +13,6 @@ from engine.spacewar.attack.state import State
 from engine.spacewar.attack.tactics import Sortie, sorties, tactical
 from engine.spacewar.pack import Ability
 
-_SETTING_UP = (
-    ("general Boglob", "name your general; the rest is set up for you"),
-    ("general Boglob 4,8", "and say where he stands"),
-    ("place Lord Hargen 4,6", "put a card on a square; send all your set-up lines in one mail"),
-)
 _PLAYING = (
     ("4,7 to 4,5", "a whole turn: move a card"),
     ("4,7 to 4,5 attack 4,4", "a whole turn: move a card, and attack with it"),
@@ -30,10 +25,17 @@ _WITH_ABILITIES = (
 )
 
 
-def phrasebook(state: State) -> tuple[tuple[str, str], ...]:
-    if not state.round:
-        return _SETTING_UP
-    return _PLAYING + (_WITH_ABILITIES if state.abilities else ())
+def phrasebook(view: View[State]) -> tuple[tuple[str, str], ...]:
+    state = view.state
+    if state.round or not view.seat:
+        return _PLAYING + (_WITH_ABILITIES if state.abilities else ())
+    first, *_, last = (spoken(state.scenario.units[n].name) for n in sorted(deployment.hand(view)))
+    rear, *_, front = map(square_name, deployment.ground(state, view.seat))
+    return (
+        (f"general {first}", "name your general; the rest is set up for you"),
+        (f"general {first} {rear}", "and say where he stands"),
+        (f"place {last} {front}", "put a card on a square; send all such lines in one mail"),
+    )
 
 
 def actions(view: View[State]) -> list[Action]:
@@ -71,9 +73,8 @@ def options(view: View[State]) -> list[Option]:
 def _set_ups(view: View[State]) -> list[Option]:
     state = view.state
     assert view.seat
-    strength = dict(
-        zip((u.name for u in state.scenario.units), strengths(state.scenario.units), strict=True)
-    )
+    units = state.scenario.units
+    cards, strength = {unit.name: card for card, unit in enumerate(units)}, strengths(units)
     groups = {
         "general": "Or choose your general, who never moves",
         "place": f"Put any cards on other squares in {state.home(view.seat)}",
@@ -87,19 +88,16 @@ def _set_ups(view: View[State]) -> list[Option]:
             Option(
                 f"{wish.word} {spoken(wish.name)}{square}",
                 groups[wish.word],
-                note=f"wins {strength[wish.name]}% of duels" if wish.word == "general" else "",
+                note=f"wins {strength[cards[wish.name]]}% of duels"
+                if wish.word == "general"
+                else "",
                 routine=wish.word != "general",
-                piece=card_id(view, wish.name),
+                piece=muster.card_id(cards[wish.name]),
                 target=wish.square,
                 part=True,
             )
         )
     return offered
-
-
-def card_id(view: View[State], name: str) -> str:
-    """How the scene knows a card of the hand: by its number in the pack."""
-    return f"C{[unit.name for unit in view.state.scenario.units].index(name) + 1}"
 
 
 def _offer(view: View[State], deed: Deed, odds: Odds) -> Option:

@@ -8,7 +8,7 @@ from engine.core.game import View
 from engine.core.grid import Square, reading_order, square_name
 from engine.spacewar.attack import board, deployment, legal
 from engine.spacewar.attack.events import Duelled, Event, Killed, Moved
-from engine.spacewar.attack.options import card_id
+from engine.spacewar.attack.muster import card_id
 from engine.spacewar.attack.state import State
 from engine.spacewar.pack import Unit, face
 
@@ -41,7 +41,7 @@ def _set_up(view: View[State]) -> list[Row | Spread]:
             for square, card in layout.cards.items()
         ]
     hand = tuple(
-        _face(state, units[card], side=side, id=card_id(view, units[card].name), count=count)
+        _face(state, units[card], side=side, id=card_id(card), count=count)
         for card, count in sorted(Counter(deployment.hand(view)).items())
     )
     return [_board(state, placed), Row("Your cards", hand)]
