@@ -203,10 +203,13 @@ class Table:
     def _run(self, seat: Seat, lines: Sequence[Line], orders: list[Any], start: Any) -> Played:
         played, witness, view = Played(), _Witness(self.dealer, seat), self.view(seat)
         own = [order for order in orders if order is not None]
+        waiting = self.to_act
         for index, (line, order) in enumerate(zip(lines, orders, strict=True)):
             try:
                 if self.outcome:
                     raise Halted("the game is over")
+                if line.words == AUTO and self.to_act != waiting:
+                    raise Skipped("the orders before it were the whole turn")
                 steps = (
                     [Action(line.words)]
                     if order is None

@@ -68,7 +68,7 @@ def hint(save: Path) -> None:
     checked = verify_save(save)
     seat, table = open_prompt(checked).seat, checked.match.table
     if seat not in table.to_act:
-        raise Problem(f"it is not your turn: the game waits for the {' and '.join(table.to_act)}")
+        raise Problem(f"it is not your turn: the game waits for {' and '.join(table.to_act)}")
     for line in bots.hint(table, seat, Random(checked.match.hashes[-1])):
         say(line.text)
 

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     place: Place
 
 
-_LANDMARK = re.compile(r"[> ]*(?:You play the \S+ in the game \W|== [A-Z ]{5,30} ==$)")
+_LANDMARK = re.compile(r"[> ]*(?:Your seat is \S+ in the game \W|== [A-Z ]{5,30} ==$)")
 _FIELD = re.compile(r"\*?(?!game|seat|after|prompt|http)([^\W\d][\w -]{0,20}?) ?\*?[:\uff1a]", re.I)
 _FROM = re.compile(
     r"from|von|de|da|van|från|fra|od|от|від|lähettäjä|feladó|kimden"

@@ -147,6 +147,7 @@ def report(
         "board_id": BOARD_ID,
         "options": options,
         "phrasebook": game.phrasebook(view) if prompt else [],
+        "sealed": any(option.part for option in options),
         "groups": grouped(options),
         "linked": _linked(options) if replies else set(),
         "mailto": mailto(referee.address, f"Orders {tag}"),

@@ -19,14 +19,14 @@ def intervention(match: Match[Any], entry: Entry) -> str | None:
         case Seating() if entry.n > len(match.seats):
             return f"The seat {entry.seat} is now held by {holder(entry)}."
         case Void():
-            return f"The operator voided a move of the {entry.seat}: {entry.reason}"
+            return f"The operator voided a move of {entry.seat}: {entry.reason}"
         case Ruling():
             return entry.text
         case Reseed():
             return "The referee committed to a new secret, so all dice from here on are fresh."
         case Batch(by="timeout"):
             did = "passed" if match.opening.timeout == "pass" else "played by the computer"
-            return f"Time ran out for the {entry.seat}, and the turn was {did}."
+            return f"Time ran out for {entry.seat}, and the turn was {did}."
         case Closing() if entry.by != "rules":
             return match.result
     return None

@@ -78,5 +78,5 @@ def win_on_time(desk: Desk, scribe: Scribe) -> None:
     for seat in late:
         stop_clock(desk, scribe.opening.id, seat)
     winners = [seat for seat in scribe.seats if seat not in late]
-    scribe.close("claim", winners, f"time ran out for the {' and '.join(late)}")
+    scribe.close("claim", winners, f"time ran out for {' and '.join(late)}")
     carry_on(desk, scribe)

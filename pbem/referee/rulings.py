@@ -95,7 +95,7 @@ def substitute(desk: Desk, scribe: Scribe, seat: Seat, successor: Player | str) 
         series.sides[series.leg.sides[seat]] = side
         desk.store.series.put(game_id, series)
     if before:
-        text = f"{scribe.seatings[seat].name} has taken over the {seat} in the game '{game_id}'."
+        text = f"{scribe.seatings[seat].name} has taken over {seat} in the game '{game_id}'."
         desk.notify(before, "Your seat has passed on", text)
     carry_on(desk, scribe)
 

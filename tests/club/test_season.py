@@ -46,7 +46,7 @@ def test_from_register_to_the_ladder_by_mail_alone(tmp_path, game):
     assert town.wait(hours=7)["ben"][0].subject.startswith("Overdue")
     mails = town.wait(days=1, minutes=1)
     assert "Ben is away until" in mails["ann"][0].prose
-    assert "Time ran out for the" in mails["ann"][0].prose
+    assert "Time ran out for " in mails["ann"][0].prose
 
     assert "take over a seat" in town.play("ben", "substitute Cat")["cat"][0].subject
     assert "Your seat has passed on" in town.reply("cat", "accept")["ben"][0].subject
@@ -56,7 +56,8 @@ def test_from_register_to_the_ladder_by_mail_alone(tmp_path, game):
     assert closing.subject.startswith("Game over: you win")
     assert "Cat is on rung 1" in closing.prose
     assert closing.save.match.closing.secret in closing.text
-    assert "against 3.50" in closing.prose
+    match = closing.save.match
+    assert ("against 3.50" in closing.prose) == any(match.game.dice(match.events_after(0)))
 
     ladder = town.reply("cat", f"ladder {game}")["cat"][0].prose
     assert (

@@ -27,7 +27,7 @@ def resign(club, report):
 def test_a_match_is_played_again_with_sides_swapped(club):
     (closing, second), _ = resign(club, club.start("--match")[BOB])
     assert "1 of 2 games played. Wins: alice 1, bob 0." in closing.prose
-    assert 'You play the genestealers in the game "ridge-2"' in second.prose
+    assert 'Your seat is genestealers in the game "ridge-2"' in second.prose
     (last,), _ = resign(club, second)
     assert "the series is drawn. Wins: alice 1, bob 1." in last.prose
 

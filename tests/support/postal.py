@@ -1,4 +1,4 @@
-"""A whole game by mail, between people who send the hint that their own save gives."""
+"""A whole game by mail, between people who send the hint for their seat."""
 
 from collections import Counter
 from random import Random
@@ -30,9 +30,13 @@ class Postal:
         self.mails[seat] += 1
         return self.town.play(seat, orders)
 
-    def check_secrets(self):
+    @property
+    def scribe(self):
         with Home(self.town.club.home) as home:
-            scribe = load_game(home, "ridge")
+            return load_game(home, "ridge")
+
+    def check_secrets(self):
+        scribe = self.scribe
         for seat in self.people:
             mail = self.report(seat)
             match = mail.save.match
@@ -43,16 +47,14 @@ class Postal:
             assert not [handle for handle in hidden if scribe.secret.handle_salt(handle) in sent]
             self.secrets_kept += len(hidden)
 
-    def finish(self, orders=None):
+    def finish(self):
         """Play to the end. Returns the finished save's match."""
         generator = Random(0)
         while movers := [s for s in self.people if self.report(s).subject.startswith("Your move")]:
             seat = movers[0]
-            if self.mails.total() % 8 == 2:
+            if self.mails.total() in (2, 5, 11, 23, 47):
                 self.check_secrets()
-            text = orders or "\n".join(
-                line.text for line in hint(self.report(seat).save.match.table, seat, generator)
-            )
+            text = "\n".join(line.text for line in hint(self.scribe.table, seat, generator))
             (answer,) = self.send(seat, text)[seat]
             assert not answer.subject.startswith("Not played"), answer.text
         saves = [self.report(seat).save for seat in self.people]

@@ -125,7 +125,7 @@ def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) 
             answers(game_id),
             game=game_id,
         )
-    call.say("Seat offered", f"The {seat} in '{game_id}' pass on when somebody accepts.")
+    call.say("Seat offered", f"The seat '{seat}' in '{game_id}' passes on when somebody accepts.")
 
 
 def confirm(call: Call) -> None:

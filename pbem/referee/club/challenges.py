@@ -245,7 +245,7 @@ def describe(desk: Desk, offer: Offer) -> str:
     if isinstance(offer, Vacancy):
         stored = desk.store.games.get(offer.id)
         assert stored, "a vacancy is in a game"
-        return f"The {offer.seat} in '{offer.id}' ({stored.scenario}): {stored.summary}"
+        return f"The seat '{offer.seat}' in '{offer.id}' ({stored.scenario}): {stored.summary}"
     series, terms = offer.series, offer.series.terms
     seats = ", ".join(f"{name(series.sides[n])} as {seat}" for seat, n in series.leg.sides.items())
     games = f", {len(series.legs)} games" * (len(series.legs) > 1)
