@@ -201,6 +201,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None: ...
 
+    def earned(self, state: StateT) -> Mapping[str, Value]:
+        """When the rules have ended a game: the next choice of each setting that is earned."""
+        return {}
+
     @abstractmethod
     def copy(self, state: StateT) -> StateT: ...
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.core.chance import Value
+from engine.core.chance import Seat, Value
 from engine.core.errors import Illegal
 from engine.core.names import plain
 
@@ -15,6 +15,8 @@ class Setting(NamedTuple):
     choices: tuple[str, ...] | tuple[int, ...]
     """Words, numbers, or false and true. The first is the default, which is part of the rules."""
     help: str
+    earned_by: Seat | None = None
+    """The seat whose player carries this from game to game. See `Game.earned`."""
 
     @property
     def words(self) -> list[str]:
