@@ -14,6 +14,7 @@ from pbem.record.entries import Acceptance
 from pbem.record.keys import public_key
 from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
+from pbem.referee.careers import carried_in, carry_out
 from pbem.referee.desk import Desk
 from pbem.referee.ladder import rate
 from pbem.referee.series import standing
@@ -44,10 +45,12 @@ def fresh_secret() -> Secret:
     return Secret(secrets.token_bytes(32))
 
 
-def open_leg(desk: Desk, game_id: str, series: Series) -> Scribe:
+def open_leg(desk: Desk, game_id: str, series: Series, secret: Secret | None = None) -> Scribe:
     """The opening of a series' next game. Nothing is stored yet."""
     scenario = embedded_scenario(series.leg.scenario_id, series.leg.document)
-    return Scribe.open(game_id, scenario, public_key(desk.home.key), fresh_secret(), **series.terms)
+    options = carried_in(desk.store, scenario, series) | series.terms["options"]
+    referee, terms = public_key(desk.home.key), series.terms | {"options": options}
+    return Scribe.open(game_id, scenario, referee, secret or fresh_secret(), **terms)
 
 
 def check_takes_games(player: Player) -> None:
@@ -123,6 +126,8 @@ def _conclude(desk: Desk, scribe: Scribe) -> Series | None:
     store.offers.remove(game_id)
     if places := rate(store, scribe):
         tell_table(desk, game_id, f"On the {scribe.game.title} ladder, {'; '.join(places)}.")
+    for text in carry_out(store, scribe):
+        tell_table(desk, game_id, text)
     series = store.series.take(game_id)
     if series is None:
         return None

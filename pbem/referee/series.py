@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.core.chance import Seat
+from engine.core.names import plain
 from pbem.campaigns import Campaign
 from pbem.errors import Problem
 from pbem.store.players import Players
@@ -25,7 +26,8 @@ def plan_series(
         raise Problem(f"a match swaps two sides, and {campaign.id} has {len(order)} seats")
     for mission in campaign.missions:  # A later leg must not fail to start.
         options = mission.settle(terms.get("options", {}))
-    terms = {**terms, "options": options}
+    given = set(map(plain, terms.get("options", {})))
+    terms = terms | {"options": {name: options[name] for name in options if plain(name) in given}}
     seatings = [order, order[::-1]] if match else [order]
     legs = [
         Leg(mission.id, mission.document, {seat: side for side, seat in enumerate(seating)})

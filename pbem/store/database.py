@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pbem.errors import Problem
+from pbem.store.careers import Careers
 from pbem.store.clocks import Clocks
 from pbem.store.codes import Codes
 from pbem.store.games import Games
@@ -56,6 +57,7 @@ class Store:
         self.clocks = Clocks(db)
         self.offers = Offers(db)
         self.ladders = Ladders(db)
+        self.careers = Careers(db)
         self.codes = Codes(db)
         self.strangers = Strangers(db)
         self.series = AllSeries(db)

@@ -104,6 +104,13 @@ MIGRATIONS = [
         PRIMARY KEY (game, player)
     ) WITHOUT ROWID;
 
+    CREATE TABLE careers (
+        player INTEGER NOT NULL REFERENCES players,
+        game TEXT NOT NULL,
+        earned TEXT NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+
     CREATE TABLE codes (
         code TEXT PRIMARY KEY,
         address TEXT NOT NULL,

@@ -17,6 +17,7 @@ from pbem.record.entries import Acceptance
 from pbem.record.keys import fingerprint, public_key
 from pbem.record.match import line_hash
 from pbem.record.scribe import Scribe
+from pbem.record.secret import Secret
 from pbem.record.sshsig import COMMANDS, signed_by
 from pbem.referee.club.call import Call
 from pbem.referee.deadlines import CONSEQUENCES, out_of_time
@@ -161,6 +162,9 @@ def rematch(call: Call, named: str | None) -> None:
     campaign = Campaign(scenario.id, scenario.scenario.title, "", (scenario,))
     seats = dict(zip(scribe.seats, [sides[-1], *sides[:-1]], strict=True))
     terms = opening.model_dump(include={"options", "deadline", "grace", "timeout", "signed_only"})
+    for setting in scenario.game.settings(scenario.scenario):
+        if setting.earned_by:
+            terms["options"].pop(setting.name, None)
     stem = re.sub(r"-\d+$", "", opening.id)
     for offer in call.desk.store.offers.expiring():
         if isinstance(offer, Challenge) and offer.by != call.me.id:
@@ -296,6 +300,9 @@ def accept(call: Call, named: str | None, quoted: str | None) -> None:
     elif call.signed:
         call.say("", "This adds no nonce, because it does not quote the opening's hash.")
     sides[side], offer.accepted = me.id, sorted({*offer.accepted, side})
+    if not offer.signed:  # The opening takes in what this player carries, unless it is quoted.
+        secret = Secret(bytes.fromhex(offer.secret))
+        offer.opening = open_leg(call.desk, offer.id, offer.series, secret).lines[0]
     if not _start_if_agreed(call, offer):
         call.say("Accepted", f"The game '{offer.id}' starts when the others have accepted too.")
 
