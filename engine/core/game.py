@@ -212,6 +212,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     def dump(self, state: StateT) -> Value:
         """All of the state that play can change. Its hash is logged, so it is part of the rules."""
 
+    def load(self, setup: Setup[ScenarioT], dumped: Value) -> StateT | None:
+        """The state that was dumped. Without this, the referee replays the log for every move."""
+        return None
+
     # Orders
 
     @abstractmethod

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -100,6 +101,21 @@ def test_every_game_ends_and_every_position_fits_in_a_log(scenario):
             json.loads(json.dumps(dumped), parse_float=pytest.fail)
             assert table.game.dump(table.game.copy(table.state)) == dumped
         assert set(table.outcome.winners) <= set(table.seats)
+
+
+def test_a_loaded_position_plays_on_and_is_told_as_the_one_that_was_dumped(scenario):
+    table, _ = new_table(scenario, FastDealer(Random(5)))
+    game = table.game
+    for step, (seat, action, _) in enumerate(random_play(table, seed=5)):
+        if step % 23 == 0:
+            state = game.load(table.setup, json.loads(json.dumps(game.dump(table.state))))
+            if state is None and game.id == "auction":
+                pytest.skip("a game need not be able to load")
+            kept, loaded = branch(table), replace(branch(table), state=state)
+            assert game.status(loaded.view(seat)) == game.status(kept.view(seat))
+            assert game.actions(loaded.view(seat)) == game.actions(kept.view(seat))
+            assert loaded.apply(seat, action) == kept.apply(seat, action)
+            assert game.dump(loaded.state) == game.dump(kept.state)
 
 
 def test_every_option_parses_and_applies_and_every_action_is_an_option(scenario):
