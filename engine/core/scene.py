@@ -8,6 +8,9 @@ from typing import TypeAlias
 from engine.core.cards import Tabletop
 from engine.core.grid import Facing, Square
 
+Edge: TypeAlias = tuple[Square, Square]
+"""The line between two squares that share a side, which may be named in either order."""
+
 
 class Figure(StrEnum):
     """What a piece looks like."""
@@ -17,6 +20,28 @@ class Figure(StrEnum):
     GUNNER = "gunner"
     BEAST = "beast"
     CONTACT = "contact"
+    CRESTED = "crested"
+    """A slender warrior in a tall helmet."""
+    CRESTED_GUNNER = "crested-gunner"
+    CRESTED_LEADER = "crested-leader"
+    HORNED = "horned"
+    """A trooper in a horned helmet."""
+    HORNED_GUNNER = "horned-gunner"
+    HORNED_LEADER = "horned-leader"
+    IMP = "imp"
+    BRUTE = "brute"
+    ROBOT = "robot"
+    WALKER = "walker"
+
+
+class Livery(StrEnum):
+    """The paint of a side. Each has a base of its own shape too."""
+
+    RED = "red"
+    YELLOW = "yellow"
+    BLUE = "blue"
+    WHITE = "white"
+    PURPLE = "purple"
 
 
 class Badge(StrEnum):
@@ -25,6 +50,7 @@ class Badge(StrEnum):
     WATCHING = "watching"
     JAMMED = "jammed"
     CARRYING = "carrying"
+    ACTED = "acted"
 
 
 class Feature(StrEnum):
@@ -44,6 +70,17 @@ class Feature(StrEnum):
     MACHINE = "machine"
     OBJECT = "object"
     WRECK = "wreck"
+    SCREEN = "screen"
+    """A shimmering way on and off the board."""
+    DOCK = "dock"
+
+
+class Panel(StrEnum):
+    """What a barrier looks like."""
+
+    SHUT = "shut"
+    OPEN = "open"
+    FIELD = "field"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +92,11 @@ class Piece:
     badges: tuple[Badge, ...] = ()
     tag: str = ""
     """A character or two that this view may know, such as the value of a contact."""
+    livery: Livery | None = None
+    size: int = 1
+    """How many squares across it is. `square` is the top left one."""
+    life: int = 0
+    """Life points to show. Leave it at 0 for a piece that never has more than one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +108,30 @@ class Mark:
     count: int = 1
     """How many are stacked there."""
     outward: Facing | None = None
-    """For an entry or an exit, the side of the square that leads off the board."""
+    """For an entry, exit, screen or dock, the side of the square that leads off the board."""
     waiting: tuple[Piece, ...] = ()
-    """For an entry, the pieces off the board behind it."""
+    """The pieces off the board behind it. A wide way in is a mark a square: give them to one."""
+    livery: Livery | None = None
+    """For a dock, whose it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    """A door or a force field, along one edge or several in a line."""
+
+    panel: Panel
+    edges: tuple[Edge, ...]
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sector:
+    """A rectangle of the map, from its top left square to its bottom right."""
+
+    label: str
+    first: Square
+    last: Square
+    scanned: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +157,19 @@ class Grid:
     """Pieces that have lately died, where they fell."""
     watched: frozenset[Square] = frozenset()
     """The squares that watching pieces cover."""
-    names: Mapping[Figure | Badge | Feature, str] = field(default_factory=dict)
+    names: Mapping[Figure | Badge | Feature | Panel | Livery, str] = field(default_factory=dict)
     """The game's own word for each symbol, for the legend."""
+    walls: frozenset[Edge] = frozenset()
+    """Walls between squares. The outline of the floor is wall without being listed."""
+    barriers: tuple[Barrier, ...] = ()
+    rooms: frozenset[Square] = frozenset()
+    """The floor that is room. The rest is corridor."""
+    sectors: tuple[Sector, ...] = ()
+
+    @property
+    def partitioned(self) -> bool:
+        """Whether anything stands on the edges between squares."""
+        return bool(self.walls or self.barriers)
 
 
 Scene: TypeAlias = Grid | Tabletop
