@@ -24,6 +24,7 @@ from engine.core.settings import Setting
 from engine.hulk import (
     actions,
     batches,
+    loading,
     narration,
     options,
     parsing,
@@ -87,6 +88,9 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
 
     def dump(self, state: State) -> Value:
         return state.dump()
+
+    def load(self, setup: Setup[Mission], dumped: Value) -> State | None:
+        return loading.load(setup.scenario, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
         return parsing.parse(line)

@@ -97,6 +97,9 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
     def dump(self, state: Any) -> Value:
         return _variant(state).dump(state)
 
+    def load(self, setup: Setup[Pack], dumped: Value) -> Any:
+        return VARIANTS[setup.scenario.variant].load(setup, dumped)
+
     def parse(self, line: str, rules: int) -> Reading:
         orders, near_misses = {}, []
         for name, variant in VARIANTS.items():

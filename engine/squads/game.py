@@ -79,6 +79,9 @@ class Squads(Game[Pack, State, Order, Event]):
     def dump(self, state: State) -> Value:
         return state.dump()
 
+    def load(self, setup: Setup[Pack], dumped: Value) -> State:
+        return State.load(setup.scenario, setup.options["mails"], dumped)
+
     def parse(self, line: str, rules: int) -> Order:
         return parsing.parse(line)
 

@@ -67,6 +67,11 @@ class Unit:
         fired = [list(shot) for shot in sorted(self.fired.items())]
         return [self.id, self.card.name, [c.name for c in self.attached], self.damage, fired]
 
+    @classmethod
+    def load(cls, race: Race, dumped: Value) -> "Unit":
+        name, card, attached, damage, fired = dumped
+        return cls(name, race.card(card), tuple(map(race.card, attached)), damage, dict(fired))
+
 
 @dataclass(slots=True)
 class Side:
@@ -108,6 +113,13 @@ class Side:
             "sealed": list(self.sealed),
         }
 
+    @classmethod
+    def load(cls, pack: Pack, seat: Seat, dumped: Value) -> "Side":
+        race = pack.races.get(dumped["race"], NO_RACE)
+        piles = dumped["deck"][:], dumped["hand"][:], dumped["discards"][:]
+        units = [Unit.load(race, unit) for unit in dumped["units"]]
+        return cls(seat, race, *piles, units, dumped["deployed"], tuple(dumped["sealed"]))
+
 
 @dataclass(slots=True)
 class State:
@@ -147,3 +159,10 @@ class State:
             "sides": {seat: side.dump() for seat, side in self.sides.items()},
             "outcome": self.outcome and [list(self.outcome.winners), self.outcome.reason],
         }
+
+    @classmethod
+    def load(cls, pack: Pack, mails: int, dumped: Value) -> "State":
+        sides = {seat: Side.load(pack, seat, dumped["sides"][seat]) for seat in SEATS}
+        ended = dumped["outcome"]
+        outcome = Outcome(tuple(ended[0]), ended[1]) if ended else None
+        return cls(pack, mails, sides, Stage(dumped["stage"]), dumped["turn"], outcome)

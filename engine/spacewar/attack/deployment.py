@@ -29,9 +29,17 @@ class Layout(NamedTuple):
         return Action(SETUP, (orders, [list(square) for square in squares], *cards, *ranks))
 
 
+def undealt(setup: Setup[Battle]) -> State:
+    """What the options fix, before anyone holds a card."""
+    battle, options = setup.scenario, setup.options
+    packs = options.get(PACKS.name, 1) if battle.players == 2 else 2
+    blocked = board.terrain(battle.players) if options.get(TERRAIN.name) else frozenset()
+    return State(battle, bool(options.get(ABILITIES.name)), packs, blocked, {}, battle.seats)
+
+
 def deal(setup: Setup[Battle], chance: Chance) -> tuple[State, list[Event]]:
-    battle, seats = setup.scenario, setup.scenario.seats
-    packs = setup.options.get(PACKS.name, 1) if battle.players == 2 else 2
+    state = undealt(setup)
+    battle, seats, packs = state.scenario, state.order, state.packs
     pack, size = list(range(len(battle.units))), battle.army
     if battle.players == packs:
         hands = {seat: tuple(chance.shuffle(pack)) for seat in seats}
@@ -41,8 +49,7 @@ def deal(setup: Setup[Battle], chance: Chance) -> tuple[State, list[Event]]:
     for seat, hand in hands.items():
         for handle in hand:
             chance.show(handle, seat)
-    blocked = board.terrain(battle.players) if setup.options.get(TERRAIN.name) else frozenset()
-    state = State(battle, bool(setup.options.get(ABILITIES.name)), packs, blocked, hands, seats)
+    state.hands = hands
     return state, [Dealt(len(hands[seats[0]]))]
 
 

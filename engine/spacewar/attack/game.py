@@ -29,6 +29,7 @@ from engine.spacewar.attack import (
     batches,
     deployment,
     legal,
+    loading,
     narration,
     options,
     orders,
@@ -91,6 +92,9 @@ class Attack(Game[Battle, State, Order, Event]):
 
     def dump(self, state: State) -> Value:
         return state.dump()
+
+    def load(self, setup: Setup[Battle], dumped: Value) -> State | None:
+        return loading.load(setup, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
         return orders.parse(line)

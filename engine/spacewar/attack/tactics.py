@@ -84,7 +84,8 @@ class _Judge:
         self._view, state = view, view.state
         self._odds = Odds(view, remembering=True)
         self._general = next(s for s in state.army(view.seat) if legal.is_general(view, s))
-        self._foes = [s for s, stand in state.stands.items() if stand.seat != view.seat]
+        # Sorted, so that ties fall the same way in a position that was loaded.
+        self._foes = sorted(s for s, stand in state.stands.items() if stand.seat != view.seat)
         self._suspicion: dict[Square, float] = {}
         for seat in state.order:
             if seat != view.seat:

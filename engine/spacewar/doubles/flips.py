@@ -2,7 +2,7 @@
 
 import re
 
-from engine.core.chance import Chance, Seat
+from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Action, Outcome
 from engine.core.grid import Square
@@ -24,8 +24,30 @@ _FLIP = re.compile(r"flip ([1-9][0-9]?),([1-9][0-9]?)")
 
 def lay_out(scenario: DoublesPack, chance: Chance) -> tuple[State, list[Event]]:
     deck, seats = chance.shuffle(list(range(len(scenario.units))) * 2), scenario.seats
-    cards = {(n % WIDTH + 1, n // WIDTH + 1): handle for n, handle in enumerate(deck)}
+    cards = {_square(n): handle for n, handle in enumerate(deck)}
     return State(scenario, cards, dict.fromkeys(seats, 0), list(seats), seats[0]), [Laid(len(deck))]
+
+
+def resume(scenario: DoublesPack, dumped: Value) -> State | None:
+    """Nothing for a finished game, since the dump leaves out why it ended."""
+    if not dumped["cards"] or len(dumped["playing"]) == 1:
+        return None
+    return State(
+        scenario,
+        # The game's one shuffle numbered the cards from 1, in the order in which they were laid.
+        cards={_square(handle - 1): handle for handle in dumped["cards"]},
+        pairs={seat: dumped["pairs"][seat] for seat in scenario.seats},
+        playing=dumped["playing"][:],
+        player=dumped["player"],
+        turn=dumped["turn"],
+        seen={(column, row): card for column, row, card in dumped["seen"]},
+        first=dumped["first"] and tuple(dumped["first"]),
+        progress=dumped["progress"],
+    )
+
+
+def _square(place: int) -> Square:
+    return place % WIDTH + 1, place // WIDTH + 1
 
 
 def flip(square: Square) -> Action:

@@ -46,6 +46,9 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
     def dump(self, state: State) -> Value:
         return state.dump()
 
+    def load(self, setup: Setup[DoublesPack], dumped: Value) -> State | None:
+        return flips.resume(setup.scenario, dumped)
+
     def parse(self, line: str, rules: int) -> Order:
         return orders.parse(line)
 

@@ -61,6 +61,9 @@ class Standard(Game[StandardPack, State, Order, Event]):
     def dump(self, state: State) -> Value:
         return state.dump()
 
+    def load(self, setup: Setup[StandardPack], dumped: Value) -> State | None:
+        return rounds.resume(setup, dumped)
+
     def parse(self, line: str, rules: int) -> Order:
         return orders.parse(line)
 

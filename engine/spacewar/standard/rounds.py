@@ -42,9 +42,25 @@ def deal(setup: Setup[StandardPack], chance: Chance) -> tuple[State, list[Event]
     deck = chance.shuffle(list(range(len(scenario.units))) * packs)
     each, left_out = divmod(len(deck), scenario.players)
     stacks = {seat: deck[n * each : (n + 1) * each] for n, seat in enumerate(scenario.seats)}
-    last_round = ROUNDS_PER_CARD * each * scenario.players
-    state = State(scenario, packs, stacks, scenario.seats[0], last_round)
+    state = State(scenario, packs, stacks, scenario.seats[0], _last_round(scenario, packs))
     return state, [Dealt(each, left_out), *_play_on(state, chance)]
+
+
+def resume(setup: Setup[StandardPack], dumped: Value) -> State | None:
+    """Nothing for a finished game, since the dump leaves out why it ended."""
+    if dumped["winners"] is not None:
+        return None
+    scenario, packs = setup.scenario, setup.options["packs"]
+    stacks = {seat: dumped["stacks"][seat][:] for seat in scenario.seats}
+    state = State(scenario, packs, stacks, dumped["caller"], _last_round(scenario, packs))
+    state.round = dumped["round"]
+    state.seen, state.plans = dict(dumped["seen"]), dict(dumped["plans"])
+    return state
+
+
+def _last_round(scenario: StandardPack, packs: int) -> int:
+    each = len(scenario.units) * packs // scenario.players
+    return ROUNDS_PER_CARD * each * scenario.players
 
 
 def legal_actions(view: View[State]) -> list[Action]:
