@@ -10,9 +10,9 @@ from pbem.durations import when
 from pbem.errors import Problem
 from pbem.record.interventions import holder, interventions
 from pbem.referee import rulings
-from pbem.referee.desk import load_game, load_live_game
 from pbem.referee.enrol import BOT, find_player
 from pbem.referee.home import Home
+from pbem.referee.shelf import load_game, load_live_game
 
 _game = click.argument("game_id", metavar="GAME")
 _reason = click.option("--reason", default="", help="Told to the players.")

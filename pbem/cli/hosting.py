@@ -17,10 +17,11 @@ from pbem.player import read_save
 from pbem.record.save import player_save
 from pbem.referee.backups import back_up, restore_game, restore_home
 from pbem.referee.deadlines import CONSEQUENCES
-from pbem.referee.desk import Desk, load_game, write_saves
+from pbem.referee.desk import Desk
 from pbem.referee.enrol import start_game
 from pbem.referee.home import Home
 from pbem.referee.rulings import check_seat
+from pbem.referee.shelf import load_game, write_saves
 from pbem.text import count
 
 _seats = partial(

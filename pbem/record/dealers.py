@@ -150,6 +150,28 @@ class SecretDealer(LoggedDealer, OpenDealer):
         if len(self._log) != len(entry.chance):
             raise Problem(_MISMATCH)
 
+    def dump(self) -> dict[str, Any]:
+        """All that it has come to hold, between two entries."""
+        return {
+            "values": list(self.values.values()),
+            "salts": list(self._salts.values()),
+            "public": list(self.public),
+            "known": {seat: list(known) for seat, known in self._known.items()},
+            "shown": {seat: sorted(shown) for seat, shown in self._shown.items()},
+            "dice": [self.nonces, self._promised_dice, self._keys_spent, self._reseeds],
+        }
+
+    def load(self, dumped: dict[str, Any]) -> None:
+        self.values = dict(enumerate(dumped["values"], 1))
+        self._salts = dict(enumerate(dumped["salts"], 1))
+        self.issued = len(self.values)
+        self.public = {handle: self.values[handle] for handle in dumped["public"]}
+        for seat, handles in dumped["known"].items():
+            self._known[seat] = {handle: self.values[handle] for handle in handles}
+        self._shown.update({seat: set(handles) for seat, handles in dumped["shown"].items()})
+        self.nonces, self._promised_dice, self._keys_spent, self._reseeds = dumped["dice"]
+        self.secret = self.secrets[self._reseeds]
+
     def shown(self, seat: Seat) -> list[Shown]:
         """The openings that belong in a seat's save."""
         return [

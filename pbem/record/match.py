@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from engine.core.chance import Seat
@@ -13,7 +13,20 @@ from engine.core.table import Table
 from pbem.errors import Problem
 from pbem.games import find_game
 from pbem.record.dealers import LoggedDealer
-from pbem.record.entries import Batch, Closing, Entry, Move, Opening, Reseed, Seating, Start, Void
+from pbem.record.derived import Derived
+from pbem.record.entries import (
+    ENTRY,
+    Batch,
+    Closing,
+    Entry,
+    Move,
+    Opening,
+    Reseed,
+    Seating,
+    Start,
+    Void,
+    read_record,
+)
 from pbem.record.secret import digest
 from pbem.record.sshsig import COMMANDS, signed_by
 from pbem.text import one_line
@@ -55,9 +68,12 @@ class Match(Generic[DealerT]):
         self.seatings: dict[Seat, Seating] = {}
         self.prompted_at: dict[Seat, int] = {}
         """The entry that issued each seat's open prompt. Empty until the game starts."""
-        self.entries: list[Entry] = [opening]
+        self.batches: dict[Seat, list[int]] = {seat: [] for seat in self.seats}
+        """The numbers of each seat's batches."""
         self.lines = [line]
-        self.hashes = [line_hash(line)]
+        self.entries: Derived[Entry] = Derived(self.lines, partial(read_record, ENTRY))
+        self.entries.known[0] = opening
+        self.hashes = Derived(self.lines, line_hash)
         self.events: list[list[Any]] = [[]]
         """What happened in each entry."""
 
@@ -115,9 +131,10 @@ class Match(Generic[DealerT]):
             self.prompted_at = dict.fromkeys(self.seats, entry.n)
         elif isinstance(entry, Batch | Void | Seating) and self.started:
             self.prompted_at[entry.seat] = entry.n
-        self.entries.append(entry)
+        if isinstance(entry, Batch):
+            self.batches[entry.seat].append(entry.n)
+        self.entries.known[len(self.lines)] = entry
         self.lines.append(line)
-        self.hashes.append(line_hash(line))
         self.events.append(events)
 
     def _seat(self, entry: Seating) -> None:

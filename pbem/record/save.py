@@ -1,7 +1,7 @@
 """Save files: a heading, the log, any private lines, and the referee's signature over them all."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, TypeAdapter
 
@@ -9,7 +9,7 @@ from engine.core.chance import Seat
 from pbem.errors import Problem
 from pbem.files import MB
 from pbem.record.dealers import Shown
-from pbem.record.entries import Batch, Hex, Move, Record, Word, read_json, read_record
+from pbem.record.entries import Hex, Move, Record, Word, read_json, read_record
 from pbem.record.keys import PrivateKey
 from pbem.record.match import line_hash
 from pbem.record.scribe import Scribe
@@ -47,6 +47,15 @@ class Head(Record):
     signature: str
 
 
+class Written(NamedTuple):
+    """A private line as it was stored, which only passes through."""
+
+    text: str
+
+    def line(self) -> str:
+        return self.text
+
+
 Private = Shown | Move | OpenPrompt | GameSecret
 _PRIVATE: TypeAdapter[Private] = TypeAdapter(Annotated[Private, Field(discriminator="kind")])
 _HEADING = TypeAdapter(Heading)
@@ -65,7 +74,7 @@ class Save:
 
     heading: Heading
     log: list[str]
-    private: list[Private] = field(default_factory=list)
+    private: list[Private | Written] = field(default_factory=list)
     head: Head | None = None
 
     @property
@@ -73,11 +82,11 @@ class Save:
         return line_hash("\n".join(record.line() for record in (self.heading, *self.private)))
 
     def signed(self, key: PrivateKey) -> bytes:
-        entries, last, rest = len(self.log), line_hash(self.log[-1]), self.rest_hash
+        heading, *private = lines = [record.line() for record in (self.heading, *self.private)]
+        entries, last, rest = len(self.log), line_hash(self.log[-1]), line_hash("\n".join(lines))
         signature = Signature.make(key, HEADS, head_statement(entries, last, rest)).encode()
         head = Head(kind="head", entries=entries, hash=last, rest=rest, signature=signature)
-        tail = [record.line() for record in (*self.private, head)]
-        return "\n".join([self.heading.line(), *self.log, *tail, ""]).encode()
+        return "\n".join([heading, *self.log, *private, head.line(), ""]).encode()
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
@@ -123,10 +132,9 @@ def player_save(scribe: Scribe, seat: Seat | None) -> Save:
         return Save(Heading(pbem="save", format=1, kind="finished", seat=seat), scribe.lines)
     if seat is None:
         return Save(Heading(pbem="save", format=1, kind="public"), scribe.lines)
-    own = (e.n for e in scribe.entries if isinstance(e, Batch) and e.seat == seat)
-    private: list[Private] = [
+    private: list[Private | Written] = [
         *scribe.dealer.shown(seat),
-        *(scribe.moves[number] for number in own),
+        *_moves(scribe, scribe.batches[seat]),
         OpenPrompt(kind="prompt", code=scribe.prompt(seat).prompt),
     ]
     return Save(Heading(pbem="save", format=1, kind="seat", seat=seat), scribe.lines, private)
@@ -137,4 +145,10 @@ def referee_save(scribe: Scribe) -> Save:
         return player_save(scribe, None)
     secrets = [GameSecret(kind="secret", secret=s.key.hex()) for s in scribe.dealer.secrets]
     heading = Heading(pbem="save", format=1, kind="referee")
-    return Save(heading, scribe.lines, [*secrets, *scribe.moves.values()])
+    return Save(
+        heading, scribe.lines, [*secrets, *_moves(scribe, [*scribe.skipped_moves, *scribe.moves])]
+    )
+
+
+def _moves(scribe: Scribe, numbers: list[int]) -> list[Move | Written]:
+    return [scribe.moves.get(n) or Written(scribe.skipped_moves[n]) for n in numbers]

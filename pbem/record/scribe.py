@@ -1,6 +1,6 @@
 """The referee's side of a log: it holds the secret, and writes the entries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, Literal, Self
 
@@ -36,12 +36,21 @@ from pbem.record.secret import Secret, dice_commitment
 from pbem.record.sshsig import Signature
 from pbem.text import one_line
 
+Row = tuple[str, str | None]
+"""An entry's line, with its move's."""
+
 
 class Scribe(Match[SecretDealer]):
     def __init__(self, opening: Opening, line: str, secrets: list[Secret]) -> None:
         super().__init__(opening, line, SecretDealer(line_hash(line), opening.dice, secrets))
         self.moves: dict[int, Move] = {}
         """What stands behind each batch, by entry."""
+        self.skipped = 0
+        """The last entry that a snapshot stood in for."""
+        self.skipped_moves: dict[int, str] = {}
+        """The lines of the moves up to there, which `moves` leaves out."""
+        self.recall: Callable[[int], Scribe] | None = None
+        """Gives the same game with all of its events after an entry, skipped or not."""
 
     @property
     def secret(self) -> Secret:
@@ -82,18 +91,37 @@ class Scribe(Match[SecretDealer]):
         return cls(opening, opening.line(), [secret])
 
     @classmethod
-    def resume(cls, keys: bytes, rows: Iterable[tuple[str, str | None]]) -> Self:
-        """Replay the referee's own store: each entry's line, with its move's."""
+    def resume(cls, keys: bytes, rows: Iterable[Row]) -> Self:
+        """Replay the referee's own store."""
         (first, _), *rest = rows
         opening = read_record(ENTRY, first)
         assert isinstance(opening, Opening)
         scribe = cls(opening, first, [Secret(keys[i : i + 32]) for i in range(0, len(keys), 32)])
-        for line, private in rest:
-            move = read_record(MOVE, private) if private else None
-            scribe.replay(read_record(ENTRY, line), line, move)
-            if move:
-                scribe.moves[move.entry] = move
+        scribe.catch_up(rest)
         return scribe
+
+    def catch_up(self, rows: Iterable[Row]) -> None:
+        for line, private in rows:
+            move = read_record(MOVE, private) if private else None
+            self.replay(read_record(ENTRY, line), line, move)
+            if move:
+                self.moves[move.entry] = move
+
+    def skip(self, rows: Iterable[Row]) -> None:
+        """Take in entries unread. The caller has a snapshot of what they led to."""
+        for line, private in rows:
+            if private:
+                self.skipped_moves[len(self.lines)] = private
+            self.lines.append(line)
+            self.events.append([])
+        self.skipped = len(self.lines) - 1
+
+    def events_after(self, entry: int) -> list[Any]:
+        if entry >= self.skipped:
+            return super().events_after(entry)
+        assert self.recall, "whoever skips entries says how to recall them"
+        earlier = self.recall(entry).events[entry + 1 : self.skipped + 1]
+        return [event for events in earlier for event in events] + super().events_after(entry)
 
     def prompt(self, seat: Seat) -> Prompt:
         code = self.secret.prompt_code(seat, self.prompted_at[seat])
@@ -193,6 +221,7 @@ class Scribe(Match[SecretDealer]):
     def close(self, by: Ending, winners: Iterable[Seat], reason: str) -> None:
         """However a game ends, every secret and every move file becomes public."""
         first, *later = (secret.key.hex() for secret in self.dealer.secrets)
+        skipped = (read_record(MOVE, line) for line in self.skipped_moves.values())
         closing = Closing(
             kind="closing",
             by=by,
@@ -200,7 +229,7 @@ class Scribe(Match[SecretDealer]):
             reason=one_line(reason, 400),
             secret=first,
             reseeds=later,
-            moves=list(self.moves.values()),
+            moves=[*skipped, *self.moves.values()],
             **self._link(),
         )
         self._append(closing)

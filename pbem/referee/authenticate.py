@@ -18,7 +18,8 @@ from pbem.record.movefile import CHECK, MoveFile, Prompt
 from pbem.record.scribe import Scribe
 from pbem.record.sshsig import Signature
 from pbem.referee.club.commands import Request, parse_command, read_command
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
+from pbem.referee.shelf import load_game
 from pbem.store.players import Player
 from pbem.text import one_line
 

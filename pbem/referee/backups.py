@@ -20,12 +20,13 @@ from pbem.record.keys import public_key
 from pbem.record.save import GameSecret, Save, referee_save
 from pbem.record.scribe import Scribe
 from pbem.record.verify import verify
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
 from pbem.referee.enrol import find_player
 from pbem.referee.home import CONFIG, KEY, STORE, Home
 from pbem.referee.lifecycle import carry_on, fresh_secret, tell_table
 from pbem.referee.rulings import check_seat
 from pbem.referee.run import RESTORED
+from pbem.referee.shelf import load_game
 from pbem.store.players import Player
 
 _FORMAT = b"pbem backup 1"
@@ -137,6 +138,7 @@ def restore_game(desk: Desk, save: Save, addresses: Mapping[Seat, str]) -> Scrib
         name = f"before-restore-{desk.now:%Y%m%dT%H%M%S%f}-{game_id}.pbem"
         files.write(desk.home.path / name, replaced, private=True)
         store.games.drop_log(game_id)
+        store.snapshots.drop(game_id)
     else:
         store.games.add(game_id, scribe.opening.scenario_id)
     for seat in scribe.seats:

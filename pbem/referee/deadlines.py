@@ -3,8 +3,9 @@
 from pbem.durations import when
 from pbem.mail.report import who
 from pbem.record.scribe import Scribe
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import carry_on
+from pbem.referee.shelf import load_game
 from pbem.referee.timing import grace, running, stop_clock
 from pbem.store.clocks import Clock, Stage
 from pbem.store.outbox import DAY

@@ -1,58 +1,20 @@
-"""What the referee does within a transaction: load a game, store it, and write to people."""
+"""What the referee does within a transaction: store a game, and write to people."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from engine.core.chance import Seat
-from pbem import files
 from pbem.durations import when
-from pbem.errors import Problem
 from pbem.mail.compose import Draft, Paragraph, compose, notice
 from pbem.mail.report import Receipt, Referee, Wrapping, headline, report, who
 from pbem.mail.subject import CLUB, mailto, write_tag
-from pbem.record.keys import public_key
-from pbem.record.save import referee_save
 from pbem.record.scribe import Scribe
 from pbem.referee.caps import LAST_ANSWER, Cap
-from pbem.referee.home import KEY, Home
+from pbem.referee.home import Home
 from pbem.store.database import Store
 from pbem.store.outbox import Owed, Urgency
 from pbem.store.players import Player
-from pbem.text import one_line
-
-
-def load_game(home: Home, game_id: str) -> Scribe:
-    stored = home.store.games.get(one_line(game_id).lower())
-    if stored is None:
-        raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
-    scribe = Scribe.resume(stored.secret, home.store.games.log(stored.id))
-    if scribe.opening.referee != public_key(home.key):
-        raise Problem(f"{KEY} is not the key that began the game '{stored.id}'; put that one back")
-    return scribe
-
-
-def load_live_game(home: Home, game_id: str) -> Scribe:
-    scribe = load_game(home, game_id)
-    if scribe.closing:
-        raise Problem(f"the game '{scribe.opening.id}' is over")
-    return scribe
-
-
-def write_saves(home: Home) -> None:
-    """Bring saves/ up to date. The transaction keeps two writers from crossing."""
-    home.saves.mkdir(mode=0o700, exist_ok=True)
-    failure = None
-    for game_id in home.store.games.unsaved():
-        try:
-            with home.store.transaction():
-                save = referee_save(load_game(home, game_id)).signed(home.key)
-                files.write(home.saves / f"{game_id}.pbem", save, private=True)
-                home.store.games.change(game_id, saved=True)
-        except Problem as problem:  # One game that cannot be saved must not hold up the others.
-            failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
-    if failure:
-        raise failure
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from pbem.referee.careers import carried_in, carry_out
 from pbem.referee.desk import Desk
 from pbem.referee.ladder import rate
 from pbem.referee.series import standing
+from pbem.referee.shelf import note_position
 from pbem.referee.timing import set_clocks
 from pbem.store.players import Player
 from pbem.store.series import Series
@@ -114,6 +115,7 @@ def carry_on(desk: Desk, scribe: Scribe, receipts: Mapping[Seat, Receipt] | None
         owed_since = desk.time if seat in started else None
         desk.report(scribe, seat, (receipts or {}).get(seat), owed_since=owed_since)
     desk.report_to_watchers(scribe, store.seats.watchers(game_id))
+    note_position(store, scribe)
     if series:
         next_id = free_id(desk, series.id, len(series.results) + 1)
         begin(desk, open_leg(desk, next_id, series), series)

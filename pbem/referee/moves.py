@@ -11,8 +11,9 @@ from pbem.referee.authenticate import Submission
 from pbem.referee.caps import Cap
 from pbem.referee.club.call import Call
 from pbem.referee.club.counter import run_all, serve
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import carry_on
+from pbem.referee.shelf import load_game
 from pbem.referee.timing import owed_for_answer, stop_clock
 from pbem.store.players import Player
 from pbem.text import one_line

@@ -4,11 +4,12 @@ import traceback
 from datetime import datetime
 
 from pbem.errors import Problem
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
 from pbem.referee.home import Home
 from pbem.referee.intake import answer
 from pbem.referee.lifecycle import carry_on
 from pbem.referee.moves import BrokeInPlay
+from pbem.referee.shelf import load_game
 from pbem.referee.timing import give_back
 from pbem.store.inbound import Parked
 from pbem.text import one_line

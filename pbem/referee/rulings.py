@@ -6,8 +6,9 @@ from engine.core.chance import Seat
 from pbem.durations import span
 from pbem.errors import Problem
 from pbem.record.scribe import Scribe
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import carry_on, check_takes_games, seat_player
+from pbem.referee.shelf import load_game
 from pbem.referee.timing import give_back, running
 from pbem.store.players import Player
 from pbem.text import one_line

@@ -82,7 +82,7 @@ def _fetch_and_keep_up(home: Home, now: datetime) -> Iterator[Problem]:
 
 def _save(home: Home, now: datetime) -> list[Problem]:
     if home.store.games.unsaved():
-        from pbem.referee.desk import write_saves
+        from pbem.referee.shelf import write_saves
 
         write_saves(home)
     return []

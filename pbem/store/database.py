@@ -20,6 +20,7 @@ from pbem.store.players import Players
 from pbem.store.schema import MIGRATIONS
 from pbem.store.seats import Seats
 from pbem.store.series import AllSeries
+from pbem.store.snapshots import Snapshots
 from pbem.store.strangers import Strangers
 from pbem.store.tallies import Tallies
 
@@ -53,6 +54,7 @@ class Store:
         self.marks = Marks(db)
         self.players = Players(db)
         self.games = Games(db)
+        self.snapshots = Snapshots(db)
         self.seats = Seats(db)
         self.clocks = Clocks(db)
         self.offers = Offers(db)

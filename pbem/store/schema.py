@@ -46,6 +46,13 @@ MIGRATIONS = [
         PRIMARY KEY (game, n)
     );
 
+    CREATE TABLE snapshots (
+        game TEXT NOT NULL REFERENCES games,
+        n INTEGER NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (game, n)
+    );
+
     CREATE TABLE seats (
         game TEXT NOT NULL REFERENCES games,
         seat TEXT NOT NULL,

@@ -5,8 +5,8 @@ from random import Random
 
 from engine.core.bots import hint
 from pbem.library import load_scenario
-from pbem.referee.desk import load_game
 from pbem.referee.home import Home
+from pbem.referee.shelf import load_game
 from tests.support.town import Town, address
 
 

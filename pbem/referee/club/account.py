@@ -11,9 +11,10 @@ from pbem.record.keys import fingerprint, parse_public_key
 from pbem.referee.club.call import Call
 from pbem.referee.club.joining import MONTH, check_may_name_a_stranger
 from pbem.referee.deadlines import out_of_time
-from pbem.referee.desk import Desk, load_game
+from pbem.referee.desk import Desk
 from pbem.referee.enrol import check_key_is_free
 from pbem.referee.rulings import note_in_games, reseat
+from pbem.referee.shelf import load_game
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
 from pbem.text import count, did_you_mean, one_line

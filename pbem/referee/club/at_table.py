@@ -6,9 +6,9 @@ from pbem.mail.report import who
 from pbem.referee.club.call import Call
 from pbem.referee.club.challenges import OFFER_LIFETIME, accept, answers, describe, read_side
 from pbem.referee.deadlines import out_of_time, win_on_time
-from pbem.referee.desk import load_game, load_live_game
 from pbem.referee.lifecycle import carry_on, check_may_sit, tell_table
 from pbem.referee.rulings import check_seat, check_substitute, resume, substitute
+from pbem.referee.shelf import load_game, load_live_game
 from pbem.store.offers import ANYONE, Vacancy
 from pbem.text import count, one_line
 

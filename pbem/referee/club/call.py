@@ -7,8 +7,9 @@ from pbem.errors import Problem
 from pbem.mail.compose import Paragraph
 from pbem.mail.signed import Signed
 from pbem.record.scribe import Scribe
-from pbem.referee.desk import Desk, load_game, load_live_game
+from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import check_takes_games
+from pbem.referee.shelf import load_game, load_live_game
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
 from pbem.text import did_you_mean, one_line

@@ -21,11 +21,12 @@ from pbem.record.secret import Secret
 from pbem.record.sshsig import COMMANDS, signed_by
 from pbem.referee.club.call import Call
 from pbem.referee.deadlines import CONSEQUENCES, out_of_time
-from pbem.referee.desk import Desk, load_live_game
+from pbem.referee.desk import Desk
 from pbem.referee.enrol import BOT
 from pbem.referee.lifecycle import begin, check_may_sit, check_new_id, free_id, open_leg
 from pbem.referee.rulings import substitute
 from pbem.referee.series import plan_series
+from pbem.referee.shelf import load_live_game
 from pbem.store.offers import ANYONE, Challenge, Offer, Vacancy
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
