@@ -50,6 +50,8 @@ class Wrapping:
     """The start of the subject."""
     tag: str = ""
     """For the subject, when there is no prompt to put there."""
+    pictured: bool = True
+    """Whether its reader wants the HTML part, with the picture."""
 
 
 @dataclass(slots=True)
@@ -165,7 +167,7 @@ def report(
     return Draft(
         f"{lead}{title}, {status.turn} {tag}",
         fill("report.txt", **values),
-        fill("report.html", **values),
-        draw_png(scene),
+        fill("report.html", **values) if wrapping.pictured else "",
+        draw_png(scene) if wrapping.pictured else None,
         attachments,
     )

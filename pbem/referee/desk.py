@@ -155,6 +155,7 @@ class Desk:
             news=store.seats.take_news(game_id, seat),
             lead=lead or "Paused. " * paused,
             tag=write_tag(CLUB, code) if code else "",
+            pictured=not player.text_only,
         )
         urgency = Urgency.TURN if scribe.closing or seat in scribe.to_act else Urgency.NEWS
         self.write(

@@ -54,6 +54,9 @@ class Postal:
             seat = movers[0]
             if self.mails.total() in (2, 5, 11, 23, 47):
                 self.check_secrets()
+            if self.mails.total() == 4:  # Pictures take half of the time.
+                for person in self.people:
+                    self.town.ask(person, "settings mail text")
             text = "\n".join(line.text for line in hint(self.scribe.table, seat, generator))
             (answer,) = self.send(seat, text)[seat]
             assert not answer.subject.startswith("Not played"), answer.text

@@ -53,7 +53,7 @@ class Town:
 
     def report(self, name):
         """The latest one."""
-        return next(m for m in reversed(self.inboxes[name]) if "board.png" in m.files)
+        return next(m for m in reversed(self.inboxes[name]) if "== THE BOARD ==" in m.text)
 
     def play(self, name, body):
         return self.reply(name, body, self.report(name))
