@@ -1,10 +1,12 @@
-"""What every game must do, on every scenario, under random legal play."""
+"""What every game must do, on every scenario, under random legal play.
+
+Every scenario gets every test. Those that only vary a map or the number of seats are sampled more
+lightly, since the rules that they play by are sampled in full on another.
+"""
 
 import json
-import os
-import subprocess
-import sys
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -14,10 +16,10 @@ from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Setup
 from engine.core.syntax import order_lines
 from engine.core.table import Table
-from pbem.library import load_scenario, scenario_ids
+from pbem.library import scenario_ids
 from pbem.mail.report import Referee, Wrapping, report
-from pbem.render import draw_png, draw_text
-from tests.support.games import REFEREE, check, opened, play_on, save_bytes, started
+from tests.support.games import REFEREE, check, opened, play_on, save_bytes, shipped, started
+from tests.support.verifier import Verifier
 
 LONGEST_GAME = 20_000
 OPTIONS = "+options"
@@ -25,7 +27,7 @@ OPTIONS = "+options"
 
 def last_choices(name):
     """The options that differ most from the defaults, for a case whose name asks for them."""
-    found = load_scenario(name.removesuffix(OPTIONS))
+    found = shipped(name.removesuffix(OPTIONS))
     settings = found.game.settings(found.scenario) if name.endswith(OPTIONS) else ()
     return {setting.name: setting.choices[-1] for setting in settings}
 
@@ -43,8 +45,23 @@ def cases():
 pytestmark = pytest.mark.parametrize("scenario", list(cases()))
 
 
+@cache
+def sampled_in_full():
+    """The first scenario of each game or variant, every showcase, and every case with options."""
+    firsts, showcases = {}, set()
+    for name in scenario_ids():
+        found = shipped(name)
+        firsts.setdefault(type(found.scenario), name)
+        showcases.add(f"{found.game.id}/{found.game.showcase}")
+    return {*firsts.values(), *showcases, *(name for name in cases() if name.endswith(OPTIONS))}
+
+
+def sample(scenario, full, light):
+    return full if scenario in sampled_in_full() else light
+
+
 def new_table(scenario, dealer):
-    found = load_scenario(scenario.removesuffix(OPTIONS))
+    found = shipped(scenario.removesuffix(OPTIONS))
     setup = Setup(found.scenario, found.game.rules, last_choices(scenario))
     return Table.start(found.game, setup, dealer)
 
@@ -87,15 +104,14 @@ def branch(table):
 
 
 def told(table, seat, events):
-    """Everything that a seat is told of a position."""
+    """Everything that a seat is told of a position. Its pictures are drawn from the scene alone."""
     game, view = table.game, table.view(seat)
-    scene = game.scene(view, events)
-    words = (game.options(view), game.status(view), game.narrate(view, events), draw_text(scene))
-    return words, draw_png(scene)
+    words = game.options(view), game.status(view), game.narrate(view, events)
+    return words, game.scene(view, events)
 
 
 def test_every_game_ends_and_every_position_fits_in_a_log(scenario):
-    for seed in range(3):
+    for seed in range(sample(scenario, 3, 1)):
         for table in positions(scenario, seed, every=25):
             dumped = table.game.dump(table.state)
             json.loads(json.dumps(dumped), parse_float=pytest.fail)
@@ -119,7 +135,7 @@ def test_a_loaded_position_plays_on_and_is_told_as_the_one_that_was_dumped(scena
 
 
 def test_every_option_parses_and_applies_and_every_action_is_an_option(scenario):
-    for table in positions(scenario, seed=1, every=61):
+    for table in positions(scenario, seed=1, every=sample(scenario, 61, 151)):
         game, before = table.game, json.dumps(table.game.dump(table.state))
         for seat in table.seats:
             legal = game.actions(table.view(seat))
@@ -198,7 +214,7 @@ def test_swapping_unseen_secrets_changes_nothing_that_a_seat_is_told(scenario):
 
 def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_secret(scenario):
     scribe = new_game(scenario)
-    for batches in (1, 2, 12):
+    for stage, batches in enumerate(sample(scenario, (1, 2, 12), (1, 14))):
         if play_on(scribe, batches, seed=batches).closing:
             break
         assert check(scribe).summary()["entries"] == len(scribe.entries)
@@ -208,6 +224,8 @@ def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_sec
             assert told(at_home.table, seat, at_home.events_after(0)) == told(
                 scribe.table, seat, events
             )
+        # Light sampling writes to the first seat and then to the last.
+        for seat in sample(scenario, scribe.seats, [scribe.seats[-stage]]):
             mail = report(scribe, seat, 0, Referee("referee@club.test", REFEREE), Wrapping())
             sent = mail.subject + mail.text + mail.html + str(mail.attachments)
             unshown = set(scribe.dealer.values) - set(scribe.dealer.known(seat))
@@ -220,11 +238,16 @@ def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_sec
             assert [secret for secret in forbidden if secret in sent] == []
 
 
-def test_a_finished_game_replays_to_the_same_hashes_under_another_hash_seed(scenario, tmp_path):
+@pytest.fixture(scope="module")
+def verifier():
+    with Verifier(hash_seed=4711) as running:
+        yield running
+
+
+def test_a_finished_game_replays_to_the_same_hashes_under_another_hash_seed(
+    scenario, tmp_path, verifier
+):
     save = tmp_path / "game.pbem"
     save.write_bytes(save_bytes(play_on(new_game(scenario))))
-    environment = {**os.environ, "PYTHONHASHSEED": "4711", "PYTHONPATH": os.pathsep.join(sys.path)}
-    command = [sys.executable, "-m", "pbem", "verify", save, "--json"]
-    done = subprocess.run(command, env=environment, capture_output=True, check=False)
-    result = json.loads(done.stdout)
+    result = verifier.verify(save)
     assert (result["ok"], result["finished"], result["deferred"]) == (True, True, 0), result

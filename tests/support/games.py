@@ -1,5 +1,6 @@
 """Games refereed in memory, by random legal play."""
 
+from functools import cache
 from random import Random
 
 from engine.core.bots import bots_of, draft_orders
@@ -18,11 +19,12 @@ def key_of(name):
 
 
 REFEREE = key_of("referee")
+shipped = cache(load_scenario)
 
 
 def opened(scenario="auction/pair", seed=0, kind=Scribe, **terms):
     secret = Secret(bytes([seed]) * 32)
-    return kind.open("test", load_scenario(scenario), public_key(REFEREE), secret, **terms)
+    return kind.open("test", shipped(scenario), public_key(REFEREE), secret, **terms)
 
 
 def started(scribe, policy="signed"):
