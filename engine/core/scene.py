@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from engine.core.cards import Tabletop
 from engine.core.grid import Facing, Square
@@ -83,6 +83,9 @@ class Panel(StrEnum):
     FIELD = "field"
 
 
+Symbol: TypeAlias = Figure | Badge | Feature | Panel | Livery
+
+
 @dataclass(frozen=True, slots=True)
 class Piece:
     id: str
@@ -157,8 +160,8 @@ class Grid:
     """Pieces that have lately died, where they fell."""
     watched: frozenset[Square] = frozenset()
     """The squares that watching pieces cover."""
-    names: Mapping[Figure | Badge | Feature | Panel | Livery, str] = field(default_factory=dict)
-    """The game's own word for each symbol, for the legend."""
+    names: Mapping[Any, str] = field(default_factory=dict)
+    """The game's own word for each `Symbol` that it uses, for the legend."""
     walls: frozenset[Edge] = frozenset()
     """Walls between squares. The outline of the floor is wall without being listed."""
     barriers: tuple[Barrier, ...] = ()
@@ -168,7 +171,10 @@ class Grid:
 
     @property
     def partitioned(self) -> bool:
-        """Whether anything stands on the edges between squares."""
+        """Whether anything stands on the edges between squares.
+
+        Only such a grid shows rooms, sectors, and the livery, size and life of its pieces.
+        """
         return bool(self.walls or self.barriers)
 
 

@@ -22,13 +22,9 @@ def contents(scene: Grid) -> Iterator[Stamp]:
     written_over = {square for trail in scene.trails for square in trail.squares}
     written_over |= {mark.square for mark in scene.marks if mark.feature is not Feature.START}
     yield from (Stamp(UNNUMBERED, *square) for square in sorted(written_over & scene.floor))
-    yield from (Stamp(figures.WATCHED, *square) for square in sorted(scene.watched & scene.floor))
-    for trail in scene.trails:
-        for (x, y), (to_x, to_y) in pairwise(trail.squares):
-            if max(abs(to_x - x), abs(to_y - y)) == 1:
-                yield Stamp(figures.stride(trail.figure, to_x - x, to_y - y), x, y)
+    yield from traces(scene)
     for mark in sorted(scene.marks, key=lambda mark: _LAYERS[mark.feature]):
-        yield Stamp(feature(mark.feature, _bearing(mark, scene.floor)), *mark.square)
+        yield Stamp(feature(mark.feature, bearing(mark, scene.floor)), *mark.square)
     dead, buried = _fallen(scene)
     yield from (Stamp(figures.fallen(piece.figure), *piece.square) for piece in dead)
     for piece in scene.pieces:
@@ -42,7 +38,16 @@ def contents(scene: Grid) -> Iterator[Stamp]:
         yield Stamp(figures.fallen(piece.figure), *labeller.corner(piece.square), 0.6)
 
 
-def _bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
+def traces(scene: Grid) -> Iterator[Stamp]:
+    """The squares that are watched, and the last moves."""
+    yield from (Stamp(figures.WATCHED, *square) for square in sorted(scene.watched & scene.floor))
+    for trail in scene.trails:
+        for (x, y), (to_x, to_y) in pairwise(trail.squares):
+            if max(abs(to_x - x), abs(to_y - y)) == 1:
+                yield Stamp(figures.stride(trail.figure, to_x - x, to_y - y), x, y)
+
+
+def bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
     if mark.feature in DOORS:
         return passage(mark.square, floor)
     return outward(mark, floor) if mark.feature in HATCHES else Facing.NORTH

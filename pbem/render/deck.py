@@ -39,7 +39,7 @@ def deck(
     squares = sorted(floor)
     walls = [(at, side) for at in squares for side in Facing if beside(at, side) not in floor]
     stamps = [
-        *_rulers(columns, rows, margins),
+        *rulers(columns, rows, margins),
         *(Stamp(_HULL, *at) for at in squares),
         *(Stamp(_turned(_RIB, side), *at) for at, side in walls),
         *(Stamp(_RIM, *at) for at in squares),
@@ -58,7 +58,7 @@ RULER = 0.8
 _turned = cache(turned)
 
 
-def _rulers(columns: range, rows: range, margins: tuple[float, ...]) -> Iterator[Stamp]:
+def rulers(columns: range, rows: range, margins: tuple[float, ...]) -> Iterator[Stamp]:
     north, east, south, west = (0.5 + margin + RULER / 2 for margin in margins)
     left, right, top, bottom = (
         columns[0] - west,

@@ -26,7 +26,9 @@ DOORS = frozenset(
     {Feature.DOOR_SHUT, Feature.DOOR_OPEN, Feature.BULKHEAD_OPEN, Feature.BULKHEAD_SEALED}
 )
 """These lie across a corridor."""
-HATCHES = frozenset({Feature.ENTRY, Feature.ENTRY_SEALED, Feature.EXIT})
+HATCHES = frozenset(
+    {Feature.ENTRY, Feature.ENTRY_SEALED, Feature.EXIT, Feature.SCREEN, Feature.DOCK}
+)
 """These are drawn with the outside to the north."""
 
 
@@ -80,6 +82,17 @@ FEATURES: dict[Feature, Art] = {
     Feature.EXIT: (
         *_hatch(c.WHITE, c.CYAN),
         Polygon(symmetric(0, -0.42, 0.34, -0.02, 0.13, -0.02, 0.13, 0.34), c.CYAN, c.INK),
+    ),
+    Feature.SCREEN: (
+        *_hatch(c.CYAN, c.WHITE),
+        *(
+            Line(path(-0.36, y, -0.18, y - 0.1, 0, y, 0.18, y - 0.1, 0.36, y), c.CYAN, 0.09)
+            for y in (-0.2, 0.04, 0.28)
+        ),
+    ),
+    Feature.DOCK: (
+        *_hatch(c.ARMOUR_DARK, c.ARMOUR_LIT),
+        *paired(box(0.2, -0.44, 0.38, 0.3, c.ARMOUR_LIT, c.INK)),
     ),
     Feature.TARGET: (
         disc(0, 0, 0.44, c.EMBER, c.INK),

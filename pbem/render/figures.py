@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Figure
 from pbem.render import colours as c
+from pbem.render.busts import BUSTS
 from pbem.render.shapes import (
     Art,
     Colour,
@@ -101,6 +102,7 @@ _BODIES: dict[Figure, Art] = {
         Ellipse((0, 0), (0.39, 0.39), c.SIGNAL_DARK, c.SIGNAL, 0.06),
     ),
 }
+_BODIES |= {kind: moved(art, 0, 0, 1.1) for kind, art in BUSTS.items() if kind not in _BODIES}
 _ECHO = (
     Polygon(path(0, 0, 0, -0.37, 0.18, -0.32, 0.32, -0.18), c.faded(c.SIGNAL, 0.45)),
     ring(0.23, c.faded(c.SIGNAL, 0.7), 0.03),
@@ -117,6 +119,12 @@ FACING: Art = (
 # The plate and the lettering of an id.
 _LIVERIES = {Figure.BEAST: (c.HIDE_DARK, c.WHITE), Figure.CONTACT: (c.SIGNAL_DARK, c.WHITE)}
 _TRACKS = {Figure.BEAST: c.HIDE_LIT, Figure.CONTACT: c.SIGNAL}
+_MONSTERS = (
+    Figure.IMP, Figure.BRUTE, Figure.ROBOT, Figure.WALKER,
+    Figure.HORNED, Figure.HORNED_GUNNER, Figure.HORNED_LEADER,
+)  # fmt: skip
+_LIVERIES |= dict.fromkeys(_MONSTERS, _LIVERIES[Figure.BEAST])
+_TRACKS |= dict.fromkeys(_MONSTERS, _TRACKS[Figure.BEAST])
 LABEL_HEIGHT = 0.54
 
 BADGES: dict[Badge, Art] = {
@@ -132,6 +140,10 @@ BADGES: dict[Badge, Art] = {
     Badge.CARRYING: (
         disc(0, 0, 0.25, c.CYAN, c.INK),
         Polygon(star(0, 0, 4, 0.18), c.INK),
+    ),
+    Badge.ACTED: (
+        disc(0, 0, 0.25, c.INK, c.WHITE),
+        Line(path(-0.13, 0, -0.04, 0.11, 0.13, -0.11), c.WHITE, 0.09),
     ),
 }
 WATCHED: Art = (

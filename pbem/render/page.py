@@ -1,22 +1,28 @@
 """Lays a grid out as a picture: title, board, waiting pieces, legend."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 from engine.core.grid import Square
-from engine.core.scene import Grid
+from engine.core.scene import Edge, Grid, Sector
 from pbem.render import colours as c
 from pbem.render import panels
 from pbem.render.board import contents
 from pbem.render.deck import RULER, deck
 from pbem.render.features import HATCHES
 from pbem.render.labels import OVERHANG, hatch_depth
+from pbem.render.plan import board as plan
+from pbem.render.plan import key
+from pbem.render.plan.floor import floor_plan
+from pbem.render.plan.paints import PAINTS
 from pbem.render.shapes import Picture, Stamp, Text, box
 from pbem.render.survey import extent, outward
 from pbem.render.wording import brief, plain
 
 _NARROWEST = 12
 _TITLE = 1.3
+_PLAN_DETAIL = 5 / 6
+"""A plan is all floor, and so a heavy file. This leaves two pixels to each of a phone's."""
 
 
 def lay_out(scene: Grid) -> Picture:
@@ -31,10 +37,20 @@ def lay_out(scene: Grid) -> Picture:
     y = top + 0.1 + RULER + north + 0.5 - rows[0]
     foot = y + rows[-1] + 0.5 + south + RULER + 0.1
 
+    queues: Callable[[float], tuple[list[Stamp], float]]
+    if scene.partitioned:
+        backdrop = _plan(scene.floor, scene.rooms, scene.walls, scene.sectors, columns, rows, x, y)
+        things, symbols = plan.contents(scene), key.symbols(scene)
+        queues = partial(panels.queues, scene, heading=key.heading, portrait=key.portrait)
+    else:
+        backdrop = _backdrop(scene.floor, columns, rows, margins, x, y)
+        things, symbols = contents(scene), panels.symbols(scene)
+        queues = partial(panels.queues, scene)
+
     rule = (box(0, 0, width / unit, 0.05, c.DECK),)
     below, end = [], foot / unit
-    for panel in (panels.queues, panels.legend):
-        stamps, bottom = panel(scene, end + 0.25)
+    for panel in (queues, partial(panels.legend, list(symbols))):
+        stamps, bottom = panel(end + 0.25)
         if stamps:
             below += [Stamp(rule, 0, end), *stamps]
             end = bottom + 0.15
@@ -46,8 +62,10 @@ def lay_out(scene: Grid) -> Picture:
     return Picture(
         width,
         end * unit,
-        _backdrop(scene.floor, columns, rows, margins, x, y),
-        _placed(contents(scene), x, y) + _placed(below, 0, 0, unit),
+        backdrop,
+        _placed(things, x, y) + _placed(below, 0, 0, unit),
+        PAINTS if scene.partitioned else (),
+        _PLAN_DETAIL if scene.partitioned else 1,
     )
 
 
@@ -63,6 +81,20 @@ def _backdrop(
     return _placed(deck(floor, columns, rows, margins), x, y)
 
 
+@lru_cache(maxsize=4)
+def _plan(
+    floor: frozenset[Square],
+    rooms: frozenset[Square],
+    walls: frozenset[Edge],
+    sectors: tuple[Sector, ...],
+    columns: range,
+    rows: range,
+    x: float,
+    y: float,
+) -> tuple[Stamp, ...]:
+    return _placed(floor_plan(floor, rooms, walls, sectors, columns, rows), x, y)
+
+
 def _placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:
     return tuple(Stamp(s.art, x + s.x * scale, y + s.y * scale, s.scale * scale) for s in stamps)
 
@@ -71,7 +103,7 @@ def _margins(scene: Grid, columns: range, rows: range) -> tuple[float, ...]:
     """The room between floor and ruler on each side, which a hatch's label widens."""
     margins = [OVERHANG] * 4
     for mark in scene.marks:
-        if mark.feature in HATCHES:
+        if mark.feature in HATCHES and not scene.partitioned:
             side = outward(mark, scene.floor)
             x, y = mark.square
             inside = (y - rows[0], columns[-1] - x, rows[-1] - y, x - columns[0])[side]

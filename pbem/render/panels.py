@@ -1,9 +1,9 @@
 """The panels under a board. They are `WIDTH` of their own units across."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from engine.core.grid import Facing, square_name
-from engine.core.scene import Badge, Figure, Grid
+from engine.core.scene import Badge, Figure, Grid, Mark, Piece
 from pbem.render import colours as c
 from pbem.render import figures
 from pbem.render.features import FEATURES, HATCHES, feature
@@ -19,7 +19,21 @@ _MOST_WAITING = 36
 _MOST_QUEUES = 12
 
 
-def queues(scene: Grid, top: float) -> tuple[list[Stamp], float]:
+def _heading(mark: Mark) -> Art:
+    return figures.label(brief(mark.label) or square_name(mark.square), c.HIDE_LIT, c.INK)
+
+
+def _portrait(piece: Piece) -> Iterable[Stamp]:
+    yield Stamp(figures.figure(piece.figure, None, brief(piece.tag)), 0.6, 0.5)
+    yield Stamp(figures.id_label(piece.figure, brief(piece.id)), 0.6, 1.25, 1.2)
+
+
+def queues(
+    scene: Grid,
+    top: float,
+    heading: Callable[[Mark], Art] = _heading,
+    portrait: Callable[[Piece], Iterable[Stamp]] = _portrait,
+) -> tuple[list[Stamp], float]:
     """The pieces that wait behind each entry, and the height at which the panel ends."""
     stamps: list[Stamp] = []
     marks = [mark for mark in scene.marks if mark.waiting]
@@ -28,18 +42,13 @@ def queues(scene: Grid, top: float) -> tuple[list[Stamp], float]:
         shown = mark.waiting[:_MOST_WAITING]
         if x + 3.2 + len(shown) * _QUEUE_PITCH > WIDTH - _INSET:
             x, y = _INSET, y + 1.8
-        words = brief(mark.label) or square_name(mark.square)
-        stamps.append(Stamp(figures.label(words, c.HIDE_LIT, c.INK), x + 1.4, y + 0.45, 1.35))
+        stamps.append(Stamp(heading(mark), x + 1.4, y + 0.45, 1.35))
         stamps.append(Stamp(_words(f"{len(mark.waiting)} waiting", 2.8), x + 0.1, y + 1.25))
         x = start = x + 3.2
         for piece in shown:
             if x + _QUEUE_PITCH > WIDTH - _INSET:
                 x, y = start, y + 1.8
-            art = figures.figure(piece.figure, None, brief(piece.tag))
-            stamps.append(Stamp(art, x + 0.6, y + 0.5))
-            stamps.append(
-                Stamp(figures.id_label(piece.figure, brief(piece.id)), x + 0.6, y + 1.25, 1.2)
-            )
+            stamps += (Stamp(s.art, x + s.x, y + s.y, s.scale) for s in portrait(piece))
             x += _QUEUE_PITCH
         x += 0.7
     unseen = sum(len(mark.waiting) for mark in marks) - sum(
@@ -51,9 +60,8 @@ def queues(scene: Grid, top: float) -> tuple[list[Stamp], float]:
     return stamps, y + 1.6
 
 
-def legend(scene: Grid, top: float) -> tuple[list[Stamp], float]:
-    """The symbols that the scene uses, and the height at which the panel ends."""
-    entries = list(_entries(scene))
+def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], float]:
+    """The symbols with their meanings, and the height at which the panel ends."""
     width = (WIDTH - 2 * _INSET) / _COLUMNS
     stamps = []
     for place, (art, words) in enumerate(entries):
@@ -69,7 +77,7 @@ def _words(words: str, room: float) -> Art:
     return (Text((0, 0), words, 0.6, c.PALE, room, "left", bold=False),)
 
 
-def _entries(scene: Grid) -> Iterator[tuple[Art, str]]:
+def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:
     pieces = [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
     for kind in Figure:
         if any(piece.figure is kind for piece in pieces):
@@ -88,6 +96,11 @@ def _entries(scene: Grid) -> Iterator[tuple[Art, str]]:
             art = feature(thing, Facing.NORTH)
             fitted = moved(art, 0, 0.2, 0.8) if thing in HATCHES else moved(art, 0, 0, 0.85)
             yield fitted, name_of(thing, scene)
+    yield from aftermath(scene)
+
+
+def aftermath(scene: Grid) -> Iterator[tuple[Art, str]]:
+    """The symbols for what has lately happened."""
     if movers := [trail.figure for trail in scene.trails if len(set(trail.squares)) > 1]:
         yield moved(figures.stride(movers[0], 1, 0), -0.45, 0, 0.9), "last moves"
     dead: dict[Art, list[str]] = {}

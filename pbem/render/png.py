@@ -36,12 +36,15 @@ def _board(scene: Grid) -> Image.Image:
     canvas = Image.new("RGB", (round(picture.width * unit), round(picture.height * unit)), c.VOID)
     canvas.paste(_backdrop(picture.backdrop, canvas.width, unit))
     _stamp(canvas, picture.stamps, unit)
-    return canvas.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    return canvas.quantize(palette=_palette(picture.paints), dither=Image.Dither.NONE)
 
 
 def _unit(picture: Picture) -> int:
     wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
-    return max(1, min(wanted, int(LONGEST_SIDE / max(picture.width, picture.height))))
+    return max(
+        1,
+        min(round(wanted * picture.detail), int(LONGEST_SIDE / max(picture.width, picture.height))),
+    )
 
 
 @lru_cache(maxsize=4)
@@ -59,7 +62,7 @@ def _stamp(canvas: Image.Image, stamps: Iterable[Stamp], unit: int) -> None:
 
 
 @cache
-def _palette() -> Image.Image:
+def _palette(extra: tuple[str, ...]) -> Image.Image:
     """Every paint, and the blends that smooth its edges against the deck and the dark."""
 
     def blend(first: str, second: str, share: float) -> tuple[int, ...]:
@@ -71,6 +74,7 @@ def _palette() -> Image.Image:
     entries += [blend(paint, c.DECK, 0.5) for paint in (c.STENCIL, c.AMBER, c.EMBER)]
     entries += [blend(c.AMBER, paint, 0.2) for paint in (c.DECK, c.SEAM, c.STENCIL)]
     entries += [blend(c.STEEL, c.VOID, share) for share in (0.07, 0.135)]
+    entries += [blend(paint, paint, 1) for paint in extra]
     image = Image.new("P", (1, 1))
     image.putpalette([channel for entry in entries for channel in entry])
     return image

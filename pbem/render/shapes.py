@@ -68,6 +68,10 @@ class Picture(NamedTuple):
     backdrop: tuple[Stamp, ...]
     """What stays the same from turn to turn."""
     stamps: tuple[Stamp, ...]
+    paints: tuple[Colour, ...] = ()
+    """The colours that it uses beyond the common ones."""
+    detail: float = 1
+    """The share of the usual resolution that it needs."""
 
 
 def path(*numbers: float) -> tuple[Point, ...]:

@@ -1,12 +1,28 @@
 """What every drawing of a grid needs to know of its geometry."""
 
 from engine.core.grid import Facing, Square
-from engine.core.scene import Grid, Mark
+from engine.core.scene import Edge, Grid, Mark, Piece
 
 
 def beside(square: Square, side: Facing) -> Square:
     across, down = side.step
     return square[0] + across, square[1] + down
+
+
+def footprint(piece: Piece) -> list[Square]:
+    x, y = piece.square
+    return [(x + i, y + j) for j in range(piece.size) for i in range(piece.size)]
+
+
+def ordered(edge: Edge) -> Edge:
+    """With the western or northern square first."""
+    return min(edge), max(edge)
+
+
+def standing_walls(floor: frozenset[Square], walls: frozenset[Edge]) -> set[Edge]:
+    """The walls with floor on a side, and the outline of the floor, all ordered."""
+    sides = {ordered((at, beside(at, side))) for at in floor for side in Facing}
+    return {edge for edge in sides if not floor.issuperset(edge)} | sides & set(map(ordered, walls))
 
 
 def extent(scene: Grid) -> tuple[range, range]:

@@ -1,11 +1,8 @@
 """The words on a board."""
 
 import unicodedata
-from typing import TypeAlias
 
-from engine.core.scene import Badge, Feature, Figure, Grid
-
-Symbol: TypeAlias = Figure | Badge | Feature
+from engine.core.scene import Grid, Symbol
 
 _STAND_INS = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")

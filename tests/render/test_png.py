@@ -15,6 +15,7 @@ from pbem.render import draw_png
 from pbem.render.page import lay_out
 from pbem.render.png import LONGEST_SIDE
 from pbem.render.shapes import Text
+from tests.render.plans import melee
 from tests.render.scenes import E, N, battle, contacts, floor_of, room
 from tests.render.tables import board, duel
 
@@ -49,11 +50,11 @@ def glance(scene):
     return image.crop(area).resize((30, 30), Image.Resampling.BOX)
 
 
-def assert_told_apart(scenes):
+def assert_told_apart(scenes, pixels=10, levels=48):
     glances = {name: glance(scene) for name, scene in scenes.items()}
     for first, second in combinations(glances, 2):
         contrast = ImageChops.difference(glances[first], glances[second]).histogram()
-        assert sum(contrast[48:]) >= 10, (first, second)
+        assert sum(contrast[levels:]) >= pixels, (first, second)
 
 
 def test_every_symbol_differs_from_every_other_in_grey_at_phone_width():
@@ -97,8 +98,8 @@ def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
     draw_png(duel())
     script = (
         "import sys; from pbem.render import draw_png; from tests.render.scenes import battle;"
-        "from tests.render.tables import board;"
-        "sys.stdout.buffer.write(draw_png(battle()) + draw_png(board()))"
+        "from tests.render.tables import board; from tests.render.plans import melee;"
+        "sys.stdout.buffer.write(draw_png(battle()) + draw_png(board()) + draw_png(melee()))"
     )
     fresh = subprocess.run(
         [sys.executable, "-c", script],
@@ -107,7 +108,7 @@ def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
         capture_output=True,
         check=True,
     )
-    assert draw_png(battle()) + draw_png(board()) == fresh.stdout
+    assert draw_png(battle()) + draw_png(board()) + draw_png(melee()) == fresh.stdout
 
 
 def test_a_crowded_board_is_a_small_palette_png():
