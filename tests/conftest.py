@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from pbem.render import draw_png
 from tests.support.club import Club
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,3 +22,18 @@ def seeded_games(monkeypatch):
     """The same dice on every run, so that no test can fail by a game's ending early."""
     source = SimpleNamespace(token_bytes=Random(0).randbytes)
     monkeypatch.setattr("pbem.referee.lifecycle.secrets", source)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pictures_drawn_once():
+    """Hundreds of tests begin from the same position, and a picture depends on its scene alone."""
+    pictures = {}
+
+    def draw(scene):
+        if (key := repr(scene)) not in pictures:
+            pictures[key] = draw_png(scene)
+        return pictures[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pbem.mail.report.draw_png", draw)
+        yield

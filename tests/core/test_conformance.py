@@ -78,9 +78,10 @@ def random_play(table, seed):
             assert table.to_act == ()
             return
         assert table.to_act, "a dead end: nobody must act, and the game is not over"
-        assert all(table.game.actions(table.view(seat)) for seat in table.to_act), "a dead end"
+        legal = {seat: table.game.actions(table.view(seat)) for seat in table.to_act}
+        assert all(legal.values()), "a dead end"
         seat = generator.choice(table.seats if generator.random() < 0.05 else table.to_act)
-        if actions := table.game.actions(table.view(seat)):
+        if actions := legal.get(seat) or table.game.actions(table.view(seat)):
             action = generator.choice(actions)
             yield seat, action, events
             events += table.apply(seat, action)

@@ -10,6 +10,9 @@ from pbem.cli import main
 
 FILE_CALLS = ("replace", "rename", "link", "fsync", "unlink", "remove")
 _READS = ("SELECT", "PRAGMA", "ROLLBACK")
+_WRITES = ("SAVEPOINT", "INSERT", "REPLACE", "UPDATE", "DELETE")
+UNCOMMITTED = ", uncommitted"
+"""Ends the name of a write inside a transaction."""
 
 
 def hook_steps(step):
@@ -18,21 +21,22 @@ def hook_steps(step):
     It knows nothing of the referee, so it finds whatever steps the referee may come to take.
     """
 
-    def statement(sql):
-        if not sql.lstrip().upper().startswith(_READS):
-            step("sql " + " ".join(sql.split()[:3]))
+    def statement(connection, sql):
+        if not (said := sql.lstrip().upper()).startswith(_READS):
+            held = connection.in_transaction and said.startswith(_WRITES)
+            step("sql " + " ".join(sql.split()[:3]) + UNCOMMITTED * held)
 
     class Connection(sqlite3.Connection):
         def execute(self, sql, *values):
-            statement(sql)
+            statement(self, sql)
             return super().execute(sql, *values)
 
         def executemany(self, sql, rows):
-            statement(sql)
+            statement(self, sql)
             return super().executemany(sql, rows)
 
         def commit(self):
-            statement("COMMIT")
+            statement(self, "COMMIT")
             super().commit()
 
     def hooked(name, call):

@@ -13,7 +13,7 @@ import sys
 import pytest
 
 from tests.faults.morning import NOW, outcome, sent_mail
-from tests.faults.runs import Run, hook_steps
+from tests.faults.runs import UNCOMMITTED, Run, hook_steps
 
 SHARES = 2
 
@@ -46,7 +46,9 @@ def test_an_undisturbed_run_applies_each_move_once(morning):
 
 @pytest.mark.parametrize("share", range(SHARES))
 def test_a_kill_at_any_step_loses_nothing_and_repeats_nothing(morning, tmp_path, share):
-    for number, name in list(enumerate(morning.steps))[share::SHARES]:
+    # SQLite undoes an uncommitted write, so a kill before one leaves what the next kill will.
+    steps = [step for step in enumerate(morning.steps) if not step[1].endswith(UNCOMMITTED)]
+    for number, name in steps[share::SHARES]:
         home = morning.copy(tmp_path / str(number))
         assert Run(home, NOW, at_step(number, die)).wait().code == -signal.SIGKILL
         morning.check_recovers(home, f"killed before step {number}, {name}")

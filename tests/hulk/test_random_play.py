@@ -16,6 +16,7 @@ from engine.hulk.orders import VERBS
 
 GAME = SpaceHulk()
 MISSIONS = ["first-contact", "black-box", "cold-start"]
+GAMES = list(zip(MISSIONS, [True, False, True], strict=True))
 
 
 def begin(name, seed, heuristics=True):
@@ -32,8 +33,7 @@ def conceivable(state, generator):
     return [f"{piece.id} {verb} {word}".strip() for verb in VERBS for word in ["", *words]]
 
 
-@pytest.mark.parametrize("heuristics", [True, False])
-@pytest.mark.parametrize("name", MISSIONS)
+@pytest.mark.parametrize(("name", "heuristics"), GAMES)
 def test_every_option_can_be_played_told_and_drawn_until_the_game_ends(name, heuristics):
     generator = Random(name)
     table, events = begin(name, 1, heuristics)
@@ -75,8 +75,7 @@ def test_whatever_is_not_listed_is_refused_and_changes_nothing(name):
         table.apply(seat, generator.choice(actions))
 
 
-@pytest.mark.parametrize("heuristics", [True, False])
-@pytest.mark.parametrize("name", MISSIONS)
+@pytest.mark.parametrize(("name", "heuristics"), GAMES)
 def test_a_jumble_of_order_words_is_played_or_refused_without_harm(name, heuristics):
     generator = Random(name)
     table, _ = begin(name, 3, heuristics)

@@ -70,25 +70,31 @@ OPEN = {
 }
 
 
-def texts(reports):
-    """The text of each, and what a mail program makes of its HTML, with cells apart or not."""
-    for report in reports:
-        yield report.text
-        yield flatten(report.html)
-        yield flatten(re.sub("</td>|</code>", "<br>", report.html))
+@pytest.fixture(scope="module")
+def texts(played):
+    """Each report's text, and what a mail program makes of its HTML, with cells apart or not."""
+    return [
+        text
+        for report in played[1]
+        for text in (
+            report.text,
+            flatten(report.html),
+            flatten(re.sub("</td>|</code>", "<br>", report.html)),
+        )
+    ]
 
 
 @pytest.mark.parametrize("way", CLOSED | OPEN)
-def test_only_the_orders_above_a_quoted_report_run(played, way):
-    for quote in map((CLOSED | OPEN)[way], texts(played[1])):
+def test_only_the_orders_above_a_quoted_report_run(texts, way):
+    for quote in map((CLOSED | OPEN)[way], texts):
         reading = read(mail(f"{TEXT}\n{quote}"))
         assert (reading.orders, reading.mistakes) == (ORDERS, [])
         assert read(mail(f"Thanks!\n\n{quote}")).orders == []
 
 
 @pytest.mark.parametrize("way", CLOSED)
-def test_orders_below_a_quoted_report_run(played, way):
-    for quote in map(CLOSED[way], texts(played[1])):
+def test_orders_below_a_quoted_report_run(texts, way):
+    for quote in map(CLOSED[way], texts):
         reading = read(mail(f"{quote}\n\n{TEXT}"))
         assert (reading.orders, reading.mistakes) == (ORDERS, [])
 

@@ -1,6 +1,5 @@
 """Each stated limit: what is at it is taken, and what is past it is refused by name."""
 
-import pytest
 
 from pbem.files import MB
 from tests.support.club import ALICE, failure, pbem
@@ -28,13 +27,13 @@ def test_a_batch_may_hold_2000_orders(club):
     assert len(club.log()) == len(log) + 1
 
 
-@pytest.mark.parametrize("size", [(129, 128), (128, 129)])
-def test_a_map_may_be_128_squares_each_way(tmp_path, size):
+def test_a_map_may_be_128_squares_each_way(tmp_path):
     path = tmp_path / "hold.toml"
     path.write_text(open_map(128, 128))
     pbem("scenario", "check", path)
-    path.write_text(open_map(*size))
-    assert "the most is 128 each way" in failure("scenario", "check", path)
+    for size in [(129, 128), (128, 129)]:
+        path.write_text(open_map(*size))
+        assert "the most is 128 each way" in failure("scenario", "check", path)
 
 
 def test_a_scenario_may_be_1_mb(tmp_path):

@@ -220,6 +220,13 @@ def test_a_further_target_is_named_ahead_or_afterwards_or_by_a_die(mails, dice):
     assert (table.state.army("blue"), table.to_act) == ([(8, 1), (3, 5)], ("blue",))
 
 
+def test_a_position_that_waits_for_a_further_target_can_be_loaded():
+    table = battle([WIN], red="Berserker 4,5", blue="Pawn 4,4; Pawn 3,5; Pawn 5,5")
+    play(table, "attack 4,5 4,4", "red")
+    assert table.state.extras
+    assert table.game.load(table.setup, table.game.dump(table.state)) == table.state
+
+
 def test_a_further_target_is_skipped_if_the_first_duel_is_lost():
     table = battle([LOSE], red="Berserker 4,5", blue="Pawn 4,4; Pawn 3,5; Pawn 5,5")
     played = table.play("red", order_lines("4,5 attack 4,4 then 5,5"))

@@ -4,8 +4,10 @@ import itertools
 import mailbox
 import re
 from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import make_msgid
+from functools import lru_cache
 
 from click.testing import CliRunner
 
@@ -32,12 +34,26 @@ def failure(*words, code=1):
     return line
 
 
+class _Headers(HeaderRegistry):
+    """The standard parser reads a header anew whenever it is asked, dozens of times a mail."""
+
+    def __init__(self):
+        super().__init__()
+        self._parse = lru_cache(maxsize=1000)(super().__call__)
+
+    def __call__(self, name, value):
+        return self._parse(name, value)
+
+
+_POLICY = policy.default.clone(header_factory=_Headers())
+
+
 class Mail:
     """A mail from the referee, as a player's mail program shows it."""
 
     def __init__(self, raw):
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=policy.default)
+        self.message = message_from_bytes(raw, policy=_POLICY)
         self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
         self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
         html = self.message.get_body(("html",))
@@ -63,7 +79,7 @@ class Mail:
 
 
 def letter(sender, body="", subject="Re: your move", **attachments):
-    message = EmailMessage()
+    message = EmailMessage(_POLICY)
     message["From"], message["To"], message["Subject"] = sender, REFEREE, subject
     message["Message-ID"] = make_msgid(domain="club.test")
     message.set_content(body)

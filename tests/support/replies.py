@@ -1,7 +1,9 @@
 """Small mails, byte for byte, and what the referee reads in them."""
 
 import hashlib
+from functools import cache
 
+from engine.core.errors import Unreadable
 from engine.hulk import parsing
 from pbem.mail.letter import Letter
 from pbem.mail.reply import read_reply
@@ -10,8 +12,19 @@ ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
 TEXT = "".join(f"{order}\n" for order in ORDERS)
 
 
+@cache
+def _reading(line):
+    """The same reports are quoted in many ways, and a mistake's suggestion is slow to find."""
+    try:
+        return line == "resign" or parsing.parse(line)
+    except Unreadable as error:
+        return error
+
+
 def parse(line):
-    return line == "resign" or parsing.parse(line)
+    if isinstance(reading := _reading(line), Unreadable):
+        raise reading.with_traceback(None)
+    return reading
 
 
 def mail(body, kind="text/plain; charset=utf-8", more=""):
