@@ -1,0 +1,113 @@
+"""Space Crusade: Eldar Attack, as the referee sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from engine.core.chance import Chance, Seat, Value
+from engine.core.errors import Fault
+from engine.core.game import (
+    Action,
+    Batch,
+    Bot,
+    Die,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+)
+from engine.core.scene import Scene
+from engine.core.settings import Setting
+from engine.crusade import actions, narration, options, orders, scenery, scoring, status, turns
+from engine.crusade.bots import BOTS, hint
+from engine.crusade.campaign import LEVELS
+from engine.crusade.events import Event, rolls
+from engine.crusade.figures import ELDAR
+from engine.crusade.legal import legal_actions
+from engine.crusade.mission import Mission, read_mission, review
+from engine.crusade.orders import Order
+from engine.crusade.state import State
+
+
+class EldarAttack(Game[Mission, State, Order, Event]):
+    id = "crusade"
+    title = "Space Crusade: Eldar Attack"
+    rules = 1
+    tutorial = "retrieval"
+    bots: ClassVar[Mapping[str, Bot]] = BOTS
+
+    def read_scenario(self, document: Mapping[str, Value]) -> Mission:
+        return read_mission(document)
+
+    def review(self, scenario: Mission) -> list[Fault]:
+        return review(scenario)
+
+    def seats(self, scenario: Mission) -> tuple[Seat, ...]:
+        return scenario.seats
+
+    def settings(self, scenario: Mission) -> tuple[Setting, ...]:
+        meaning = "the Exarch's level, which sets how many cards the Eldar choose"
+        return (Setting("recognition", tuple(LEVELS), meaning, earned_by=ELDAR),)
+
+    def start(self, setup: Setup[Mission], chance: Chance) -> tuple[State, list[Event]]:
+        return turns.start(setup, chance), []
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return turns.to_act(state)
+
+    def actions(self, view: View[State]) -> list[Action]:
+        return legal_actions(view.state, view.seat)
+
+    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+        return actions.apply(state, seat, action, chance)
+
+    def check_secrets(self, view: View[State], action: Action) -> None:
+        actions.check_secrets(view, action)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def earned(self, state: State) -> Mapping[str, Value]:
+        return {"recognition": scoring.recognition_earned(state)}
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Value:
+        return state.dump()
+
+    def parse(self, line: str, rules: int) -> Order:
+        return orders.parse(line)
+
+    def expand(
+        self, view: View[State], order: Order, batch: Batch[State, Order]
+    ) -> Iterator[Action]:
+        return orders.expand(view, order)
+
+    def hint(self, view: View[State], generator: Random) -> str | None:
+        return hint(view, generator)
+
+    def spell(self, action: Action) -> str:
+        return orders.spell(action)
+
+    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
+        return orders.PHRASEBOOK
+
+    def options(self, view: View[State]) -> list[Option]:
+        return options.options(view)
+
+    def status(self, view: View[State]) -> Status:
+        return status.status(view)
+
+    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
+        return narration.narrate(view, events)
+
+    def dice(self, events: Sequence[Event]) -> Iterator[Die]:
+        thrown = (roll for event in events for roll in rolls(event))
+        return (Die(roll.seat, 6, side) for roll in thrown for side in roll.sides)
+
+    def scene(self, view: View[State], events: Sequence[Event]) -> Scene:
+        return scenery.draw(view, events)

@@ -1,0 +1,81 @@
+"""Line of sight. Walls, shut doors and the Force Wall stop it; figures stop only shots."""
+
+from functools import cache
+from itertools import pairwise
+
+from engine.core.grid import Square
+from engine.core.sight import flanks, squares_along
+from engine.crusade.figures import BLIP
+from engine.crusade.state import Piece, State
+
+
+def walled(state: State, a: Square, b: Square) -> bool:
+    """Whether the Force Wall stands on the edge between two squares."""
+    return (a, b) in state.wall or (b, a) in state.wall
+
+
+def adjoins(state: State, a: Square, b: Square) -> bool:
+    """Whether two squares are neighbours with an open way between them."""
+    if (gate := state.board.steps[a].get(b)) is None:
+        return False
+    if not state.wall:
+        return not (gate[0] & state.shut and gate[1] & state.shut)
+    ways = [(a, flank, b) for flank in flanks(a, b)] or [(a, b, b)]
+    return any(
+        not (edges & state.shut or walled(state, start, turn) or walled(state, turn, end))
+        for edges, (start, turn, end) in zip(gate, ways, strict=False)
+    )
+
+
+def around(state: State, square: Square) -> list[Square]:
+    return [other for other in state.board.steps[square] if adjoins(state, square, other)]
+
+
+def visible(state: State, origin: Square) -> frozenset[Square]:
+    """The squares in sight of `origin`, whatever figures are in the way. Sight is mutual."""
+    squares = state.board.visible(origin, state.shut)
+    if not state.wall:
+        return squares
+    beside = {square for edge in state.wall for square in edge}
+    return frozenset(
+        target
+        for target in squares
+        if beside.isdisjoint(line := _line(origin, target))
+        or all(adjoins(state, a, b) for a, b in pairwise(line))
+    )
+
+
+def watched(state: State) -> set[Square]:
+    """The squares that any squad can see."""
+    return set().union(*(visible(state, p.square) for p in state.boarders() if p.square))
+
+
+def unobstructed(state: State, origin: Square, target: Square, mover: str = "") -> bool:
+    """Whether no figure but `mover` stands between two squares."""
+
+    def taken(square: Square) -> bool:
+        name = state.at.get(square, mover)
+        return name != mover and state.pieces[name].kind != BLIP
+
+    between, gaps = _obstacles(origin, target)
+    return not any(map(taken, between)) and not any(taken(a) and taken(b) for a, b in gaps)
+
+
+def in_line_of_fire(state: State, piece: Piece, target: Square) -> bool:
+    return any(
+        target in visible(state, origin) and unobstructed(state, origin, target, piece.id)
+        for origin in piece.squares
+    )
+
+
+@cache
+def _line(origin: Square, target: Square) -> tuple[Square, ...]:
+    return (origin, *squares_along(origin, target))
+
+
+@cache
+def _obstacles(
+    origin: Square, target: Square
+) -> tuple[tuple[Square, ...], tuple[tuple[Square, ...], ...]]:
+    line = _line(origin, target)
+    return line[1:-1], tuple(gap for a, b in pairwise(line) if (gap := flanks(a, b)))
