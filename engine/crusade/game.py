@@ -21,7 +21,17 @@ from engine.core.game import (
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
-from engine.crusade import actions, narration, options, orders, scenery, scoring, status, turns
+from engine.crusade import (
+    actions,
+    dumps,
+    narration,
+    options,
+    orders,
+    scenery,
+    scoring,
+    status,
+    turns,
+)
 from engine.crusade.bots import BOTS, hint
 from engine.crusade.campaign import LEVELS
 from engine.crusade.events import Event, rolls
@@ -77,7 +87,10 @@ class EldarAttack(Game[Mission, State, Order, Event]):
         return state.copy()
 
     def dump(self, state: State) -> Value:
-        return state.dump()
+        return dumps.dump(state)
+
+    def load(self, setup: Setup[Mission], dumped: Value) -> State:
+        return dumps.load(setup.scenario, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
         return orders.parse(line)

@@ -1,9 +1,9 @@
 """The public state of a game. Blips, event decks and the Alien's plan are handles."""
 
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
-from engine.core.chance import Handle, Seat, Value
+from engine.core.chance import Handle, Seat
 from engine.core.game import Outcome
 from engine.core.grid import Square
 from engine.crusade.board import Board, block
@@ -245,19 +245,3 @@ class State:
             self.resigned[:],
             self.outcome,
         )
-
-    def dump(self) -> Value:
-        kept = (f.name for f in fields(self) if f.name not in ("mission", "at", "shut"))
-        # As a list, because the bits of many doors make a number too long for some JSON readers.
-        shut = [door.name for door in self.board.doors if door.bit & self.shut]
-        return {name: _plain(getattr(self, name)) for name in kept} | {"shut": shut}
-
-
-def _plain(value: Any) -> Value:
-    if value is None or isinstance(value, int | str):
-        return value
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if is_dataclass(value):
-        return {f.name: _plain(getattr(value, f.name)) for f in fields(value)}
-    return [_plain(item) for item in value]
