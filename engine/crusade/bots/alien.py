@@ -1,0 +1,40 @@
+"""The Alien's strategy: where blips are laid, where each piece is bound, and reinforcements."""
+
+from collections.abc import Mapping
+from random import Random
+
+from engine.core.game import View
+from engine.core.grid import Square, square_name
+from engine.crusade import reinforcements
+from engine.crusade.bots.manoeuvre import Intent
+from engine.crusade.figures import EQUIPMENT, FIGURES
+from engine.crusade.state import Piece, State
+
+_HASTE = 0.25
+_CAUTION = 0.1
+
+
+def plan(view: View[State], generator: Random) -> list[str]:
+    return []
+
+
+def hunt(state: State) -> Mapping[Square, int]:
+    """The steps to the nearest boarder, or to where they will come in."""
+    entrances = [at for seat in state.squads for at in state.mission.entrance(seat)]
+    return state.board.distances(*([piece.squares[0] for piece in state.boarders()] or entrances))
+
+
+def intent(view: View[State], piece: Piece) -> Intent:
+    field = hunt(view.state)
+    if piece.is_blip and view.known.get(piece.handle) == EQUIPMENT:
+        return Intent(field, 0, 0)
+    return Intent(field, _HASTE, _CAUTION)
+
+
+def reinforce(state: State) -> str:
+    """The strongest figure in reserve, at the square nearest to the squads."""
+    if not (choices := reinforcements.choices(state)):
+        return ""
+    field = hunt(state)
+    kind, square = min(choices, key=lambda c: (-FIGURES[c[0]].points, field.get(c[1], 0)))
+    return f"reinforce {kind} {square_name(square)}"

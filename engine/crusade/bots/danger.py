@@ -1,0 +1,62 @@
+"""What a piece stands to lose on a square, when its enemies next move and attack."""
+
+from collections.abc import Set
+from functools import lru_cache
+
+from engine.core.game import View
+from engine.core.grid import Square
+from engine.crusade import activation, casualties, hand_to_hand, shooting
+from engine.crusade.board import WALL, Board
+from engine.crusade.bots.appraisal import harm, is_enemy, mauling, worth
+from engine.crusade.figures import EQUIPMENT, FIGURES
+from engine.crusade.state import Piece, State
+from engine.crusade.weapons import WEAPONS
+
+
+@lru_cache(maxsize=4096)
+def _zones(board: Board, origin: Square, steps: int) -> tuple[frozenset[Square], frozenset[Square]]:
+    """Where a figure could strike after so many steps, and where it could shoot."""
+    near, frontier = {origin}, {origin}
+    for _ in range(steps):
+        frontier = {onward for square in frontier for onward in board.steps[square]} - near
+        near |= frontier
+    struck = frozenset(near.union(*(board.steps[square] for square in frontier)))
+    return struck, struck.union(*(board.visible(square, WALL) for square in near))
+
+
+def figure_behind(view: View[State], piece: Piece) -> Piece | None:
+    """A figure, or what a blip is known or feared to be. The equipment token is nobody."""
+    if not piece.is_blip:
+        return piece
+    kind = str(view.known.get(piece.handle, "ork"))
+    if kind == EQUIPMENT:
+        return None
+    profile = FIGURES[kind]
+    return Piece(piece.id, kind, piece.seat, piece.square, (profile.weapon,), profile.life)
+
+
+def dangers(view: View[State], piece: Piece, squares: Set[Square]) -> dict[Square, float]:
+    """The loss to expect on each square, if every enemy that could attack it there did."""
+    state, losses = view.state, dict.fromkeys(squares, 0.0)
+    own = figure_behind(view, piece) or piece
+    armour, life, stake = (
+        casualties.armour(state, own),
+        casualties.life(state, own),
+        worth(state, own),
+    )
+    for other in state.pieces.values():
+        if not other.square or not is_enemy(state, piece, other):
+            continue
+        struck, shot = _zones(state.board, other.square, activation.speed(state, other))
+        if shot.isdisjoint(squares) or not (foe := figure_behind(view, other)):
+            continue
+        fire = sum(
+            harm(shooting.pool(state, foe, weapon), armour, life) * WEAPONS[weapon].shots
+            for weapon in foe.weapons
+            if WEAPONS[weapon].dice
+        )
+        attack = hand_to_hand.pool(state, foe, own, True)
+        blow = max(fire, mauling(attack, hand_to_hand.pool(state, own, foe, False), life))
+        for square in shot & squares:
+            losses[square] += stake * (blow if square in struck else fire)
+    return losses

@@ -1,0 +1,65 @@
+"""One piece's next order: the best sum of attack, progress and safety, for either side."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.core.game import View
+from engine.core.grid import Square, square_name
+from engine.crusade import movement
+from engine.crusade.bots.attacks import best_attack, prospects
+from engine.crusade.bots.danger import dangers
+from engine.crusade.state import Piece, State
+
+_WORTH_A_MOVE = 0.05
+
+
+class Intent(NamedTuple):
+    field: Mapping[Square, int]
+    """The steps from each square to where the piece is bound."""
+    haste: float
+    """What each of those steps is worth. A piece that runs away has less than none."""
+    caution: float
+    """The share of its enemies' attacks that it expects to draw."""
+    near_enough: int = 0
+    leaving: bool = False
+
+
+def next_order(view: View[State], piece: Piece, intent: Intent) -> str:
+    """Nothing, if the piece is best left as it is."""
+    state = view.state
+    attack, within = best_attack(state, piece), movement.reach(state, piece)
+    if intent.leaving and within.way_out:
+        parting = attack and " shoot " in attack.order and _fresh(state, piece)
+        return attack.order if attack and parting else f"{piece.id} leave"
+    if not within.stops:
+        return attack.order if attack else ""
+    standing = _standing(view, piece, intent, within.stops)
+    gains = prospects(state, piece, within.stops.keys())
+    goal = max(within.stops, key=lambda square: standing[square] + gains.get(square, 0))
+    moving = standing[goal] + gains.get(goal, 0)
+    if attack and piece.square:
+        # An attack ends a move that has begun, but leaves a fresh one to be made afterwards.
+        after = max(standing.values()) if _fresh(state, piece) else standing[piece.square]
+        if attack.value + after + _WORTH_A_MOVE >= moving:
+            return attack.order
+    elif piece.square and standing[piece.square] + _WORTH_A_MOVE >= moving:
+        return ""
+    return f"{piece.id} move {square_name(goal)}"
+
+
+def _fresh(state: State, piece: Piece) -> bool:
+    """Whether it is not in the middle of a move."""
+    return not (state.active and state.active.id == piece.id and state.active.left)
+
+
+def _standing(
+    view: View[State], piece: Piece, intent: Intent, stops: Mapping[Square, int]
+) -> dict[Square, float]:
+    """How good each square is to end the turn on, the piece's own among them."""
+    squares = {*stops, *piece.squares[:1]}
+    losses = dangers(view, piece, squares) if intent.caution else {}
+    return {
+        square: -intent.haste * max(intent.field.get(square, 0), intent.near_enough)
+        - intent.caution * losses.get(square, 0)
+        for square in squares
+    }
