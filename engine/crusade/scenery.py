@@ -189,4 +189,4 @@ def _sector(now: State, number: int) -> Sector:
     half = SIZE // 2
     row, column = divmod(number - 1, 2)
     x, y = column * half, row * half
-    return Sector(f"board {number}", (x + 1, y + 1), (x + half, y + half), number in now.scanned)
+    return Sector(f"#{number}", (x + 1, y + 1), (x + half, y + half), number in now.scanned)
