@@ -68,6 +68,8 @@ class Option:
     """Where the order is aimed, in the same terms."""
     part: bool = False
     """It is one line of a sealed choice, to be sent together with the other lines."""
+    listed: bool = True
+    """False keeps one of a great many out of a report. `pbem options` and the browser have it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,9 +24,12 @@ from engine.core.settings import Setting
 from engine.crusade import (
     actions,
     dumps,
+    expansion,
     narration,
     options,
     orders,
+    parsing,
+    phrasebook,
     scenery,
     scoring,
     status,
@@ -93,12 +96,12 @@ class EldarAttack(Game[Mission, State, Order, Event]):
         return dumps.load(setup.scenario, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
-        return orders.parse(line)
+        return parsing.parse(line)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
     ) -> Iterator[Action]:
-        return orders.expand(view, order)
+        return expansion.expand(view, order, batch)
 
     def hint(self, view: View[State], generator: Random) -> str | None:
         return hint(view, generator)
@@ -107,7 +110,7 @@ class EldarAttack(Game[Mission, State, Order, Event]):
         return orders.spell(action)
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return orders.PHRASEBOOK
+        return phrasebook.phrases(view)
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)

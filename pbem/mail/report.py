@@ -120,7 +120,7 @@ def report(
     events = scribe.events_after(since)
     scene, status = game.scene(view, events), game.status(view)
     prompt = scribe.prompt(seat) if seat and not scribe.closing else None
-    options = game.options(view) if prompt else []
+    options = [option for option in game.options(view) if option.listed] if prompt else []
     save_name = f"{opening.id}-{seat or 'public'}-{len(scribe.entries) - 1}.pbem"
     title = headline(scribe, seat)
     tag = write_tag(opening.id, prompt.prompt) if prompt else wrapping.tag or f"[{opening.id}]"

@@ -1,0 +1,137 @@
+"""Which attack a shorthand makes: `nearest`, `best`, and the aim of a weapon that hits an area."""
+
+from typing import NamedTuple
+
+from engine.core.grid import Square
+from engine.crusade import activation, casualties, hand_to_hand, movement, shooting, sight
+from engine.crusade.figures import ALIEN
+from engine.crusade.shooting import Aim
+from engine.crusade.state import Piece, State
+
+_GENESTEALER_WORTH = 8
+"""It scores nothing, but is too dangerous to pass over."""
+_POSTS_TRIED = 12
+_STEP_COST = 0.01
+
+
+class Post(NamedTuple):
+    """A square from which to attack."""
+
+    square: Square
+    steps: int
+    value: float
+    attack: Aim | Piece
+
+
+def is_enemy(piece: Piece, other: Piece) -> bool:
+    """Rival squads are attacked only by name."""
+    return (piece.seat == ALIEN) != (other.seat == ALIEN)
+
+
+def enemies(state: State, piece: Piece) -> list[Piece]:
+    return [other for other in state.pieces.values() if other.square and is_enemy(piece, other)]
+
+
+def _gain(state: State, piece: Piece, hurt: float, kill: float) -> float:
+    worth = piece.points or _GENESTEALER_WORTH
+    return worth * (kill + (hurt - kill) / casualties.life(state, piece))
+
+
+def shot_value(state: State, piece: Piece, aim: Aim) -> float:
+    """The points that each shot spent may be expected to bring."""
+    odds = shooting.odds(state, piece, aim)
+    total = sum(_gain(state, o.target, float(o.hurt), float(o.kill)) for o in odds)
+    return total / (1 + aim.twice)
+
+
+def fight_value(state: State, piece: Piece, other: Piece) -> float:
+    win, kill, lose, die = map(float, hand_to_hand.odds(state, piece, other))
+    return _gain(state, other, win, kill) - _gain(state, piece, lose, die)
+
+
+def victims(state: State, piece: Piece, aim: Aim) -> list[Piece]:
+    return [other for other, _ in shooting.caught(state, shooting.area(state, piece, aim))]
+
+
+def endangered(state: State, piece: Piece, aim: Aim) -> list[Piece]:
+    """The friends whom a shot could harm or unmask."""
+    hurt = [odds.target for odds in shooting.odds(state, piece, aim) if odds.hurt]
+    hurt += [other for other in victims(state, piece, aim) if other.is_blip]
+    return [other for other in hurt if not is_enemy(piece, other)]
+
+
+def safe_shots(state: State, piece: Piece, using: str = "", at: Piece | None = None) -> list[Aim]:
+    """The shots that could hurt an enemy, or `at`, and no friend: the best first."""
+    found = []
+    for aim in shooting.aims(state, piece):
+        # A Mekaniak dies of his shot, so he takes it only when told to.
+        fatal = piece.kind == "ork" and aim.weapon not in piece.weapons
+        if aim.weapon != using if using else fatal:
+            continue
+        hurt = [odds.target for odds in shooting.odds(state, piece, aim) if odds.hurt]
+        if (at in hurt if at else hurt) and all(o is at for o in endangered(state, piece, aim)):
+            found.append(aim)
+
+    def rank(aim: Aim) -> tuple[float, float, int]:
+        odds = shooting.odds(state, piece, aim)
+        named = sum(float(o.hurt) for o in odds if o.target is at) / (1 + aim.twice)
+        gap = min(shooting.gap(piece, o.target) for o in odds)
+        return -named, -shot_value(state, piece, aim), gap
+
+    return sorted(found, key=rank)
+
+
+def nearest_in_reach(state: State, piece: Piece, using: str = "") -> Piece | None:
+    """The nearest enemy that a safe shot could hurt."""
+    aims = safe_shots(state, piece, using)
+    hurt = (o.target for aim in aims for o in shooting.odds(state, piece, aim) if o.hurt)
+    return min(hurt, key=lambda other: shooting.gap(piece, other), default=None)
+
+
+def opponents(state: State, piece: Piece) -> list[Piece]:
+    """The enemies that it could fight now, the best first."""
+    if activation.why_not(state, piece, activation.FIGHT):
+        return []
+    near = [other for other in hand_to_hand.opponents(state, piece) if is_enemy(piece, other)]
+    return sorted(near, key=lambda other: -fight_value(state, piece, other))
+
+
+def _best_attack(state: State, piece: Piece) -> tuple[float, Aim | Piece] | None:
+    found: list[tuple[float, Aim | Piece]] = []
+    for aim in safe_shots(state, piece)[:1]:
+        left = sum(not activation.why_not(state, piece, activation.SHOT * n) for n in (2, 3))
+        found.append((shot_value(state, piece, aim) * (1 + left), aim))
+    found += [(fight_value(state, piece, other), other) for other in opponents(state, piece)[:1]]
+    return max((pair for pair in found if pair[0] > 0), key=lambda pair: pair[0], default=None)
+
+
+def attack_here(state: State, piece: Piece) -> Aim | Piece | None:
+    """The shot or the fight that is worth most where it stands, if any is worth making."""
+    best = _best_attack(state, piece)
+    return best[1] if best else None
+
+
+def moved(state: State, piece: Piece, square: Square) -> tuple[State, Piece]:
+    """A copy of the position with a piece on another square."""
+    trial = state.copy()
+    trial.put(trial.pieces[piece.id], square)
+    return trial, trial.pieces[piece.id]
+
+
+def best_post(state: State, piece: Piece) -> Post | None:
+    """Where, of its own square and those in reach, a figure has its best attack."""
+    foes = [other for other in enemies(state, piece) if not other.is_blip]
+    if piece.is_blip or not foes:
+        return None
+    stops = ({piece.square: 0} if piece.square else {}) | movement.reach(state, piece).stops
+    marks = [square for other in foes for square in other.squares]
+    seen = set().union(*(sight.visible(state, mark) for mark in marks))
+    beside = {square for mark in marks for square in state.board.steps[mark]}
+    trial, posts = state.copy(), list[Post]()
+    ghost = trial.pieces[piece.id]
+    for square, steps in stops.items():
+        if square in seen and (len(posts) < _POSTS_TRIED or square in beside):
+            trial.put(ghost, square)
+            if best := _best_attack(trial, ghost):
+                posts.append(Post(square, steps, *best))
+    return max(posts, key=lambda post: post.value - _STEP_COST * post.steps, default=None)
