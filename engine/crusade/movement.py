@@ -143,7 +143,7 @@ def _walk(play: Play, piece: Piece, within: Reach, goal: Square, leaving: bool =
             exposed = exposed or any(other.square in seen for other in state.boarders())
         if piece.seat != ALIEN and board_of(square) not in state.entered:
             state.entered.append(board_of(square))
-        if (spotted or exposed) and square in within.stops:
+        if (spotted or exposed) and (square in within.stops or square == piece.square):
             stop, leaving = square, False
             break
     route = route[: route.index(stop) + 1]

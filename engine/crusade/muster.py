@@ -149,6 +149,14 @@ def drop(state: State, seat: Seat, card: str) -> None:
     hand.remove(card)
 
 
+def complete(state: State, seat: Seat) -> None:
+    """An Exarch must have all his cards, so the usual ones fill any places that are left."""
+    skills = state.squads[seat].skills
+    spare = [card for card in SKILLS if card not in skills]
+    for card in spare[: allowance(state, seat).skills - len(skills)]:
+        skills.insert(0, card)
+
+
 def held(state: State, seat: Seat) -> tuple[str, ...]:
     squad = state.squads[seat]
     return (*squad.skills, *squad.equipment, *squad.orders)

@@ -2,7 +2,7 @@
 
 from engine.core.errors import Illegal
 from engine.core.grid import Square, square_name
-from engine.crusade import blips, sight
+from engine.crusade import blips, scanning, sight
 from engine.crusade.board import block
 from engine.crusade.events import Appeared, Play, who
 from engine.crusade.figures import ALIEN, DREADNOUGHT, FIGURES, MACHINES
@@ -51,6 +51,11 @@ def bring(play: Play, kind: str, mark: Square, cause: str = "reinforcement") -> 
         raise Illegal(f"the box has {FIGURES[kind].in_box} of {kind}, and all are on the map")
     if not (square := landings(state, kind).get(mark)):
         raise Illegal(f"{square_name(mark)} is not a free reinforcement square out of squad sight")
+    _land(play, kind, square, cause)
+
+
+def _land(play: Play, kind: str, square: Square, cause: str) -> None:
+    state = play.state
     state.reserve[kind] -= 1
     state.arrivals = (state.arrivals or 0) + 1
     play.tell(Appeared(who(blips.new_alien(state, kind, square)), cause))
@@ -62,6 +67,7 @@ def bring_those_owed(play: Play) -> None:
     deserted = len(state.side(ALIEN)) == (state.arrivals or 0)
     if state.mission.objective == "destroy" and state.turn >= state.mission.machines_enter:
         _force(play, MACHINES)
+        _force_androids(play)
     if deserted:
         _force(play, tuple(state.reserve))
 
@@ -72,3 +78,13 @@ def _force(play: Play, kinds: tuple[str, ...]) -> None:
         field = state.board.distances(*(piece.squares[0] for piece in state.boarders()))
         kind, mark = min(open_, key=lambda c: (-FIGURES[c[0]].points, field.get(c[1], 0)))
         bring(play, kind, mark, "forced")
+
+
+def _force_androids(play: Play) -> None:
+    """The Alien cannot keep them back by using up his six, or by standing on the marked squares."""
+    state, kind = play.state, "android"
+    field = state.board.distances(*state.board.marked("R"))
+    while state.reserve.get(kind) and blips.is_spare(state, kind):
+        if not (hidden := [square for square in scanning.hiding_places(state) if square in field]):
+            return
+        _land(play, kind, min(hidden, key=field.__getitem__), "forced")

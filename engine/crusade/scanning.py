@@ -5,7 +5,7 @@ referee, and the token "none" names a board without putting anything on it.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from engine.crusade.state import Piece, State
 
 NOTHING = "none"
 PLAN_WORDS = (*TOKENS, EQUIPMENT, NOTHING)
+_STIR, _PRIME = 48271, 2**31 - 1
 _ELBOW_ROOM = 4
 """Blips that the referee places keep this many steps from the squads, if there is room."""
 
@@ -122,9 +123,12 @@ def _choose(
     ahead = [number for number in BOARDS if number not in state.scanned]
     spare = dict(tokens)
     wishes: dict[str, Square | None] = {}
+    lots = _lots(tokens.values())
     for entry in entries:
-        name = next((name for name, token in spare.items() if token == entry.token), None)
-        if name and entry.board in (board, *ahead):
+        alike = [name for name, token in spare.items() if token == entry.token]
+        if alike and entry.board in (board, *ahead):
+            # Were it always the first, a high number would mark a blip as one of a rare kind.
+            name = alike[next(lots) % len(alike)]
             del spare[name]
             if entry.board == board:
                 wishes[name] = entry.square
@@ -134,8 +138,7 @@ def _choose(
     if board in planned:
         return wishes
     shares = 1 + sum(number not in planned for number in ahead)
-    # The order of the shuffled tokens is the only lot that the squads cannot read.
-    lot = sum(place * len(token) for place, token in enumerate(tokens.values())) % 101
+    lot = next(lots)
     aliens = sorted((n for n in spare if spare[n] != EQUIPMENT), key=lambda name: spare[name])
     chosen = aliens[lot % shares :: shares]
     if shares == 1 or (len(state.scanned) > 1 and lot // 4 % shares == 0):
@@ -143,6 +146,16 @@ def _choose(
         token = [name for name in spare if spare[name] == EQUIPMENT]
         chosen = token + chosen[len(token) if shares > 1 else 0 :]
     return dict.fromkeys(chosen)
+
+
+def _lots(tokens: Iterable[str]) -> Iterator[int]:
+    """Numbers stirred from the order of the shuffled tokens, which the squads cannot read."""
+    lot = 1
+    for token in tokens:
+        lot = (lot * _STIR + len(token)) % _PRIME
+    while True:
+        lot = lot * _STIR % _PRIME
+        yield lot
 
 
 def _spread(state: State, squares: list[Square], count: int) -> list[Square]:

@@ -4,7 +4,7 @@ from engine.core.chance import Seat
 from engine.core.game import Outcome
 from engine.crusade import campaign
 from engine.crusade.events import Achieved, Ended, Play
-from engine.crusade.figures import ALIEN, ELDAR, EXARCH
+from engine.crusade.figures import ALIEN, ELDAR, EXARCH, MACHINES
 from engine.crusade.state import State
 
 PRIMARY_POINTS = 30
@@ -24,7 +24,8 @@ def check_objective(play: Play) -> None:
     state, mission = play.state, play.state.mission
     home = state.squads[ELDAR].home
     escaped = mission.objective == "escape" and EXARCH in home and len(home) >= mission.survivors
-    if escaped or (mission.objective == "destroy" and state.machines_destroyed >= mission.machines):
+    machines = mission.machines + sum(kind in MACHINES for kind in state.recruited)
+    if escaped or (mission.objective == "destroy" and state.machines_destroyed >= machines):
         achieve(play, ELDAR)
 
 

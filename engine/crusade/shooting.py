@@ -129,7 +129,7 @@ def aims_with(state: State, piece: Piece, weapon: str) -> list[Aim]:
     elif pattern is Pattern.LINE:
         places = DIRECTIONS
     elif pattern is Pattern.BLOCK:
-        marks = [square for other in targets(state, piece) for square in other.squares]
+        marks = [square for other in _foes_in_sight(state, piece) for square in other.squares]
         places = [corner for mark in marks for corner in blips.corners_over(mark)]
     else:
         seen = set().union(*(sight.visible(state, origin) for origin in piece.squares))
@@ -145,7 +145,10 @@ def area(state: State, piece: Piece, aim: Aim) -> Area:
     pattern, at = WEAPONS[aim.weapon].pattern, aim.at
     if not isinstance(at, str):
         if pattern is Pattern.BLOCK and min(at) > 0:
-            clear = (s for s in block(at) if sight.in_line_of_fire(state, piece, s))
+            # Those in the area do not screen each other. If they did, no shot could reach three
+            # of four, as the one in the rulebook's example does.
+            four = block(at)
+            clear = (s for s in four if sight.in_line_of_fire(state, piece, s, four))
             return {square: True for square in clear if square != piece.square}
         if pattern is Pattern.BLAST and at not in piece.squares:
             return blast(state, at) if sight.in_line_of_fire(state, piece, at) else {}

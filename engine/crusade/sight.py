@@ -50,20 +50,24 @@ def watched(state: State) -> set[Square]:
     return set().union(*(visible(state, p.square) for p in state.boarders() if p.square))
 
 
-def unobstructed(state: State, origin: Square, target: Square, mover: str = "") -> bool:
-    """Whether no figure but `mover` stands between two squares."""
+def unobstructed(
+    state: State, origin: Square, target: Square, mover: str = "", among: tuple[Square, ...] = ()
+) -> bool:
+    """Whether no figure stands between two squares, but `mover` and any on the squares `among`."""
 
     def taken(square: Square) -> bool:
         name = state.at.get(square, mover)
-        return name != mover and state.pieces[name].kind != BLIP
+        return name != mover and square not in among and state.pieces[name].kind != BLIP
 
     between, gaps = _obstacles(origin, target)
     return not any(map(taken, between)) and not any(taken(a) and taken(b) for a, b in gaps)
 
 
-def in_line_of_fire(state: State, piece: Piece, target: Square) -> bool:
+def in_line_of_fire(
+    state: State, piece: Piece, target: Square, among: tuple[Square, ...] = ()
+) -> bool:
     return any(
-        target in visible(state, origin) and unobstructed(state, origin, target, piece.id)
+        target in visible(state, origin) and unobstructed(state, origin, target, piece.id, among)
         for origin in piece.squares
     )
 

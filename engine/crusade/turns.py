@@ -89,6 +89,7 @@ def end(play: Play, seat: Seat) -> None:
     if state.mustering:
         state.mustering.remove(seat)
         if seat in state.squads and seat not in state.resigned:
+            muster.complete(state, seat)
             play.tell(muster.roll_call(state, seat))
         if not state.mustering:
             _begin_next(play, ALIEN)
