@@ -6,8 +6,10 @@ from random import Random
 from engine.core.game import View
 from engine.core.grid import Square, square_name
 from engine.crusade import reinforcements
+from engine.crusade.board import BOARDS
 from engine.crusade.bots.manoeuvre import Intent
 from engine.crusade.figures import EQUIPMENT, FIGURES
+from engine.crusade.scanning import NOTHING
 from engine.crusade.state import Piece, State
 
 _HASTE = 0.25
@@ -15,7 +17,17 @@ _CAUTION = 0.1
 
 
 def plan(view: View[State], generator: Random) -> list[str]:
-    return []
+    """Give each board its share of aliens. The equipment token is left over for the last."""
+    state = view.state
+    tokens = [str(view.known[handle]) for handle in state.unplaced.values()]
+    if state.plan or EQUIPMENT not in tokens:
+        return []
+    tokens.remove(EQUIPMENT)
+    tokens.sort()
+    shares = [" ".join(tokens[start :: len(BOARDS)]) or NOTHING for start in range(len(BOARDS))]
+    generator.shuffle(shares)
+    boards = (f"board {board} {share}" for board, share in zip(BOARDS, shares, strict=True))
+    return [f"plan {' '.join(boards)}"]
 
 
 def hunt(state: State) -> Mapping[Square, int]:
@@ -27,7 +39,7 @@ def hunt(state: State) -> Mapping[Square, int]:
 def intent(view: View[State], piece: Piece) -> Intent:
     field = hunt(view.state)
     if piece.is_blip and view.known.get(piece.handle) == EQUIPMENT:
-        return Intent(field, 0, 0)
+        return Intent(field, -_HASTE, _CAUTION)
     return Intent(field, _HASTE, _CAUTION)
 
 

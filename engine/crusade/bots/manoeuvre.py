@@ -1,6 +1,6 @@
 """One piece's next order: the best sum of attack, progress and safety, for either side."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from engine.core.game import View
@@ -22,6 +22,8 @@ class Intent(NamedTuple):
     """The share of its enemies' attacks that it expects to draw."""
     near_enough: int = 0
     leaving: bool = False
+    penalty: Callable[[Square], float] | None = None
+    """Anything else that counts against a square."""
 
 
 def next_order(view: View[State], piece: Piece, intent: Intent) -> str:
@@ -61,5 +63,6 @@ def _standing(
     return {
         square: -intent.haste * max(intent.field.get(square, 0), intent.near_enough)
         - intent.caution * losses.get(square, 0)
+        - (intent.penalty(square) if intent.penalty else 0)
         for square in squares
     }

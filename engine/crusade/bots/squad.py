@@ -1,22 +1,24 @@
 """Where a squad's figures are bound: the objective, and then home before the clock runs out."""
 
-from statistics import median_low
+from collections.abc import Callable, Mapping
 
 from engine.core.chance import Seat
 from engine.core.game import View
 from engine.core.grid import Square
-from engine.crusade import activation
+from engine.crusade import activation, casualties
 from engine.crusade.board import board_of
 from engine.crusade.bots.manoeuvre import Intent
-from engine.crusade.figures import ALIEN, EQUIPMENT, EXARCH, LEADERS, MACHINES
+from engine.crusade.figures import ALIEN, ELDAR, EQUIPMENT, EXARCH, LEADERS, MACHINES
 from engine.crusade.state import Piece, State
 
-_CAUTION = 0.25
-_HASTE = 0.35
-_LEADER_HASTE = 0.8
+_CAUTION = 0.06
+_HASTE = 0.4
+"""What a step is worth to a figure that searches, to one that withdraws, and to one that must."""
+_WITHDRAWING = 1.0
 _RUSH = 3.0
-_LEASH = 4
-"""How many steps a figure may get ahead of the middle of its squad."""
+_SPREAD = 4
+"""How many steps from the middle of its squad a figure may stray for nothing."""
+_STRAYING = 0.55
 
 
 def turns_left(state: State) -> int:
@@ -29,18 +31,38 @@ def intent(view: View[State], piece: Piece) -> Intent:
     home = state.board.distances(*state.mission.exit(piece.seat))
     if state.carrier == piece.id or _is_late(state, piece):
         return Intent(home, _RUSH, _CAUTION, leaving=True)
-    if state.primary or (state.mission.objective == "escape"):
-        return _withdraw(state, piece)
+    if state.primary or _is_hopeless(state):
+        return Intent(home, _WITHDRAWING, _CAUTION, leaving=True)
+    if state.mission.objective == "escape":
+        return _break_out(state, piece, home)
     carrier = state.pieces.get(state.carrier)
     if carrier and carrier.seat == piece.seat:
-        return Intent(home, _HASTE, _CAUTION, home[carrier.squares[0]] - _LEASH)
+        # A leader can take care of himself, but a trooper who carries the token needs an escort.
+        led = carrier.kind in LEADERS
+        return Intent(home, _WITHDRAWING, _CAUTION, 0 if led else home[carrier.squares[0]], led)
     goals = _objectives(view, piece.seat)
-    if not goals:
-        return Intent(home, 0 if piece.square else _HASTE, _CAUTION)
-    field = state.board.distances(*goals)
+    field = state.board.distances(*goals) if goals else {}
     if state.token:
-        return Intent(field, _RUSH if piece.kind in LEADERS else 2 * _HASTE, _CAUTION)
-    return Intent(field, _LEADER_HASTE if piece.kind in LEADERS else _HASTE, _CAUTION)
+        return Intent(field, _RUSH if piece.kind in LEADERS else _WITHDRAWING, _CAUTION)
+    return Intent(field, _HASTE, _CAUTION, penalty=_straying(state, piece.seat))
+
+
+def _break_out(state: State, piece: Piece, home: Mapping[Square, int]) -> Intent:
+    """Run as one body, and scatter near the screen, where the Exarch covers the others."""
+    if not piece.square or home[piece.square] >= 2 * activation.speed(state, piece):
+        return Intent(home, _WITHDRAWING, _CAUTION, penalty=_straying(state, piece.seat))
+    wanted = state.mission.survivors - len(state.squads[piece.seat].home) - 1
+    if piece.id == EXARCH and wanted > 0 and casualties.life(state, piece) > 2:
+        return Intent(home, _HASTE, _CAUTION)
+    return Intent(home, _RUSH, _CAUTION, leaving=True)
+
+
+def _straying(state: State, seat: Seat) -> Callable[[Square], float]:
+    """The price of standing far from the figure in the middle of the squad."""
+    places = [piece.square for piece in state.side(seat) if piece.square]
+    fields = [state.board.distances(place) for place in places or state.mission.entrance(seat)]
+    middle = min(fields, key=lambda steps: sum(steps.get(place, 0) for place in places))
+    return lambda square: _STRAYING * max(0, middle.get(square, 0) - _SPREAD)
 
 
 def _is_late(state: State, piece: Piece) -> bool:
@@ -51,20 +73,11 @@ def _is_late(state: State, piece: Piece) -> bool:
     return steps > (activation.speed(state, piece) - 1) * (turns_left(state) - 1)
 
 
-def _withdraw(state: State, piece: Piece) -> Intent:
-    """Make for the way out together, with the Exarch among the last to go."""
-    home = state.board.distances(*state.mission.exit(piece.seat))
-    if state.primary:
-        return Intent(home, 1, _CAUTION, leaving=True)
-    start = state.mission.entrance(piece.seat)[0]
-    middle = median_low(home[p.square or start] for p in state.side(piece.seat))
-    out = len(state.squads[piece.seat].home)
-    alone = len(state.side(piece.seat)) == 1
-    stays = piece.id == EXARCH and out + 1 < state.mission.survivors and not alone
-    return Intent(home, _ESCAPE, _CAUTION, max(0, middle - _LEASH - 4), leaving=not stays)
-
-
-_ESCAPE = 0.5
+def _is_hopeless(state: State) -> bool:
+    """Whether too few are left to make an escape count."""
+    living = [*state.squads[ELDAR].home, *(piece.id for piece in state.side(ELDAR))]
+    too_few = EXARCH not in living or len(living) < state.mission.survivors
+    return state.mission.objective == "escape" and too_few
 
 
 def _objectives(view: View[State], seat: Seat) -> list[Square]:

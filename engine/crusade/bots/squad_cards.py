@@ -1,6 +1,7 @@
 """A squad's choice of weapons and cards, and when it plays them."""
 
 from collections import Counter
+from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.core.chance import Seat
@@ -65,12 +66,21 @@ def choose(state: State, seat: Seat) -> list[str]:
     held = muster.held(state, seat)
     orders = [f"drop {card}" for card in held if card not in wanted]
     orders += [f"take {card}" for card in wanted if card not in held]
+    # Each `discard` goes before the last, so the card that he wants most is given up last.
+    orders += [f"discard {card}" for card in _resorted(state, kit.skills.split()[: allowed.skills])]
     for weapon, count in Counter(kit.weapons.split()).items():
         for _ in range(count - muster.carried(usual, seat)[weapon]):
             if not muster.why_not_swap(usual, seat, "catapult", weapon):
                 muster.swap(usual, seat, "catapult", weapon)
                 orders.append(f"swap catapult {weapon}")
     return orders
+
+
+def _resorted(state: State, skills: list[str]) -> list[str]:
+    """The Exarch's cards from the first that is out of its place, once he has taken them all."""
+    kept = [card for card in reversed(state.squads[ELDAR].skills) if card in skills]
+    held = iter([*kept, *(card for card in skills if card not in kept)])
+    return list(dropwhile(lambda card: card in held, skills))
 
 
 def play(view: View[State], seat: Seat) -> str:
