@@ -14,6 +14,7 @@ from engine.crusade import (
     card_play,
     journeys,
     reinforcements,
+    shorthands,
     squad_lists,
     standing_orders,
     turns,
@@ -21,9 +22,9 @@ from engine.crusade import (
 from engine.crusade.actions import PLAN, SIDES
 from engine.crusade.cards import CARDS
 from engine.crusade.decks import EVENT_CARDS
+from engine.crusade.errands import Errand, door_name, find
 from engine.crusade.figures import ALIEN, FIGURES
 from engine.crusade.orders import GROUPS, SCREEN, TRAVELS, Command, Order, Request, Summons
-from engine.crusade.shorthands import Errand, door_name, find
 from engine.crusade.state import Piece, State
 
 
@@ -178,7 +179,7 @@ def _command(view: View[State], command: Command, batch: Batch[State, Order]) ->
         return
     if not activation.may_act(state, piece) and (cause := turns.why_not_ready(state, piece)):
         raise Illegal(cause)
-    yield from Errand(view, batch, command, piece.id).run()
+    yield from shorthands.run(Errand(view, batch, command, piece.id))
 
 
 def _own(view: View[State], name: str, batch: Batch[State, Order]) -> Piece:
@@ -191,7 +192,7 @@ def _own(view: View[State], name: str, batch: Batch[State, Order]) -> Piece:
 def _tolerantly(errand: Errand) -> Iterator[Action]:
     """Skip what is illegal. The table would stop the batch for it, so it is caught beforehand."""
     try:
-        for action in errand.run():
+        for action in shorthands.run(errand):
             if cause := _objection(errand.view, action):
                 raise Skipped(cause)
             yield action
@@ -221,7 +222,7 @@ def _group(view: View[State], command: Command, batch: Batch[State, Order]) -> I
 
         def remoteness(errand: Errand) -> int:
             try:
-                return journeys.steps_to(view.state, errand.piece, errand.goals(target))
+                return journeys.steps_to(view.state, errand.piece, shorthands.goals(errand, target))
             except Skipped:
                 return journeys.FAR
 
@@ -249,8 +250,12 @@ def _members(
     others = [order for order in batch.orders if isinstance(order, Command)]
     spoken_for = {name for order in others if order is not command for name in order.who}
     held = [GROUPS.get(w, ()) for o in others if o.steps[0].verb == "hold" for w in o.who]
-    if state.active and not any(step.verb in TRAVELS for step in command.steps):
-        spoken_for -= {state.active.id} if state.active.begun else set()
+    if state.active and state.active.begun:
+        # The piece that acted last may still join an attack, but stays where its line put it.
+        if not any(step.verb in TRAVELS for step in command.steps):
+            spoken_for.discard(state.active.id)
+        elif state.active != batch.start.active:
+            spoken_for.add(state.active.id)
     for word in command.who:
         if word in GROUPS:
             members += [

@@ -102,7 +102,7 @@ def _muster(state: State, seat: Seat, texts: dict[str, list[str]]) -> Iterator[O
         own = [card for card in held if card in cards]
         group = f"{sort} cards: you hold {len(own)} of {most}"
         for card in dict.fromkeys(own):
-            yield Option(f"drop {card}", group, note=CARDS[card].text)
+            yield Option(f"drop {card}", group, "held", CARDS[card].text)
         for card in cards:
             if f"take {card}" in texts.get("take", ()):
                 yield Option(f"take {card}", group, note=CARDS[card].text)
@@ -176,7 +176,7 @@ def _reinforcements(state: State, orders: list[str]) -> Iterator[Option]:
         note = "the strongest that you have, as near to the enemy as they can come"
         yield Option("reinforce best", group, note=note)
     for kind in kinds:
-        yield Option(f"reinforce {kind}", group, note=f"{state.reserve[kind]} in reserve")
+        yield Option(f"reinforce {kind}", group, f"{state.reserve[kind]} left", routine=True)
     for order in orders:
         square = read_square(order.split(" ")[-1])
         yield Option(order, group, routine=True, target=square, listed=False)

@@ -42,6 +42,8 @@ def offers(view: View[State]) -> Iterator[Option]:
     state, side = view.state, view.state.side(view.seat or "")
     able = [piece for piece in side if activation.may_act(state, piece)]
     idle: list[Option] = []
+    if view.seat == ALIEN:
+        able.sort(key=lambda piece: (piece.id[0], len(piece.id), piece.id))
     for piece in sorted(able, key=lambda piece: not _is_active(state, piece)):
         own = list(_offers(view, piece, 1 if len(able) > _CROWD else _MOST_SHOTS))
         if _is_active(state, piece) or any(option.listed for option in own):
@@ -135,7 +137,7 @@ def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
     shown: set[str] = set()
     for aim in dict.fromkeys((*safe, *shooting.aims(state, piece))):
         note = shot_odds(state, piece, aim)
-        listed = note not in shown and len(shown) < most and (aim in safe or not shown)
+        listed = note not in shown and len(shown) < most and aim in safe
         shown.update([note] * listed)
         target = None if aim.at in shooting.DIRECTIONS else aim.at
         cost = "2 shots" if aim.twice else "shot"

@@ -17,6 +17,7 @@ _WORD = re.compile(r"(?<!board )[0-9]{1,4} ?, ?[0-9]{1,4}\b|[^\W_]+")
 _RANGE = re.compile(r"\b(ba|if|um|[wgocadsb])([0-9]{1,2}) ?[-\u2013] ?\1?([0-9]{1,2})\b")
 _COUNT = re.compile(r"([0-9]{1,2})x?")
 _LONGEST_NAME = 4
+_SHORTEST_SLIP = 4
 
 
 def split(line: str) -> list[str]:
@@ -48,7 +49,8 @@ class Lexicon:
     def guess(self, words: list[str]) -> tuple[str, int] | None:
         """The id that the first words are a slip for, and how many words those are."""
         for length in range(1, min(len(words), _LONGEST_NAME) + 1):
-            if name := self._names.nearest(" ".join(words[:length])):
+            typed = "".join(words[:length])
+            if len(typed) >= _SHORTEST_SLIP and (name := self._names.nearest(typed)):
                 while words[length:] and self._names.nearest(" ".join(words[: length + 1])) == name:
                     length += 1
                 return self.ids[name], length

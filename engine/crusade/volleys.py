@@ -1,0 +1,124 @@
+"""The `shoot` step of a line: how many shots it is, and where each is aimed."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from engine.core.errors import Illegal, Skipped
+from engine.core.game import Action
+from engine.core.grid import square_name
+from engine.crusade import shooting, targeting
+from engine.crusade.errands import Doing, Errand
+from engine.crusade.orders import (
+    BEST,
+    SELECTORS,
+    Step,
+)
+from engine.crusade.shooting import Aim
+from engine.crusade.state import Piece
+from engine.crusade.weapons import WEAPONS, Pattern
+
+_AT_FIGURES = (Pattern.SINGLE, Pattern.SHARED, Pattern.MIND)
+_MOST_SHOTS = 6
+
+
+def _fire(errand: Errand, choose: Callable[[Piece], Aim | None]) -> Doing:
+    def deed(piece: Piece) -> str | None:
+        aim = choose(piece)
+        return aim and aim.order(piece).partition(" ")[2]
+
+    return errand.do(deed)
+
+
+def shoot(errand: Errand, step: Step, later: Sequence[Step]) -> Iterator[Action]:
+    piece, target = errand.piece, step.target
+    weapon = step.using or "".join(piece.weapons[:1])
+    if target in ("", *SELECTORS):
+        # Shots are kept for a later `shoot` on the same line, as when they straddle a move.
+        kept = any(other.verb == "shoot" for other in later)
+        yield from _shoot_freely(errand, step, step.times or (1 if kept else _MOST_SHOTS))
+    elif not weapon:
+        raise Illegal(f"{piece.id} has nothing to shoot with")
+    elif not isinstance(target, str) or target in shooting.DIRECTIONS:
+        yield from _shoot_place(errand, step, weapon)
+    elif WEAPONS[weapon].pattern is Pattern.SHARED and not step.until_dead:
+        names = [errand.find(n).id for n in (target, *step.more) if errand.lives(n)]
+        listed = " ".join(names or [errand.find(target).id])
+        yield from _fire(errand, lambda _: Aim(weapon, listed))
+    else:
+        names = [target, *step.more]
+        for name in names:
+            if errand.lives(name) or not any(map(errand.lives, names)):
+                yield from _shoot_figure(errand, step, weapon, name)
+                if not any(map(errand.lives, names)):
+                    break
+
+
+def _shoot_freely(errand: Errand, step: Step, shots: int) -> Iterator[Action]:
+    state, marked = errand.state, list[Piece]()
+
+    def choose(piece: Piece) -> Aim | None:
+        at = None
+        if step.target != BEST or step.until_dead:
+            at = marked[0] if marked else targeting.nearest_in_reach(state, piece, step.using)
+        if step.until_dead and at:
+            marked[:] = [at]
+        aims = targeting.safe_shots(state, piece, step.using, at)
+        return next((aim for aim in aims if shots > 1 or not aim.twice), None)
+
+    for shot in range(shots):
+        if not errand.lives(errand.name) or (marked and not errand.lives(marked[0].id)):
+            return
+        if not (yield from _fire(errand, choose)):
+            if shot:
+                return
+            raise Skipped(_why_no_shot(errand, step.using))
+
+
+def _why_no_shot(errand: Errand, using: str, at: Piece | None = None) -> str:
+    state, piece = errand.state, errand.piece
+    if not (weapon := using or "".join(shooting.weapons_of(state, piece)[:1])):
+        return f"{piece.id} has nothing to shoot with"
+    if cause := shooting.why_not_fire(state, piece, weapon):
+        return cause
+    for aim in shooting.aims_with(state, piece, weapon):
+        friends = targeting.endangered(state, piece, aim)
+        caught = targeting.victims(state, piece, aim)
+        if friends and (at in caught if at else len(caught) > len(friends)):
+            return f"the shot would catch {friends[0].id}; '{aim.order(piece)}' fires anyway"
+    return f"{piece.id} has no shot that could hurt {at.id if at else 'an enemy'}"
+
+
+def _shoot_place(errand: Errand, step: Step, weapon: str) -> Iterator[Action]:
+    state, target, pattern = errand.state, step.target, WEAPONS[weapon].pattern
+    if pattern in _AT_FIGURES and not isinstance(target, str):
+        if not (name := state.at.get(target) or errand.batch.start.at.get(target)):
+            raise Illegal(f"there is nobody at {square_name(target)}")
+        yield from _shoot_figure(errand, step, weapon, name)
+        return
+    aim = Aim(weapon, target, step.times == 2 and pattern is Pattern.BLOCK)
+    for _ in range(1 if aim.twice else step.times or 1):
+        covered = shooting.area(state, errand.piece, aim)
+        fallen = [n for at in covered if (n := errand.batch.start.at.get(at)) not in state.pieces]
+        caught = targeting.victims(state, errand.piece, aim)
+        if any(fallen) and not any(shooting.is_foe(state, errand.piece, p) for p in caught):
+            raise Skipped(f"no enemy is left at {aim.place}")
+        yield from _fire(errand, lambda _: aim)
+
+
+def _shoot_figure(errand: Errand, step: Step, weapon: str, name: str) -> Iterator[Action]:
+    state, other = errand.state, errand.find(name)
+    direct = WEAPONS[weapon].pattern in _AT_FIGURES
+    doubled = step.times == 2 and WEAPONS[weapon].pattern is Pattern.BLOCK
+
+    def choose(piece: Piece) -> Aim | None:
+        aims = targeting.safe_shots(state, piece, step.using, other)
+        return next((aim for aim in aims if step.until_dead or aim.twice == doubled), None)
+
+    for shot in range(_MOST_SHOTS if step.until_dead else 1 if doubled else step.times or 1):
+        if not (errand.lives(name) and errand.lives(errand.name)):
+            return
+        if direct and not step.until_dead and not errand.command.is_group:
+            yield from _fire(errand, lambda _: Aim(weapon, other.id))
+        elif not (yield from _fire(errand, choose)):
+            if shot:
+                return
+            raise Skipped(_why_no_shot(errand, step.using, other))
