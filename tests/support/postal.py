@@ -1,5 +1,6 @@
 """A whole game by mail, between people who send the hint for their seat."""
 
+import math
 from collections import Counter
 from random import Random
 
@@ -47,9 +48,13 @@ class Postal:
             assert not [handle for handle in hidden if scribe.secret.handle_salt(handle) in sent]
             self.secrets_kept += len(hidden)
 
-    def finish(self):
-        """Play to the end. Returns the finished save's match."""
-        generator = Random(0)
+    def hinted(self, seat):
+        return "\n".join(
+            line.text for line in hint(self.scribe.table, seat, Random(self.mails.total()))
+        )
+
+    def finish(self, auto_after=math.inf):
+        """Play to the end, with `auto` after so many mails. Returns the finished save's match."""
         while movers := [s for s in self.people if self.report(s).subject.startswith("Your move")]:
             seat = movers[0]
             if self.mails.total() in (2, 5, 11, 23, 47):
@@ -57,7 +62,7 @@ class Postal:
             if self.mails.total() == 4:  # Pictures take half of the time.
                 for person in self.people:
                     self.town.ask(person, "settings mail text")
-            text = "\n".join(line.text for line in hint(self.scribe.table, seat, generator))
+            text = "auto" if self.mails.total() >= auto_after else self.hinted(seat)
             (answer,) = self.send(seat, text)[seat]
             assert not answer.subject.startswith("Not played"), answer.text
         saves = [self.report(seat).save for seat in self.people]
