@@ -140,7 +140,12 @@ def _reinforce(view: View[State], order: Summons, batch: Batch[State, Order]) ->
             raise Illegal(f"{square_name(near)} is not a floor square")
         goals = (near,)
     if state.arrivals is None:
+        before = reinforcements.available(state)
         yield Action("reinforce")
+        # An event that was still waiting may have turned over blips, and used up the figures.
+        spare = reinforcements.available(state)
+        if used := [kind for kind in order.kinds if kind in before and kind not in spare]:
+            raise Skipped(f"the box has no {used[0]} to spare now")
     if order.exactly:
         yield Action(f"reinforce {order.kinds[0]} {square_name(goals[0])}")
         return

@@ -39,7 +39,10 @@ def _gain(state: State, piece: Piece, hurt: float, kill: float) -> float:
 
 def shot_value(state: State, piece: Piece, aim: Aim) -> float:
     """The points that each shot spent may be expected to bring."""
-    odds = shooting.odds(state, piece, aim)
+    return _worth(state, aim, shooting.odds(state, piece, aim))
+
+
+def _worth(state: State, aim: Aim, odds: list[shooting.Odds]) -> float:
     total = sum(_gain(state, o.target, float(o.hurt), float(o.kill)) for o in odds)
     return total / (1 + aim.twice)
 
@@ -55,30 +58,32 @@ def victims(state: State, piece: Piece, aim: Aim) -> list[Piece]:
 
 def endangered(state: State, piece: Piece, aim: Aim) -> list[Piece]:
     """The friends whom a shot could harm or unmask."""
-    hurt = [odds.target for odds in shooting.odds(state, piece, aim) if odds.hurt]
-    hurt += [other for other in victims(state, piece, aim) if other.is_blip]
+    return _at_risk(state, piece, aim, shooting.odds(state, piece, aim))
+
+
+def _at_risk(state: State, piece: Piece, aim: Aim, odds: list[shooting.Odds]) -> list[Piece]:
+    hurt = [each.target for each in odds if each.hurt]
+    if piece.seat == ALIEN and aim.at not in state.pieces:
+        hurt += [other for other in victims(state, piece, aim) if other.is_blip]
     return [other for other in hurt if not is_enemy(piece, other)]
 
 
 def safe_shots(state: State, piece: Piece, using: str = "", at: Piece | None = None) -> list[Aim]:
     """The shots that could hurt an enemy, or `at`, and no friend: the best first."""
-    found = []
+    ranks: dict[Aim, tuple[float, float, int]] = {}
     for aim in shooting.aims(state, piece):
         # A Mekaniak dies of his shot, so he takes it only when told to.
         fatal = piece.kind == "ork" and aim.weapon not in piece.weapons
         if aim.weapon != using if using else fatal:
             continue
-        hurt = [odds.target for odds in shooting.odds(state, piece, aim) if odds.hurt]
-        if (at in hurt if at else hurt) and all(o is at for o in endangered(state, piece, aim)):
-            found.append(aim)
-
-    def rank(aim: Aim) -> tuple[float, float, int]:
-        odds = shooting.odds(state, piece, aim)
-        named = sum(float(o.hurt) for o in odds if o.target is at) / (1 + aim.twice)
-        gap = min(shooting.gap(piece, o.target) for o in odds)
-        return -named, -shot_value(state, piece, aim), gap
-
-    return sorted(found, key=rank)
+        odds = [each for each in shooting.odds(state, piece, aim) if each.hurt]
+        if not any(each.target is (at or each.target) for each in odds):
+            continue
+        if all(other is at for other in _at_risk(state, piece, aim, odds)):
+            named = sum(float(each.hurt) for each in odds if each.target is at) / (1 + aim.twice)
+            gap = min(shooting.gap(piece, each.target) for each in odds)
+            ranks[aim] = -named, -_worth(state, aim, odds), gap
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def nearest_in_reach(state: State, piece: Piece, using: str = "") -> Piece | None:
