@@ -14,6 +14,9 @@ from engine.crusade.state import Piece, State
 
 _HASTE = 0.25
 _CAUTION = 0.1
+_PURSUIT_HASTE = 0.4
+_PURSUIT_CAUTION = 0.04
+"""Against Eldar who are only passing through, there is no time to keep to cover."""
 
 
 def plan(view: View[State], generator: Random) -> list[str]:
@@ -37,10 +40,17 @@ def hunt(state: State) -> Mapping[Square, int]:
 
 
 def intent(view: View[State], piece: Piece) -> Intent:
-    field = hunt(view.state)
+    """Hunted machines fight like the rest. If they hid, Mission Three would seldom be achieved."""
+    state = view.state
+    if state.token:
+        return Intent(state.board.distances(state.token), 2 * _HASTE, _CAUTION)
+    if state.carrier:
+        return Intent(state.board.distances(*state.pieces[state.carrier].squares), _HASTE, _CAUTION)
     if piece.is_blip and view.known.get(piece.handle) == EQUIPMENT:
-        return Intent(field, -_HASTE, _CAUTION)
-    return Intent(field, _HASTE, _CAUTION)
+        return Intent(hunt(state), -_HASTE, _CAUTION)
+    if state.mission.objective == "escape":
+        return Intent(hunt(state), _PURSUIT_HASTE, _PURSUIT_CAUTION)
+    return Intent(hunt(state), _HASTE, _CAUTION)
 
 
 def reinforce(state: State) -> str:

@@ -13,9 +13,9 @@ from engine.crusade.state import Piece, State
 
 _CAUTION = 0.06
 _HASTE = 0.4
-"""What a step is worth to a figure that searches, to one that withdraws, and to one that must."""
 _WITHDRAWING = 1.0
 _RUSH = 3.0
+"""What a step is worth to a figure that searches, to one that withdraws, and to one that runs."""
 _SPREAD = 4
 """How many steps from the middle of its squad a figure may stray for nothing."""
 _STRAYING = 0.55

@@ -9,11 +9,15 @@ from engine.core.game import View
 from engine.crusade import activation, card_play, muster
 from engine.crusade.bots import squad
 from engine.crusade.bots.attacks import best_attack
-from engine.crusade.figures import ELDAR
+from engine.crusade.figures import ALIEN, ELDAR
 from engine.crusade.state import State
 
 _TARGETS_FOR_FIRE = 0.5
 """The share of a squad that must have a target for Fire! to be worth playing."""
+_NEAR, _CROWD = 7, 9
+"""Blind Grenades are thrown when, within so many steps, there are so many aliens."""
+_LAST_DASH = 3
+"""The turns from the new screen at which Move It! is played."""
 
 
 class Kit(NamedTuple):
@@ -100,7 +104,7 @@ def _is_timely(view: View[State], seat: Seat, card: str) -> bool:
         home = state.board.distances(*state.mission.exit(seat))
         turns = squad.turns_left(state) + 1
         paces = [(home[p.squares[0]] + 1) / activation.speed(state, p) for p in figures]
-        if state.mission.objective == "escape" and paces and max(paces) <= 3:
+        if state.mission.objective == "escape" and paces and max(paces) <= _LAST_DASH:
             return True
         return any(p.id == state.carrier for p in figures) or any(n > turns for n in paces)
     if card == "fire":
@@ -108,8 +112,8 @@ def _is_timely(view: View[State], seat: Seat, card: str) -> bool:
         return engaged > _TARGETS_FOR_FIRE * len(figures)
     if card == "blind-grenades":
         field = state.board.distances(*(piece.squares[0] for piece in figures))
-        near = [p for p in state.side("alien") if field.get(p.squares[0], 99) <= 7]
-        return len(near) >= 9
+        near = [p for p in state.side(ALIEN) if field.get(p.squares[0], _NEAR + 1) <= _NEAR]
+        return len(near) >= _CROWD
     if card == "medi-kit":
         return any(piece.life <= piece.profile.life // 2 for piece in figures)
     return card == "spirit-stone"
