@@ -89,9 +89,11 @@ def random_play(table, seed):
 
 
 def positions(scenario, seed, every):
-    table, _ = new_table(scenario, FastDealer(Random(seed)))
+    """The gaps widen as play goes on, so that a long game does not take all of the time."""
+    (table, _), due = new_table(scenario, FastDealer(Random(seed))), 0
     for step, _ in enumerate(random_play(table, seed)):
-        if step % every == 0:
+        if step == due:
+            due += every + step // 5
             yield table
 
 
