@@ -3,12 +3,13 @@
 import hashlib
 import math
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from statistics import NormalDist
+from statistics import NormalDist, median
 from typing import Any, NamedTuple
 
 from pbem import files
@@ -28,6 +29,8 @@ def _load(scenario: str, *sheets: tuple[str, Path]) -> ScenarioFile:
 class Result(NamedTuple):
     winners: list[str]
     actions: int
+    turns: int
+    """Those of the seat that took the most. A choice made in setting up counts as one."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,13 @@ class Trial:
         if self.saves:
             path = self.saves / f"{scribe.opening.id}.pbem"
             files.write(path, player_save(scribe, None).signed(key))
-        actions = sum(len(entry.actions) for entry in scribe.entries if isinstance(entry, Batch))
-        return Result(scribe.closing.winners, actions)
+        # A computer player's whole turn is logged as one batch.
+        turns = [entry for entry in scribe.entries if isinstance(entry, Batch)]
+        return Result(
+            scribe.closing.winners,
+            sum(len(turn.actions) for turn in turns),
+            max(Counter(turn.seat for turn in turns).values(), default=0),
+        )
 
     def results(self, games: int, jobs: int) -> Iterator[Result]:
         numbers = range(1, games + 1)
@@ -85,11 +93,13 @@ def tally(seats: tuple[str, ...], results: Iterable[Result]) -> dict[str, Any]:
     began = time.perf_counter()
     played = list(results)
     wins = {seat: sum(seat in result.winners for result in played) for seat in seats}
+    turns = [result.turns for result in played]
     return {
         "games": len(played),
         "wins": wins,
         "intervals": {seat: interval(won, len(played)) for seat, won in wins.items()},
         "draws": sum(not result.winners for result in played),
         "actions": sum(result.actions for result in played),
+        "turns": {"least": min(turns), "median": median(turns), "most": max(turns)},
         "seconds": round(time.perf_counter() - began, 3),
     }

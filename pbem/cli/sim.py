@@ -64,3 +64,4 @@ def sim(
         rate = f"{wins / games:.0%} (95% interval {low:.0%} to {high:.0%})"
         say(f"{seat} ({bots.get(seat, 'random')}): {count(wins, 'win')}, {rate}")
     say(f"draws: {totals['draws']}")
+    say("turns each: median {median:g}, from {least} to {most}".format(**totals["turns"]))

@@ -103,6 +103,10 @@ def test_sim_gives_the_same_games_however_it_is_run_and_its_saves_verify(tmp_pat
     assert sum(totals["wins"].values()) + totals["draws"] == totals["games"] == 3
     checks = [json.loads(pbem("verify", save, "--json").stdout) for save in tmp_path.iterdir()]
     assert sum(check["actions"] for check in checks) == totals["actions"]
+    logs = [map(json.loads, save.read_text().splitlines()) for save in tmp_path.iterdir()]
+    movers = [[line["seat"] for line in log if line.get("kind") == "batch"] for log in logs]
+    turns = sorted(max(map(seats.count, seats)) for seats in movers)
+    assert totals["turns"] == dict(zip(("least", "median", "most"), turns, strict=True))
 
 
 SEATS = f"--seat marines={ALICE} --seat genestealers={BOB}"
