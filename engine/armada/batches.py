@@ -1,11 +1,12 @@
 """Turning each line of a mail into actions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypeAlias
 
 from engine.armada import decks, moves, scanners, shorthands, standing_orders, volleys
 from engine.armada.cards import UPGRADES, Design, Kind
-from engine.armada.knowledge import card_of, first_copies, hand_of, own_side, upgrades_of
+from engine.armada.knowledge import card_of, first_copies, hand_ids, hand_of, own_side, upgrades_of
 from engine.armada.moves import Do
 from engine.armada.orders import ALL, Order, Verb
 from engine.armada.parsing import UNIT_ID
@@ -45,7 +46,8 @@ def expand(view: View[State], order: Order, batch: Mail) -> Iterator[Action]:
             yield _fit(view, order.names[0], order, batch)
         case Verb.KEEP:
             for typed in order.names:
-                state.pack.names.find(typed)
+                if not _meant(view, typed, batch):
+                    state.pack.names.find(typed)
         case Verb.SCAN:
             yield from _scan(view, order, batch)
         case Verb.ATTACK | Verb.JOIN:
@@ -92,19 +94,24 @@ def _ready_deck(state: State, typed: str) -> str:
 
 
 def _kept(view: View[State], batch: Mail) -> list[Design]:
-    pack = view.state.pack
     typed = [name for line in batch.orders if line.verb is Verb.KEEP for name in line.names]
-    return [pack.card(pack.names.get(name)) for name in typed]
+    return [card for name in typed if (card := _meant(view, name, batch))]
 
 
-def _held(view: View[State], typed: str) -> tuple[Handle, Design]:
-    pack, held = view.state.pack, first_copies(view)
-    name = pack.names.get(typed) or pack.names.get(typed.removeprefix("the "))
-    card = pack.card(name or pack.names.get(f"the {typed}"))
-    if card in held:
+def _meant(view: View[State], typed: str, batch: Mail) -> Design | None:
+    """An id is the one that the report showed, before this mail played anything."""
+    pack, ids = view.state.pack, hand_ids(replace(view, state=batch.start))
+    forms = (typed, typed.removeprefix("the "), f"the {typed}")
+    named = (pack.designs[name] for form in forms if (name := pack.names.get(form)))
+    return next(named, None) or next((card for card in ids if ids[card] == typed.upper()), None)
+
+
+def _held(view: View[State], typed: str, batch: Mail) -> tuple[Handle, Design]:
+    card, held = _meant(view, typed, batch), first_copies(view)
+    if card and card in held:
         return held[card], card
     hand = tally(card.name for card in hand_of(view).values()) or "nothing"
-    if card.name in pack.designs:
+    if card:
         raise Illegal(f"you hold no {card.name} (you hold {hand})")
     near = Names(card.name for card in held).nearest(typed)
     advice = f"; did you mean '{near}'?" if near else f" (you hold {hand})"
@@ -120,12 +127,12 @@ def _play(view: View[State], typed: str, order: Order, batch: Mail) -> Iterator[
         if own_side(view).hand == before:
             raise Skipped("you hold nothing that is affordable and worth playing")
         return
-    handle, card = _held(view, typed)
+    handle, card = _held(view, typed, batch)
     yield _fit(view, typed, order, batch) if card.kind in UPGRADES else moves.play(handle, card)
 
 
 def _fit(view: View[State], typed: str, order: Order, batch: Mail) -> Action:
-    handle, card = _held(view, typed)
+    handle, card = _held(view, typed, batch)
     if card.kind not in UPGRADES:
         raise Illegal(f"{card.name} is no upgrade; it is played, not fitted")
     host = _host(view, card, order, batch)

@@ -19,7 +19,11 @@ def tot_up(state: State, entries: Sequence[Entry], read: int) -> Counter[str]:
     """The first lines of a list. A fault is raised at the line that causes it."""
     pack, cards = state.pack, Counter[str]()
     for copies, typed in entries[:read]:
-        pack.add(cards, copies, typed)
+        so_far = f"{pack.price(cards.elements())} of the {state.credits} credits"
+        try:
+            pack.add(cards, copies, typed)
+        except Illegal as error:
+            raise Illegal(f"{error} (the lines above come to {so_far})") from None
     if cards.total() > pack.deck_size:
         raise Illegal(f"a deck has {pack.deck_size} cards, and this line makes {cards.total()}")
     if (price := pack.price(cards.elements())) > state.credits:

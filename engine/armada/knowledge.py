@@ -28,6 +28,10 @@ def first_copies(view: View[State]) -> dict[Design, Handle]:
     return first
 
 
+def hand_ids(view: View[State]) -> dict[Design, str]:
+    return {card: f"H{number}" for number, card in enumerate(first_copies(view), 1)}
+
+
 def card_of(view: View[State], upgrade: Upgrade) -> Design | None:
     if upgrade.card or upgrade.handle not in view.known:
         return upgrade.card

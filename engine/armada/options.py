@@ -7,10 +7,16 @@ from engine.armada import gunnery, legal, moves, shorthands
 from engine.armada.cards import UPGRADES, Design, Kind
 from engine.armada.deployment import find_unit
 from engine.armada.drives import may_jump
-from engine.armada.knowledge import attack_of, attack_with, defence_of, enemy_side, own_side
+from engine.armada.knowledge import (
+    attack_of,
+    attack_with,
+    defence_of,
+    enemy_side,
+    hand_ids,
+    own_side,
+)
 from engine.armada.moves import Claim, Do, Move
 from engine.armada.pack import Pack
-from engine.armada.scenery import hand_id
 from engine.armada.standing_orders import CHOICES
 from engine.armada.state import State, Unit
 from engine.armada.wording import count, figures, rules_of
@@ -29,7 +35,7 @@ def options(view: View[State]) -> list[Option]:
     return sorted(found, key=lambda option: (option.group == _STANDING, groups.index(option.group)))
 
 
-def make_up(pack: Pack, cards: tuple[str, ...]) -> str:
+def _make_up(pack: Pack, cards: tuple[str, ...]) -> str:
     kinds = Counter(pack.card(name).kind for name in cards)
     return ", ".join(count(kinds[kind], kind) for kind in Kind if kinds[kind])
 
@@ -40,7 +46,7 @@ def _option(view: View[State], action: Action) -> Option:
         case Do.DECK:
             cards = action.sealed[1:]
             price = f"{state.pack.price(cards)} credits"
-            return Option(order, "The ready decks", price, make_up(state.pack, cards))
+            return Option(order, "The ready decks", price, _make_up(state.pack, cards))
         case Do.STANDING:
             matter, how = order.split()
             waiting = view.seat not in state.to_act
@@ -67,7 +73,13 @@ def _from_hand(view: View[State], move: Move, order: str, card: Design) -> Optio
         listed = move.do is Do.HIDE and move.unit == host.id and move.slot < 2
         note += "; face down" * (move.do is Do.HIDE)
     return Option(
-        order, _HAND, cost, note, piece=hand_id(card), target=move.unit or None, listed=listed
+        order,
+        _HAND,
+        cost,
+        note,
+        piece=hand_ids(view)[card],
+        target=move.unit or None,
+        listed=listed,
     )
 
 

@@ -44,6 +44,7 @@ class Order:
 PHRASEBOOK = (
     ("advance", "a whole turn: 'play all', 'attack all' and 'end'; other orders may come first"),
     ("keep black hole", "leave a card out of 'advance' and 'play all'"),
+    ("fit mass driver to gnat skiff", "or to its id; it may have been played in the line above"),
     ("fit mass driver to R2 face up", "upgrades go face down unless you say so"),
     ("fit slab armour to R2 replacing panic jump", "when the slots are full"),
     ("R1 attack B2 with 35 plasma", "declare any value up to your own; leave it out for the best"),
@@ -55,5 +56,5 @@ PHRASEBOOK = (
     ("question never", "whether to challenge the enemy's values: always or never"),
 )
 DECK_PHRASEBOOK = (
-    ("deck 3 Gnat Skiff", "one line of your own list; send all of its lines in one mail"),
+    ("deck 3 Gnat Skiff", "a line of your own list, sent whole in one mail; 'rules' has the cards"),
 )

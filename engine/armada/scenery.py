@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.armada import events as e
-from engine.armada.cards import UPGRADES, Design, Kind
-from engine.armada.knowledge import attack_of, card_of, defence_of, hand_of
+from engine.armada.cards import DAMAGE, UPGRADES, Design, Kind
+from engine.armada.knowledge import attack_of, card_of, defence_of, hand_ids, hand_of
 from engine.armada.state import SEATS, Side, State, Unit, Upgrade
 from engine.armada.status import turn_name
-from engine.armada.wording import count, figures, rules_of
+from engine.armada.wording import figures, rules_of
 from engine.core.cards import Backdrop, Card, Emblem, Row, Tabletop
 from engine.core.game import View
-from engine.core.names import plain
 
 _EMBLEMS = {
     Kind.PLANET: Emblem.PLANET,
@@ -25,10 +24,6 @@ _EMBLEMS = {
 }
 _LARGE = 4
 """A ship that costs this many resources is drawn as a large one."""
-
-
-def hand_id(card: Design) -> str:
-    return plain(card.name)
 
 
 def draw(view: View[State], events: Sequence[e.Event]) -> Tabletop:
@@ -55,8 +50,8 @@ def _ready_decks(state: State) -> Row:
     cards = []
     for name, deck in state.pack.ready.items():
         stats = (("Credits", str(state.pack.price(deck))),)
-        kinds = Counter(state.pack.card(card).kind for card in deck)
-        text = tuple(count(kinds[kind], kind) for kind in Kind if kinds[kind])
+        common = Counter(deck).most_common(4)
+        text = (*(f"{copies} {card}" for card, copies in common), "and more")
         cards.append(Card(name.title(), "", "Deck", Emblem.LARGE_SHIP, None, stats, text))
     return Row("The ready decks", tuple(cards))
 
@@ -64,8 +59,21 @@ def _ready_decks(state: State) -> Row:
 def _face(card: Design, side: Side, used: int = 0) -> Card:
     large = card.kind is Kind.SHIP and sum(card.cost.values()) >= _LARGE
     emblem = Emblem.LARGE_SHIP if large else _EMBLEMS[card.kind]
-    text = tuple(line[0].upper() + line[1:] for line in rules_of(card, used))
-    return Card(card.name, "", card.kind.title(), emblem, SEATS.index(side.seat), text=text)
+    stats = _stats(card)
+    lines = [x for x in rules_of(card, used) if not (stats and x.startswith(("attack", "defence")))]
+    text = tuple(line[0].upper() + line[1:] for line in lines)
+    return Card(card.name, "", card.kind.title(), emblem, SEATS.index(side.seat), stats, text)
+
+
+def _stats(card: Design) -> tuple[tuple[str, str], ...]:
+    """A line for each type of damage, so that cards side by side can be compared at a glance."""
+    if card.kind is Kind.SHIP:
+        return tuple((d.title(), f"{card.attack[d] or '-'}/{card.defence[d]}") for d in DAMAGE)
+    if card.kind is not Kind.PLANET:
+        return ()
+    if len(set(card.defence.values())) == 1:
+        return (("Defence", str(card.defence[DAMAGE[0]])),)
+    return tuple((damage.title(), str(card.defence[damage])) for damage in DAMAGE)
 
 
 def _upgrade(view: View[State], upgrade: Upgrade, side: Side) -> Card:
@@ -92,7 +100,7 @@ def _unit(view: View[State], unit: Unit, side: Side, events: Sequence[e.Event]) 
 
 def _cards(view: View[State], side: Side, kind: Kind, events: Sequence[e.Event]) -> list[Card]:
     fallen = [
-        replace(_face(event.unit.card, side), id=event.unit.id, fallen=True, text=())
+        replace(_face(event.unit.card, side), id=event.unit.id, fallen=True, stats=(), text=())
         for event in events
         if isinstance(event, e.Destroyed)
         and event.seat == side.seat
@@ -106,7 +114,8 @@ def _whose(view: View[State], side: Side) -> str:
 
 
 def _fleet(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
-    return Row(f"{_whose(view, side)} ships", tuple(_cards(view, side, Kind.SHIP, events)))
+    title = f"{_whose(view, side)} ships{' (attack/defence)' * bool(side.ships)}"
+    return Row(title, tuple(_cards(view, side, Kind.SHIP, events)))
 
 
 def _home(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
@@ -119,17 +128,17 @@ def _home(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
         (("Hit points", str(side.hit_points)),),
         (f"{len(side.hand)} in hand", f"{len(side.deck)} in the deck"),
     )
-    title = f"{_whose(view, side)} planets, yielding {figures(side.income)}"
+    title = f"{_whose(view, side)} planets (defence)"
     return Row(title, (player, *_cards(view, side, Kind.PLANET, events)))
 
 
 def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
-    hand = hand_of(view)
+    hand, ids = hand_of(view), hand_ids(view)
     drawn = {hand.get(h) for event in events if isinstance(event, e.Drew) for h in event.cards}
     cards = []
     for card, copies in Counter(hand.values()).items():
         face = _face(card, side)
         cost = (f"Costs {figures(card.cost)}",) * (card.kind in (Kind.SHIP, *UPGRADES))
         text = (*cost, *face.text)
-        cards.append(replace(face, id=hand_id(card), text=text, count=copies, fresh=card in drawn))
+        cards.append(replace(face, id=ids[card], text=text, count=copies, fresh=card in drawn))
     return Row("Your hand", tuple(cards))

@@ -1,5 +1,6 @@
 """The position in words."""
 
+from engine.armada.cards import Kind
 from engine.armada.knowledge import own_side, resources_left
 from engine.armada.standing_orders import FOR_UNITS, policy_of
 from engine.armada.state import Side, State
@@ -25,6 +26,7 @@ def status(view: View[State]) -> Status:
         if view.seat in state.to_act:
             planet = "; you may still play a planet" * (not state.planet_played)
             facts.append(("To spend", figures(resources_left(view)) + planet))
+            facts.append(("Your next ship", f"will be {state.mover.next_id(Kind.SHIP)}"))
         if view.seat:
             facts.append(("Your standing orders", _orders(view)))
     return Status(turn_name(state), tuple(facts))

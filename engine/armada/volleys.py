@@ -47,6 +47,12 @@ def _ships(view: View[State], order: Order, batch: Batch[State, Order]) -> list[
     ships = [find_unit(side, name) for name in order.units if name not in lost]
     if not ships:
         raise Skipped(f"{lost[0]} is no longer in play")
+    # Which ships a line for several has spent is not known until it has run.
+    earlier = [line for line in batch.orders[: batch.index] if line.verb is Verb.ATTACK]
+    if any(len(line.units) != 1 for line in earlier):
+        spent, ships = ships[0], [ship for ship in ships if ship.attacked != view.state.turn]
+        if not ships:
+            raise Skipped(f"{spent} has already attacked this turn")
     for ship in ships:
         attacks.check_ready(view.state, ship)
     return ships

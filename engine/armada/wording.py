@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.armada.cards import Amounts, Design, Does, Kind
 from engine.core.names import plain
@@ -56,6 +56,10 @@ def strengths(values: Amounts) -> str:
     return f"{max(alike)} of each type" if len(alike) == 1 else figures(values)
 
 
+def _either(words: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def effect_of(card: Design) -> str:
     if not (effect := card.effect):
         return "does nothing"
@@ -72,7 +76,7 @@ def rules_of(card: Design, used: int = 0) -> list[str]:
         Kind.SHIP: [f"attack {strengths(card.attack)}", f"defence {strengths(card.defence)}"],
         Kind.WEAPON: [f"attack {strengths(card.attack)}"],
         Kind.SHIELD: [f"adds defence {strengths(card.defence)}"],
-        Kind.SCANNER: [f"finds {' or '.join(card.scans)} upgrades", uses],
+        Kind.SCANNER: [f"finds {_either(card.scans)} upgrades", uses],
         Kind.DRIVE: [f"speed {card.speed}", uses],
     }[card.kind]
     lines += [f"a jump costs {count(card.rests, 'turn')} of attack"] * bool(card.rests)
