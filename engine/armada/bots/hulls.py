@@ -65,8 +65,8 @@ class Hull:
         """In hit points, roughly, as every worth is."""
         if self.card.kind is Kind.PLANET:
             return 30 * sum(self.card.yields.values())
-        guns = (self.power + sum(self.attack)) / 2
-        return 20 + guns + sum(self.defence) / 8 + 15 * self.unknown
+        guns = (2 * self.power + sum(self.attack)) / 4
+        return 20 + guns + sum(self.defence) / 12 + 15 * self.unknown
 
     def beats(self, other: "Hull") -> bool:
         return any(map(int.__gt__, self.attack, other.defence))

@@ -8,7 +8,7 @@ from engine.core.game import View
 
 _LAST = (Does.CALM, Does.DISCARD)
 """These cost nothing once the turn's attacks are made and its best cards played."""
-_CLOGGING = 30
+_CLOGGING = 80
 """A loss that is worth taking to get the card out of the hand."""
 _DECISIVE = 10_000
 

@@ -14,7 +14,7 @@ from engine.core.game import View
 
 _FRESH_CARD = 25
 """The worth of emptying a place in the hand, which the next draw fills."""
-_COMMON_ATTACKS = (30, 40, 50, 60, 80)
+_COMMON_ATTACKS = (50, 60, 80, 100, 140)
 """What a ship that is yet to come may fire."""
 
 
@@ -23,7 +23,7 @@ class Move(NamedTuple):
     gain: float
     result: Hull
     """The new ship, or the host with the card fitted."""
-    replaces: int | None = None
+    replaces: Design | None = None
 
 
 @dataclass
@@ -41,6 +41,7 @@ class Shipyard:
         self.units = {unit.id: Hull.seen(self.view, unit) for unit in self.side.units}
         self.targets = [Hull.seen(self.view, ship) for ship in enemy_side(self.view).ships]
         self.launched = self.side.launched
+        self.scrapped: set[tuple[str, Design | None]] = set()
 
     @property
     def ships(self) -> list[Hull]:
@@ -104,7 +105,7 @@ class Shipyard:
                 if result.attack != host.attack or (chase and result.speed != host.speed):
                     fleet = [result if ship is host else ship for ship in ships]
                     gain += haul(fleet, self.targets) - before
-                yield Move(card, gain, result, slot)
+                yield Move(card, gain, result, None if slot is None else host.upgrades[slot])
 
     def _promise(self, hull: Hull) -> float:
         """A unit's worth in the turns to come, given its chance of seeing them."""
@@ -129,7 +130,8 @@ class Shipyard:
             self.orders.append(f"play {spelt(card.name)}")
             return
         facing = " face up" if self.face_up else ""
-        slot = "" if move.replaces is None else f" replacing {move.replaces + 1}"
+        slot = f" replacing {spelt(move.replaces.name)}" if move.replaces else ""
+        self.scrapped.add((hull.id, move.replaces))
         self.orders.append(f"fit {spelt(card.name)} to {hull.id}{facing}{slot}")
         kinds = [upgrade.kind for upgrade in hull.upgrades]
         if card.kind is Kind.DRIVE and kinds.count(Kind.SHIELD) > 1:
