@@ -11,7 +11,7 @@ _FEW_PLANETS = 4
 """A player with more hardly misses one."""
 _TURNS_TO_FINISH = 3
 """A fleet that can win this soon leaves planets alone."""
-_SAFE_MARGIN = 80
+_SAFE_MARGIN = 60
 """Beating a defence by more than this beats most shields that could lie hidden under it."""
 
 

@@ -14,7 +14,7 @@ from engine.core.game import View
 
 _FRESH_CARD = 25
 """The worth of emptying a place in the hand, which the next draw fills."""
-_COMMON_ATTACKS = (50, 60, 80, 100, 140)
+_COMMON_ATTACKS = (40, 50, 65, 80, 110)
 """What a ship that is yet to come may fire."""
 
 
