@@ -58,3 +58,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def sentence(cause: str) -> str:
+    """A problem's message, made fit to stand alone."""
+    return cause[:1].upper() + cause[1:] + "." * (not cause.endswith((".", "?")))

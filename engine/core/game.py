@@ -73,6 +73,15 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
+class Aim:
+    """What a pointer can do with one piece, beyond its options."""
+
+    options: Sequence[Option] = ()
+    """Such as a journey to each square in reach. For each target, the most useful comes first."""
+    sight: frozenset[Square] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """How a game ended. No winner is a draw; several share the win."""
 
@@ -257,6 +266,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     @abstractmethod
     def options(self, view: View[StateT]) -> list[Option]:
         """Every legal action as an order, and the shorthands that are worth suggesting."""
+
+    def aim(self, view: View[StateT], piece: str) -> Aim:
+        """For the piece that a player has picked in the browser. `piece` may be any string."""
+        return Aim()
 
     @abstractmethod
     def status(self, view: View[StateT]) -> Status: ...

@@ -1,0 +1,78 @@
+"""What the page is sent of a position. All of it is computed from one view."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from engine.core.game import AnyGame, Option, View
+from engine.core.grid import Square, square_name
+from engine.core.scene import Grid
+from pbem.mail.report import headline, who
+from pbem.record.match import Match
+from pbem.render.svg import draw_svg
+
+Json: TypeAlias = dict[str, Any]
+
+
+def heading(match: Match[Any], seat: str | None) -> Json:
+    """What anybody may know of the game, and so all that a hand-over screen shows."""
+    return {
+        "game": match.game.title,
+        "id": match.opening.id,
+        "scenario": match.setup.scenario.title,
+        "players": [who(match, each) for each in match.seats],
+        "seat": seat,
+        "headline": headline(match, seat),
+        "result": match.result,
+        "to_move": seat in match.to_act,
+        "over": match.closing is not None,
+    }
+
+
+def position(game: AnyGame, view: View[Any], events: Sequence[Any]) -> Json:
+    """The board, and the `events` that led to it."""
+    scene, status = game.scene(view, events), game.status(view)
+    return {
+        "turn": status.turn,
+        "facts": [list(fact) for fact in status.facts],
+        "svg": draw_svg(scene),
+        "watched": _squares(scene.watched) if isinstance(scene, Grid) else [],
+        "told": [
+            {"text": line.text, "heading": line.heading, "notable": line.notable}
+            for line in game.narrate(view, events)
+        ],
+        "dice": [die._asdict() for die in game.dice(events)],
+    }
+
+
+def choices(game: AnyGame, view: View[Any]) -> Json:
+    """What the seat may do."""
+    return {
+        "options": [_option(option) for option in game.options(view)],
+        "phrasebook": [list(phrase) for phrase in game.phrasebook(view)],
+    }
+
+
+def aiming(game: AnyGame, view: View[Any], piece: str) -> Json:
+    aim = game.aim(view, piece)
+    return {"options": [_option(option) for option in aim.options], "sight": _squares(aim.sight)}
+
+
+def _option(option: Option) -> Json:
+    return {
+        "order": option.order,
+        "group": option.group,
+        "cost": option.cost,
+        "note": option.note,
+        "routine": option.routine or not option.listed,
+        "piece": _spot(option.piece),
+        "target": _spot(option.target),
+        "part": option.part,
+    }
+
+
+def _spot(place: str | Square | None) -> str | None:
+    return square_name(place) if isinstance(place, tuple) else place
+
+
+def _squares(squares: frozenset[Square]) -> list[str]:
+    return [square_name(square) for square in sorted(squares)]

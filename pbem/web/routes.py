@@ -1,0 +1,121 @@
+"""The page, and the calls that it makes. Its addresses are relative, so it mounts anywhere."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import Executor
+from functools import lru_cache
+from importlib.resources import files
+from typing import TypeAlias
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from engine.core.table import Refused
+from pbem.errors import Problem
+from pbem.text import sentence
+from pbem.web.frames import Json
+from pbem.web.history import History
+from pbem.web.sitting import Sitting
+
+Finder: TypeAlias = Callable[[Mapping[str, str], str], Sitting]
+"""From the parts of the path and the secret of the link, to who is at the page."""
+
+
+class Unwelcome(Problem):
+    """The link's secret opens nothing."""
+
+
+class Click(BaseModel):
+    """The body of a call that may change something."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    stamp: str
+    what: str = ""
+    text: str = ""
+
+
+def _frame(sitting: Sitting) -> Json:
+    # The stamp comes first: if the game moves on in between, the page just asks again.
+    return {"stamp": sitting.stamp(), "mode": sitting.mode, **sitting.frame()}
+
+
+def _click(sitting: Sitting, body: bytes, act: Callable[[Click], Json]) -> Response:
+    try:
+        click = Click.model_validate_json(body)
+    except ValidationError:
+        raise Problem("the request must be JSON with the strings stamp, what and text") from None
+    try:
+        if sitting.is_stale(click.stamp):
+            raise Problem("the game has moved on since this page was drawn, so nothing was done")
+        answer = {"ok": True, "notes": [], **act(click)}
+    except Refused as refusal:
+        answer = {"ok": False, "notes": [str(note) for note in refusal.notes] or [str(refusal)]}
+    except Problem as problem:
+        answer = {"ok": False, "notes": [sentence(str(problem))]}
+    return JSONResponse({**answer, "frame": _frame(sitting)})
+
+
+def _orders(sitting: Sitting, request: Request, body: bytes) -> Response:
+    return _click(sitting, body, lambda click: {"notes": sitting.order(click.text)})
+
+
+def _do(sitting: Sitting, request: Request, body: bytes) -> Response:
+    return _click(sitting, body, lambda click: sitting.do(click.what, click.text))
+
+
+def _save(sitting: Sitting, request: Request, body: bytes) -> Response:
+    name, data = sitting.save()
+    attached = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type="application/octet-stream", headers=attached)
+
+
+_history = lru_cache(maxsize=8)(History)
+
+_Call: TypeAlias = Callable[[Sitting, Request, bytes], Response | Json]
+_CALLS: dict[tuple[str, str], _Call] = {
+    ("GET", "stamp"): lambda sitting, request, _: {"stamp": sitting.stamp()},
+    ("GET", "frame"): lambda sitting, request, _: _frame(sitting),
+    ("GET", "aim"): lambda sitting, request, _: sitting.aim(request.query_params.get("piece", "")),
+    ("GET", "save"): _save,
+    ("GET", "history"): lambda sitting, request, _: _history(sitting.save().data).summary(),
+    ("GET", "history/{step:int}"): lambda sitting, request, _: _history(sitting.save().data).step(
+        request.path_params["step"]
+    ),
+    ("POST", "orders"): _orders,
+    ("POST", "do"): _do,
+}
+
+
+def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
+    """`worker` has one thread, so that calls take turns and a store stays on its own thread."""
+
+    def answer(call: _Call, request: Request, body: bytes) -> Response:
+        # The secret is the link's fragment, which a browser sends in no address and no Referer.
+        secret = request.headers.get("authorization", "").removeprefix("Bearer").strip()
+        try:
+            result = call(find(request.path_params, secret), request, body)
+        except Problem as problem:
+            status = 403 if isinstance(problem, Unwelcome) else 400
+            return JSONResponse({"error": sentence(str(problem))}, status)
+        return result if isinstance(result, Response) else JSONResponse(result)
+
+    def endpoint(call: _Call) -> Callable[[Request], Awaitable[Response]]:
+        async def handle(request: Request) -> Response:
+            body = await request.body() if request.method == "POST" else b""
+            return await asyncio.wrap_future(worker.submit(answer, call, request, body))
+
+        return handle
+
+    page = (files("pbem.web") / "static" / "board.html").read_text("utf-8")
+    return [
+        Route("/", lambda request: HTMLResponse(page)),
+        Mount("/static", StaticFiles(packages=[("pbem.web", "static")])),
+        *(
+            Route(f"/api/{path}", endpoint(call), methods=[method])
+            for (method, path), call in _CALLS.items()
+        ),
+    ]

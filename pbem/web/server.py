@@ -1,0 +1,51 @@
+"""Listening on a port."""
+
+import socket
+from collections.abc import Collection, Sequence
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute
+
+from pbem.errors import Problem
+from pbem.web.guards import Allowance, Guards
+
+LOOPBACK = "127.0.0.1"
+_MOST_CONNECTIONS = 400
+
+
+def listen(port: int, host: str = LOOPBACK) -> socket.socket:
+    """Port 0 takes any that is free."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = error.strerror or error
+        raise Problem(
+            f"cannot listen on port {port}: {cause}; choose another with --port"
+        ) from None
+
+
+def loopback_origins(listener: socket.socket) -> list[str]:
+    port = listener.getsockname()[1]
+    return [
+        f"http://{name}{f':{port}' * (port != 80)}" for name in (LOOPBACK, "localhost", "[::1]")
+    ]
+
+
+def make_server(
+    routes: Sequence[BaseRoute], origins: Collection[str], allowance: Allowance | None = None
+) -> uvicorn.Server:
+    """Start it with `run([listener])`. It keeps no access log."""
+    app = Guards(GZipMiddleware(Starlette(routes=routes), compresslevel=4), origins, allowance)
+    config = uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        lifespan="off",
+        ws="none",
+        limit_concurrency=_MOST_CONNECTIONS,
+    )
+    return uvicorn.Server(config)
