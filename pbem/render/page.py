@@ -15,7 +15,7 @@ from pbem.render.plan import board as plan
 from pbem.render.plan import key
 from pbem.render.plan.floor import floor_plan
 from pbem.render.plan.paints import PAINTS
-from pbem.render.shapes import Picture, Stamp, Text, box
+from pbem.render.shapes import Picture, Portrait, Stamp, Text, box
 from pbem.render.survey import extent, outward
 from pbem.render.wording import brief, plain
 
@@ -37,7 +37,7 @@ def lay_out(scene: Grid) -> Picture:
     y = top + 0.1 + RULER + north + 0.5 - rows[0]
     foot = y + rows[-1] + 0.5 + south + RULER + 0.1
 
-    queues: Callable[[float], tuple[list[Stamp], float]]
+    queues: Callable[[float], tuple[list[Stamp], float, list[Portrait]]]
     if scene.partitioned:
         backdrop = _plan(scene.floor, scene.rooms, scene.walls, scene.sectors, columns, rows, x, y)
         things, symbols = plan.contents(scene), key.symbols(scene)
@@ -49,11 +49,14 @@ def lay_out(scene: Grid) -> Picture:
 
     rule = (box(0, 0, width / unit, 0.05, c.DECK),)
     below, end = [], foot / unit
-    for panel in (queues, partial(panels.legend, list(symbols))):
-        stamps, bottom = panel(end + 0.25)
-        if stamps:
-            below += [Stamp(rule, 0, end), *stamps]
-            end = bottom + 0.15
+    waiting, bottom, portraits = queues(end + 0.25)
+    if waiting:
+        below += [Stamp(rule, 0, end), *waiting]
+        end = bottom + 0.15
+    legend, bottom = panels.legend(list(symbols), end + 0.25)
+    if legend:
+        below += [Stamp(rule, 0, end), *legend]
+        end = bottom + 0.15
     if scene.title:
         title = Text(
             (0.4, _TITLE / 2), plain(scene.title)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left"
@@ -66,6 +69,11 @@ def lay_out(scene: Grid) -> Picture:
         _placed(things, x, y) + _placed(below, 0, 0, unit),
         PAINTS if scene.partitioned else (),
         _PLAN_DETAIL if scene.partitioned else 1,
+        (x, y),
+        tuple(
+            Portrait(piece, (left * unit, head * unit), (wide * unit, high * unit))
+            for piece, (left, head), (wide, high) in portraits
+        ),
     )
 
 

@@ -7,7 +7,7 @@ from engine.core.scene import Badge, Figure, Grid, Mark, Piece
 from pbem.render import colours as c
 from pbem.render import figures
 from pbem.render.features import FEATURES, HATCHES, feature
-from pbem.render.shapes import Art, Stamp, Text, moved
+from pbem.render.shapes import Art, Portrait, Stamp, Text, moved
 from pbem.render.wording import brief, name_of
 
 WIDTH = 23
@@ -33,9 +33,10 @@ def queues(
     top: float,
     heading: Callable[[Mark], Art] = _heading,
     portrait: Callable[[Piece], Iterable[Stamp]] = _portrait,
-) -> tuple[list[Stamp], float]:
-    """The pieces that wait behind each entry, and the height at which the panel ends."""
+) -> tuple[list[Stamp], float, list[Portrait]]:
+    """The pieces that wait behind each entry, the height at which they end, and their places."""
     stamps: list[Stamp] = []
+    places: list[Portrait] = []
     marks = [mark for mark in scene.marks if mark.waiting]
     x, y = float(WIDTH), top - 1.8
     for mark in marks[:_MOST_QUEUES]:
@@ -49,6 +50,7 @@ def queues(
             if x + _QUEUE_PITCH > WIDTH - _INSET:
                 x, y = start, y + 1.8
             stamps += (Stamp(s.art, x + s.x, y + s.y, s.scale) for s in portrait(piece))
+            places.append(Portrait(piece, (x + 0.6 - _QUEUE_PITCH / 2, y), (_QUEUE_PITCH, 1.6)))
             x += _QUEUE_PITCH
         x += 0.7
     unseen = sum(len(mark.waiting) for mark in marks) - sum(
@@ -57,7 +59,7 @@ def queues(
     if unseen:
         stamps.append(Stamp(_words(f"and {unseen} more", 9), _INSET, y + 2.2))
         y += 1
-    return stamps, y + 1.6
+    return stamps, y + 1.6, places
 
 
 def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], float]:

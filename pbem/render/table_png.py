@@ -21,7 +21,7 @@ def paint_table(layout: Layout) -> Image.Image:
     unit = _UNIT if layout.width * layout.height * _UNIT**2 <= _MOST_PIXELS else 1
     canvas = Image.new("P", (round(layout.width * unit), round(layout.height * unit)))
     canvas.putpalette(_palette().getpalette() or [])
-    for tile, x, y, _ in layout.placed:
+    for tile, x, y, *_ in layout.placed:
         small = tile.width * tile.height * unit**2 <= _LARGEST_KEPT
         image, mask = (_small if small else _large)(tile, unit)
         canvas.paste(image, (round(x * unit), round(y * unit)), mask)

@@ -35,6 +35,7 @@ def position(game: AnyGame, view: View[Any], events: Sequence[Any]) -> Json:
         "turn": status.turn,
         "facts": [list(fact) for fact in status.facts],
         "svg": draw_svg(scene),
+        **({} if isinstance(scene, Grid) else {"svg_wide": draw_svg(scene, wide=True)}),
         "watched": _squares(scene.watched) if isinstance(scene, Grid) else [],
         "told": [
             {"text": line.text, "heading": line.heading, "notable": line.notable}

@@ -25,8 +25,13 @@ def legible(words: str, most: int = _LONGEST) -> str:
     return line if len(line) <= most else f"{line[: most - 3]}..."
 
 
+def advance(words: str) -> float:
+    """How long they run in plain type of size 1."""
+    return sum(_ADVANCES[letter] for letter in words)
+
+
 def measure(words: str, size: float) -> float:
-    return (sum(_ADVANCES[letter] for letter in words) + _BOLDNESS) * size
+    return (advance(words) + _BOLDNESS) * size
 
 
 def wrap(words: str, size: float, room: float) -> list[str]:

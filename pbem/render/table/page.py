@@ -20,14 +20,16 @@ _HEADING = 13
 _APART = 9
 _MOST_CARDS = 120
 """In one row. The text form lists them all."""
+WIDE = 2 * WIDTH
 TALLEST = 8000
 """No zone is begun below this."""
 
 
-def lay_out(scene: Tabletop) -> Layout:
+def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
     surface = SURFACES[scene.backdrop]
     zones = list(_zones(scene))
-    width = max([WIDTH, *(spreads.spread_width(z) for z in zones if isinstance(z, Spread))])
+    page = WIDE if wide else WIDTH
+    width = max([page, *(spreads.spread_width(z) for z in zones if isinstance(z, Spread))])
     placed: list[Placed] = []
     if legible(scene.title):
         placed.append(Placed(_banner(scene.title, width), 0, 0))
@@ -39,12 +41,12 @@ def lay_out(scene: Tabletop) -> Layout:
             placed.append(Placed(note, MARGIN, bottom + _APART))
             bottom += _APART + note.height
             break
-        block, wide, high = _block(zone, surface)
+        block, broad, high = _block(zone, surface, page - 2 * MARGIN)
         # Narrow zones, such as decks, share a line.
-        if x + wide > WIDTH - MARGIN:
+        if x + broad > page - MARGIN:
             x, top = MARGIN, bottom + _APART
         placed += shifted(block, x, top)
-        x, bottom = x + wide + 14, max(bottom, top + high)
+        x, bottom = x + broad + 14, max(bottom, top + high)
     if key := _key(scene, surface):
         placed.append(Placed(key, MARGIN, bottom + 6))
         bottom += key.height + 2
@@ -74,7 +76,7 @@ def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
             yield Row(title, tuple(card for card in hidden if card.square == square))
 
 
-def _block(zone: Row | Spread, surface: Surface) -> tuple[list[Placed], float, float]:
+def _block(zone: Row | Spread, surface: Surface, room: float) -> tuple[list[Placed], float, float]:
     """A zone under its heading, with its width and height."""
     heading = _label(zone.title, rows.ROOM, WHITE, surface)
     top = heading.height + 2
@@ -83,7 +85,7 @@ def _block(zone: Row | Spread, surface: Surface) -> tuple[list[Placed], float, f
         left = max(0, (WIDTH - spreads.spread_width(zone)) // 2) + 1 - MARGIN
         return [Placed(heading, 0, 0), *shifted(board, left, top)], rows.ROOM, top + height
     cards = rows.stacked(zone.cards)
-    placed, height = rows.deal(cards[:_MOST_CARDS]) if cards else ([], 0)
+    placed, height = rows.deal(cards[:_MOST_CARDS], room) if cards else ([], 0)
     if not cards or cards[_MOST_CARDS:]:
         words = f"and {len(cards) - _MOST_CARDS} more" if cards else EMPTY
         note = _label(words, rows.ROOM, PALE, surface, bold=False)

@@ -35,16 +35,17 @@ def stacked(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(piles)
 
 
-def deal(cards: tuple[Card, ...]) -> tuple[list[Placed], float]:
+def deal(cards: tuple[Card, ...], room: float = ROOM) -> tuple[list[Placed], float]:
     """The cards from the origin, and the height that they take."""
 
     def cost(across: int) -> float:
         width = _width(across)
-        return _DISLIKE[across] * sum(_tallest(line, width) for line in _lines(cards, width))
+        lines = _lines(cards, width, room)
+        return _DISLIKE[across] * sum(_tallest(line, width) for line in lines)
 
     width = _width(min(_DISLIKE, key=cost))
     placed, y = [], 0.0
-    for line in _lines(cards, width):
+    for line in _lines(cards, width, room):
         tallest = _tallest(line, width)
         # Cards with few words get a larger picture, which keeps them the shape of cards.
         window = WINDOW
@@ -74,12 +75,12 @@ def _tallest(line: list[Card], width: int) -> float:
     return max(_back_height(card) if is_back(card) else face_height(card, width) for card in line)
 
 
-def _lines(cards: tuple[Card, ...], width: int) -> list[list[Card]]:
+def _lines(cards: tuple[Card, ...], width: int, room: float) -> list[list[Card]]:
     lines: list[list[Card]] = []
-    x = ROOM
+    x = room
     for card in cards:
         needed = BACK_WIDTH if is_back(card) else width
-        if x + needed > ROOM:
+        if x + needed > room:
             lines.append([])
             x = 0
         lines[-1].append(card)

@@ -58,10 +58,10 @@ def lay(spread: Spread, surface: Surface) -> tuple[list[Placed], float]:
     for square in ((x, y) for y in rows for x in columns):
         light = sum(square) % 2 == 0 if spread.chequered else None
         tile = _square(wide, high, surface, light, square in spread.blocked)
-        placed.append(Placed(tile, *corner(square)))
+        placed.append(Placed(tile, *corner(square), square=square))
     for square, card in cards.items():
         x, y = corner(square)
-        placed.append(Placed(miniature(card, wide - 2, high - 2), x + 1, y + 1, card))
+        placed.append(Placed(miniature(card, wide - 2, high - 2), x + 1, y + 1, card, square))
     for start, end in dict.fromkeys(spread.moves):
         if start != end and all(x in columns and y in rows for x, y in (start, end)):
             x, y = corner((min(start[0], end[0]), min(start[1], end[1])))

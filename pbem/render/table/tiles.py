@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from engine.core.cards import Card
+from engine.core.grid import Square
 from pbem.render.colours import INK
 from pbem.render.shapes import Art, Colour, Polygon, Stamp, Text
 from pbem.render.table.lettering import measure
@@ -30,6 +31,8 @@ class Placed(NamedTuple):
     y: float
     card: Card | None = None
     """The card that the tile shows, with its id and square."""
+    square: Square | None = None
+    """The square of a spread that the tile is, or lies on."""
 
 
 class Layout(NamedTuple):
@@ -40,7 +43,7 @@ class Layout(NamedTuple):
 
 
 def shifted(placed: list[Placed], x: float, y: float) -> list[Placed]:
-    return [Placed(one.tile, one.x + x, one.y + y, one.card) for one in placed]
+    return [one._replace(x=one.x + x, y=one.y + y) for one in placed]
 
 
 def rounded(x0: float, y0: float, x1: float, y1: float, radius: float, fill: Colour) -> Polygon:

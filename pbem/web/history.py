@@ -1,0 +1,100 @@
+"""A saved game step by step, as the save's holder could see it."""
+
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from engine.core.game import AnyGame, View
+from pbem.errors import Problem
+from pbem.mail.report import who
+from pbem.player import parse_save
+from pbem.record.entries import BadEntry, Batch, Start
+from pbem.record.interventions import intervention
+from pbem.record.match import Match
+from pbem.record.save import Save
+from pbem.record.verify import Verified, verify
+from pbem.text import count
+from pbem.web.frames import Json, position
+
+
+class Step(NamedTuple):
+    entry: int
+    label: str
+    game: AnyGame
+    view: View[Any]
+    events: list[Any]
+    remark: str | None
+    """What something other than play did to the game."""
+
+
+class History:
+    """Raises `Problem` only if the save has no step that holds up."""
+
+    def __init__(self, save: bytes | Save) -> None:
+        parsed = parse_save(save) if isinstance(save, bytes) else save
+        self.steps: list[Step] = []
+        self.failure: Problem | None = None
+        self._seat = parsed.heading.seat
+        self._names: Json = {}
+        try:
+            self._verdict = _holds_up(verify(parsed, self._note))
+        except Problem as problem:
+            if not self.steps:
+                raise
+            self.failure = problem
+            self._verdict = f"This save fails verification: {problem}."
+            if isinstance(problem, BadEntry):
+                self._verdict += " Only the steps before that entry are shown."
+
+    def _note(self, match: Match[Any]) -> None:
+        entry = match.entries[-1]
+        remark = intervention(match, entry)
+        self._names = {
+            "game": match.game.title,
+            "scenario": match.setup.scenario.title,
+            "players": [who(match, seat) for seat in match.seats],
+            "result": match.result,
+        }
+        if not (remark or isinstance(entry, Start | Batch)):
+            return
+        table = match.table
+        seat = self._seat if self._seat in match.seats else None
+        view = View(match.game.copy(table.state), seat, deepcopy(table.dealer.known(seat)))
+        if isinstance(entry, Batch):
+            label = who(match, entry.seat)
+        else:
+            label = "Set-up" if isinstance(entry, Start) else "Intervention"
+        self.steps.append(Step(entry.n, label, match.game, view, match.events[-1], remark))
+
+    def summary(self) -> Json:
+        return {
+            **self._names,
+            "seat": self._seat,
+            "verification": {"ok": self.failure is None, "text": self._verdict},
+            "steps": [{"entry": step.entry, "label": step.label} for step in self.steps],
+        }
+
+    def step(self, n: int) -> Json:
+        if not 0 <= n < len(self.steps):
+            raise Problem(f"there is no step {n}: this game has steps 0 to {len(self.steps) - 1}")
+        step = self.steps[n]
+        seen = position(step.game, step.view, step.events)
+        if step.remark:
+            seen["told"].insert(0, {"text": step.remark, "heading": False, "notable": True})
+        return {"entry": step.entry, "label": step.label, **seen}
+
+
+def _holds_up(checked: Verified) -> str:
+    summary = checked.summary()
+    sentences = [
+        f"Verified: {count(summary['entries'], 'entry', 'entries')} replayed. Every rule was kept, "
+        "and every die follows from a key that the referee had committed to."
+    ]
+    if checked.deferred:
+        waiting = ", ".join(count(number, what) for what, number in checked.deferred.items())
+        sentences.append(f"To be checked when the game ends: {waiting}.")
+    if summary["vouched"]:
+        replies = count(summary["vouched"], "move")
+        sentences.append(f"Vouched for by the referee, and not signed: {replies}.")
+    if summary["interventions"]:
+        sentences.append(f"It holds {count(summary['interventions'], 'intervention')}.")
+    return " ".join((*sentences, f"Referee: {summary['referee']}"))
