@@ -12,6 +12,7 @@ from pbem.errors import Problem
 
 _MODULES = {
     "demo": "demo",
+    "play": "play",
     "keygen": "playing",
     "show": "reading",
     "options": "playing",

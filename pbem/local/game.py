@@ -1,0 +1,122 @@
+"""A game at one table. It is logged as one by mail is, and saved before any result is shown."""
+
+import hmac
+import re
+from collections.abc import Mapping
+from random import Random
+from typing import Self
+
+from engine.core import bots
+from engine.core.chance import Seat
+from engine.core.syntax import Line
+from engine.core.table import Note
+from pbem.errors import Problem
+from pbem.library import ScenarioFile
+from pbem.local.gamefile import GameFile
+from pbem.record.entries import Move
+from pbem.record.keys import PrivateKey, public_key
+from pbem.record.save import GameSecret, Save, player_save, referee_save
+from pbem.record.scribe import Scribe
+from pbem.record.secret import Secret
+from pbem.record.verify import Verified, verify
+
+
+def _signing_key(secret: Secret) -> PrivateKey:
+    """It follows from the game's secret, so the save is all that there is to keep or to carry."""
+    return PrivateKey.from_private_bytes(hmac.digest(secret.key, b"pbem play key", "sha256"))
+
+
+def _secrets(save: Save) -> list[Secret]:
+    return [Secret(bytes.fromhex(s.secret)) for s in save.private if isinstance(s, GameSecret)]
+
+
+def is_resumable(checked: Verified) -> bool:
+    """Whether `pbem play` began it. A referee's game has a key of its own, and is never forked."""
+    secrets = _secrets(checked.save)
+    return bool(secrets) and public_key(_signing_key(secrets[0])) == checked.match.opening.referee
+
+
+def game_name(scenario: ScenarioFile) -> str:
+    """Fit for a game's id and for a file's name."""
+    name = re.sub(r"[^a-z0-9]+", "-", scenario.id.rpartition("/")[2].lower())
+    return name[:40].strip("-") or "game"
+
+
+def set_up(
+    scenario: ScenarioFile,
+    computers: Mapping[Seat, str],
+    options: Mapping[str, str],
+    secret: Secret,
+) -> Scribe:
+    """A new game, played up to the first move that a person must make."""
+    scenario.check_seats(computers)
+    people = [seat for seat in scenario.seats if seat not in computers]
+    if not people:
+        raise Problem("--bot has taken every seat; leave one for yourself, or use 'pbem sim'")
+    referee = public_key(_signing_key(secret))
+    scribe = Scribe.open(game_name(scenario), scenario, referee, secret, options)
+    for seat in scenario.seats:
+        if seat in computers:
+            scribe.seat(seat, computers[seat], "bot")
+        else:
+            number = f" {people.index(seat) + 1}" * (len(people) > 1)
+            scribe.seat(seat, f"Player{number}", "replies")
+    scribe.start()
+    scribe.play_bots()
+    return scribe
+
+
+def _replayed(save: Save) -> Scribe:
+    moves = {move.entry: move.line() for move in save.private if isinstance(move, Move)}
+    keys = b"".join(secret.key for secret in _secrets(save))
+    return Scribe.resume(keys, [(line, moves.get(n)) for n, line in enumerate(save.log)])
+
+
+class LocalGame:
+    def __init__(self, scribe: Scribe, file: GameFile) -> None:
+        self.scribe = scribe
+        self.file = file
+        self._key = _signing_key(scribe.dealer.secrets[0])
+        self.people = [seat for seat in scribe.seats if scribe.seatings[seat].policy != "bot"]
+
+    @classmethod
+    def begin(cls, scribe: Scribe, file: GameFile) -> Self:
+        game = cls(scribe, file)
+        game._keep()
+        return game
+
+    @classmethod
+    def resume(cls, file: GameFile) -> Self:
+        save = Save.parse(file.data)
+        if not is_resumable(verify(save)):
+            raise Problem(f"{file.path} is not an unfinished game that 'pbem play' began")
+        return cls(_replayed(save), file)
+
+    def play(self, seat: Seat, lines: list[Line]) -> list[Note]:
+        """Play a batch and the computer's answer. If this raises, nothing has changed."""
+        if self.scribe.closing:
+            raise Problem("the game is over")
+        # A refusal comes here, before there is anything to undo.
+        self.scribe.table.preview(seat, lines)
+        try:
+            played = self.scribe.play(self.scribe.prompt(seat).answer(lines), None)
+            self.scribe.play_bots()
+            self._keep()
+        except BaseException as error:
+            # Nobody has seen these dice, so to forget them gives nobody a second roll.
+            self.scribe = _replayed(Save.parse(self.file.data))
+            if isinstance(error, Problem):
+                raise Problem(f"the orders were not played: {error}") from None
+            raise
+        return played.notes
+
+    def hint(self, seat: Seat) -> list[Line]:
+        if seat not in self.scribe.to_act:
+            raise Problem("it is not your turn")
+        return bots.hint(self.scribe.table, seat, Random(self.scribe.hashes[-1]))
+
+    def save_of(self, seat: Seat | None) -> bytes:
+        return player_save(self.scribe, seat).signed(self._key)
+
+    def _keep(self) -> None:
+        self.file.write(referee_save(self.scribe).signed(self._key))

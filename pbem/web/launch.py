@@ -1,0 +1,34 @@
+"""One person's page, on loopback, for as long as `pbem play` runs."""
+
+import secrets
+import socket
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from pbem.web.routes import Unwelcome, board_routes
+from pbem.web.server import loopback_origins, make_server
+from pbem.web.sitting import Sitting
+
+
+class Launch:
+    """Other users of the machine can reach the port, so every call needs this launch's token."""
+
+    def __init__(self, sitting: Sitting, listener: socket.socket) -> None:
+        self._sitting = sitting
+        self._listener = listener
+        self._token = secrets.token_urlsafe(24)
+        self._worker = ThreadPoolExecutor(1)
+        origins = loopback_origins(listener)
+        self.url = f"{origins[0]}/#{self._token}"
+        self.server = make_server(board_routes(self._find, self._worker), origins)
+
+    def _find(self, path: Mapping[str, str], secret: str) -> Sitting:
+        if not secrets.compare_digest(secret.encode(), self._token.encode()):
+            raise Unwelcome("open the whole address that 'pbem play' printed; it is new each time")
+        return self._sitting
+
+    def run(self) -> None:
+        """Until Ctrl-C. A move that is being saved is finished first."""
+        with self._worker, suppress(KeyboardInterrupt):
+            self.server.run([self._listener])
