@@ -50,6 +50,23 @@ def cheapest_path(
     return None
 
 
+def cheapest_costs(
+    start: NodeT, edges: Callable[[NodeT], Iterable[tuple[int, NodeT]]], limit: int
+) -> dict[NodeT, int]:
+    """What it costs to come to everything within `limit`, the cheapest first."""
+    ticket = count()
+    costs: dict[NodeT, int] = {}
+    frontier = [(0, next(ticket), start)]
+    while frontier:
+        spent, _, node = heappop(frontier)
+        if node not in costs:
+            costs[node] = spent
+            for cost, onward in edges(node):
+                if spent + cost <= limit and onward not in costs:
+                    heappush(frontier, (spent + cost, next(ticket), onward))
+    return costs
+
+
 def flood(start: NodeT, neighbours: Callable[[NodeT], Iterable[NodeT]]) -> dict[NodeT, int]:
     """The fewest steps from `start` to everything that can be reached."""
     steps = {start: 0}

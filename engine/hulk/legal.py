@@ -61,13 +61,20 @@ def legal_actions(state: State, seat: Seat | None) -> list[Action]:
     for piece in state.pieces.values():
         if (piece.kind == MARINE) != (seat == MARINES):
             continue
-        if state.turn == DEPLOYMENT:
-            _deploying(state, piece, found)
-        elif piece.square == NOWHERE:
-            _waiting(state, piece, found)
-        else:
-            _on_board(state, piece, found)
+        found += actions_of(state, piece)
     found.append(_END)
+    return found
+
+
+def actions_of(state: State, piece: Piece) -> list[Action]:
+    """What one piece may do in its side's turn, when no decision is open."""
+    found: list[Action] = []
+    if state.turn == DEPLOYMENT:
+        _deploying(state, piece, found)
+    elif piece.square == NOWHERE:
+        _waiting(state, piece, found)
+    else:
+        _on_board(state, piece, found)
     return found
 
 

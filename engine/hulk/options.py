@@ -1,16 +1,17 @@
 """The legal orders, as they are offered to a player."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.core.errors import OrderError
 from engine.core.game import END, Action, Batch, Option, View
-from engine.core.grid import Square, square_name
+from engine.core.grid import Facing, Square, ahead, square_name
 from engine.hulk import assault, batches, bolter, flamer, naming, objectives, odds
 from engine.hulk.actions import PLACE_AUTO, Argument, cost_of, read
 from engine.hulk.board import EXIT, REACH
 from engine.hulk.casualties import target_name
 from engine.hulk.entry_zones import is_unzoned
-from engine.hulk.heuristics import STANDING_ORDERS
+from engine.hulk.heuristics import STANDING_ORDERS, default_facing
 from engine.hulk.legal import legal_actions
 from engine.hulk.overwatch import watchers
 from engine.hulk.parsing import parse
@@ -68,9 +69,9 @@ def options(view: View[State]) -> list[Option]:
     for name, listed in by_piece.items():
         piece = state.pieces[name]
         group = describe(view, piece)
-        plain = [_option(state, piece, action, group) for action in listed]
+        singles = [plain(state, piece, action, group) for action in listed]
         found += _offered(state, group, _shorthands(state, piece, listed))
-        found += sorted(plain, key=lambda option: option.routine)
+        found += sorted(singles, key=lambda option: option.routine)
     if view.seat == GENESTEALERS and len(by_piece) > 1:
         note = "each moves up to the nearest marine and attacks, the closest first"
         found += _offered(state, "Every piece", iter([("all charge nearest until dead", note)]))
@@ -111,19 +112,53 @@ def _decisions(state: State, actions: list[Action]) -> list[Option]:
         Option(text, group, note=notes.get(text.split()[-1], ""), routine=" place " in text)
         for text, _ in actions
     ]
+    if state.placing:
+        found = [_placing(state, state.placing.seat, option) for option in found]
     return sorted(found, key=lambda option: option.order != PLACE_AUTO)
 
 
-def _option(state: State, piece: Piece, action: Action, group: str) -> Option:
+def _placing(state: State, seat: str, option: Option) -> Option:
+    """Pick a square, and then the one to face; or the same again, for the usual facing."""
+    order = parse(option.order.lower())
+    if order.facing is None or not isinstance(square := order.targets[0], tuple):
+        return option
+    usual = order.facing == default_facing(state, seat, square)
+    target = square if usual else ahead(square, order.facing)
+    return replace(option, piece=square, target=target if target in state.board.floor else None)
+
+
+def plain(state: State, piece: Piece, action: Action, group: str) -> Option:
     _, verb, argument = read(action.text)
     cost = cost_of(state, piece, verb, argument)
-    points = max(0, cost - piece.ap)
-    shares = [f"{cost - points} AP"] * (cost > points) + [f"{points} CP"] * (points > 0)
     note = _note(state, piece, verb, argument)
     hits = verb in ("flame", "spread") and bool(note)
-    return Option(
-        action.text, group, " + ".join(shares) or "free", note, verb in _ROUTINE and not hits
-    )
+    routine = verb in _ROUTINE and not hits
+    spots = _spots(state, piece, verb, argument)
+    return Option(action.text, group, price_tag(piece, cost), note, routine, *spots)
+
+
+def price_tag(piece: Piece, cost: int) -> str:
+    points = max(0, cost - piece.ap)
+    shares = [f"{cost - points} AP"] * (cost > points) + [f"{points} CP"] * (points > 0)
+    return " + ".join(shares) or "free"
+
+
+def _spots(
+    state: State, piece: Piece, verb: str, argument: Argument
+) -> tuple[Target, Target | None]:
+    """What is clicked to give an order. A piece that is not yet drawn is picked by its place."""
+    if verb == "enter":
+        return piece.id, state.board.entries[piece.zone]
+    if isinstance(argument, Facing):
+        front = ahead(piece.square, argument)
+        return piece.id, front if state.turn == DEPLOYMENT and front in state.board.floor else None
+    if argument is None:
+        return piece.id, None
+    if verb == "zone" or (verb == "deploy" and piece.square == NOWHERE):
+        return argument, argument
+    # A slip of the finger must not burn a marine.
+    friend = any(marine.square == argument for marine in state.on_board(MARINE))
+    return piece.id, None if friend else argument
 
 
 def _note(state: State, piece: Piece, verb: str, argument: Argument) -> str:
@@ -132,7 +167,7 @@ def _note(state: State, piece: Piece, verb: str, argument: Argument) -> str:
         chance = odds.percent(odds.any_die(2, need))
         return f"{_harms(state, argument)} {chance}" + (", sustained" * (need < bolter.KILL))
     if verb == "attack" and isinstance(argument, str):
-        return _assault_odds(state, piece, state.pieces[argument])
+        return assault_odds(state, piece, state.pieces[argument])
     if verb == "attack" and isinstance(argument, tuple):
         chance = odds.percent(odds.any_die(assault.DICE[piece.kind], assault.BREAK))
         return f"{_harms(state, argument)} {chance}"
@@ -140,7 +175,7 @@ def _note(state: State, piece: Piece, verb: str, argument: Argument) -> str:
         if victim := state.occupied.get(argument):
             own = "your own " if state.pieces[victim].kind == MARINE else ""
             return f"kills {own}{victim} {odds.percent(odds.any_die(1, flamer.KILL))}"
-        return "burns the objective" if argument in _objective_squares(state, piece, "burn") else ""
+        return "burns the objective" if argument in objective_squares(state, piece, "burn") else ""
     if verb in ("move", "enter") and piece.kind != MARINE:
         square = argument if isinstance(argument, tuple) else state.board.entries[piece.zone]
         if names := [marine.id for marine in watchers(state, square)]:
@@ -152,7 +187,7 @@ def _harms(state: State, target: Target) -> str:
     return "kills" if isinstance(target, str) else f"destroys {target_name(state, target)}:"
 
 
-def _assault_odds(state: State, attacker: Piece, defender: Piece) -> str:
+def assault_odds(state: State, attacker: Piece, defender: Piece) -> str:
     blind = assault.is_blind(state, defender, attacker.square)
     bonus = attacker.role == SERGEANT or (defender.role == SERGEANT and not blind)
     kills, dies = odds.assault(bonus, state.reroll)[:: 1 if attacker.kind == MARINE else -1]
@@ -177,7 +212,7 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
     if not piece.ap:
         return
     if piece.seat == MARINES:
-        if goal := naming.closest(state, piece, _objective_squares(state, piece)):
+        if goal := naming.closest(state, piece, objective_squares(state, piece)):
             yield (
                 f"{name} goto {square_name(_approach(state, piece, goal))}",
                 "towards the objective",
@@ -195,7 +230,7 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
             yield f"{name} charge {prey.id}", f"move up and attack; {far}"
 
 
-def _objective_squares(state: State, piece: Piece, only: str = "") -> list[Square]:
+def objective_squares(state: State, piece: Piece, only: str = "") -> list[Square]:
     """Where a piece's side still has something to do."""
     squares: list[Square] = []
     finished = state.burned | state.sealed | state.wrecked
@@ -227,4 +262,10 @@ def _offered(state: State, group: str, ideas: Iterator[tuple[str, str]]) -> Iter
             next(batches.expand(state, state.side, order, Batch(state, [order], 0)))
         except OrderError:
             continue
-        yield Option(text, group, note=note)
+        name = text.partition(" ")[0]
+        if name not in state.pieces or is_unzoned(state.pieces[name]):
+            yield Option(text, group, note=note)
+            continue
+        # A goal beyond this turn's reach is no square to click on.
+        far = order.verb == "goto" and not isinstance(order.targets[0], str)
+        yield Option(text, group, note=note, piece=name, target=None if far else order.targets[0])

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from engine.core.errors import Illegal
 from engine.core.grid import FACINGS, Facing, Square, ahead, distance
-from engine.core.paths import cheapest_path
+from engine.core.paths import cheapest_costs, cheapest_path
+from engine.hulk.actions import cost_of
 from engine.hulk.board import DOOR
 from engine.hulk.costs import COSTS, STEP_COSTS
 from engine.hulk.movement import turn_kind
@@ -16,6 +18,8 @@ _AP = 1000
 _FRIEND, _HINDRANCE = 3 * _AP, 8 * _AP
 """The detour worth making to avoid waiting behind a friend, or behind an enemy or a flame."""
 _OPEN_FROM = (0, 1, 7)
+
+Way: TypeAlias = list[tuple[str, Square | Facing]]
 
 
 class Stance(NamedTuple):
@@ -31,9 +35,7 @@ class Goal(NamedTuple):
     """Stop next to the square, facing it."""
 
 
-def route(
-    state: State, piece: Piece, goal: Goal, funds: int
-) -> list[tuple[str, Square | Facing]] | None:
+def route(state: State, piece: Piece, goal: Goal, funds: int) -> Way | None:
     """The actions that lead to a goal, or `None` if walls forbid it.
 
     A clear way that `funds` will pay for comes first. Failing that, the way may run through
@@ -54,7 +56,7 @@ def route(
 
     def search(patient: bool) -> list[Stance] | None:
         path = cheapest_path(
-            Stance(piece.square, piece.facing, piece.turned and piece.kind == GENESTEALER),
+            _stance(piece),
             lambda stance: _ways_on(state, piece, goal, stance, patient),
             arrived,
             lambda stance: max(0, steps_left[stance.square] - goal.confront) * _AP,
@@ -65,7 +67,7 @@ def route(
     stances = search(patient=False) or search(patient=True)
     if stances is None:
         return None
-    actions: list[tuple[str, Square | Facing]] = []
+    actions: Way = []
     for before, after in pairwise(stances):
         if after.square == before.square:
             actions.append(("face", after.facing))
@@ -74,6 +76,41 @@ def route(
             actions.append(("open", after.square))
         actions.append(("move", after.square))
     return actions
+
+
+def within_reach(state: State, piece: Piece, funds: int) -> dict[Stance, int]:
+    """The AP that it takes to come to each stance by a clear way, the cheapest first."""
+    costs = cheapest_costs(
+        _stance(piece),
+        lambda stance: _ways_on(state, piece, Goal(piece.square), stance, patient=False),
+        (funds + 1) * _AP - 1,
+    )
+    return {stance: cost // _AP for stance, cost in costs.items()}
+
+
+def affordable(state: State, piece: Piece, way: Way) -> tuple[int, int]:
+    """How many actions of a way can be taken on a piece's own AP, and what they cost."""
+    state, piece, spent = state.copy(), piece.copy(), 0
+    for taken, (verb, argument) in enumerate(way):
+        try:
+            cost = cost_of(state, piece, verb, argument)
+        except Illegal:
+            return taken, spent
+        if spent + cost > piece.ap:
+            return taken, spent
+        spent += cost
+        piece.turned = isinstance(argument, Facing) and (argument - piece.facing) % 2 == 1
+        if isinstance(argument, Facing):
+            piece.facing = argument
+        elif verb == "open":
+            state.shut -= {argument}
+        else:
+            state.put(piece, argument)
+    return len(way), spent
+
+
+def _stance(piece: Piece) -> Stance:
+    return Stance(piece.square, piece.facing, piece.turned and piece.kind == GENESTEALER)
 
 
 def _ways_on(
