@@ -7,13 +7,18 @@ import click
 
 from pbem import files
 from pbem.cli.console import PATH, say
+from pbem.errors import Problem
 from pbem.mail.report import headline, who
 from pbem.player import read_save, verify_save
 from pbem.record.entries import Batch, Start
 from pbem.record.interventions import intervention
 from pbem.record.match import Match
+from pbem.record.save import Save
 from pbem.record.verify import verify
 from pbem.render import draw_png, draw_text
+from pbem.text import count
+from pbem.web.export import replay_animation, replay_page
+from pbem.web.history import History
 
 
 def _latest_events(match: Match[Any]) -> list[Any]:
@@ -44,9 +49,35 @@ def show(save: Path, png: Path | None) -> None:
 @click.argument("save", type=PATH)
 @click.option("--boards", is_flag=True, help="Print the board after every step.")
 @click.option("--pictures", metavar="DIR", type=PATH, help="Draw every step into this folder.")
-def replay(save: Path, boards: bool, pictures: Path | None) -> None:
+@click.option("--html", metavar="FILE", type=PATH, help="Write one page that steps through it.")
+@click.option("--gif", metavar="FILE", type=PATH, help="Write it as an animation.")
+def replay(
+    save: Path, boards: bool, pictures: Path | None, html: Path | None, gif: Path | None
+) -> None:
     """Tell the whole game step by step, checking it on the way."""
     parsed = read_save(save)
+    paths = [path.resolve() for path in (save, html, gif) if path]
+    if len(set(paths)) < len(paths):
+        raise Problem("the save, --html and --gif must all be different files")
+    if html or gif:
+        _export(parsed, html, gif)
+    if boards or pictures or not (html or gif):
+        _narrate(parsed, boards, pictures)
+
+
+def _export(parsed: Save, html: Path | None, gif: Path | None) -> None:
+    history = History(parsed)
+    for path, write in ((html, replay_page), (gif, replay_animation)):
+        if path:
+            files.write(path, write(history))
+            say(f"Wrote {count(len(history.steps), 'step')} to {path}.")
+    if parsed.heading.kind == "seat":
+        say(f"It shows the secrets of {parsed.heading.seat}: keep it to yourself until the end.")
+    if history.failure:
+        raise history.failure
+
+
+def _narrate(parsed: Save, boards: bool, pictures: Path | None) -> None:
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
 

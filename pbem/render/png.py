@@ -24,10 +24,16 @@ LONGEST_SIDE = 2800
 
 def draw_png(scene: Scene) -> bytes:
     """The same scene always gives the same bytes, given the same build of Pillow."""
-    image = paint_table(table.lay_out(scene)) if isinstance(scene, Tabletop) else _board(scene)
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=6)
+    paint_scene(scene).save(file, "PNG", compress_level=6)
     return file.getvalue()
+
+
+def paint_scene(scene: Scene, *, wide: bool = False) -> Image.Image:
+    """`wide` lays a table of cards out for a desktop, whose pixels are coarser than a phone's."""
+    if isinstance(scene, Tabletop):
+        return paint_table(table.lay_out(scene, wide=wide), 1.5 if wide else 2)
+    return _board(scene)
 
 
 def _board(scene: Grid) -> Image.Image:

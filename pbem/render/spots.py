@@ -39,7 +39,7 @@ def grid_spots(scene: Grid, picture: Picture) -> Iterator[Spot]:
     for spot in (
         *(_waiting_area(mark, scene) for mark in scene.marks if _leads_off(mark)),
         *_squares(scene),
-        *(_barrier(barrier, scene) for barrier in scene.barriers if barrier.edges),
+        *(_barrier(one, scene) for one in scene.barriers if one.edges and one.label),
     ):
         yield spot._replace(left=spot.left + x, top=spot.top + y)
     for piece, (left, top), (width, height) in picture.portraits:
@@ -83,10 +83,11 @@ def _waiting_area(mark: Mark, scene: Grid) -> Spot:
 
 
 def _barrier(barrier: Barrier, scene: Grid) -> Spot:
+    """It covers the rims of its squares, so only one that orders can name has a spot."""
     (first, second), length = barrier.edges[0], len(barrier.edges)
-    size = (_THIN, length) if first[1] == second[1] else (length, _THIN)
-    title = f"{name_of(barrier.panel, scene)} {barrier.label}".strip()
-    return _about(midpoint(*barrier.edges), *size, title)._replace(label=barrier.label)
+    width, height = (_THIN, length) if first[1] == second[1] else (length, _THIN)
+    title = f"{name_of(barrier.panel, scene)} {barrier.label}"
+    return _about(midpoint(*barrier.edges), width, height, title)._replace(label=barrier.label)
 
 
 def _piece(piece: Piece, scene: Grid) -> str:
@@ -105,17 +106,23 @@ def _mark(mark: Mark, scene: Grid) -> str:
     return f"{name_of(mark.feature, scene)} {mark.label}".strip() + stacked
 
 
-def table_spots(layout: Layout) -> Iterator[Spot]:
+def table_spots(layout: Layout) -> list[Spot]:
     """A square of a spread and the card on it are one spot."""
-    covered = {(one.x - 1, one.y - 1) for one in layout.placed if one.card and one.square}
+    spots: list[Spot] = []
+    places: dict[Square, int] = {}
     for tile, x, y, card, square in layout.placed:
         spot = Spot(x, y, tile.width, tile.height, square_name(square) if square else "", square)
-        if card:
-            title = f"{spot.title}: {_card(card)}" if square else _card(card)
-            # A destroyed card's id may since have gone to another.
-            yield spot._replace(title=title, id="" if card.fallen else card.id)
-        elif square and (x, y) not in covered:
-            yield spot
+        # A destroyed card's id may since have gone to another.
+        name = card.id if card and not card.fallen else ""
+        if card and square:
+            under = spots[places[square]]
+            spots[places[square]] = under._replace(title=f"{under.title}: {_card(card)}", id=name)
+        elif card:
+            spots.append(spot._replace(title=_card(card), id=name))
+        elif square:
+            places[square] = len(spots)
+            spots.append(spot)
+    return spots
 
 
 def _card(card: Card) -> str:
@@ -126,6 +133,6 @@ def _card(card: Card) -> str:
         *(f"{label} {value}" for label, value in card.stats),
         *card.badges,
         *("destroyed",) * card.fallen,
-        *(f"with {one.id} {one.name or FACE_DOWN}" for one in attachments(card)),
+        *(f"with {one.name or FACE_DOWN}" for one in attachments(card)),
     )
     return ", ".join(filter(None, facts))

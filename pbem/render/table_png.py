@@ -9,7 +9,6 @@ from pbem.render.sprites import paint, sprite
 from pbem.render.table.paints import MEETINGS, PAINTS
 from pbem.render.table.tiles import Layout, Tile
 
-_UNIT = 2
 _COVER = [0] * 70 + [128] * 110 + [255] * 76
 """A pixel is covered, half covered or bare. Finer edges cost more bytes than a phone can show."""
 _MOST_PIXELS = 8_000_000
@@ -17,8 +16,9 @@ _LARGEST_KEPT = 160_000
 """In pixels. Few larger tiles are kept, which bounds the memory that all of them take."""
 
 
-def paint_table(layout: Layout) -> Image.Image:
-    unit = _UNIT if layout.width * layout.height * _UNIT**2 <= _MOST_PIXELS else 1
+def paint_table(layout: Layout, unit: float) -> Image.Image:
+    if layout.width * layout.height * unit**2 > _MOST_PIXELS:
+        unit = 1
     canvas = Image.new("P", (round(layout.width * unit), round(layout.height * unit)))
     canvas.putpalette(_palette().getpalette() or [])
     for tile, x, y, *_ in layout.placed:
@@ -28,7 +28,7 @@ def paint_table(layout: Layout) -> Image.Image:
     return canvas
 
 
-def _painted(tile: Tile, unit: int) -> tuple[Image.Image, Image.Image | None]:
+def _painted(tile: Tile, unit: float) -> tuple[Image.Image, Image.Image | None]:
     size = max(1, math.ceil(tile.width * unit)), max(1, math.ceil(tile.height * unit))
     layer = Image.new("RGBA", size, (*ImageColor.getrgb(tile.ground), 0))
     for shape in tile.panels:

@@ -1,18 +1,19 @@
 """A saved game step by step, as the save's holder could see it."""
 
-from copy import deepcopy
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.core.game import AnyGame, View
 from pbem.errors import Problem
 from pbem.mail.report import who
 from pbem.player import parse_save
-from pbem.record.entries import BadEntry, Batch, Start
+from pbem.record.dealers import ReplayDealer
+from pbem.record.entries import ENTRY, BadEntry, Batch, Closing, Opening, Start, read_record
 from pbem.record.interventions import intervention
-from pbem.record.match import Match
+from pbem.record.match import Match, line_hash
 from pbem.record.save import Save
 from pbem.record.verify import Verified, verify
-from pbem.text import count
+from pbem.text import count, sentence
 from pbem.web.frames import Json, position
 
 
@@ -36,14 +37,33 @@ class History:
         self._seat = parsed.heading.seat
         self._names: Json = {}
         try:
-            self._verdict = _holds_up(verify(parsed, self._note))
+            self.verdict = _holds_up(verify(parsed, self._note))
         except Problem as problem:
+            self.failure = problem
+            self.verdict = sentence(f"this save fails verification: {problem}")
+            stop = len(parsed.log)
+            if isinstance(problem, BadEntry):
+                stop = problem.number
+                self.verdict += " Only the steps before that entry are shown."
+            if not self.steps:
+                self._replay_in_public(parsed.log[:stop])
+                self.verdict += " This is the public's view, and no signature vouches for it."
             if not self.steps:
                 raise
-            self.failure = problem
-            self._verdict = f"This save fails verification: {problem}."
-            if isinstance(problem, BadEntry):
-                self._verdict += " Only the steps before that entry are shown."
+
+    def _replay_in_public(self, log: list[str]) -> None:
+        """For a save that was turned down unplayed: as far as its log keeps the public rules."""
+        self._seat = None
+        # The verdict is already given, and a dishonest log can break the rules' code in any way.
+        with suppress(Exception):
+            opening = read_record(ENTRY, log[0])
+            if isinstance(opening, Opening):
+                dealer = ReplayDealer(line_hash(log[0]), opening.dice, None, {})
+                match = Match(opening, log[0], dealer)
+                for line in log[1:]:
+                    match.replay(read_record(ENTRY, line), line, None)
+                    if match.started:
+                        self._note(match)
 
     def _note(self, match: Match[Any]) -> None:
         entry = match.entries[-1]
@@ -58,9 +78,11 @@ class History:
             return
         table = match.table
         seat = self._seat if self._seat in match.seats else None
-        view = View(match.game.copy(table.state), seat, deepcopy(table.dealer.known(seat)))
+        view = View(match.game.copy(table.state), seat, dict(table.dealer.known(seat)))
         if isinstance(entry, Batch):
             label = who(match, entry.seat)
+        elif isinstance(entry, Closing):
+            label = "The end"
         else:
             label = "Set-up" if isinstance(entry, Start) else "Intervention"
         self.steps.append(Step(entry.n, label, match.game, view, match.events[-1], remark))
@@ -69,7 +91,7 @@ class History:
         return {
             **self._names,
             "seat": self._seat,
-            "verification": {"ok": self.failure is None, "text": self._verdict},
+            "verification": {"ok": self.failure is None, "text": self.verdict},
             "steps": [{"entry": step.entry, "label": step.label} for step in self.steps],
         }
 
@@ -93,7 +115,7 @@ def _holds_up(checked: Verified) -> str:
         waiting = ", ".join(count(number, what) for what, number in checked.deferred.items())
         sentences.append(f"To be checked when the game ends: {waiting}.")
     if summary["vouched"]:
-        replies = count(summary["vouched"], "move")
+        replies = count(summary["vouched"], "plain reply", "plain replies")
         sentences.append(f"Vouched for by the referee, and not signed: {replies}.")
     if summary["interventions"]:
         sentences.append(f"It holds {count(summary['interventions'], 'intervention')}.")

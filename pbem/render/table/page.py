@@ -29,7 +29,7 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
     surface = SURFACES[scene.backdrop]
     zones = list(_zones(scene))
     page = WIDE if wide else WIDTH
-    width = max([page, *(spreads.spread_width(z) for z in zones if isinstance(z, Spread))])
+    width = max([page, *(spreads.spread_width(z, page) for z in zones if isinstance(z, Spread))])
     placed: list[Placed] = []
     if legible(scene.title):
         placed.append(Placed(_banner(scene.title, width), 0, 0))
@@ -41,7 +41,7 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
             placed.append(Placed(note, MARGIN, bottom + _APART))
             bottom += _APART + note.height
             break
-        block, broad, high = _block(zone, surface, page - 2 * MARGIN)
+        block, broad, high = _block(zone, surface, page)
         # Narrow zones, such as decks, share a line.
         if x + broad > page - MARGIN:
             x, top = MARGIN, bottom + _APART
@@ -76,14 +76,14 @@ def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
             yield Row(title, tuple(card for card in hidden if card.square == square))
 
 
-def _block(zone: Row | Spread, surface: Surface, room: float) -> tuple[list[Placed], float, float]:
+def _block(zone: Row | Spread, surface: Surface, page: int) -> tuple[list[Placed], float, float]:
     """A zone under its heading, with its width and height."""
     heading = _label(zone.title, rows.ROOM, WHITE, surface)
-    top = heading.height + 2
+    top, room = heading.height + 2, page - 2 * MARGIN
     if isinstance(zone, Spread):
-        board, height = spreads.lay(zone, surface)
-        left = max(0, (WIDTH - spreads.spread_width(zone)) // 2) + 1 - MARGIN
-        return [Placed(heading, 0, 0), *shifted(board, left, top)], rows.ROOM, top + height
+        board, height = spreads.lay(zone, surface, page)
+        left = max(0, (page - spreads.spread_width(zone, page)) // 2) + 1 - MARGIN
+        return [Placed(heading, 0, 0), *shifted(board, left, top)], room, top + height
     cards = rows.stacked(zone.cards)
     placed, height = rows.deal(cards[:_MOST_CARDS], room) if cards else ([], 0)
     if not cards or cards[_MOST_CARDS:]:

@@ -15,17 +15,20 @@ from pbem.render.table.wording import lies_on
 
 _RULER = 14
 _NARROWEST, _WIDEST = 30, 84
+_WIDEST_ON_A_DESKTOP = 68
+"""There it is the height of a board that must fit the screen."""
 LARGEST = 30
 """The most columns or rows that are drawn as a board."""
 
 
-def spread_width(spread: Spread) -> float:
+def spread_width(spread: Spread, page: int) -> float:
     """Wider than the table, if the squares would otherwise be too small for a name."""
-    return _cell_width(spread) * spread.width + _RULER + 6
+    return _cell_width(spread, page) * spread.width + _RULER + 6
 
 
-def _cell_width(spread: Spread) -> int:
-    return min(max((WIDTH - _RULER - 6) // spread.width, _NARROWEST), _WIDEST)
+def _cell_width(spread: Spread, page: int) -> int:
+    widest = _WIDEST if page == WIDTH else _WIDEST_ON_A_DESKTOP
+    return min(max((page - _RULER - 6) // spread.width, _NARROWEST), widest)
 
 
 def is_board(spread: Spread) -> bool:
@@ -38,10 +41,10 @@ def on_top(spread: Spread) -> dict[Square, Card]:
     return {card.square: card for card in cards if card.square and lies_on(card, spread)}
 
 
-def lay(spread: Spread, surface: Surface) -> tuple[list[Placed], float]:
+def lay(spread: Spread, surface: Surface, page: int) -> tuple[list[Placed], float]:
     """The board from the origin, and the height that it takes."""
-    cards, wide = on_top(spread), _cell_width(spread)
-    least = wide if spread.chequered else round(wide * 1.3)
+    cards, wide = on_top(spread), _cell_width(spread, page)
+    least = wide if spread.chequered or page > WIDTH else round(wide * 1.3)
     high = max([least, *(miniature(card, wide - 2, 0).height + 2 for card in cards.values())])
     columns, rows = range(1, spread.width + 1), range(1, spread.height + 1)
 

@@ -1,0 +1,91 @@
+"""Scenes as an animation, each under its caption."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from engine.core.scene import Scene
+from pbem.render import colours as c
+from pbem.render.png import paint_scene
+from pbem.render.shapes import Text
+from pbem.render.sprites import sprite
+from pbem.render.table.lettering import legible, wrap
+
+_LINES = 3
+_HEADING, _PROSE, _LEADING, _INSET, _BAR = 24, 19, 26, 14, 6
+_BAND = _BAR + _INSET + (1 + _LINES) * _LEADING + _INSET // 2
+_UNCHANGED = 255
+"""The transparent colour. No palette of ours is that long."""
+_SHORTEST, _A_LETTER, _LONGEST, _LAST = 900, 12, 3000, 5000
+"""In milliseconds."""
+
+
+class Slide(NamedTuple):
+    scene: Scene
+    heading: str
+    words: str
+
+
+def draw_gif(slides: Iterable[Slide]) -> bytes:
+    """It loops, and is as large as its largest scene. There must be at least one slide."""
+    # The size is known only at the end, and a long game's pictures would not fit in memory bare.
+    packed = [(_packed(slide.scene), slide) for slide in slides]
+    widths, heights = zip(*(Image.open(file).size for file, _ in packed), strict=True)
+    size = max(widths), max(heights) + _BAND
+    chunks: list[bytes] = []
+    before = None
+    for place, (file, slide) in enumerate(packed, 1):
+        frame = _frame(Image.open(file), slide, size, place / len(packed))
+        if before is None:
+            chunks += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
+        reading = min(_LONGEST, _SHORTEST + _A_LETTER * len(slide.words))
+        chunks += GifImagePlugin.getdata(
+            _changes(before, frame),
+            duration=_LAST if place == len(packed) else reading,
+            disposal=1,
+            transparency=_UNCHANGED,
+            include_color_table=True,
+        )
+        before = frame
+    return b"".join(chunks) + b";"
+
+
+def _packed(scene: Scene) -> io.BytesIO:
+    file = io.BytesIO()
+    paint_scene(scene, wide=True).save(file, "PNG", compress_level=1)
+    return file
+
+
+def _frame(picture: Image.Image, slide: Slide, size: tuple[int, int], done: float) -> Image.Image:
+    width = size[0]
+    band = Image.new("RGB", (width, _BAND), c.INK)
+    band.paste(c.AMBER, (0, 0, round(width * done), _BAR))
+    for row, text in enumerate(_caption(slide, width - 2 * _INSET)):
+        image, left, top = sprite((text,), 1)
+        band.paste(image, (_INSET + left, _BAR + _INSET + 6 + row * _LEADING + top), image)
+    band = band.quantize(palette=picture, dither=Image.Dither.NONE)
+    frame = Image.new("P", size, band.getpixel((0, _BAND - 1)))
+    frame.putpalette(((picture.getpalette() or []) + [0] * 768)[:768])
+    frame.paste(band)
+    frame.paste(picture, ((width - picture.width) // 2, _BAND))
+    return frame
+
+
+def _caption(slide: Slide, room: int) -> Iterator[Text]:
+    yield Text((0, 0), legible(slide.heading, 120), _HEADING, c.WHITE, room, "left")
+    lines = wrap(legible(slide.words), _PROSE, room)
+    if lines[_LINES:]:
+        lines[_LINES - 1 :] = [f"{lines[_LINES - 1]} ..."]
+    yield from (Text((0, 0), line, _PROSE, c.PALE, room, "left", bold=False) for line in lines)
+
+
+def _changes(before: Image.Image | None, frame: Image.Image) -> Image.Image:
+    """With what has not changed left transparent, which takes almost no bytes."""
+    if before is None or before.getpalette() != frame.getpalette():
+        return frame
+    old, new = (Image.frombytes("L", frame.size, one.tobytes()) for one in (before, frame))
+    changes = frame.copy()
+    changes.paste(_UNCHANGED, mask=ImageChops.difference(old, new).point([255] + [0] * 255, "1"))
+    return changes
