@@ -16,14 +16,18 @@ from pbem.record.verify import Verified, verify
 from pbem.text import decode, tidy
 
 
-def parse_save(data: bytes) -> Save:
-    """Read a save, or the report that it is attached to."""
+def bare_save(data: bytes) -> bytes:
+    """A save as it is, or taken out of the report that it is attached to."""
     if not decode(data[:4096]).lstrip().startswith("{"):
         parts = Letter.parse(data).parts
         data = next((part.data for part in parts if part.filename.endswith(".pbem")), b"")
         if not data:
             raise Problem("this is neither a pbem save nor a report with one attached")
-    return Save.parse(data)
+    return data
+
+
+def parse_save(data: bytes) -> Save:
+    return Save.parse(bare_save(data))
 
 
 def read_save(path: str | Path) -> Save:

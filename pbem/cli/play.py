@@ -1,6 +1,8 @@
 """The command for playing on this machine."""
 
 import secrets
+import shlex
+import socket
 import threading
 import webbrowser
 from contextlib import ExitStack
@@ -8,48 +10,132 @@ from pathlib import Path
 
 import click
 
+from engine.core.settings import spelt
 from pbem.cli.console import PATH, option_pairs, pairs, say, sheet_pairs
+from pbem.cli.playing import usual_key
+from pbem.cli.terminal import DraftPrompt, TablePrompt
+from pbem.config import parse_address
+from pbem.errors import Problem
 from pbem.library import load_scenario
+from pbem.local.draft import Draft, Sending
 from pbem.local.game import LocalGame, game_name, set_up
-from pbem.local.gamefile import hold, hold_new
+from pbem.local.gamefile import hold_new
+from pbem.local.opening import Exhibit, is_save, open_save
 from pbem.local.screen import Screen
 from pbem.record.secret import Secret
 
 
 @click.command()
 @click.argument("source", metavar="SCENARIO-OR-SAVE")
-@click.option("--bot", "bots", multiple=True, metavar="SEAT=NAME", callback=pairs)
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="SEAT=NAME",
+    callback=pairs,
+    help="Give a seat to a computer player.",
+)
+@click.option(
+    "--no-heuristics",
+    is_flag=True,
+    help="Be asked what is otherwise decided for you. Short for --option heuristics=off.",
+)
 @option_pairs
 @sheet_pairs
-@click.option("-o", "--output", metavar="FILE", type=PATH)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=PATH,
+    help="Where a new game is saved. Default: here, under the scenario's name.",
+)
+@click.option("--key", type=PATH, help="To sign a move. Default: the one that 'pbem keygen' made.")
+@click.option("--to", metavar="ADDRESS", help="The referee's. Default: the report's sender.")
+@click.option("--terminal", is_flag=True, help="Play at a text prompt.")
 @click.option("--port", default=0, type=click.IntRange(0, 65535), help="Default: any that is free.")
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def play(
     source: str,
     bots: dict[str, str],
+    no_heuristics: bool,
     options: dict[str, str],
     sheets: dict[str, Path],
     output: Path | None,
+    key: Path | None,
+    to: str | None,
+    terminal: bool,
     port: int,
     no_browser: bool,
 ) -> None:
-    """Play in a browser, at one table or solo."""
-    from pbem.web.hotseat import HotSeat, Solo
-    from pbem.web.launch import Launch
-    from pbem.web.server import listen
+    """Open the board in a browser.
 
-    with ExitStack() as stack:
-        listener = stack.enter_context(listen(port))
-        if source.endswith(".pbem"):
-            game = LocalGame.resume(stack.enter_context(hold(Path(source))))
+    A scenario starts a game at one table, or with --bot against the computer, and its save goes
+    on with it. Your save or report from a referee lets you click a move together and sign it.
+    Any other save is replayed.
+    """
+    if no_heuristics and options.setdefault("heuristics", "off") != "off":
+        raise click.UsageError("give either --no-heuristics or --option heuristics, not both")
+    with ExitStack() as held:
+        # The port comes first, so that a taken one leaves no unplayed game behind.
+        listener = None if terminal else held.enter_context(_listen(port))
+        if is_save(source):
+            if bots or options or sheets or output:
+                raise click.UsageError(
+                    "--bot, --no-heuristics, --option, --sheet and -o are fixed when a game "
+                    "starts, so they go with a scenario and not with a save"
+                )
+            sending = Sending(key or usual_key(), bool(key), parse_address(to) if to else "")
+            opened = open_save(Path(source), sending, held)
         else:
+            if key or to:
+                raise click.UsageError("--key and --to go with your save from a referee")
             scenario = load_scenario(source, sheets)
             scribe = set_up(scenario, bots, options, Secret(secrets.token_bytes(32)))
-            file = stack.enter_context(hold_new(output, game_name(scenario)))
-            game = LocalGame.begin(scribe, file)
-        screen = Screen(game)
-        launch = Launch((Solo if screen.solo else HotSeat)(screen), listener)
-        say(launch.url)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[launch.url], daemon=True).start()
-        launch.run()
+            file = held.enter_context(hold_new(output, game_name(scenario)))
+            opened = Screen(LocalGame.begin(scribe, file))
+        if listener:
+            _in_browser(opened, listener, no_browser)
+        else:
+            _at_prompt(opened)
+        if isinstance(opened, Screen):
+            path, over = opened.game.file.path, opened.game.scribe.closing
+            command = f"pbem play {shlex.quote(str(path))}{' --terminal' * (terminal and not over)}"
+            say(f"The game is saved. To {'replay it' if over else 'go on'}: {command}", err=True)
+
+
+def _listen(port: int) -> socket.socket:
+    from pbem.web.server import listen
+
+    return listen(port)
+
+
+def _introduce(screen: Screen) -> None:
+    scribe = screen.game.scribe
+    say(f"The game is saved as you go, in {screen.game.file.path}.", err=True)
+    for setting in scribe.game.settings(scribe.setup.scenario):
+        chosen = spelt(scribe.opening.options.get(setting.name, setting.choices[0]))
+        say(f"Option {setting.name}={chosen} ({setting.help})", err=True)
+
+
+def _in_browser(opened: Screen | Draft | Exhibit, listener: socket.socket, quiet: bool) -> None:
+    from pbem.web.launch import Launch
+
+    launch = Launch(opened, listener)
+    say(launch.url)
+    if isinstance(opened, Screen):
+        _introduce(opened)
+    say("The board is at that address until you press Ctrl-C.", err=True)
+    if not quiet:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[launch.url], daemon=True).start()
+    launch.run()
+
+
+def _at_prompt(opened: Screen | Draft | Exhibit) -> None:
+    if isinstance(opened, Exhibit):
+        raise Problem(f"{opened.reason}; 'pbem replay' tells it step by step")
+    if isinstance(opened, Draft):
+        DraftPrompt(opened).run()
+    else:
+        _introduce(opened)
+        TablePrompt(opened).run()

@@ -9,6 +9,7 @@ import click
 from platformdirs import user_config_path
 
 from engine.core import bots
+from engine.core.game import Option
 from engine.core.table import Fate
 from pbem import files
 from pbem.cli.console import PATH, json_flag, say, say_json
@@ -20,7 +21,7 @@ from pbem.record.keys import PrivateKey, fingerprint, public_key, read_private_k
 from pbem.text import decode, tidy
 
 
-def _usual_key() -> Path:
+def usual_key() -> Path:
     return user_config_path("pbem") / "key"
 
 
@@ -29,7 +30,7 @@ def _usual_key() -> Path:
 @click.option("--passphrase", is_flag=True, help="Ask for a passphrase to lock the key with.")
 def keygen(output: Path | None, passphrase: bool) -> None:
     """Make a key to sign moves with, in OpenSSH format."""
-    path = output or _usual_key()
+    path = output or usual_key()
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     phrase = (
         click.prompt("Passphrase", hide_input=True, confirmation_prompt=True) if passphrase else ""
@@ -37,6 +38,14 @@ def keygen(output: Path | None, passphrase: bool) -> None:
     key = public_key(write_new_key(path, phrase))
     say(f"Your key is {path}. Keep it to yourself. Its fingerprint is {fingerprint(key)}.")
     say(f"Give your referee's operator {path}.pub, which holds this line:\n{key}")
+
+
+def list_options(found: list[Option]) -> None:
+    for group in grouped(found):
+        say(f"# {group.title}")
+        for option in (option for option in found if option.group == group.title):
+            about = ", ".join(filter(None, (option.cost, option.note)))
+            say(f"{option.order:<30}  # {about}" if about else option.order)
 
 
 @click.command()
@@ -52,11 +61,7 @@ def options(save: Path, as_json: bool) -> None:
             [{"order": o.order, "group": o.group, "cost": o.cost, "note": o.note} for o in found]
         )
         return
-    for group in grouped(found):
-        say(f"# {group.title}")
-        for option in (option for option in found if option.group == group.title):
-            about = ", ".join(filter(None, (option.cost, option.note)))
-            say(f"{option.order:<30}  # {about}" if about else option.order)
+    list_options(found)
     if not found:
         say("# The game is over." if match.closing else "# There is nothing to do but wait.")
 
@@ -83,10 +88,10 @@ def _typed(path: Path) -> bytes:
 
 
 def _unlock(key: Path | None) -> PrivateKey:
-    if key is None and not _usual_key().exists():
+    if key is None and not usual_key().exists():
         raise Problem("name your key with --key, or make one with 'pbem keygen'")
     return read_private_key(
-        key or _usual_key(), lambda: click.prompt("Passphrase", hide_input=True, err=True)
+        key or usual_key(), lambda: click.prompt("Passphrase", hide_input=True, err=True)
     )
 
 

@@ -18,7 +18,7 @@ from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import GameSecret, Save, player_save, referee_save
 from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
-from pbem.record.verify import Verified, verify
+from pbem.record.verify import Verified
 
 
 def _signing_key(secret: Secret) -> PrivateKey:
@@ -86,11 +86,11 @@ class LocalGame:
         return game
 
     @classmethod
-    def resume(cls, file: GameFile) -> Self:
-        save = Save.parse(file.data)
-        if not is_resumable(verify(save)):
-            raise Problem(f"{file.path} is not an unfinished game that 'pbem play' began")
-        return cls(_replayed(save), file)
+    def resume(cls, checked: Verified, file: GameFile) -> Self:
+        """`checked` is resumable, and was read from the file before that was held."""
+        if Save.parse(file.data) != checked.save:
+            raise Problem(f"{file.path} changed while it was being opened; try again")
+        return cls(_replayed(checked.save), file)
 
     def play(self, seat: Seat, lines: list[Line]) -> list[Note]:
         """Play a batch and the computer's answer. If this raises, nothing has changed."""

@@ -45,7 +45,7 @@ def hold(path: Path) -> Iterator[GameFile]:
     if not real.parent.is_dir():
         raise Problem(f"cannot write {path}: there is no folder {path.parent}")
     beside = real.with_name(f".{real.name}.lock")
-    lock = FileLock(beside, blocking=False)
+    lock = FileLock(beside, timeout=0)
     try:
         lock.acquire()
     except Timeout:

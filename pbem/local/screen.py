@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.core.chance import Seat
-from engine.core.game import View
+from engine.core.game import Told, View
 from engine.core.syntax import order_lines
 from pbem.errors import Problem
 from pbem.local.game import LocalGame
@@ -33,6 +33,11 @@ class Screen:
             raise Problem(f"the screen is being handed over to the seat '{self.awaited}'")
         return self._seated
 
+    def public_account(self) -> list[Told]:
+        """What the last orders did, as anybody may know it: fit to be shown during a hand-over."""
+        scribe = self.game.scribe
+        return scribe.game.narrate(scribe.table.view(None), self._since(self.game.people))
+
     @property
     def news(self) -> list[str]:
         """The notes on the seat's last orders, if a hand-over came before it could read them."""
@@ -52,9 +57,12 @@ class Screen:
 
     def events(self) -> list[Any]:
         """What the seat's last orders did, and all that has happened since."""
-        scribe, seat = self.game.scribe, self.seat
-        own = (n for each in ([seat] if seat else self.game.people) for n in scribe.batches[each])
-        return scribe.events_after(max(own, default=1) - 1)
+        return self._since([self.seat] if self.seat else self.game.people)
+
+    def _since(self, seats: list[Seat]) -> list[Any]:
+        scribe = self.game.scribe
+        last = max((number for seat in seats for number in scribe.batches[seat]), default=1)
+        return scribe.events_after(last - 1)
 
     def order(self, text: str) -> list[str]:
         """Returns the notes that may be shown now."""

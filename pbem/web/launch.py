@@ -6,16 +6,28 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from pbem.local.draft import Draft
+from pbem.local.opening import Exhibit
+from pbem.local.screen import Screen
+from pbem.web.composing import Composing
+from pbem.web.hotseat import HotSeat, Solo
 from pbem.web.routes import Unwelcome, board_routes
 from pbem.web.server import loopback_origins, make_server
 from pbem.web.sitting import Sitting
+from pbem.web.viewing import Viewing
+
+
+def _sitting(opened: Screen | Draft | Exhibit) -> Sitting:
+    if isinstance(opened, Screen):
+        return Solo(opened) if opened.solo else HotSeat(opened)
+    return Composing(opened) if isinstance(opened, Draft) else Viewing(opened)
 
 
 class Launch:
     """Other users of the machine can reach the port, so every call needs this launch's token."""
 
-    def __init__(self, sitting: Sitting, listener: socket.socket) -> None:
-        self._sitting = sitting
+    def __init__(self, opened: Screen | Draft | Exhibit, listener: socket.socket) -> None:
+        self._sitting = _sitting(opened)
         self._listener = listener
         self._token = secrets.token_urlsafe(24)
         self._worker = ThreadPoolExecutor(1)

@@ -1,0 +1,252 @@
+"""`pbem play --terminal`: a game at one table, or a move for the mail, at a text prompt."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine.core.game import AUTO, END, RESIGN, AnyGame, Option, Told, View
+from engine.core.table import Refused
+from pbem import files
+from pbem.cli.console import say
+from pbem.cli.playing import list_options
+from pbem.errors import Problem
+from pbem.local.draft import Draft
+from pbem.local.screen import Screen
+from pbem.mail.report import headline
+from pbem.render import draw_text
+from pbem.text import sentence
+
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+"""The screen, and what has scrolled off it."""
+
+
+class _Quit(Exception):
+    pass
+
+
+def _ask(prompt: str) -> str:
+    line = input(prompt).strip()
+    if line.lower() in ("quit", "exit"):
+        raise _Quit
+    return line
+
+
+def _tell(account: Sequence[Told]) -> None:
+    for line in account:
+        say(f"-- {line.text} --" if line.heading else line.text)
+
+
+class _Prompt(ABC):
+    """Reads orders, and the few words that are not orders."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._gathered: list[str] = []
+        """The lines so far of a sealed choice, which must be given as one batch."""
+        self._done = False
+        self._words: dict[str, tuple[Callable[[], None], str]] = {
+            "board": (self._board, "Shows the position again"),
+            "options": (lambda: self._options(""), "Lists your orders; 'options WORD' only some"),
+            "hint": (self._hint, "Suggests orders"),
+            "help": (self._help, "Shows this"),
+        }
+
+    @abstractmethod
+    def _view(self) -> View[Any]: ...
+
+    @abstractmethod
+    def _events(self) -> list[Any]: ...
+
+    @abstractmethod
+    def _suggestion(self) -> str: ...
+
+    @abstractmethod
+    def _order(self, text: str) -> None: ...
+
+    @abstractmethod
+    def _begin(self) -> None: ...
+
+    def run(self) -> None:
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import_module("readline")  # It gives `input` line editing, where there is one.
+        try:
+            self._begin()
+            while not self._done:
+                self._step(_ask("... " if self._gathered else f"{self._view().seat}> "))
+        except (EOFError, KeyboardInterrupt, click.Abort):
+            say()
+        except _Quit:
+            pass
+
+    def _step(self, line: str) -> None:
+        word, _, rest = line.lower().partition(" ")
+        try:
+            if word == "options":
+                self._options(rest.strip())
+            elif word in self._words and not rest:
+                self._words[word][0]()
+            elif line or self._gathered:
+                self._gather(line)
+        except Refused as refusal:
+            say("\n".join(map(str, refusal.notes)) or str(refusal))
+            say("Nothing was done. 'options' lists your orders, and 'help' the rest.")
+        except Problem as problem:
+            say(sentence(str(problem)))
+
+    def _gather(self, line: str) -> None:
+        self._gathered.append(line)
+        if line.lower() in ("", END, AUTO, RESIGN) or not self._sealed():
+            lines, self._gathered = self._gathered, []
+            self._order("\n".join(lines))
+
+    def _offered(self) -> list[Option]:
+        return self._game.options(self._view())
+
+    def _sealed(self) -> bool:
+        return any(option.part for option in self._offered())
+
+    def _show(self) -> None:
+        self._board()
+        _tell(self._game.narrate(self._view(), self._events()))
+        if not self._done and self._sealed():
+            say("Your lines are sent together: an empty line sends them, as does 'end'.")
+
+    def _board(self) -> None:
+        view = self._view()
+        status = self._game.status(view)
+        say(f"\n{draw_text(self._game.scene(view, self._events())).rstrip()}\n")
+        say(f"{self._game.title}, {status.turn}")
+        for label, fact in status.facts:
+            say(f"{label}: {fact}")
+        say()
+
+    def _options(self, word: str) -> None:
+        found = [o for o in self._offered() if word in f"{o.group} {o.order}".lower()]
+        list_options(found)
+        if not found:
+            say("No order has that in it." if word else "There are no orders to give.")
+
+    def _hint(self) -> None:
+        orders = self._suggestion()
+        say(orders)
+        if _ask("Give these orders? [y/N] ").lower() in ("y", "yes"):
+            self._gathered = []
+            self._order(orders)
+
+    def _help(self) -> None:
+        rows = [
+            *self._game.phrasebook(self._view()),
+            *((word, meaning) for word, (_, meaning) in self._words.items()),
+            ("quit", "Stops"),
+        ]
+        for example, meaning in rows:
+            say(f"{example:<30}  {meaning}")
+
+
+class TablePrompt(_Prompt):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen.game.scribe.game)
+        self._screen = screen
+
+    def _view(self) -> View[Any]:
+        return self._screen.view()
+
+    def _events(self) -> list[Any]:
+        return self._screen.events()
+
+    def _suggestion(self) -> str:
+        return self._screen.hint()
+
+    def _begin(self) -> None:
+        self._carry_on([], wipe=False)
+        if not self._done:
+            say("Type an order, or: options, hint, board, help, quit.")
+
+    def _order(self, text: str) -> None:
+        self._carry_on(self._screen.order(text), wipe=True)
+
+    def _carry_on(self, notes: list[str], *, wipe: bool) -> None:
+        screen, scribe = self._screen, self._screen.game.scribe
+        if screen.awaited:
+            if wipe:
+                self._wipe()
+            self._hand_over()
+        self._done = scribe.closing is not None
+        self._show()
+        for note in (*screen.news, *notes):
+            say(note)
+        if self._done:
+            say(f"{headline(scribe, screen.seat)}. {scribe.result}")
+
+    def _wipe(self) -> None:
+        click.echo(_WIPE, nl=False)
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()  # Or the up arrow would bring back a sealed order.
+        _tell(self._screen.public_account())
+
+    def _hand_over(self) -> None:
+        screen, scribe = self._screen, self._screen.game.scribe
+        say(f"\n{headline(scribe, None)}.")
+        while screen.awaited:
+            # One Enter too many must not show a hand to the wrong player.
+            typed = _ask(f"When the others have looked away, type '{screen.awaited}': ").lower()
+            if seats := [seat for seat in scribe.to_act if typed and seat.startswith(typed)]:
+                screen.sit(seats[0])
+
+
+class DraftPrompt(_Prompt):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft.match.game)
+        self._draft = draft
+        self._words |= {
+            "undo": (lambda: self._change(draft.undo), "Takes back what you last added"),
+            "clear": (lambda: self._change(draft.clear), "Starts the move again"),
+            "sign": (self._sign, "Writes the move to a file, ready to send"),
+        }
+
+    def _view(self) -> View[Any]:
+        return self._draft.view()
+
+    def _events(self) -> list[Any]:
+        return self._draft.events()
+
+    def _suggestion(self) -> str:
+        return self._draft.hint()
+
+    def _offered(self) -> list[Option]:
+        return [] if self._draft.ahead.closed else super()._offered()
+
+    def _begin(self) -> None:
+        self._show()
+        say(f"{headline(self._draft.match, self._draft.seat)}.")
+        say("Type an order, or: options, hint, board, undo, clear, sign, help, quit.")
+
+    def _order(self, text: str) -> None:
+        self._change(lambda: self._draft.add(text))
+
+    def _change(self, change: Callable[[], list[str] | None]) -> None:
+        notes, self._gathered = change() or [], []
+        self._show()
+        for line in self._draft.lines:
+            unsure = "  # dice or secrets decide" * self._draft.is_unsure(line)
+            say(f"{line.number:>3}  {line.text}{unsure}")
+        for note in notes:
+            say(note)
+
+    def _sign(self) -> None:
+        if self._gathered:
+            self._gather("")
+        move = self._draft.finish(lambda: click.prompt("Passphrase", hide_input=True))
+        files.write(Path(move.filename), move.text.encode(), private=True)
+        say(f"Attach {move.filename} to a mail to {self._draft.sending.address or 'the referee'},")
+        say(f"with the subject: {move.subject}")
+        for advice in move.advice:
+            say(advice)
+        self._done = True

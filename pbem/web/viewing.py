@@ -1,0 +1,47 @@
+"""A save that can only be looked at, on the page."""
+
+from pbem.local.opening import Exhibit
+from pbem.text import sentence
+from pbem.web import frames
+from pbem.web.frames import Json
+from pbem.web.history import History
+from pbem.web.sitting import Download, Sitting
+
+
+class Viewing(Sitting):
+    """Raises `Problem` if not even the save's first step holds up."""
+
+    mode = "replay"
+
+    def __init__(self, exhibit: Exhibit) -> None:
+        history = History(exhibit.data)
+        if checked := exhibit.checked:
+            heading = frames.heading(checked.match, checked.seat)
+        else:
+            named = {key: history.summary()[key] for key in ("game", "scenario", "players", "seat")}
+            heading = named | _UNVERIFIED
+        self._download = Download(f"{heading['id']}.pbem", exhibit.data)
+        self._frame = {
+            "can": ["save"],
+            "notice": sentence(exhibit.reason),
+            **heading,
+            **history.step(len(history.steps) - 1),
+        }
+
+    def stamp(self) -> str:
+        return self.mode
+
+    def frame(self) -> Json:
+        return self._frame
+
+    def save(self) -> Download:
+        return self._download
+
+
+_UNVERIFIED = {
+    "id": "unverified",
+    "headline": "This save fails verification",
+    "result": "",
+    "to_move": False,
+    "over": False,
+}
