@@ -4,6 +4,7 @@
   "use strict";
 
   const STEP_MILLISECONDS = 1200;
+  const WIDE_PIXELS = 640;
 
   /** Strings among the children become text, never markup. */
   function el(tag, attributes = {}, ...children) {
@@ -17,7 +18,8 @@
   }
 
   /** The one piece of markup that the server sends. The renderer has escaped its text. */
-  function picture(svg) {
+  function picture(position, room) {
+    const svg = (room >= WIDE_PIXELS && position.svg_wide) || position.svg;
     return new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
   }
 
@@ -94,7 +96,7 @@
         for (let shown = null; shown !== wanted; ) {
           shown = wanted;
           const step = await source.step(shown);
-          stage.replaceChildren(picture(step.svg));
+          stage.replaceChildren(picture(step, stage.clientWidth));
           story.replaceChildren(...account(step));
           label.textContent = `${shown + 1} of ${last + 1} · ${step.label}`;
           slider.setAttribute("aria-valuetext", label.textContent);

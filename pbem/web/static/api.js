@@ -1,0 +1,57 @@
+// Calls to the server, with the secret of the link.
+
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** `status` is 0 when no answer came. */
+export class Failure extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Moves the secret from the address bar to this tab's storage, where a reload finds it. */
+function readSecret() {
+  const given = location.hash.slice(1);
+  const key = `pbem ${location.pathname}`;
+  try {
+    if (!given) return sessionStorage.getItem(key) ?? "";
+    sessionStorage.setItem(key, given);
+    history.replaceState(null, "", location.pathname + location.search);
+  } catch {
+    // Storage is switched off, so a reload needs the address as it is.
+  }
+  return given;
+}
+
+const secret = readSecret();
+// A new link to the same game differs only in its fragment, and so loads no page by itself.
+addEventListener("hashchange", () => location.reload());
+
+async function call(path, request, read) {
+  let response;
+  try {
+    response = await fetch(`api/${path}`, {
+      ...request,
+      headers: { authorization: `Bearer ${secret}`, "content-type": "application/json" },
+      signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    });
+    if (response.ok) return await read(response);
+  } catch {
+    throw new Failure("The server cannot be reached.", 0);
+  }
+  const { error } = await response.json().catch(() => ({}));
+  throw new Failure(error ?? `The server answered with error ${response.status}.`, response.status);
+}
+
+const json = (response) => response.json();
+
+export const get = (path) => call(path, {}, json);
+
+export const post = (path, body) => call(path, { method: "POST", body: JSON.stringify(body) }, json);
+
+export const getFile = (path) =>
+  call(path, {}, async (response) => ({
+    name: /filename="(.+)"/.exec(response.headers.get("content-disposition"))?.[1] ?? "game.pbem",
+    blob: await response.blob(),
+  }));

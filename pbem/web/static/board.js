@@ -1,0 +1,93 @@
+// The picture, and the marks laid over it.
+
+import { aimable, gatheredOptions, pieces } from "./choices.js";
+import { $, fill, picture } from "./dom.js";
+import { reselect } from "./play.js";
+import { everySpot, spotsNamed, survey } from "./spots.js";
+import { state, update, watch } from "./state.js";
+import { fit, resize, reveal, zoom } from "./viewport.js";
+
+// This chooses a colour and nothing else.
+const JOURNEY = /\b(goto|move|enter|deploy|place)\b/;
+const LONGEST_COST = 9;
+
+const stage = $("stage");
+let shownTo;
+
+function shape(tag, attributes, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  return node;
+}
+
+function outline({ x, y, width, height, names }, kind) {
+  const inset = stage.dataset.kind === "grid" ? Math.min(width, height) * 0.05 : 0;
+  const box = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
+  return shape("rect", { ...box, rx: 6, class: kind, "data-at": names.join(" ") });
+}
+
+const outlines = (names, kind) => [...new Set(names)].flatMap(spotsNamed).map((spot) => outline(spot, kind));
+
+function targetMarks() {
+  const options = aimable();
+  return everySpot().flatMap((spot) => {
+    const best = options.find(({ target }) => spot.names.includes(target));
+    if (!best) return [];
+    if (!JOURNEY.test(best.order)) return outline(spot, best.routine && !spot.id ? "target faint" : "target");
+    const cost = best.cost.replace(/ steps?$/, "").replaceAll(" ", "");
+    const corner = { x: spot.x + spot.width / 2, y: spot.y + spot.height * 0.31, "font-size": spot.height * 0.24 };
+    const price = cost && cost.length <= LONGEST_COST ? [shape("text", corner, cost)] : [];
+    return [outline(spot, best.note ? "risky" : "reach"), ...price];
+  });
+}
+
+function drawMarks() {
+  const { frame, piece, aim, proposal, cursor } = state;
+  for (const [layer, squares] of [["sight", aim?.sight], ["watched", frame?.watched]]) {
+    $(`show-${layer}`).setAttribute("aria-pressed", state[layer]);
+    $(`show-${layer}`).hidden = !squares?.length;
+  }
+  stage.querySelector(".marks")?.replaceChildren(
+    ...outlines((state.sight && aim?.sight) || [], "sight"),
+    ...outlines(piece ? [] : pieces(), "able"),
+    ...targetMarks(),
+    ...outlines((state.watched && frame.watched) || [], "watched"),
+    ...outlines(gatheredOptions().map((option) => option.piece), "gathered"),
+    ...outlines([piece], "selected"),
+    ...(proposal?.spot ? [outline(proposal.spot, "proposed")] : []),
+    ...(cursor ? [outline(cursor, "cursor")] : []),
+  );
+}
+
+function drawPicture() {
+  const svg = state.frame.svg ? picture(state.frame, stage.clientWidth) : null;
+  const { scrollLeft, scrollTop } = stage;
+  survey(svg);
+  svg?.querySelector(".spots").before(shape("g", { class: "marks" }));
+  fill(stage, svg);
+  stage.dataset.kind = svg?.dataset.kind ?? "";
+  resize();
+  stage.scrollTo(scrollLeft, scrollTop);
+  reselect();
+  // A board larger than the stage opens on the player's own pieces, and then follows the selection.
+  const viewer = svg && `${state.frame.seat} ${pieces().length > 0}`;
+  const own = pieces().flatMap(spotsNamed)[0];
+  const start = own ?? (shownTo ? null : everySpot().find((spot) => spot.id && spot.square));
+  if (viewer !== shownTo && start) reveal(start, { centred: !shownTo });
+  for (const spot of spotsNamed(state.piece).slice(0, 1)) reveal(spot);
+  shownTo = viewer;
+}
+
+export const toggleLayer = (layer) => update({ [layer]: !state[layer] });
+
+export function start() {
+  watch(["frame"], drawPicture);
+  watch(["frame", "piece", "aim", "proposal", "cursor", "typed", "sight", "watched"], drawMarks);
+  new ResizeObserver(() => requestAnimationFrame(resize)).observe($("table"));
+  $("show-sight").onclick = () => toggleLayer("sight");
+  $("show-watched").onclick = () => toggleLayer("watched");
+  $("zoom-in").onclick = () => zoom(1.3);
+  $("zoom-out").onclick = () => zoom(1 / 1.3);
+  $("zoom-fit").onclick = fit;
+}

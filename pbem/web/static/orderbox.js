@@ -1,0 +1,58 @@
+// Typed orders, with the phrasebook and the computer's hint.
+
+import { $, el, fill } from "./dom.js";
+import { sendTyped } from "./play.js";
+import { can, state, update, watch } from "./state.js";
+import { ask } from "./sync.js";
+
+const MOST_ROWS = 8;
+
+const box = $("order-box");
+
+export function focusBox() {
+  update({ tab: "orders" });
+  box.focus();
+}
+
+function append(text) {
+  update({ typed: [state.typed.trimEnd(), text.trim()].filter(Boolean).join("\n"), tab: "orders" });
+}
+
+export async function hint() {
+  const answer = can("hint") && (await ask("hint"));
+  if (answer && !state.typed.includes(answer.hint.trim())) append(answer.hint);
+}
+
+function phrase([example, meaning]) {
+  const click = () => {
+    append(example);
+    focusBox();
+  };
+  return el("button", { class: "option", click }, el("code", {}, example), el("span", { class: "note" }, meaning));
+}
+
+function drawFrame() {
+  $("typing").hidden = !can("order");
+  $("no-orders").hidden = can("order") || can("sign");
+  $("hint").hidden = !can("hint");
+  $("send").textContent = state.frame.mode === "compose" ? "Add to the move" : "Send";
+  fill($("phrasebook"), (state.frame.phrasebook ?? []).map(phrase));
+}
+
+function drawText() {
+  if (box.value !== state.typed) box.value = state.typed;
+  box.rows = Math.max(2, Math.min(MOST_ROWS, state.typed.split("\n").length));
+  $("send").disabled = !state.typed.trim();
+}
+
+export function start() {
+  watch(["frame"], drawFrame);
+  watch(["frame", "typed"], drawText);
+  box.oninput = () => update({ typed: box.value });
+  box.onkeydown = (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) sendTyped();
+    if (event.key === "Escape") $("stage").focus();
+  };
+  $("send").onclick = sendTyped;
+  $("hint").onclick = hint;
+}

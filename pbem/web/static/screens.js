@@ -1,0 +1,76 @@
+// What fills the window: the game, its replay, the hand-over curtain, or why there is no game.
+
+import { get } from "./api.js";
+import { $, el, fill, speak } from "./dom.js";
+import { can, state, update, watch } from "./state.js";
+import { ask, complain } from "./sync.js";
+
+let replaying = false;
+let showing = "";
+
+function curtain({ curtain: seat, scenario, game, players, notice }) {
+  return [
+    el("h2", {}, `${game} · ${scenario}`),
+    el("h1", {}, `Over to ${seat}`),
+    el("p", {}, "The next screen shows that side's secrets. Everybody else, look away."),
+    el("button", { id: "sit", class: "primary", click: () => ask("sit", seat) }, `Show the board to ${seat}`),
+    el("p", { class: "quiet" }, notice ?? players.join(" v ")),
+  ];
+}
+
+function screen() {
+  const { frame, barred, offline, notes } = state;
+  const trouble = [offline, ...(notes?.lines ?? [])].filter(Boolean);
+  const troubles = trouble.map((text) => el("p", { class: "message refused", role: "alert" }, text));
+  if (barred) return [el("h1", {}, "This link opens no game"), el("p", { role: "alert" }, barred)];
+  if (frame?.curtain) return [...curtain(frame), ...troubles];
+  return frame ? null : [el("h2", {}, "Loading the game"), ...troubles];
+}
+
+function draw() {
+  const content = screen();
+  const was = showing;
+  if (content) {
+    replaying = false;
+    speak("");
+  }
+  showing = content ? "screen" : replaying ? "history" : "game";
+  for (const id of ["screen", "history", "game"]) $(id).hidden = id !== showing;
+  fill($("screen"), content && el("div", { class: "card stack" }, ...content));
+  if (!replaying) fill($("history"));
+  // The button gets no focus, or the key that ended a turn could lift the curtain too.
+  if (was && was !== showing && showing === "game") $("stage").focus({ preventScroll: true });
+}
+
+function closeReplay() {
+  replaying = false;
+  draw();
+}
+
+export async function openReplay() {
+  if (!can("save")) return;
+  try {
+    const summary = await get("history");
+    replaying = true;
+    draw();
+    if (!replaying) return;
+    const step = (n) => get(`history/${n}`);
+    await window.pbemReplay($("history"), { summary: () => summary, step, close: closeReplay, fromEnd: true });
+  } catch (failure) {
+    complain(failure.message);
+  }
+}
+
+function drawTabs() {
+  $("game").dataset.tab = state.tab;
+  for (const button of $("tabs").children) button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
+}
+
+export function start() {
+  watch(["frame", "barred", "offline", "notes"], draw);
+  watch(["tab"], drawTabs);
+  for (const button of $("tabs").children) button.onclick = () => update({ tab: button.dataset.tab });
+  $("open-history").onclick = openReplay;
+  draw();
+  drawTabs();
+}

@@ -1,0 +1,39 @@
+// The places in the picture that can be pointed at.
+
+let all = [];
+const byNode = new WeakMap();
+
+/** Takes each spot's title out of the picture, or the browser would show it over the odds. */
+export function survey(svg) {
+  all = [...(svg?.querySelectorAll(".spot") ?? [])].map((node) => {
+    const { id, ids, label, square } = node.dataset;
+    const [x, y, width, height] = ["x", "y", "width", "height"].map((key) => Number(node.getAttribute(key)));
+    const pieces = [id, ...(ids?.split(" ") ?? [])].filter(Boolean);
+    const names = [...pieces, label, square].filter(Boolean);
+    const spot = { node, id, square, pieces, names, x, y, width, height, title: node.textContent };
+    node.replaceChildren();
+    byNode.set(node, spot);
+    return spot;
+  });
+}
+
+export const spotAt = (node) => byNode.get(node) ?? null;
+
+export const everySpot = () => all;
+
+export const spotsNamed = (name) => all.filter((spot) => spot.names.includes(name));
+
+const centre = (spot) => [spot.x + spot.width / 2, spot.y + spot.height / 2];
+
+/** The nearest spot in a direction, preferring one that is straight ahead. */
+export function neighbour(from, across, down) {
+  const [x, y] = centre(from);
+  let [nearest, least] = [from, Infinity];
+  for (const spot of all) {
+    const [toX, toY] = centre(spot);
+    const ahead = (toX - x) * across + (toY - y) * down;
+    const distance = ahead + 4 * Math.abs((toX - x) * down + (toY - y) * across);
+    if (ahead > 1 && distance < least) [nearest, least] = [spot, distance];
+  }
+  return nearest;
+}

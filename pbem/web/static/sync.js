@@ -1,0 +1,94 @@
+// Keeping the frame current: asking whether it has changed, and making the calls that change it.
+
+import { get, post } from "./api.js";
+import { state, update } from "./state.js";
+
+const POLL_MILLISECONDS = 1000;
+const HIDDEN_POLL_MILLISECONDS = 5000;
+// The referee does not mail a player who seems to be at the page, so a forgotten tab falls silent.
+const HIDDEN_PATIENCE_MILLISECONDS = 5 * 60_000;
+const UNWELCOME = 403;
+
+let calls = 0;
+let timer = null;
+let lastSeen = Date.now();
+
+function receive(frame, changes = {}) {
+  const handedOver = frame.curtain || (state.frame && frame.seat !== state.frame.seat);
+  // A refusal brings the same frame again, and then the selection and the scrolling should stay.
+  const fresh = JSON.stringify(frame) !== JSON.stringify(state.frame);
+  update({
+    offline: "",
+    ...changes,
+    ...(fresh && { frame, aim: null, proposal: null, cursor: null }),
+    ...(handedOver && { piece: null, typed: "", notes: null, tab: "actions" }),
+  });
+}
+
+function bar(failure) {
+  update({ barred: failure.message, frame: {}, piece: null, aim: null, proposal: null, typed: "", notes: null });
+}
+
+async function refresh() {
+  const before = calls;
+  try {
+    if (!state.frame || (await get("stamp")).stamp !== state.frame.stamp) {
+      const frame = await get("frame");
+      // An order sent meanwhile brings a newer frame of its own.
+      if (calls === before) receive(frame);
+    }
+    update({ offline: "" });
+  } catch (failure) {
+    if (failure.status === undefined) throw failure;
+    if (failure.status === UNWELCOME) bar(failure);
+    else update({ offline: `${failure.message} Trying again…` });
+  }
+}
+
+function worthAsking() {
+  if (!document.hidden) lastSeen = Date.now();
+  const waiting = state.frame?.mode === "live" && !state.frame.to_move && !state.frame.over;
+  const lately = Date.now() - lastSeen < HIDDEN_PATIENCE_MILLISECONDS;
+  return !state.busy && (!document.hidden || !state.frame || (waiting && lately));
+}
+
+export async function poll() {
+  clearTimeout(timer);
+  if (state.barred) return;
+  try {
+    if (worthAsking()) await refresh();
+  } finally {
+    clearTimeout(timer);
+    timer = setTimeout(poll, document.hidden ? HIDDEN_POLL_MILLISECONDS : POLL_MILLISECONDS);
+  }
+}
+
+document.addEventListener("visibilitychange", poll);
+
+export function complain(...lines) {
+  update({ notes: { lines, refused: true } });
+}
+
+/** The server's answer, or `null` if the call was refused or lost; the page then shows why. */
+async function change(path, body) {
+  if (state.busy) return null;
+  calls += 1;
+  update({ busy: true, notes: null });
+  try {
+    const answer = await post(path, { stamp: state.frame.stamp, ...body });
+    receive(answer.frame, { notes: { lines: answer.notes, refused: !answer.ok } });
+    return answer.ok ? answer : null;
+  } catch (failure) {
+    if (failure.status === undefined) throw failure;
+    if (failure.status === UNWELCOME) bar(failure);
+    else if (failure.status) complain(failure.message);
+    else complain("No answer came. If that got through, the board will show it when the connection is back.");
+    return null;
+  } finally {
+    update({ busy: false });
+  }
+}
+
+export const sendOrders = (text) => change("orders", { text });
+
+export const ask = (what, text = "") => change("do", { what, text });
