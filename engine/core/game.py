@@ -268,8 +268,11 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """Every legal action as an order, and the shorthands that are worth suggesting."""
 
     def aim(self, view: View[StateT], piece: str) -> Aim:
-        """For the piece that a player has picked in the browser. `piece` may be any string."""
-        return Aim()
+        """For the piece that a player has picked in the browser. `piece` may be any string.
+
+        By default, the options that a report would list are a click's first choice.
+        """
+        return Aim([o for o in self.options(view) if o.piece == piece and o.target and o.listed])
 
     @abstractmethod
     def status(self, view: View[StateT]) -> Status: ...

@@ -8,6 +8,7 @@ from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Fault
 from engine.core.game import (
     Action,
+    Aim,
     Batch,
     Bot,
     Die,
@@ -23,6 +24,7 @@ from engine.core.scene import Scene
 from engine.core.settings import Setting
 from engine.crusade import (
     actions,
+    aiming,
     dumps,
     expansion,
     narration,
@@ -114,6 +116,9 @@ class EldarAttack(Game[Mission, State, Order, Event]):
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)
+
+    def aim(self, view: View[State], piece: str) -> Aim:
+        return aiming.aim(view, piece)
 
     def status(self, view: View[State]) -> Status:
         return status.status(view)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.core.chance import Seat
 from engine.core.errors import OrderError
 from engine.core.game import END, Batch, Option, View
-from engine.core.grid import Square
+from engine.core.grid import Square, square_name
 from engine.core.words import read_square
 from engine.crusade import (
     activation,
@@ -147,7 +147,10 @@ def _events(state: State, orders: list[str]) -> Iterator[Option]:
         named = state.pieces.get("".join(words[-1:]))
         target = named.id if named and named.square else read_square("".join(words[:1]))
         note = piece_options.trap_odds(state, card, named) if named else ""
-        option = Option(order, title, note=note, routine=not note, target=target)
+        # The squares are too many for a list, so the blip is picked up, or else the square itself.
+        lifted = state.lifted if state.lifted in state.pieces else target
+        piece = lifted if verb == "place" else None
+        option = Option(order, title, note=note, routine=not note, piece=piece, target=target)
         groups.setdefault(title, []).append(option)
     for title, group in groups.items():
         if len(group) > 2 * _MOST_CHOICES:
@@ -177,6 +180,9 @@ def _reinforcements(state: State, orders: list[str]) -> Iterator[Option]:
         yield Option("reinforce best", group, note=note)
     for kind in kinds:
         yield Option(f"reinforce {kind}", group, f"{state.reserve[kind]} left", routine=True)
-    for order in orders:
+    # One order for each marked square lets it be picked; its aim has the other kinds.
+    firsts = {mark: kind for kind, mark in reinforcements.choices(state)[::-1]}
+    exact = [f"reinforce {kind} {square_name(mark)}" for mark, kind in firsts.items()]
+    for order in dict.fromkeys((*orders, *exact)):
         square = read_square(order.split(" ")[-1])
-        yield Option(order, group, routine=True, target=square, listed=False)
+        yield Option(order, group, routine=True, piece=square, target=square, listed=False)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.core.game import Option, View
-from engine.core.grid import square_name
+from engine.core.grid import Facing, Square, ahead, square_name
 from engine.core.words import read_square
 from engine.crusade import (
     activation,
     casualties,
     dice,
+    doors,
     hand_to_hand,
     journeys,
     legal,
@@ -47,7 +48,7 @@ def offers(view: View[State]) -> Iterator[Option]:
     for piece in sorted(able, key=lambda piece: not _is_active(state, piece)):
         own = list(_offers(view, piece, 1 if len(able) > _CROWD else _MOST_SHOTS))
         if _is_active(state, piece) or any(option.listed for option in own):
-            yield from (replace(o, group=_title(view, piece), piece=piece.id) for o in own)
+            yield from (replace(o, group=title(view, piece), piece=piece.id) for o in own)
         else:
             idle += _idle(view, piece, own)
     yield from idle
@@ -62,7 +63,7 @@ def _is_active(state: State, piece: Piece) -> bool:
     return bool(state.active and state.active.id == piece.id)
 
 
-def _title(view: View[State], piece: Piece) -> str:
+def title(view: View[State], piece: Piece) -> str:
     state = view.state
     known = view.known.get(piece.handle) if piece.is_blip else None
     arms = ", ".join(WEAPONS[weapon].name for weapon in piece.weapons if piece.seat != ALIEN)
@@ -70,10 +71,10 @@ def _title(view: View[State], piece: Piece) -> str:
     where = f"at {square_name(piece.square)}" if piece.square else "waiting to board"
     steps = activation.steps_left(state, piece)
     acting = ", acting now" * _is_active(state, piece)
-    return f"{piece.id} {piece.profile.name}{detail} {where}, {_steps(steps)}{acting}"
+    return f"{piece.id} {piece.profile.name}{detail} {where}, {paces(steps)}{acting}"
 
 
-def _steps(count: int) -> str:
+def paces(count: int) -> str:
     return f"{count} step{'s' * (count != 1)}"
 
 
@@ -83,7 +84,7 @@ def _idle(view: View[State], piece: Piece, own: list[Option]) -> Iterator[Option
     group = "Blips" if piece.is_blip else "Figures with no attack in reach"
     other = journeys.nearest_enemy(state, piece)
     if (other or piece.seat != ALIEN) and _can_close(view, piece):
-        steps = _steps(activation.steps_left(state, piece))
+        steps = paces(activation.steps_left(state, piece))
         target = other.id if other else None
         yield Option(
             f"{piece.id} advance", group, steps, routine=True, piece=piece.id, target=target
@@ -102,7 +103,7 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
     state, name = view.state, piece.id
     within = movement.reach(state, piece)
     if piece.seat != ALIEN and state.token in within.stops and state.token:
-        steps = _steps(within.stops[state.token])
+        steps = paces(within.stops[state.token])
         yield Option(f"{name} goto token", "", steps, "picks it up", target=state.token)
     if within.way_out:
         wanted = state.carrier == name or state.mission.objective == "escape" or state.primary
@@ -119,13 +120,21 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
         elif verb != "shoot":
             listed = verb == "explode" or _is_active(state, piece)
             square = read_square("".join(words[:1]))
+            if verb == "open":
+                square = beyond(state, piece, Facing[words[0].upper()])
             yield Option(order, "", note=_DEEDS[verb], routine=True, target=square, listed=listed)
     if _is_active(state, piece):
         if within.stops and _can_close(view, piece):
             yield Option(f"{name} advance", "", note="makes its best attack, or else closes in")
         for square, cost in within.stops.items():
             order = f"{name} move {square_name(square)}"
-            yield Option(order, "", _steps(cost), routine=True, target=square, listed=False)
+            yield Option(order, "", paces(cost), routine=True, target=square, listed=False)
+
+
+def beyond(state: State, piece: Piece, side: Facing) -> Square:
+    """A door stands on an edge, so it is the square behind it that is clicked."""
+    fronts = doors.within_reach(state, piece)[side].fronts
+    return next(ahead(at, side) for at in piece.squares if at in fronts)
 
 
 def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
@@ -139,7 +148,9 @@ def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
         note = shot_odds(state, piece, aim)
         listed = note not in shown and len(shown) < most and aim in safe
         shown.update([note] * listed)
-        target = None if aim.at in shooting.DIRECTIONS else aim.at
+        # A click on a square must not catch a friend in the blast.
+        aimed = aim.at in state.pieces or (aim in safe and aim.at in state.board.floor)
+        target = aim.at if aimed else None
         cost = "2 shots" if aim.twice else "shot"
         yield Option(aim.order(piece), "", cost, note, target=target, listed=listed)
 
@@ -157,7 +168,7 @@ def _after_moving(state: State, piece: Piece) -> Iterator[Option]:
         other = next(o.target for o in shooting.odds(trial, ghost, post.attack) if o.hurt)
         order = f"{piece.id} goto {square_name(post.square)} shoot best"
         note = shot_odds(trial, ghost, post.attack)
-    yield Option(order, "", _steps(post.steps), note, target=other.id)
+    yield Option(order, "", paces(post.steps), note, target=other.id)
 
 
 def _percent(chance: Fraction) -> str:

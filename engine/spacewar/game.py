@@ -9,6 +9,7 @@ from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Fault, Illegal, ScenarioError, Unreadable
 from engine.core.game import (
     Action,
+    Aim,
     AnyGame,
     Batch,
     Bot,
@@ -143,6 +144,9 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
 
     def options(self, view: View[Any]) -> list[Option]:
         return _variant(view.state).options(view)
+
+    def aim(self, view: View[Any], piece: str) -> Aim:
+        return _variant(view.state).aim(view, piece)
 
     def status(self, view: View[Any]) -> Status:
         return _variant(view.state).status(view)

@@ -10,6 +10,7 @@ from engine.core.game import (
     AUTO,
     RESIGN,
     Action,
+    Aim,
     Batch,
     Bot,
     Die,
@@ -22,7 +23,7 @@ from engine.core.game import (
     View,
 )
 from engine.core.settings import Setting
-from engine.squads import batches, narration, options, parsing, scenery, status, turns
+from engine.squads import aiming, batches, narration, options, parsing, scenery, status, turns
 from engine.squads.bots import BOTS, tactical
 from engine.squads.events import Attacked, Event
 from engine.squads.orders import DECK_PHRASEBOOK, PHRASEBOOK, Order
@@ -105,6 +106,9 @@ class Squads(Game[Pack, State, Order, Event]):
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)
+
+    def aim(self, view: View[State], piece: str) -> Aim:
+        return aiming.aim(view, piece)
 
     def status(self, view: View[State]) -> Status:
         return status.status(view)

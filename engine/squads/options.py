@@ -93,7 +93,7 @@ def _card(draft: Draft, card: Design) -> Iterator[Option]:
         if playable(card) and (not needs_user(card) or users(card, draft.side) or recruits):
             yield line(f"play {name}")
             for weapon in card.weapons if card.kind is Kind.EVENT else ():
-                yield from (line(f"play {name} at {t}", target=t) for t in _marks(draft, weapon))
+                yield from (line(f"play {name} at {t}", target=t) for t in marks(draft, weapon))
         if card.rule is Rule.NEGATE:
             for word, meaning in CONDITIONS.items():
                 yield Option(f"arm {name} against {word}", group, note=f"cancels {meaning}")
@@ -107,7 +107,7 @@ def _discards(draft: Draft) -> Iterator[Option]:
         yield Option(f"discard {spelt(card.name)}", group, routine=True, piece=name)
 
 
-def _marks(draft: Draft, weapon: Weapon) -> list[str]:
+def marks(draft: Draft, weapon: Weapon) -> list[str]:
     return [unit.id for unit in draft.enemy.units] + [DECK] * (weapon.range is Range.LONG)
 
 
@@ -128,12 +128,17 @@ def _cards(draft: Draft) -> list[Design]:
     return [unit.card for unit in draft.side.units]
 
 
+def unit_title(draft: Draft, unit: Unit) -> str:
+    usual = choose_weapon(unit.ready(draft.state.turn))
+    arms = "every weapon" if unit.dreadnought else f"{usual} ({odds(usual)})"
+    return f"{unit}, {unit.left}/{unit.hits} hits, attacks with {arms}"
+
+
 def _unit(draft: Draft, unit: Unit) -> Iterator[Option]:
     ready = unit.ready(draft.state.turn)
     usual = choose_weapon(ready)
-    arms = "every weapon" if unit.dreadnought else f"{usual} ({odds(usual)})"
-    line = partial(Option, group=f"{unit}, {unit.left}/{unit.hits} hits, attacks with {arms}")
-    for mark in _marks(draft, usual):
+    line = partial(Option, group=unit_title(draft, unit))
+    for mark in marks(draft, usual):
         yield line(f"{unit.id} attack {mark}", routine=True, target=mark)
     others = {w.name: w for w in sorted(ready, key=lambda w: w.force) if w.name != usual.name}
     for weapon in () if unit.dreadnought else others.values():

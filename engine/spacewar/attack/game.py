@@ -12,6 +12,7 @@ from engine.core.game import (
     END,
     RESIGN,
     Action,
+    Aim,
     Batch,
     Bot,
     Die,
@@ -118,6 +119,9 @@ class Attack(Game[Battle, State, Order, Event]):
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)
+
+    def aim(self, view: View[State], piece: str) -> Aim:
+        return options.aim(view, piece)
 
     def status(self, view: View[State]) -> Status:
         return status.status(view)

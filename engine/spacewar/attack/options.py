@@ -1,9 +1,11 @@
 """The legal orders, as a player is offered them."""
 
+from functools import partial
 from random import Random
 
-from engine.core.game import END, Action, Option, View
+from engine.core.game import END, Action, Aim, Option, View
 from engine.core.grid import Square, distance, reading_order, square_name
+from engine.core.words import read_square
 from engine.spacewar.attack import deployment, legal, muster
 from engine.spacewar.attack.legal import ATTACK, MOVE, Deed
 from engine.spacewar.attack.muster import Muster
@@ -67,6 +69,32 @@ def options(view: View[State]) -> list[Option]:
         *_charges(view, deeds, odds),
         *(_offer(view, deed, odds) for deed in deeds if deed.word == MOVE),
         Option(END, "Otherwise", note=ending),
+    ]
+
+
+def aim(view: View[State], piece: str) -> Aim:
+    """Every square for a card of the hand; for a card on the board, every enemy it can get at."""
+    state = view.state
+    if state.outcome or view.seat not in state.order:
+        return Aim()
+    if not state.round:
+        return Aim(_places(view, piece))
+    if view.seat != state.player:
+        return Aim()
+    square = read_square(piece)
+    deeds, odds = [deed for deed in legal.deeds(view) if deed.origin == square], Odds(view)
+    direct = {deed.target for deed in deeds if deed.word == ATTACK}
+    return Aim([option for option in _charges(view, deeds, odds) if option.target not in direct])
+
+
+def _places(view: View[State], piece: str) -> list[Option]:
+    state, seat = view.state, view.seat or ""
+    held = {muster.card_id(card): state.scenario.units[card].name for card in deployment.hand(view)}
+    group = f"Put any cards on other squares in {state.home(seat)}"
+    line = partial(Option, group=group, routine=True, piece=piece, part=True)
+    return [
+        line(f"place {spoken(held[piece])} {square_name(square)}", target=square)
+        for square in (deployment.ground(state, seat) if piece in held else ())
     ]
 
 

@@ -68,9 +68,10 @@ def _pairs(state: State) -> Iterator[Option]:
     for first, second in state.known_pairs():
         if state.first in (None, first, second):
             order = f"flip {written(first)} {written(second)}"
-            if state.first:
-                order = flip(second if state.first == first else first).text
             note = f"Take {state.name(first)}, and go on."
+            if state.first:
+                first = second = second if state.first == first else first
+                order = flip(first).text
             yield Option(order, "Pairs in sight", note=note, piece=first, target=second)
 
 
@@ -90,7 +91,8 @@ def _single_cards(state: State, squares: list[Square]) -> Iterator[Option]:
     for square in sorted(squares, key=state.seen.__contains__):
         if square != partner:
             note = old if square in state.seen else new
-            yield Option(flip(square).text, group, note=note, routine=True, piece=square)
+            order = flip(square).text
+            yield Option(order, group, note=note, routine=True, piece=square, target=square)
 
 
 def status(view: View[State]) -> Status:

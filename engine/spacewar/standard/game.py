@@ -6,7 +6,19 @@ from typing import ClassVar
 
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
+from engine.core.game import (
+    Action,
+    Aim,
+    Batch,
+    Bot,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+)
 from engine.core.scenario import validate
 from engine.core.settings import Setting
 from engine.spacewar.standard import orders, rounds, telling
@@ -80,6 +92,9 @@ class Standard(Game[StandardPack, State, Order, Event]):
 
     def options(self, view: View[State]) -> list[Option]:
         return telling.options(view)
+
+    def aim(self, view: View[State], piece: str) -> Aim:
+        return telling.aim(view, piece)
 
     def status(self, view: View[State]) -> Status:
         return telling.status(view)

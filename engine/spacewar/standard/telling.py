@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.cards import Card, Row, Tabletop
 from engine.core.chance import Seat
-from engine.core.game import Option, Status, Told, View
+from engine.core.game import Aim, Option, Status, Told, View
+from engine.core.names import plain
 from engine.spacewar.pack import STATISTICS, face
 from engine.spacewar.standard.odds import ranked
 from engine.spacewar.standard.orders import spell
@@ -47,11 +48,27 @@ def options(view: View[State]) -> list[Option]:
             note += f", is killed {percent(1 - odds.win - odds.tie)}."
             group = f"Call a statistic of {unit.name}, best first"
             value = str(unit.values[statistic])
-            offered.append(
-                Option(f"call {CALLS[statistic]}", group, value, note, piece=state.caller)
-            )
+            order, top = f"call {CALLS[statistic]}", state.caller
+            offered.append(Option(order, group, value, note, piece=top, target=top))
     orders = [spell(action) for action in legal_actions(view) if action.text == STAND]
     return offered + [Option(order, "Standing calls", note=_STANDING[order]) for order in orders]
+
+
+def aim(view: View[State], piece: str) -> Aim:
+    """Calls that stand for the card on top, so that it is not asked about again."""
+    card = _own_card(view)
+    if card is None or piece != view.seat:
+        return Aim()
+    name = view.state.scenario.units[card].name
+    group = f"Call it now, and whenever {name} is on top"
+    return Aim(
+        [
+            Option(
+                f"always {call} for {plain(name)}\ncall {call}", group, routine=True, piece=piece
+            )
+            for call in CALLS
+        ]
+    )
 
 
 def status(view: View[State]) -> Status:
