@@ -109,6 +109,18 @@ class Club:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Web:
+    url: str
+    """As players reach it. Once checked, it has no slash at its end."""
+    listen: str = "127.0.0.1"
+    port: int = 8080
+    proxy: str = ""
+    """The address whose X-Forwarded-For is believed, if not this machine's."""
+    public: bool = True
+    """Whether a visitor with no link may see the games and the ladders."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Config:
     format: int
     address: str
@@ -117,6 +129,7 @@ class Config:
     smtp: Smtp | None = None
     oauth: OAuth | None = None
     club: Club = Club()
+    web: Web | None = None
 
 
 class _Mistake(Exception):
@@ -125,9 +138,13 @@ class _Mistake(Exception):
         self.path = path
 
 
-SectionT = TypeVar("SectionT", Config, Imap, Smtp, OAuth, Club)
+SectionT = TypeVar("SectionT", Config, Imap, Smtp, OAuth, Club, Web)
 ServerT = TypeVar("ServerT", Imap, Smtp)
-_KINDS = {str: "text in quotes", int: "a whole number, without quotes"}
+_KINDS = {
+    str: "text in quotes",
+    int: "a whole number, without quotes",
+    bool: "true or false, without quotes",
+}
 
 
 def _section(shape: type[SectionT], table: Any, path: tuple[str, ...]) -> SectionT:
@@ -211,6 +228,25 @@ def _is_safe(url: str) -> bool:
     )
 
 
+def _checked_web(web: Web) -> Web:
+    found = re.fullmatch(r"(?ai)(https?://[a-z0-9.-]+(?::\d+)?)((?:/[\w~-][\w.~-]*)*)/*", web.url)
+    if not found:
+        raise _Mistake(("web", "url"), "'url' must be an address like https://example.org/pbem")
+    origin = re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", found[1].lower())
+    if not _is_safe(origin):
+        cause = "'url' must be an https:// address; http:// is for this machine only"
+        raise _Mistake(("web", "url"), cause)
+    if not 1 <= web.port <= 65535:
+        raise _Mistake(("web", "port"), "'port' must be from 1 to 65535")
+    for key in ("listen", "proxy") if web.proxy else ("listen",):
+        try:
+            ipaddress.ip_address(getattr(web, key))
+        except ValueError:
+            cause = f"'{key}' must be an IP address, such as 127.0.0.1"
+            raise _Mistake(("web", key), cause) from None
+    return replace(web, url=origin + found[2])
+
+
 def read_config(path: Path) -> Config:
     source = TomlFile(str(path), files.read(path, "a configuration"))
     try:
@@ -223,6 +259,8 @@ def read_config(path: Path) -> Config:
             raise _Mistake(("club", "key_wait_days"), "'key_wait_days' must be at least 1")
         if config.oauth:
             _check_oauth(config.oauth)
+        if config.web:
+            config = replace(config, web=_checked_web(config.web))
         if imap := config.imap:
             if not imap.folder:
                 raise _Mistake(("imap", "folder"), "'folder' must name a folder, such as INBOX")

@@ -97,4 +97,9 @@ def starter_config(address: str) -> str:
 # security = "starttls"         # port 587; "tls" is port 465
 # user = "{address}"
 # password_file = "password"
+
+# For live play in a browser, with 'pbem serve' behind a TLS proxy:
+
+# [web]
+# url = "https://example.org/pbem"
 """

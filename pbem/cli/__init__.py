@@ -28,6 +28,7 @@ _MODULES = {
     "player": "players",
     "new": "hosting",
     "run": "running",
+    "serve": "serve",
     "game": "games",
     "export": "hosting",
     "backup": "hosting",

@@ -10,6 +10,7 @@ from pbem.durations import when
 from pbem.errors import Problem
 from pbem.record.interventions import holder, interventions
 from pbem.referee import rulings
+from pbem.referee.desk import Desk
 from pbem.referee.enrol import BOT, find_player
 from pbem.referee.home import Home
 from pbem.referee.shelf import load_game, load_live_game
@@ -137,9 +138,26 @@ def resend(path: Path, game_id: str, seat: str | None) -> None:
     """Send the latest reports again."""
     with at_desk(path) as desk:
         scribe = load_game(desk.home, game_id)
-        people = desk.store.seats.of(scribe.opening.id)
-        if seat and seat not in people:
-            raise Problem(f"no person has the seat '{seat}'; try {', '.join(people)}")
-        for each in [seat] if seat else people:
+        for each in _people(desk, scribe.opening.id, seat):
             desk.report(scribe, each)
     say("The next run sends them.")
+
+
+@game.command()
+@_game
+@click.option("--seat", type=str.lower, help="Default: every player.")
+@click.pass_obj
+def revoke(path: Path, game_id: str, seat: str | None) -> None:
+    """Replace the links to the board in a browser."""
+    with at_desk(path) as desk:
+        scribe = load_game(desk.home, game_id)
+        for each in _people(desk, scribe.opening.id, seat):
+            rulings.revoke_link(desk, scribe, each)
+    say("The old links are dead. The next run sends new ones.")
+
+
+def _people(desk: Desk, game_id: str, seat: str | None) -> list[str]:
+    people = list(desk.store.seats.of(game_id))
+    if seat and seat not in people:
+        raise Problem(f"no person has the seat '{seat}'; try {', '.join(people)}")
+    return [seat] if seat else people

@@ -52,6 +52,8 @@ class Wrapping:
     """For the subject, when there is no prompt to put there."""
     pictured: bool = True
     """Whether its reader wants the HTML part, with the picture."""
+    link: str = ""
+    """The seat's secret way to the board in a browser."""
 
 
 @dataclass(slots=True)
@@ -136,6 +138,7 @@ def report(
         "players": [who(scribe, other) for other in scribe.seats],
         "to_move": seat in scribe.to_act,
         "due": wrapping.due,
+        "link": wrapping.link,
         "result": scribe.result,
         "receipt": receipt,
         "notes": _echo(receipt.notes, 600) if receipt else [],

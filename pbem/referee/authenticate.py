@@ -49,6 +49,8 @@ class Submission:
     """Those in the same mail. They are never part of the file."""
     ignored: list[str] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
+    by_page: bool = False
+    """It came by the seat's link, and is answered there."""
 
     @property
     def seat(self) -> Seat:

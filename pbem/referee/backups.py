@@ -70,6 +70,8 @@ def restore_home(folder: Path, backup: Path, now: datetime) -> tuple[int, Path |
         with closing(sqlite3.connect(draft / STORE)) as db:
             # What was queued then has been sent since, or is out of date.
             db.executescript("DELETE FROM outbox; DELETE FROM codes; DELETE FROM offers;")
+            # A link may have been revoked since. The reports that follow carry new ones.
+            db.executescript("UPDATE seats SET link = NULL, present_until = 0, held_at = NULL;")
         with Home(draft) as home, home.store.transaction():
             home.store.marks.set(RESTORED, int(now.timestamp()))
             for stored in home.store.games.listed(over=True):

@@ -1,5 +1,6 @@
 """What the referee does within a transaction: store a game, and write to people."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -15,6 +16,7 @@ from pbem.referee.home import Home
 from pbem.store.database import Store
 from pbem.store.outbox import Owed, Urgency
 from pbem.store.players import Player
+from pbem.store.seats import StoredSeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +142,7 @@ class Desk:
         store, game_id, head = self.store, scribe.opening.id, len(scribe.entries) - 1
         stored = store.seats.of(game_id)[seat]
         since = stored.reported if stored.reported < head else stored.since
-        store.seats.change(game_id, seat, since=since, reported=head)
+        store.seats.change(game_id, seat, since=since, reported=head, held_at=None, missed=False)
         player, clocks = store.players.numbered(stored.player), store.clocks.of(game_id)
         clock = clocks.get(seat) or min(clocks.values(), key=lambda c: c.due, default=None)
         paused = self.paused(game_id) and not scribe.closing
@@ -156,6 +158,7 @@ class Desk:
             lead=lead or "Paused. " * paused,
             tag=write_tag(CLUB, code) if code else "",
             pictured=not player.text_only,
+            link=self._link(stored) if scribe.seatings[seat].policy == "replies" else "",
         )
         urgency = Urgency.TURN if scribe.closing or seat in scribe.to_act else Urgency.NEWS
         self.write(
@@ -165,6 +168,22 @@ class Desk:
             answer=bool(receipt),
             owed=Owed(game_id, seat, owed_since) if owed_since and seat in clocks else None,
         )
+
+    def inform(self, scribe: Scribe, seat: Seat, *, owed_since: float | None = None) -> None:
+        """A report that nobody has asked for. It is held back while its reader is at the page."""
+        seats, game_id = self.store.seats, scribe.opening.id
+        if not scribe.closing and self.time < seats.of(game_id)[seat].present_until:
+            seats.change(game_id, seat, held_at=self.time, missed=True)
+        else:
+            self.report(scribe, seat, owed_since=owed_since)
+
+    def _link(self, held: StoredSeat) -> str:
+        """Its secret owes nothing to the game's, which everybody learns at the end."""
+        if not (web := self.home.config.web):
+            return ""
+        secret = held.link or secrets.token_hex(16)
+        self.store.seats.change(held.game, held.seat, link=secret)
+        return f"{web.url}/games/{held.game}/#{secret}"
 
     def report_to_watchers(self, scribe: Scribe, watchers: Mapping[int, int]) -> None:
         """`watchers` has each player's number, with the last entry that they were told of."""

@@ -34,27 +34,31 @@ def take_in(
     desk = Desk(
         home, now, second_copy=bool(places), arrival=arrival.arrived, before_restore=before_restore
     )
-    try:
-        with home.store.transaction():
-            inbound.mark_handled(digest, arrival.place)
-            answer(desk, arrival.raw, whole=arrival.whole)
-        return None
-    except Exception as error:
-        cause = error.__cause__ if isinstance(error, BrokeInPlay) else error
-        if isinstance(cause, sqlite3.OperationalError | OSError):
-            raise cause from None  # Nor is a full disk.
-        game, seat = (error.game, error.seat) if isinstance(error, BrokeInPlay) else (None, None)
-        trace = "".join(traceback.format_exception(cause))
     with home.store.transaction():
         inbound.mark_handled(digest, arrival.place)
-        number = inbound.park(desk.arrived, arrival.raw, trace, game, seat)
-        if game:
-            desk.announce_pause(
-                game,
-                f"The referee failed while playing a move in the game '{game}'. The move is kept, "
-                "and the game and its clock wait until the operator runs that same move again or "
-                "rules it void, so that nobody gets a second roll.",
-            )
+        try:
+            with home.store.attempt():
+                answer(desk, arrival.raw, whole=arrival.whole)
+        except Exception as error:
+            return park(desk, arrival.raw, error)
+    return None
+
+
+def park(desk: Desk, raw: bytes, error: Exception, *, by_page: bool = False) -> int:
+    """In the transaction that failed, so that no other process can slip a move in first."""
+    cause = error.__cause__ if isinstance(error, BrokeInPlay) else error
+    if isinstance(cause, sqlite3.OperationalError | OSError):
+        raise cause from None  # A full disk is no fault of this move.
+    game, seat = (error.game, error.seat) if isinstance(error, BrokeInPlay) else (None, None)
+    trace = "".join(traceback.format_exception(cause))
+    number = desk.store.inbound.park(desk.arrived, raw, trace, game, seat, by_page)
+    if game:
+        desk.announce_pause(
+            game,
+            f"The referee failed while playing a move in the game '{game}'. The move is kept, "
+            "and the game and its clock wait until the operator runs that same move again or "
+            "rules it void, so that nobody gets a second roll.",
+        )
     return number
 
 

@@ -113,7 +113,10 @@ def carry_on(desk: Desk, scribe: Scribe, receipts: Mapping[Seat, Receipt] | None
     series = _conclude(desk, scribe) if scribe.closing else None
     for seat in store.seats.of(game_id):
         owed_since = desk.time if seat in started else None
-        desk.report(scribe, seat, (receipts or {}).get(seat), owed_since=owed_since)
+        if receipts and seat in receipts:
+            desk.report(scribe, seat, receipts[seat], owed_since=owed_since)
+        else:
+            desk.inform(scribe, seat, owed_since=owed_since)
     desk.report_to_watchers(scribe, store.seats.watchers(game_id))
     note_position(store, scribe)
     if series:

@@ -15,6 +15,7 @@ def ban(desk: Desk, player: Player) -> None:
         raise Problem(f"{player.name} is already {player.standing}")
     desk.store.players.change(player, standing="banned", next_key=None, next_key_at=None)
     desk.store.outbox.drop(player.address)
+    desk.store.seats.revoke_links(player.id)
     withdraw_all(desk, player)
     note_in_games(desk, player, "ban", f"The operator banned {player.name}.", at_once=True)
 
@@ -34,6 +35,7 @@ def forget(desk: Desk, player: Player) -> None:
             games = ", ".join(seat.game for seat in held)
             raise Problem(f"{player.name} still plays in {games}; end those, or find substitutes")
         withdraw_all(desk, player)
+        desk.store.seats.revoke_links(player.id)
         desk.store.players.erase(player)
     desk.store.compact()
     for path in desk.home.path.glob(f"{LOG}*"):

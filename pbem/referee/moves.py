@@ -1,4 +1,4 @@
-"""Admitting an authenticated move, playing it, and answering it."""
+"""Admitting an authenticated move, playing it, and answering it, by mail or at the page."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -21,6 +21,7 @@ from pbem.text import one_line
 _log = logging.getLogger(__name__)
 
 _BESIDE_ORDERS = ("say", "draw", "away")
+_ONLY_A_CHECK = "This was only a check. To play these orders, send them again without that line."
 
 
 class BrokeInPlay(Exception):
@@ -52,7 +53,7 @@ _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
     ),
     (
         lambda desk, move: _unsigned(move) and not move.checking,
-        "Your seat takes signed moves only, and this mail has no signature.",
+        "Your seat takes signed moves only, and these orders have no signature.",
     ),
     (
         lambda desk, move: desk.paused(move.file.prompt.game),
@@ -73,9 +74,21 @@ def play_move(desk: Desk, move: Submission) -> None:
     elif causes := _objections(desk, move):
         _leave_unplayed(desk, move, player, causes)
     elif move.checking:
-        _preview(desk, move, player)
+        _leave_unplayed(desk, move, player, _foreseen(move), _ONLY_A_CHECK)
     else:
         _play_with_commands(desk, move, call)
+
+
+def play_from_page(desk: Desk, move: Submission) -> Receipt:
+    """The same steps for a move that is answered at once, and not by mail."""
+    player = desk.player(move.file.prompt.game, move.seat)
+    if not player or player.standing == "banned":
+        return Receipt("This seat is no longer yours to play.", False)
+    if causes := _objections(desk, move):
+        return Receipt("", False, causes)
+    if move.checking:
+        return Receipt(_ONLY_A_CHECK, False, _foreseen(move))
+    return _commit(desk, move, [])
 
 
 def _objections(desk: Desk, move: Submission) -> list[str]:
@@ -114,13 +127,12 @@ def _leave_unplayed(
         desk.report(move.scribe, move.seat, receipt, owed_since=owed)
 
 
-def _preview(desk: Desk, move: Submission, player: Player) -> None:
+def _foreseen(move: Submission) -> list[str]:
     table = move.scribe.table
     played = table.preview(move.seat, move.orders)
     told = [line.text for line in table.game.narrate(table.view(move.seat), played.events)]
     lines = [f"Would happen: {text}" for text in told] + [str(note) for note in played.notes]
-    verdict = "This was only a check. To play these orders, send them again without that line."
-    _leave_unplayed(desk, move, player, lines or ["They are legal."], verdict)
+    return lines or ["They are legal."]
 
 
 def _play_with_commands(desk: Desk, move: Submission, call: Call) -> None:
@@ -134,14 +146,18 @@ def _play_with_commands(desk: Desk, move: Submission, call: Call) -> None:
         move = replace(move, scribe=load_game(desk.home, game_id))
         if move.scribe.closing:  # The mail agreed to a draw.
             return
-    try:
-        _commit(desk, move, [paragraph for paragraph in call.said if isinstance(paragraph, str)])
-    except Exception as error:
-        raise BrokeInPlay(game_id, move.seat) from error
+    _commit(desk, move, [paragraph for paragraph in call.said if isinstance(paragraph, str)])
     desk.store.players.change(call.me, bounces=0)
 
 
-def _commit(desk: Desk, move: Submission, remarks: list[str]) -> None:
+def _commit(desk: Desk, move: Submission, remarks: list[str]) -> Receipt:
+    try:
+        return _play(desk, move, remarks)
+    except Exception as error:
+        raise BrokeInPlay(move.file.prompt.game, move.seat) from error
+
+
+def _play(desk: Desk, move: Submission, remarks: list[str]) -> Receipt:
     scribe, seat, game_id = move.scribe, move.seat, move.file.prompt.game
     was_to_act, number = scribe.to_act, len(scribe.entries)
     played = scribe.play(move.data, move.signature)
@@ -156,8 +172,13 @@ def _commit(desk: Desk, move: Submission, remarks: list[str]) -> None:
         stop_clock(desk, game_id, seat)
         for other in desk.store.seats.of(game_id).keys() - {seat}:
             desk.store.seats.change(game_id, other, offers_draw=False)
-        carry_on(desk, scribe, {seat: receipt})
+        carry_on(desk, scribe, {} if move.by_page else {seat: receipt})
     else:
         desk.keep(scribe)
-        desk.report(scribe, seat, receipt, owed_since=owed_for_answer(desk, scribe.opening, seat))
+        owed = owed_for_answer(desk, scribe.opening, seat)
+        if move.by_page:
+            desk.inform(scribe, seat, owed_since=owed)
+        else:
+            desk.report(scribe, seat, receipt, owed_since=owed)
     _log.info("game %s: entry %d is a move of the seat %s", game_id, number, seat)
+    return receipt

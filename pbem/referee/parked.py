@@ -4,6 +4,7 @@ import traceback
 from datetime import datetime
 
 from pbem.errors import Problem
+from pbem.referee.at_page import play_again
 from pbem.referee.desk import Desk
 from pbem.referee.home import Home
 from pbem.referee.intake import answer
@@ -31,7 +32,8 @@ def retry(home: Home, number: int, now: datetime) -> None:
         try:
             if parked.game:
                 give_back(Desk(home, now), parked.game, parked.at)
-            answer(Desk(home, now, arrival=parked.at), parked.raw)
+            again = play_again if parked.by_page else answer
+            again(Desk(home, now, arrival=parked.at), parked.raw)
         except Exception as error:
             cause = error.__cause__ if isinstance(error, BrokeInPlay) else error
             last = traceback.format_exception_only(cause)[-1]

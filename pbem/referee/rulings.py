@@ -103,11 +103,19 @@ def substitute(desk: Desk, scribe: Scribe, seat: Seat, successor: Player | str) 
 
 def reseat(desk: Desk, player: Player) -> None:
     """Log a player's present key and policy in each live game, which reissues the prompts."""
+    desk.store.seats.revoke_links(player.id)
     for held in desk.store.seats.live(player.id):
         scribe = load_game(desk.home, held.game)
         seat_player(scribe, held.seat, player)
         desk.keep(scribe)
         desk.report(scribe, held.seat)
+
+
+def revoke_link(desk: Desk, scribe: Scribe, seat: Seat) -> None:
+    """The one change here that is no entry: it leaves the game as it was."""
+    game_id = scribe.opening.id
+    desk.store.seats.change(game_id, seat, link=None, present_until=0)
+    desk.report(scribe, seat, lead="A new link. ")
 
 
 def note_in_games(desk: Desk, player: Player, what: str, text: str, *, at_once: bool) -> None:

@@ -73,7 +73,13 @@ def _fetch_and_keep_up(home: Home, now: datetime) -> Iterator[Problem]:
         old = (arrival.arrived or time) < (store.marks.get(RESTORED) or 0)
         if number := take_in(home, arrival._replace(arrived=arrived), now, before_restore=old):
             yield Problem(f"a mail could not be handled; see 'pbem parked show {number}'")
-    if store.clocks.waking(time) or store.players.keys_due(time) or store.offers.expiring(time):
+    due = (
+        store.clocks.waking,
+        store.players.keys_due,
+        store.offers.expiring,
+        store.seats.left_waiting,
+    )
+    if any(find(time) for find in due):
         from pbem.referee.desk import Desk
         from pbem.referee.upkeep import keep_up
 

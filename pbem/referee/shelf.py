@@ -33,12 +33,13 @@ def note_position(store: Store, scribe: Scribe) -> None:
         store.snapshots.thin(game_id, min((seat.since for seat in seats), default=0))
 
 
-def load_game(home: Home, game_id: str) -> Scribe:
+def load_game(home: Home, game_id: str, since: int | None = None) -> Scribe:
+    """With the events after the entry `since` at hand: by default, those of the next reports."""
     stored = home.store.games.get(one_line(game_id).lower())
     if stored is None:
         raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
     told = (seat.reported for seat in home.store.seats.of(stored.id).values())
-    scribe = _resume(home.store, stored, min(told, default=0))
+    scribe = _resume(home.store, stored, min(told, default=0) if since is None else since)
     if scribe.opening.referee != public_key(home.key):
         raise Problem(f"{KEY} is not the key that began the game '{stored.id}'; put that one back")
     return scribe
@@ -51,6 +52,13 @@ def load_live_game(home: Home, game_id: str) -> Scribe:
     return scribe
 
 
+def write_save(home: Home, scribe: Scribe) -> None:
+    """Within a transaction, in which `scribe` is the game as it stands."""
+    save = referee_save(scribe).signed(home.key)
+    files.write(home.saves / f"{scribe.opening.id}.pbem", save, private=True)
+    home.store.games.change(scribe.opening.id, saved=True)
+
+
 def write_saves(home: Home) -> None:
     """Bring saves/ up to date. The transaction keeps two writers from crossing."""
     home.saves.mkdir(mode=0o700, exist_ok=True)
@@ -58,9 +66,7 @@ def write_saves(home: Home) -> None:
     for game_id in home.store.games.unsaved():
         try:
             with home.store.transaction():
-                save = referee_save(load_game(home, game_id)).signed(home.key)
-                files.write(home.saves / f"{game_id}.pbem", save, private=True)
-                home.store.games.change(game_id, saved=True)
+                write_save(home, load_game(home, game_id))
         except Problem as problem:  # One game that cannot be saved must not hold up the others.
             failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
     if failure:

@@ -2,9 +2,11 @@
 
 import sqlite3
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from pbem.errors import Problem
+from pbem.referee.at_page import send_held_report
 from pbem.referee.club.account import replace_key
 from pbem.referee.club.challenges import withdraw
 from pbem.referee.deadlines import look_at
@@ -21,27 +23,38 @@ def keep_up(desk: Desk) -> Iterator[Problem]:
     for offer in store.offers.expiring(desk.time):
         with store.transaction():
             withdraw(desk, offer, "nobody took it up in time")
+    # Before the clocks, so that none runs out on a player who has not been told.
+    for held in store.seats.left_waiting(desk.time):
+        yield from _or_pause(desk, held.game, "report", partial(send_held_report, desk, held))
     for clock in store.clocks.waking(desk.time):
-        yield from _look_at(desk, clock)
+        yield from _or_pause(desk, clock.game, "deadline", partial(_look_at, desk, clock))
 
 
-def _look_at(desk: Desk, clock: Clock) -> Iterator[Problem]:
+def _look_at(desk: Desk, clock: Clock) -> None:
+    # A move or another seat's time-out may have moved the game on since the list was made.
+    if desk.store.clocks.of(clock.game).get(clock.seat) == clock and not desk.paused(clock.game):
+        look_at(desk, clock)
+
+
+def _or_pause(desk: Desk, game: str, what: str, work: Callable[[], None]) -> Iterator[Problem]:
     store = desk.store
-    try:
-        with store.transaction():
-            # Another seat's time-out may have moved the game on since the list was made.
-            if store.clocks.of(clock.game).get(clock.seat) == clock and not desk.paused(clock.game):
-                look_at(desk, clock)
-    except (sqlite3.OperationalError, OSError):
-        raise
-    except Exception as error:
+    with store.transaction():
+        try:
+            with store.attempt():
+                work()
+            return
+        except (sqlite3.OperationalError, OSError):
+            raise
+        except Exception as error:
+            cause = one_line(traceback.format_exception_only(error)[-1])
         # Left running, it would fail again on every run, and another move could meet its dice.
-        with store.transaction():
-            store.games.change(clock.game, paused="fault", paused_at=desk.time)
+        for seat in store.seats.of(game):
+            store.seats.change(game, seat, held_at=None, present_until=0)
+        if not desk.paused(game):
+            store.games.change(game, paused="fault", paused_at=desk.time)
             desk.announce_pause(
-                clock.game,
-                f"The referee failed at a deadline in the game '{clock.game}'. The game and its "
-                "clock wait for the operator.",
+                game,
+                f"The referee failed at a {what} in the game '{game}'. The game and its clock "
+                "wait for the operator.",
             )
-        cause = one_line(traceback.format_exception_only(error)[-1])
-        yield Problem(f"the game '{clock.game}' is paused, because its deadline failed: {cause}")
+    yield Problem(f"the game '{game}' is paused, because its {what} failed: {cause}")

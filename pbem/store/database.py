@@ -92,6 +92,12 @@ class Store:
             raise
 
     @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Reads that all see one moment, and hold up no writer. It may be within a transaction."""
+        with self.attempt():
+            yield
+
+    @contextmanager
     def attempt(self, *, keep: bool = True) -> Iterator[None]:
         """Within a transaction: work that is undone if it raises, or is only a rehearsal."""
         self._db.execute("SAVEPOINT attempt")

@@ -43,6 +43,10 @@ class Games:
         """The live games, and with `over` the finished ones too."""
         return self._where("over <= ? ORDER BY id LIMIT ?", over, most)
 
+    def live_after(self, game: str, most: int) -> list[StoredGame]:
+        """A page of the live games, at a cost that does not grow with their number."""
+        return self._where("NOT over AND id > ? ORDER BY id LIMIT ?", game, most)
+
     def paused(self) -> list[StoredGame]:
         return self._where("paused NOT NULL AND NOT over")
 
@@ -54,9 +58,9 @@ class Games:
         """The games whose file in saves/ is behind their log."""
         return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]
 
-    def log(self, game: str) -> list[tuple[str, str | None]]:
-        query = "SELECT line, move FROM entries WHERE game = ? ORDER BY n"
-        return self._db.execute(query, (game,)).fetchall()
+    def log(self, game: str, first: int = 0) -> list[tuple[str, str | None]]:
+        query = "SELECT line, move FROM entries WHERE game = ? AND n >= ? ORDER BY n"
+        return self._db.execute(query, (game, first)).fetchall()
 
     def length(self, game: str) -> int:
         query = "SELECT coalesce(max(n) + 1, 0) FROM entries WHERE game = ?"

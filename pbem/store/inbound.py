@@ -12,6 +12,8 @@ class Parked(NamedTuple):
     game: str | None
     """The game that is paused until this message runs or is voided."""
     seat: str | None
+    by_page: bool
+    """It is no mail, but a move file from the board in a browser."""
 
 
 class Inbound:
@@ -26,10 +28,12 @@ class Inbound:
     def mark_handled(self, digest: str, place: str) -> None:
         self._db.execute("INSERT OR IGNORE INTO handled VALUES (?, ?)", (digest, place))
 
-    def park(self, at: float, raw: bytes, cause: str, game: str | None, seat: str | None) -> int:
+    def park(
+        self, at: float, raw: bytes, cause: str, game: str | None, seat: str | None, by_page: bool
+    ) -> int:
         cursor = self._db.execute(
-            "INSERT INTO parked (at, raw, cause, game, seat) VALUES (?, ?, ?, ?, ?)",
-            (at, raw, cause, game, seat),
+            "INSERT INTO parked (at, raw, cause, game, seat, by_page) VALUES (?, ?, ?, ?, ?, ?)",
+            (at, raw, cause, game, seat, by_page),
         )
         return cursor.lastrowid or 0
 

@@ -20,9 +20,10 @@ class Ladders:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def of(self, game: str) -> list[Climber]:
-        """From the top."""
-        rows = self._db.execute("SELECT * FROM ladders WHERE game = ? ORDER BY rung", (game,))
+    def of(self, game: str, below: int = 0, most: int = -1) -> list[Climber]:
+        """From the top, or from below a rung."""
+        query = "SELECT * FROM ladders WHERE game = ? AND rung > ? ORDER BY rung LIMIT ?"
+        rows = self._db.execute(query, (game, below, most))
         return [Climber(*row[1:]) for row in rows]
 
     def put(self, game: str, climbers: Iterable[Climber]) -> None:

@@ -37,6 +37,7 @@ MIGRATIONS = [
         saved INTEGER NOT NULL DEFAULT 0
     ) WITHOUT ROWID;
     CREATE INDEX unsaved_games ON games (saved) WHERE saved = 0;
+    CREATE INDEX live_games ON games (id) WHERE NOT over;
 
     CREATE TABLE entries (
         game TEXT NOT NULL REFERENCES games,
@@ -61,9 +62,14 @@ MIGRATIONS = [
         reported INTEGER NOT NULL DEFAULT 0,
         offers_draw INTEGER NOT NULL DEFAULT 0,
         confirms_head INTEGER NOT NULL DEFAULT 0,
+        link TEXT,
+        present_until REAL NOT NULL DEFAULT 0,
+        held_at REAL,
+        missed INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     CREATE INDEX seats_by_player ON seats (player);
+    CREATE INDEX held_reports ON seats (held_at) WHERE held_at NOT NULL;
 
     CREATE TABLE tenures (
         game TEXT NOT NULL REFERENCES games,
@@ -148,7 +154,8 @@ MIGRATIONS = [
         raw BLOB NOT NULL,
         cause TEXT NOT NULL,
         game TEXT UNIQUE REFERENCES games,
-        seat TEXT
+        seat TEXT,
+        by_page INTEGER NOT NULL
     );
 
     CREATE TABLE outbox (

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from pbem.store.rows import update
 
+_LONGEST_HOLD = 900
+"""A page may stand open with nobody before it."""
+
 
 class StoredSeat(NamedTuple):
     """A seat that a person plays."""
@@ -18,6 +21,14 @@ class StoredSeat(NamedTuple):
     """Its latest report told of the entries after `since`, up to this one."""
     offers_draw: bool
     confirms_head: bool
+    link: str | None
+    """The secret of its link to the board in a browser."""
+    present_until: float
+    """Its player counts as being at that page until then."""
+    held_at: float | None
+    """When a report was last held back for that reason, if none has gone since."""
+    missed: bool
+    """Whether the page has yet to show what that report would have told."""
 
 
 class Seats:
@@ -50,15 +61,29 @@ class Seats:
     def change(self, game: str, seat: str, **fields: Any) -> None:
         update(self._db, "seats", {"game": game, "seat": seat}, **fields)
 
+    def revoke_links(self, player: int) -> None:
+        self._db.execute(
+            "UPDATE seats SET link = NULL, present_until = 0 WHERE player = ?", (player,)
+        )
+
+    def left_waiting(self, now: float) -> list[StoredSeat]:
+        """Those with a report held back, whose players have gone or have long done nothing."""
+        query = """SELECT * FROM seats INDEXED BY held_reports
+            WHERE held_at NOT NULL AND (present_until <= ? OR held_at <= ?)"""
+        return [StoredSeat(*row) for row in self._db.execute(query, (now, now - _LONGEST_HOLD))]
+
     def add_news(self, game: str, seats: Iterable[str], text: str) -> None:
         """Keep a paragraph for these seats' next reports."""
         self._db.executemany("INSERT INTO news VALUES (?, ?, ?)", [(game, s, text) for s in seats])
 
+    def news(self, game: str, seat: str) -> list[str]:
+        query = "SELECT text FROM news WHERE game = ? AND seat = ? ORDER BY rowid"
+        return [text for (text,) in self._db.execute(query, (game, seat))]
+
     def take_news(self, game: str, seat: str) -> list[str]:
-        where = "FROM news WHERE game = ? AND seat = ?"
-        rows = self._db.execute(f"SELECT text {where} ORDER BY rowid", (game, seat)).fetchall()
-        self._db.execute(f"DELETE {where}", (game, seat))
-        return [text for (text,) in rows]
+        news = self.news(game, seat)
+        self._db.execute("DELETE FROM news WHERE game = ? AND seat = ?", (game, seat))
+        return news
 
     def watchers(self, game: str) -> dict[int, int]:
         """Each with the last entry that they were told of."""

@@ -1,5 +1,6 @@
 """What every request must pass, and the headers that every response carries."""
 
+import ipaddress
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection
@@ -43,6 +44,15 @@ class Allowance:
         return left >= 1
 
 
+def _subscriber(client: str) -> str:
+    """One IPv6 connection comes with a whole network of addresses."""
+    try:
+        address = ipaddress.IPv6Address(client)
+    except ValueError:
+        return client
+    return str(address.ipv4_mapped or address.packed[:8].hex())
+
+
 class Guards:
     """`origins` are those under which the page is meant to open, such as http://localhost:8000."""
 
@@ -72,7 +82,7 @@ class Guards:
             return 400, "This server does not answer under that host name."
         if origin is not None and origin.lower() not in self._origins:
             return 403, "This request came from another site's page."
-        if not self._allowance.take(client):
+        if not self._allowance.take(_subscriber(client)):
             return 429, "Too many requests; wait a few seconds."
         if scope["method"] not in ("GET", "HEAD"):
             if not length.isdecimal() or "transfer-encoding" in headers:

@@ -18,7 +18,7 @@ from pbem.errors import Problem
 from pbem.text import sentence
 from pbem.web.frames import Json
 from pbem.web.history import History
-from pbem.web.sitting import Sitting
+from pbem.web.sitting import STALE, Sitting
 
 Finder: TypeAlias = Callable[[Mapping[str, str], str], Sitting]
 """From the parts of the path and the secret of the link, to who is at the page."""
@@ -26,6 +26,14 @@ Finder: TypeAlias = Callable[[Mapping[str, str], str], Sitting]
 
 class Unwelcome(Problem):
     """The link's secret opens nothing."""
+
+
+class Busy(Problem):
+    """The same call may well work a little later."""
+
+
+def status_of(problem: Problem) -> int:
+    return 403 if isinstance(problem, Unwelcome) else 429 if isinstance(problem, Busy) else 400
 
 
 class Click(BaseModel):
@@ -50,7 +58,7 @@ def _click(sitting: Sitting, body: bytes, act: Callable[[Click], Json]) -> Respo
         raise Problem("the request must be JSON with the strings stamp, what and text") from None
     try:
         if sitting.is_stale(click.stamp):
-            raise Problem("the game has moved on since this page was drawn, so nothing was done")
+            raise Problem(STALE)
         answer = {"ok": True, "notes": [], **act(click)}
     except Refused as refusal:
         answer = {"ok": False, "notes": [str(note) for note in refusal.notes] or [str(refusal)]}
@@ -96,17 +104,16 @@ def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
     def answer(call: _Call, request: Request, body: bytes) -> Response:
         # The secret is the link's fragment, which a browser sends in no address and no Referer.
         secret = request.headers.get("authorization", "").removeprefix("Bearer").strip()
-        try:
-            result = call(find(request.path_params, secret), request, body)
-        except Problem as problem:
-            status = 403 if isinstance(problem, Unwelcome) else 400
-            return JSONResponse({"error": sentence(str(problem))}, status)
+        result = call(find(request.path_params, secret), request, body)
         return result if isinstance(result, Response) else JSONResponse(result)
 
     def endpoint(call: _Call) -> Callable[[Request], Awaitable[Response]]:
         async def handle(request: Request) -> Response:
             body = await request.body() if request.method == "POST" else b""
-            return await asyncio.wrap_future(worker.submit(answer, call, request, body))
+            try:
+                return await asyncio.wrap_future(worker.submit(answer, call, request, body))
+            except Problem as problem:
+                return JSONResponse({"error": sentence(str(problem))}, status_of(problem))
 
         return handle
 

@@ -35,9 +35,15 @@ def loopback_origins(listener: socket.socket) -> list[str]:
 
 
 def make_server(
-    routes: Sequence[BaseRoute], origins: Collection[str], allowance: Allowance | None = None
+    routes: Sequence[BaseRoute],
+    origins: Collection[str],
+    allowance: Allowance | None = None,
+    proxy: str = "",
 ) -> uvicorn.Server:
-    """Start it with `run([listener])`. It keeps no access log."""
+    """Start it with `run([listener])`. It keeps no access log.
+
+    Only `proxy`, or else this machine, is believed when it says whose request it passes on.
+    """
     app = Guards(GZipMiddleware(Starlette(routes=routes), compresslevel=4), origins, allowance)
     config = uvicorn.Config(
         app,
@@ -46,6 +52,7 @@ def make_server(
         server_header=False,
         lifespan="off",
         ws="none",
+        forwarded_allow_ips=[proxy] if proxy else [LOOPBACK, "::1"],
         limit_concurrency=_MOST_CONNECTIONS,
     )
     return uvicorn.Server(config)

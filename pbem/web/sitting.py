@@ -7,6 +7,8 @@ from pbem.errors import Problem
 from pbem.text import one_line
 from pbem.web.frames import Json
 
+STALE = "the game has moved on since this page was drawn, so nothing was done"
+
 
 class Download(NamedTuple):
     name: str

@@ -7,7 +7,7 @@ from pbem.referee.club.call import Call
 from pbem.referee.club.challenges import OFFER_LIFETIME, accept, answers, describe, read_side
 from pbem.referee.deadlines import out_of_time, win_on_time
 from pbem.referee.lifecycle import carry_on, check_may_sit, tell_table
-from pbem.referee.rulings import check_seat, check_substitute, resume, substitute
+from pbem.referee.rulings import check_seat, check_substitute, resume, revoke_link, substitute
 from pbem.referee.shelf import load_game, load_live_game
 from pbem.store.offers import ANYONE, Vacancy
 from pbem.text import count, one_line
@@ -29,6 +29,17 @@ def resend(call: Call, named: str | None) -> None:
         raise Problem(f"name the game; you play in {', '.join(seat.game for seat in held)}")
     for each in held:
         desk.report(load_game(desk.home, each.game), each.seat)
+
+
+def revoke(call: Call) -> None:
+    """All of a player's links, since whoever has seen one report may have seen the others."""
+    desk = call.desk
+    linked = [held for held in desk.store.seats.live(call.me.id) if held.link]
+    desk.store.seats.revoke_links(call.me.id)
+    for held in linked:
+        revoke_link(desk, load_game(desk.home, held.game), held.seat)
+    follows = " A report with a new one follows for each game in play." * bool(linked)
+    call.say("Links revoked", f"None of your old links to the board works any more.{follows}")
 
 
 def say(call: Call, at_once: str | None, text: str) -> None:

@@ -67,6 +67,8 @@ COMMANDS = [
             rf"{_GAME}(?: ([0-9a-f]{{64}}))?", challenges.accept),
     Command("decline [GAME]", "turn one down, or take back your own", _GAME, challenges.decline),
     Command("resend [GAME]", "your latest report again", _GAME, at_table.resend, changes=False),
+    Command("revoke", "replace your links to the board in a browser",
+            r"(?: (?:my )?links?)?", at_table.revoke),
     Command("say [now] [GAME] TEXT", "a message, with the others' next report or now",
             r":?( now\b)?:? (.+)", at_table.say),
     Command("draw [GAME]", "offer a draw, or agree to one", _GAME, at_table.draw),

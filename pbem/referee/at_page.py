@@ -1,0 +1,72 @@
+"""A player at the board in a browser: his link, his moves, and the mail that waits meanwhile."""
+
+import hmac
+from dataclasses import replace
+
+from engine.core.chance import Seat
+from engine.core.syntax import order_lines
+from pbem.mail.report import Receipt
+from pbem.record.movefile import MoveFile
+from pbem.record.scribe import Scribe
+from pbem.referee.authenticate import Submission
+from pbem.referee.desk import Desk
+from pbem.referee.intake import park
+from pbem.referee.moves import BrokeInPlay, play_from_page
+from pbem.referee.shelf import load_game
+from pbem.referee.timing import owed_for_answer
+from pbem.store.database import Store
+from pbem.store.seats import StoredSeat
+
+_LINGERS = 90
+"""Seconds for which a page that has fallen silent still counts as open."""
+_NOTED_EVERY = 30
+_BROKE = (
+    "The referee failed while playing this move. The move is kept, and the game and its clock "
+    "wait for the operator, so that nobody gets a second roll."
+)
+
+
+def by_link(store: Store, game_id: str, secret: str) -> StoredSeat | None:
+    given = secret.encode(errors="replace")
+    for held in store.seats.of(game_id).values():
+        if held.link and hmac.compare_digest(held.link.encode(), given):
+            return held
+    return None
+
+
+def note_presence(desk: Desk, held: StoredSeat) -> None:
+    """A page asks every second, which is too often to write down."""
+    if held.present_until <= desk.time + _LINGERS - _NOTED_EVERY:
+        desk.store.seats.change(held.game, held.seat, present_until=desk.time + _LINGERS)
+
+
+def play_click(desk: Desk, scribe: Scribe, seat: Seat, text: str) -> Receipt:
+    """Within a transaction. If that pauses the game, `scribe` is spoilt."""
+    # Comments are left out, as from a plain reply: the file becomes public at the end.
+    file = MoveFile(scribe.prompt(seat), order_lines(text))
+    data = file.prompt.answer(file.orders)
+    try:
+        with desk.store.attempt():
+            return play_from_page(desk, Submission(scribe, data, file, None, by_page=True))
+    except BrokeInPlay as error:
+        park(desk, data, error, by_page=True)
+        return Receipt(_BROKE, False)
+
+
+def play_again(desk: Desk, data: bytes) -> None:
+    """A click that was parked."""
+    file = MoveFile.parse(data)
+    scribe = load_game(desk.home, file.prompt.game)
+    play_from_page(desk, Submission(scribe, data, file, None, by_page=True))
+
+
+def send_held_report(desk: Desk, held: StoredSeat) -> None:
+    """One report for all that were held back, if the player who has left needs it."""
+    if desk.store.seats.of(held.game).get(held.seat) != held:
+        return  # He has come back since the list was made.
+    scribe = load_game(desk.home, held.game)
+    if held.missed or held.seat in scribe.to_act:
+        owed = owed_for_answer(replace(desk, arrival=held.held_at), scribe.opening, held.seat)
+        desk.report(scribe, held.seat, owed_since=owed)
+    else:
+        desk.store.seats.change(held.game, held.seat, held_at=None)

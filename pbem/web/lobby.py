@@ -1,0 +1,91 @@
+"""The public pages: the games in progress, and the ladders."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from pbem.errors import Problem
+from pbem.games import find_game, game_ids
+from pbem.referee.desk import Desk
+from pbem.referee.ladder import punctuality, rating
+from pbem.text import sentence
+from pbem.web.hall import Hall
+from pbem.web.routes import board_routes, status_of
+
+PAGE_SIZE = 50
+
+_templates = Environment(
+    loader=PackageLoader("pbem.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def _games(desk: Desk, request: Request) -> dict[str, Any]:
+    games = desk.store.games.live_after(request.query_params.get("after", ""), PAGE_SIZE + 1)
+    return {
+        "games": [
+            {"id": g.id, "scenario": g.scenario, "summary": g.summary, "paused": desk.paused(g.id)}
+            for g in games[:PAGE_SIZE]
+        ],
+        "next": games[-2].id if len(games) > PAGE_SIZE else "",
+    }
+
+
+def _ladder(desk: Desk, request: Request) -> dict[str, Any]:
+    game, after = find_game(request.path_params["ladder"]), request.query_params.get("after", "0")
+    if not after.isdecimal() or len(after) > 9:
+        raise Problem("'after' must be the number of a rung")
+    climbers = desk.store.ladders.of(game.id, int(after), PAGE_SIZE + 1)
+    rows = []
+    for climber in climbers[:PAGE_SIZE]:
+        player = desk.store.players.numbered(climber.player)
+        rows.append((climber, player.name, rating(climber), punctuality(player)))
+    return {
+        "title": game.title,
+        "rows": rows,
+        "next": climbers[-2].rung if len(climbers) > PAGE_SIZE else "",
+    }
+
+
+def club_routes(hall: Hall, prefix: str) -> list[BaseRoute]:
+    """All that `pbem serve` answers. `prefix` is the path of its public address."""
+    ladders = {name: find_game(name).title for name in game_ids()}
+
+    def page(
+        template: str, gather: Callable[[Desk, Request], dict[str, Any]]
+    ) -> Callable[[Request], Awaitable[Response]]:
+        def draw(request: Request) -> str:
+            desk = hall.admit_visitor()
+            return _templates.get_template(template).render(
+                gather(desk, request),
+                root=prefix,
+                club=desk.home.config.name,
+                ladders=ladders,
+                here=request.path_params.get("ladder", ""),
+            )
+
+        async def handle(request: Request) -> Response:
+            try:
+                return HTMLResponse(await asyncio.wrap_future(hall.submit(draw, request)))
+            except Problem as problem:
+                values = {"root": prefix, "club": "pbem", "why": sentence(str(problem))}
+                sorry = _templates.get_template("sorry.html").render(values)
+                return HTMLResponse(sorry, status_of(problem))
+
+        return handle
+
+    return [
+        Route(f"{prefix}/", page("games.html", _games)),
+        Route(f"{prefix}/ladders/{{ladder}}", page("ladder.html", _ladder)),
+        Mount(f"{prefix}/static", StaticFiles(packages=[("pbem.web", "static")])),
+        Mount(f"{prefix}/games/{{game}}", routes=board_routes(hall.find, hall)),
+    ]

@@ -1,0 +1,74 @@
+"""`pbem serve` on loopback, and the calls that its page makes."""
+
+import json
+import re
+import threading
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+from pbem.web.hall import Hall
+from pbem.web.lobby import club_routes
+from pbem.web.server import listen, loopback_origins, make_server
+
+WEB = '\n[web]\nurl = "https://club.test/pbem/"\n'
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict
+    text: str
+
+    @property
+    def json(self):
+        return json.loads(self.text)
+
+
+class Site(NamedTuple):
+    port: int
+
+    def ask(self, path, body=None, **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
+            connection.request("GET" if body is None else "POST", f"/pbem/{path}", body, headers)
+            answer = connection.getresponse()
+            return Answer(answer.status, dict(answer.getheaders()), answer.read().decode())
+
+    def open(self, report):
+        """The page that a report links to."""
+        return Page(self, *re.search(r"https://club.test/pbem/(\S+)#(\w+)", report.text).groups())
+
+
+class Page(NamedTuple):
+    site: Site
+    path: str
+    secret: str = ""
+
+    def ask(self, call, body=None, **headers):
+        bearer = f"Bearer {self.secret}"
+        return self.site.ask(f"{self.path}api/{call}", body, authorization=bearer, **headers)
+
+    def frame(self):
+        return self.ask("frame").json
+
+    def stamp(self):
+        return self.ask("stamp").json["stamp"]
+
+    def click(self, text, stamp=None):
+        return self.ask("orders", json.dumps({"stamp": stamp or self.stamp(), "text": text})).json
+
+
+@contextmanager
+def serving(town, **options):
+    """The server goes by the town's clock."""
+    with listen(0) as listener, closing(Hall(town.club.home, lambda: town.now.timestamp())) as hall:
+        origins = ["https://club.test", *loopback_origins(listener)]
+        server = make_server(club_routes(hall, "/pbem"), origins, **options)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        site = Site(listener.getsockname()[1])
+        thread.start()
+        try:
+            yield site
+        finally:
+            server.should_exit = True
+            thread.join()
