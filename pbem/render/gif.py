@@ -14,12 +14,14 @@ from pbem.render.sprites import sprite
 from pbem.render.table.lettering import legible, wrap
 
 _LINES = 3
-_HEADING, _PROSE, _LEADING, _INSET, _BAR = 24, 19, 26, 14, 6
+_HEADING, _PROSE, _LEADING, _INSET, _BAR = 25, 21, 27, 14, 6
 _BAND = _BAR + _INSET + (1 + _LINES) * _LEADING + _INSET // 2
 _UNCHANGED = 255
 """The transparent colour. No palette of ours is that long."""
-_SHORTEST, _A_LETTER, _LONGEST, _LAST = 900, 12, 3000, 5000
+_GLANCE, _A_LETTER, _LONGEST, _LAST = 800, 20, 4000, 5000
 """In milliseconds."""
+_READING = 120_000
+"""All the time that is given to reading. A long game has less of it for each caption."""
 
 
 class Slide(NamedTuple):
@@ -36,20 +38,26 @@ def draw_gif(slides: Iterable[Slide]) -> bytes:
     size = max(widths), max(heights) + _BAND
     chunks: list[bytes] = []
     before = None
-    for place, (file, slide) in enumerate(packed, 1):
+    durations = _durations([slide.words for _, slide in packed])
+    for place, ((file, slide), duration) in enumerate(zip(packed, durations, strict=True), 1):
         frame = _frame(Image.open(file), slide, size, place / len(packed))
         if before is None:
             chunks += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
-        reading = min(_LONGEST, _SHORTEST + _A_LETTER * len(slide.words))
         chunks += GifImagePlugin.getdata(
             _changes(before, frame),
-            duration=_LAST if place == len(packed) else reading,
+            duration=duration,
             disposal=1,
             transparency=_UNCHANGED,
             include_color_table=True,
         )
         before = frame
     return b"".join(chunks) + b";"
+
+
+def _durations(captions: list[str]) -> list[int]:
+    wanted = [min(_LONGEST - _GLANCE, _A_LETTER * len(words)) for words in captions[:-1]]
+    share = _READING / max(_READING, sum(wanted))
+    return [*(_GLANCE + round(time * share) for time in wanted), _LAST]
 
 
 def _packed(scene: Scene) -> io.BytesIO:

@@ -9,7 +9,7 @@ from html import escape
 from importlib.resources import files
 
 from pbem.render.gif import Slide, draw_gif
-from pbem.text import one_line
+from pbem.text import one_line, sentence
 from pbem.web.frames import Json
 from pbem.web.history import History
 
@@ -106,6 +106,8 @@ def slide(history: History, n: int) -> Slide:
     words = [remark or "", *(line.text for line in [x for x in told if x.notable] or told)]
     if n == len(history.steps) - 1:
         ending = history.verdict if history.failure else history.summary()["result"]
-        words = [ending, *(line for line in words if ending not in line or not ending)]
+        # The story may tell the ending itself, and name the winner too.
+        own = [line for line in words if ending and ending.lower().rstrip(".") in line.lower()]
+        words = [sentence(own[0]) if own else ending, *(line for line in words if line not in own)]
     heading = f"{n + 1}/{len(history.steps)}: {label}"
     return Slide(game.scene(view, events), heading, " ".join(filter(None, words)))

@@ -43,7 +43,8 @@ def deal(cards: tuple[Card, ...], room: float = ROOM) -> tuple[list[Placed], flo
         lines = _lines(cards, width, room)
         return _DISLIKE[across] * sum(_tallest(line, width) for line in lines)
 
-    width = _width(min(_DISLIKE, key=cost))
+    # Where there is room, the widest cards would dwarf those of the next row.
+    width = _width(min(_DISLIKE if room == ROOM else (3, 4), key=cost))
     placed, y = [], 0.0
     for line in _lines(cards, width, room):
         tallest = _tallest(line, width)
