@@ -1,0 +1,76 @@
+"""The server of `pbem play` in a thread, and the calls that its page would make."""
+
+import json
+import threading
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from pbem.local.draft import Sending
+from pbem.local.game import LocalGame, set_up
+from pbem.local.gamefile import hold_new
+from pbem.local.opening import open_save
+from pbem.local.screen import Screen
+from pbem.record.secret import Secret
+from pbem.web.launch import Launch
+from pbem.web.server import listen
+from tests.support.games import shipped
+
+
+class Caller:
+    def __init__(self, url):
+        self.host, self.token = urlsplit(url).netloc, urlsplit(url).fragment
+
+    def call(self, path, body=None):
+        connection = HTTPConnection(self.host, timeout=30)
+        try:
+            headers = {"Authorization": f"Bearer {self.token}"}
+            connection.request("POST" if body else "GET", f"/api/{path}", body, headers)
+            response = connection.getresponse()
+            return response.status, response.read()
+        finally:
+            connection.close()
+
+    def get(self, path="frame"):
+        status, data = self.call(path)
+        assert status == 200, data
+        return data if path == "save" else json.loads(data)
+
+    def post(self, path, **click):
+        status, data = self.call(path, json.dumps(self.get("stamp") | click))
+        assert status == 200, data
+        return json.loads(data)
+
+    def order(self, text):
+        return self.post("orders", text=text)
+
+    def do(self, what, text=""):
+        return self.post("do", what=what, text=text)
+
+    def sit(self):
+        return self.do("sit", self.get()["curtain"])["frame"]
+
+
+class Launcher(ExitStack):
+    """Closing it stops the servers and lets go of the files."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.path = folder, folder / "game.pbem"
+
+    def new(self, scenario, options=None, **bots):
+        scribe = set_up(shipped(scenario), bots, options or {}, Secret(bytes(32)))
+        file = self.enter_context(hold_new(self.path, "game"))
+        return self._serve(Screen(LocalGame.begin(scribe, file)))
+
+    def open(self, path, key=None):
+        sending = Sending(key or self.folder / "no-key", bool(key), "")
+        return self._serve(open_save(path, sending, self))
+
+    def _serve(self, opened):
+        launch = Launch(opened, self.enter_context(listen(0)))
+        thread = threading.Thread(target=launch.run)
+        thread.start()
+        self.callback(thread.join)
+        self.callback(setattr, launch.server, "should_exit", True)
+        return Caller(launch.url)
