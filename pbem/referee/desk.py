@@ -169,13 +169,15 @@ class Desk:
             owed=Owed(game_id, seat, owed_since) if owed_since and seat in clocks else None,
         )
 
-    def inform(self, scribe: Scribe, seat: Seat, *, owed_since: float | None = None) -> None:
+    def inform(
+        self, scribe: Scribe, seat: Seat, *, lead: str = "", owed_since: float | None = None
+    ) -> None:
         """A report that nobody has asked for. It is held back while its reader is at the page."""
         seats, game_id = self.store.seats, scribe.opening.id
         if not scribe.closing and self.time < seats.of(game_id)[seat].present_until:
             seats.change(game_id, seat, held_at=self.time, missed=True)
         else:
-            self.report(scribe, seat, owed_since=owed_since)
+            self.report(scribe, seat, lead=lead, owed_since=owed_since)
 
     def _link(self, held: StoredSeat) -> str:
         """Its secret owes nothing to the game's, which everybody learns at the end."""

@@ -11,8 +11,9 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from pbem.config import Config, Imap, OAuth, Server, Smtp, read_config
+from pbem.config import Config, Imap, OAuth, Server, Smtp, Web, is_loopback, read_config
 from pbem.errors import Problem, Unreachable
 from pbem.files import MB
 from pbem.mail.imap import connect, open_folder
@@ -60,6 +61,17 @@ def examine(home: Path) -> Iterator[Finding]:
     yield from _check("file modes", partial(_modes, home, config))
     if config:
         yield from _account(home, config)
+    if config and config.web:
+        yield from _web(config.web)
+
+
+def _web(web: Web) -> Iterator[Finding]:
+    yield Finding(Verdict.OK, "web", f"reports link to {web.url}/, which 'pbem serve' must answer")
+    if is_loopback(urlsplit(web.url).hostname or ""):
+        yield Finding(Verdict.NOTE, "web", "those links work on this machine only; change 'url'")
+    if not is_loopback(web.listen):
+        text = "'listen' is open to the network without TLS; let only the proxy reach it"
+        yield Finding(Verdict.NOTE, "web", text + ", and name that in 'proxy'" * (not web.proxy))
 
 
 def _account(home: Path, config: Config) -> Iterator[Finding]:

@@ -53,7 +53,7 @@ _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
     ),
     (
         lambda desk, move: _unsigned(move) and not move.checking,
-        "Your seat takes signed moves only, and these orders have no signature.",
+        "Your seat takes signed moves only, and this mail has no signature.",
     ),
     (
         lambda desk, move: desk.paused(move.file.prompt.game),

@@ -76,7 +76,7 @@ class Watching(Sitting):
         if desk.paused(self._id) and not scribe.closing:
             frame["notice"] = "The game is paused, and its clock with it."
         elif clock:
-            frame["due"] = when(clock.due, timezone)
+            frame["due"] = f"The turn is due by {when(clock.due, timezone)}."
         if web and web.public:
             frame["lobby"] = "../../"
         return frame

@@ -19,12 +19,15 @@ def listen(port: int, host: str = LOOPBACK) -> socket.socket:
     """Port 0 takes any that is free."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         cause = error.strerror or error
         raise Problem(
             f"cannot listen on port {port}: {cause}; choose another with --port"
         ) from None
+    # asyncio does not do this for a socket that it is handed, and each answer would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def loopback_origins(listener: socket.socket) -> list[str]:

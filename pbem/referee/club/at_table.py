@@ -59,7 +59,7 @@ def say(call: Call, at_once: str | None, text: str) -> None:
     if at_once or scribe.closing:
         call.ration("messages to go at once", 10)
         for other in others:
-            desk.report(scribe, other, lead="A message. ")
+            desk.inform(scribe, other, lead="A message. ")
     timing = "has been sent" if at_once or scribe.closing else "goes with the next report"
     call.say("Message taken", f'Your message {timing}: "{one_line(words, _LONGEST_SAYING)}"')
 
