@@ -1,12 +1,12 @@
 // The panel of actions: who can act, what the selected piece can do, and what needs no piece.
 
 import {
-  END, aimedOptions, distinct, generalOptions, isGathered, listedOptions, optionsAt, pieces, terms,
+  END, aimedOptions, distinct, generalOptions, isGathered, listedOptions, optionsAt, pieces, wording,
 } from "./choices.js";
 import { $, el, fill } from "./dom.js";
 import { play, propose, select } from "./play.js";
 import { isTouching } from "./pointer.js";
-import { spotsNamed } from "./spots.js";
+import { nameOf, spotsNamed } from "./spots.js";
 import { state, update, watch } from "./state.js";
 
 const MOST_IN_SIGHT = 16;
@@ -15,6 +15,7 @@ const NUMBER_KEYS = 9;
 const panel = $("actions");
 const unfolded = new Set();
 let subject = null;
+let numbers = [];
 
 function grouped(options) {
   const groups = new Map();
@@ -25,9 +26,15 @@ function grouped(options) {
 function optionButton(option, packed) {
   const [spot] = spotsNamed(option.target);
   const prefix = `${option.piece} `;
-  const words = option.order.startsWith(prefix) ? option.order.slice(prefix.length) : option.order;
+  const words = wording(option).slice(option.order.startsWith(prefix) ? prefix.length : 0);
   // A finger can slip, and a packed button does not show all its odds.
-  const careful = () => isTouching() && packed && !option.part && state.proposal?.option !== option;
+  const careful = () => isTouching() && packed && !option.part && state.proposal?.option.order !== option.order;
+  const click = (event) => {
+    // The panel is redrawn under a double click, whose second half may only fire again.
+    if (event.detail > 1 && !option.part && state.proposal?.option.order !== option.order) return;
+    if (careful()) propose(option, { spot });
+    else play(option);
+  };
   return el(
     "button",
     {
@@ -35,7 +42,7 @@ function optionButton(option, packed) {
       "data-key": option.order,
       "aria-pressed": option.part ? isGathered(option) : undefined,
       title: packed && option.note ? option.note : undefined,
-      click: () => (careful() ? propose(option, spot) : play(option)),
+      click,
       pointerenter: (event) => event.pointerType === "mouse" && spot && update({ cursor: spot }),
       pointerleave: () => state.cursor === spot && update({ cursor: null }),
     },
@@ -69,17 +76,20 @@ function roster() {
   const named = pieces().filter((piece) => !spotsNamed(piece).some((spot) => spot.square === piece));
   const button = (piece) => {
     const [spot] = spotsNamed(piece);
-    const card = $("stage").dataset.kind === "table" && spot?.title.split(", ")[0];
     const click = () => select(piece === state.piece ? null : piece);
     const attributes = { "data-key": piece, "aria-pressed": piece === state.piece, title: spot?.title, click };
-    return el("button", attributes, card || piece);
+    return el("button", attributes, nameOf(piece));
   };
-  return named.length > 0 && el("div", { id: "roster", role: "group", "aria-label": "Who can act" }, ...named.map(button));
+  const choice = named.some((piece) => piece !== state.piece);
+  return choice && el("div", { id: "roster", role: "group", "aria-label": "Who can act" }, ...named.map(button));
 }
+
+/** All that can be aimed at the spot that was clicked. */
+const alternatives = () => (state.proposal?.clicked ? optionsAt(state.proposal.spot) : []);
 
 function selection() {
   const { piece, proposal } = state;
-  const here = proposal?.spot && !proposal.again ? optionsAt(proposal.spot) : [];
+  const here = alternatives();
   // An aim's journeys are too many to list, and the board shows them.
   const own = distinct([...listedOptions(piece), ...aimedOptions().filter((option) => !option.target)]);
   return [
@@ -88,14 +98,14 @@ function selection() {
   ];
 }
 
-function bulletins() {
-  const { notice, due, news = [], over, result } = state.frame;
-  return [
-    over && result && el("p", { class: "result" }, result),
-    due && el("p", { class: "message due" }, due),
-    ...news.map((text) => el("p", { class: "message" }, text)),
-    notice && el("p", { class: "notice quiet" }, notice),
-  ];
+function news() {
+  const { news = [], over, result } = state.frame;
+  return [over && result && el("p", { class: "result" }, result), ...news.map((text) => el("p", { class: "message" }, text))];
+}
+
+function footnotes() {
+  const { due, notice } = state.frame;
+  return [due && el("p", { class: "message due" }, due), notice && el("p", { class: "notice quiet" }, notice)];
 }
 
 function draw() {
@@ -103,13 +113,15 @@ function draw() {
   const rosterAt = $("roster")?.scrollLeft ?? 0;
   const general = grouped(generalOptions().filter((option) => option.order !== END)).map(group);
   const { piece, proposal, frame } = state;
-  const [urgent, notice] = [bulletins().slice(0, -1), bulletins().at(-1)];
-  fill(panel, piece ? [] : urgent, roster(), selection(), general, piece ? urgent : [], notice);
+  const own = selection().filter(Boolean);
+  fill(panel, news(), roster(), own, general, footnotes());
+  const keyed = (own.length ? own : general).flatMap((node) => [...node.querySelectorAll(".option:not(details *)")]);
+  numbers = keyed.slice(0, NUMBER_KEYS);
   if (!panel.children.length && frame.svg) fill(panel, el("p", { class: "quiet" }, "Nothing to do now."));
-  for (const [index, button] of numbered().entries()) button.setAttribute("aria-keyshortcuts", index + 1);
+  for (const [index, button] of numbers.entries()) button.setAttribute("aria-keyshortcuts", index + 1);
   $("roster")?.scrollTo(rosterAt, 0);
 
-  const now = `${piece} ${proposal?.spot && optionsAt(proposal.spot).length > 1 && proposal.spot.title}`;
+  const now = `${piece} ${alternatives().length > 1 ? proposal.spot.title : ""} ${frame.news}`;
   if (now !== subject) {
     panel.querySelector("#roster [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     panel.scrollTop = 0;
@@ -122,7 +134,7 @@ function draw() {
 }
 
 /** The options that the number keys press. */
-export const numbered = () => [...panel.querySelectorAll(".option:not(details *)")].slice(0, NUMBER_KEYS);
+export const numbered = () => numbers;
 
 export function start() {
   watch(["frame"], () => state.frame.curtain && unfolded.clear());

@@ -1,11 +1,11 @@
 // The bar under the board: what the next click will do, and the button that finishes the turn.
 
-import { END, endOption, listedOptions, optionsAt, pieces, terms, typedLines } from "./choices.js";
+import { END, aimable, endOption, listedOptions, optionsAt, pieces, terms, typedLines, wording } from "./choices.js";
 import { sign } from "./compose.js";
 import { $, el, fill } from "./dom.js";
 import { play, propose, sendTyped } from "./play.js";
 import { isTouching } from "./pointer.js";
-import { spotsNamed } from "./spots.js";
+import { isTable, spotsNamed } from "./spots.js";
 import { can, state, watch } from "./state.js";
 import { ask } from "./sync.js";
 
@@ -15,17 +15,17 @@ function advice() {
   const { frame, piece, proposal, cursor } = state;
   const pointed = cursor && document.activeElement === $("stage") && cursor;
   const option = proposal?.option ?? (pointed && optionsAt(pointed)[0]);
-  if (option) return [el("code", {}, option.order), terms(option)];
+  if (option) return [el("code", {}, wording(option)), terms(option)];
   if (pointed) return [pointed.title, ""];
   if (piece) {
     const title = spotsNamed(piece).find((spot) => spot.id || spot.square)?.title ?? piece;
-    return [title, listedOptions(piece).length ? "Choose a marked place, or an action." : ""];
+    return [title, listedOptions(piece).length ? `Choose ${aimable().length ? "a marked place, or " : ""}an action.` : ""];
   }
   if (frame.over) return [frame.headline, frame.result];
   if (frame.draft?.length && !endOption()) return ["Your move is not sent yet", "Sign it, then mail it."];
   if (!frame.to_move || !can("order")) return [frame.headline, frame.due ?? frame.turn];
-  const thing = $("stage").dataset.kind === "grid" ? "piece" : "card";
-  return [frame.turn, pieces().length ? `Choose a ${thing}, or an action.` : "Choose an action."];
+  const thing = isTable() ? "card" : "piece";
+  return [frame.turn, frame.due ?? (pieces().length ? `Choose a ${thing}, or an action.` : "Choose an action.")];
 }
 
 /** The label and the deed of the button that finishes. */
@@ -53,7 +53,8 @@ function draw() {
   $("finish").hidden = !label;
   $("finish").textContent = label ?? "";
   $("finish").classList.toggle("primary", !proposal && label !== "End turn");
-  $("finish").onclick = finish;
+  // Against a quick computer, a double click would end two turns.
+  $("finish").onclick = (event) => event.detail < 2 && finish();
   $("confirm").hidden = !proposal;
   $("confirm").textContent = part || (proposal?.again ? "Again" : "Do it");
   $("undo").hidden = !can("undo") || !frame.draft?.length;

@@ -1,17 +1,17 @@
 // The picture, and the marks laid over it.
 
 import { aimable, gatheredOptions, pieces } from "./choices.js";
-import { $, fill, picture } from "./dom.js";
+import { $, fill, markupFor, picture } from "./dom.js";
 import { reselect } from "./play.js";
-import { everySpot, spotsNamed, survey } from "./spots.js";
+import { everySpot, isTable, spotsNamed, survey } from "./spots.js";
 import { state, update, watch } from "./state.js";
 import { fit, resize, reveal, zoom } from "./viewport.js";
 
 // This chooses a colour and nothing else.
 const JOURNEY = /\b(goto|move|enter|deploy|place)\b/;
-const LONGEST_COST = 9;
 
 const stage = $("stage");
+let drawn;
 let shownTo;
 
 function shape(tag, attributes, text = "") {
@@ -22,24 +22,37 @@ function shape(tag, attributes, text = "") {
 }
 
 function outline({ x, y, width, height, names }, kind) {
-  const inset = stage.dataset.kind === "grid" ? Math.min(width, height) * 0.05 : 0;
+  const inset = isTable() ? 0 : Math.min(width, height) * 0.05;
   const box = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
   return shape("rect", { ...box, rx: 6, class: kind, "data-at": names.join(" ") });
 }
 
 const outlines = (names, kind) => [...new Set(names)].flatMap(spotsNamed).map((spot) => outline(spot, kind));
 
+function caption({ x, y, width, height }, text) {
+  return shape("text", { x: x + width / 2, y: y + height * 0.34, "font-size": height * 0.29 }, text);
+}
+
 function targetMarks() {
   const options = aimable();
   return everySpot().flatMap((spot) => {
     const best = options.find(({ target }) => spot.names.includes(target));
     if (!best) return [];
-    if (!JOURNEY.test(best.order)) return outline(spot, best.routine && !spot.id ? "target faint" : "target");
-    const cost = best.cost.replace(/ steps?$/, "").replaceAll(" ", "");
-    const corner = { x: spot.x + spot.width / 2, y: spot.y + spot.height * 0.31, "font-size": spot.height * 0.24 };
-    const price = cost && cost.length <= LONGEST_COST ? [shape("text", corner, cost)] : [];
-    return [outline(spot, best.note ? "risky" : "reach"), ...price];
+    if (!JOURNEY.test(best.order)) return outline(spot, best.routine && !best.note ? "target faint" : "target");
+    // A square has room for the figures alone: "4 AP + 1 CP" is "4+1".
+    const cost = best.cost.match(/\d+/g)?.join("+");
+    return [outline(spot, best.note ? "risky" : "reach"), ...(cost && !spot.id ? [caption(spot, cost)] : [])];
   });
+}
+
+/** A sealed choice moves nothing until it is sent, so the board says where each card is meant for. */
+function gatheredMarks() {
+  const options = gatheredOptions();
+  const vacant = (name) => spotsNamed(name).filter((spot) => !spot.id);
+  return [
+    ...outlines(options.map((option) => option.piece), "gathered"),
+    ...options.flatMap(({ piece, target }) => vacant(target).map((spot) => caption(spot, piece))),
+  ];
 }
 
 function drawMarks() {
@@ -53,15 +66,16 @@ function drawMarks() {
     ...outlines(piece ? [] : pieces(), "able"),
     ...targetMarks(),
     ...outlines((state.watched && frame.watched) || [], "watched"),
-    ...outlines(gatheredOptions().map((option) => option.piece), "gathered"),
+    ...gatheredMarks(),
     ...outlines([piece], "selected"),
-    ...(proposal?.spot ? [outline(proposal.spot, "proposed")] : []),
+    ...(proposal?.option.target && proposal.spot ? [outline(proposal.spot, "proposed")] : []),
     ...(cursor ? [outline(cursor, "cursor")] : []),
   );
 }
 
 function drawPicture() {
-  const svg = state.frame.svg ? picture(state.frame, stage.clientWidth) : null;
+  drawn = markupFor(state.frame, stage.clientWidth);
+  const svg = drawn ? picture(drawn) : null;
   const { scrollLeft, scrollTop } = stage;
   survey(svg);
   svg?.querySelector(".spots").before(shape("g", { class: "marks" }));
@@ -79,12 +93,20 @@ function drawPicture() {
   shownTo = viewer;
 }
 
+function refit() {
+  resize();
+  // A table of cards has one layout for a wide stage and another for a narrow one.
+  if (drawn && stage.clientWidth && drawn !== markupFor(state.frame, stage.clientWidth)) {
+    update({ frame: { ...state.frame }, proposal: null, cursor: null });
+  }
+}
+
 export const toggleLayer = (layer) => update({ [layer]: !state[layer] });
 
 export function start() {
   watch(["frame"], drawPicture);
   watch(["frame", "piece", "aim", "proposal", "cursor", "typed", "sight", "watched"], drawMarks);
-  new ResizeObserver(() => requestAnimationFrame(resize)).observe($("table"));
+  new ResizeObserver(() => requestAnimationFrame(refit)).observe($("table"));
   $("show-sight").onclick = () => toggleLayer("sight");
   $("show-watched").onclick = () => toggleLayer("watched");
   $("zoom-in").onclick = () => zoom(1.3);

@@ -41,6 +41,9 @@ export const typedLines = () => state.typed.split("\n").map((line) => line.trim(
 
 export const isGathered = (option) => option.part && typedLines().includes(option.order);
 
-export const gatheredOptions = () => offered().filter(isGathered);
+export const gatheredOptions = () => state.gathered.filter(isGathered);
+
+/** An option may be several lines. */
+export const wording = (option) => option.order.replaceAll("\n", ", then ");
 
 export const terms = (option) => [option.cost, option.note].filter(Boolean).join(" · ");

@@ -52,6 +52,7 @@ function draw() {
   const line = ({ text, unsure }) =>
     el("li", { class: unsure ? "unsure" : undefined }, el("code", {}, text), unsure && el("span", {}, " unsure"));
   $("draft").hidden = !draft;
+  $("tabs").querySelector("[data-tab=orders]").textContent = draft ? `Move (${draft.length})` : "Orders";
   fill($("draft-lines"), (draft ?? []).map(line));
   $("draft-lines").scrollTop = $("draft-lines").scrollHeight;
   $("draft-about").textContent = draft ? about(draft) : "";

@@ -23,7 +23,8 @@ function drawLog() {
   const { told: lines, dice: rolled = [] } = state.frame;
   const fresh = lines && before ? added(lines) : [];
   const story = lines?.length ? told(lines) : el("p", { class: "quiet" }, "Nothing yet.");
-  fill($("log"), lines && [el("h2", {}, "What happened"), story, ...dice(rolled)]);
+  const tray = el("details", { class: "tray" }, el("summary", {}, `Dice (${rolled.length})`), ...dice(rolled));
+  fill($("log"), lines && [el("h2", {}, "What happened"), story, rolled.length > 0 && tray]);
   scrollToEnd();
   speak(fresh.map((line) => line.text).join(" "));
   const notable = fresh.filter((line) => line.notable);

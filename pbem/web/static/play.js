@@ -5,14 +5,14 @@ import {
   RESIGN, aimable, isGathered, listedOptions, optionsAt, pieces, piecesAt, typedLines,
 } from "./choices.js";
 import { askToResign } from "./dialogs.js";
-import { $, speak } from "./dom.js";
-import { spotsNamed } from "./spots.js";
+import { speak } from "./dom.js";
+import { isTable, nameOf, spotsNamed } from "./spots.js";
 import { state, update } from "./state.js";
 import { sendOrders } from "./sync.js";
 import { reveal } from "./viewport.js";
 
 let aiming = Promise.resolve();
-const gathered = new Set();
+let selectedName;
 
 async function fetchAim() {
   const { frame, piece } = state;
@@ -22,22 +22,29 @@ async function fetchAim() {
   if (state.frame === frame && state.piece === piece) update({ aim });
 }
 
-export function select(piece) {
-  update({ piece, aim: null, proposal: null, cursor: null, ...(piece && { notes: null, tab: "actions" }) });
-  aiming = fetchAim();
-  const [spot] = spotsNamed(piece);
+/** All that a card can do, if that is one thing and needs no target. */
+function soleUse(piece) {
   const [only, second] = listedOptions(piece);
-  if (spot) reveal(spot);
-  if (only && !second && !only.target && $("stage").dataset.kind === "table") propose(only, spot);
+  return isTable() && !second && !only?.target ? only : undefined;
 }
 
-/** Keeps the selection through a new frame, if the piece is still there. */
+export function select(piece) {
+  update({ piece, aim: null, proposal: null, cursor: null, ...(piece && { notes: null, tab: "actions" }) });
+  selectedName = nameOf(piece);
+  aiming = fetchAim();
+  const [spot] = spotsNamed(piece);
+  if (spot) reveal(spot);
+  if (soleUse(piece)) propose(soleUse(piece), { spot });
+}
+
+/** Keeps the selection through a new frame, unless its id has gone to another card. */
 export function reselect() {
   const able = pieces();
-  const onBoard = $("stage").dataset.kind === "grid" && spotsNamed(state.piece).length > 0;
-  if (!able.includes(state.piece) && !(onBoard && able.length)) {
-    update({ piece: null });
+  const present = able.includes(state.piece) || (able.length > 0 && !isTable() && spotsNamed(state.piece)[0]?.id);
+  if (!present || nameOf(state.piece) !== selectedName) {
+    update({ piece: able.length === 1 && !soleUse(able[0]) ? able[0] : null });
   }
+  selectedName = nameOf(state.piece);
   aiming = fetchAim();
 }
 
@@ -47,8 +54,8 @@ export function selectNext(step) {
   if (able.length) select(able.at((now < 0 ? Math.min(step, 0) : now + step) % able.length));
 }
 
-export function propose(option, spot = null, again = false) {
-  update({ proposal: { option, spot, again }, notes: again ? state.notes : null });
+export function propose(option, how = {}) {
+  update({ proposal: { option, ...how }, notes: how.again ? state.notes : null });
 }
 
 /** The selected piece's aim decides what a spot means, so a quick click waits for it. */
@@ -66,7 +73,7 @@ export async function choose(spot) {
   if (own.length) return select(own[(own.indexOf(state.piece) + 1) % own.length]);
   if (!(await aimed())) return;
   const [best] = spot ? optionsAt(spot) : [];
-  if (best) return propose(best, spot);
+  if (best) return propose(best, { spot, clicked: true });
   // A piece that takes no orders can still be selected, to read about it and to see what it sees.
   if (spot?.id) return select(spot.id);
   return cancel();
@@ -75,9 +82,9 @@ export async function choose(spot) {
 /** A right-click plays the most useful action. A long press only shows it. */
 export async function act(spot, { atOnce }) {
   if (!(await aimed())) return;
-  const [best] = optionsAt(spot);
+  const best = optionsAt(spot)[0] ?? soleUse(piecesAt(spot)[0]);
   if (!best) return choose(spot);
-  return atOnce ? play(best) : propose(best, spot);
+  return atOnce ? play(best) : propose(best, { spot, clicked: true });
 }
 
 export function cancel() {
@@ -88,8 +95,8 @@ export function cancel() {
 function gather(option) {
   const had = isGathered(option);
   const others = typedLines().filter((line) => line !== option.order);
-  gathered.add(option.order);
-  update({ typed: [...others, ...(had ? [] : [option.order])].join("\n"), proposal: null });
+  const typed = [...others, ...(had ? [] : [option.order])].join("\n");
+  update({ typed, gathered: [...state.gathered, option], proposal: null });
   speak(`${had ? "Removed" : "Added"} ${option.order}`);
 }
 
@@ -97,11 +104,11 @@ export async function play(option) {
   if (option.part) return gather(option);
   if (!(await send(option.order))) return;
   // Lines gathered for a choice that has now been made in another way would only mislead.
-  if (typedLines().every((line) => gathered.has(line))) update({ typed: "" });
-  gathered.clear();
+  const clicked = (line) => state.gathered.some(({ order }) => order === line);
+  if (typedLines().every(clicked)) update({ typed: "", gathered: [] });
   if (!option.target || !(await aimed())) return;
   const again = aimable().find(({ order }) => order === option.order);
-  if (again) propose(again, spotsNamed(again.target)[0], true);
+  if (again) propose(again, { spot: spotsNamed(again.target)[0], again: true });
 }
 
 export async function send(text) {
@@ -112,5 +119,5 @@ export async function send(text) {
 
 export async function sendTyped() {
   const text = state.typed;
-  if (text.trim() && (await send(text)) && state.typed === text) update({ typed: "" });
+  if (text.trim() && (await send(text)) && state.typed === text) update({ typed: "", gathered: [] });
 }

@@ -1,6 +1,6 @@
 // The mouse and fingers on the board.
 
-import { optionsAt, piecesAt, terms } from "./choices.js";
+import { optionsAt, piecesAt, terms, wording } from "./choices.js";
 import { $, el, fill } from "./dom.js";
 import { act, choose } from "./play.js";
 import { spotAt } from "./spots.js";
@@ -27,7 +27,7 @@ function drawTip() {
   fill(
     tip,
     spot.title !== spot.square && el("p", { class: best && "quiet" }, spot.title),
-    best && [el("code", {}, best.order), el("p", { class: "odds" }, terms(best))],
+    best && [el("code", {}, wording(best)), el("p", { class: "odds" }, terms(best))],
   );
   const below = mouse.y + 22 + tip.offsetHeight < innerHeight;
   tip.style.left = `${Math.max(4, Math.min(mouse.x + 14, innerWidth - tip.offsetWidth - 4))}px`;

@@ -17,9 +17,10 @@
     return node;
   }
 
+  const markupFor = (position, room) => (room >= WIDE_PIXELS && position.svg_wide) || position.svg;
+
   /** The one piece of markup that the server sends. The renderer has escaped its text. */
-  function picture(position, room) {
-    const svg = (room >= WIDE_PIXELS && position.svg_wide) || position.svg;
+  function picture(svg) {
     return new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
   }
 
@@ -96,7 +97,7 @@
         for (let shown = null; shown !== wanted; ) {
           shown = wanted;
           const step = await source.step(shown);
-          stage.replaceChildren(picture(step, stage.clientWidth));
+          stage.replaceChildren(picture(markupFor(step, stage.clientWidth)));
           story.replaceChildren(...account(step));
           label.textContent = `${shown + 1} of ${last + 1} · ${step.label}`;
           slider.setAttribute("aria-valuetext", label.textContent);
@@ -172,5 +173,5 @@
     if (last >= 0) await show(source.fromEnd ? last : 0);
   }
 
-  window.pbemReplay = Object.assign(replay, { drawing: { el, picture, told, facts, dice } });
+  window.pbemReplay = Object.assign(replay, { drawing: { el, markupFor, picture, told, facts, dice } });
 })();

@@ -1,17 +1,18 @@
 // What fills the window: the game, its replay, the hand-over curtain, or why there is no game.
 
 import { get } from "./api.js";
-import { $, el, fill, speak } from "./dom.js";
+import { $, el, fill, speak, told } from "./dom.js";
 import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";
 
 let replaying = false;
 let showing = "";
 
-function curtain({ curtain: seat, scenario, game, players, notice }) {
+function curtain({ curtain: seat, scenario, game, players, notice, told: lines }) {
   return [
     el("h2", {}, `${game} · ${scenario}`),
     el("h1", {}, `Over to ${seat}`),
+    lines?.length > 0 && told(lines),
     el("p", {}, "The next screen shows that side's secrets. Everybody else, look away."),
     el("button", { id: "sit", class: "primary", click: () => ask("sit", seat) }, `Show the board to ${seat}`),
     el("p", { class: "quiet" }, notice ?? players.join(" v ")),

@@ -1,10 +1,12 @@
 // The places in the picture that can be pointed at.
 
 let all = [];
+let kind;
 const byNode = new WeakMap();
 
 /** Takes each spot's title out of the picture, or the browser would show it over the odds. */
 export function survey(svg) {
+  kind = svg?.dataset.kind;
   all = [...(svg?.querySelectorAll(".spot") ?? [])].map((node) => {
     const { id, ids, label, square } = node.dataset;
     const [x, y, width, height] = ["x", "y", "width", "height"].map((key) => Number(node.getAttribute(key)));
@@ -22,6 +24,11 @@ export const spotAt = (node) => byNode.get(node) ?? null;
 export const everySpot = () => all;
 
 export const spotsNamed = (name) => all.filter((spot) => spot.names.includes(name));
+
+export const isTable = () => kind === "table";
+
+/** A card by its id and name, since the id alone says little. A piece by its id. */
+export const nameOf = (piece) => (isTable() && spotsNamed(piece)[0]?.title.split(", ")[0]) || piece;
 
 const centre = (spot) => [spot.x + spot.width / 2, spot.y + spot.height / 2];
 

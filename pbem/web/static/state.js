@@ -13,12 +13,15 @@ export const state = {
   /** The name of the selected piece, and its options and sight once they have come. */
   piece: null,
   aim: null,
-  /** An option that is shown with its odds, and waits for a second click: `{option, spot, again}`. */
+  /** An `option` that is shown with its odds, and waits for a second click on its `spot`. It may
+   * have come up because that spot was `clicked`, or because it was just played and is legal `again`. */
   proposal: null,
   /** The spot that the keyboard, or an option under the pointer, points at. */
   cursor: null,
   /** The text of the order box. */
   typed: "",
+  /** The options whose lines were put there by clicking. */
+  gathered: [],
   sight: false,
   watched: true,
   tab: "actions",

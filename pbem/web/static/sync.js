@@ -5,8 +5,9 @@ import { state, update } from "./state.js";
 
 const POLL_MILLISECONDS = 1000;
 const HIDDEN_POLL_MILLISECONDS = 5000;
-// The referee does not mail a player who seems to be at the page, so a forgotten tab falls silent.
-const HIDDEN_PATIENCE_MILLISECONDS = 5 * 60_000;
+// A hidden tab asks only so that its title can call the player. It falls silent once it has, or
+// when it seems forgotten, because the referee holds back the mail of a player who is at the page.
+const HIDDEN_PATIENCE_MILLISECONDS = 30 * 60_000;
 const UNWELCOME = 403;
 
 let calls = 0;
@@ -21,7 +22,7 @@ function receive(frame, changes = {}) {
     offline: "",
     ...changes,
     ...(fresh && { frame, aim: null, proposal: null, cursor: null }),
-    ...(handedOver && { piece: null, typed: "", notes: null, tab: "actions" }),
+    ...(handedOver && { piece: null, typed: "", gathered: [], notes: null, tab: "actions" }),
   });
 }
 

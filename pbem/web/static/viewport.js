@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 
 const FINGER_PIXELS = 34;
-const LEAST_SQUARE_PIXELS = 22;
+const LEAST_SQUARE_PIXELS = 28;
 const MOST_SQUARE_PIXELS = 130;
 const MOST_TABLE_SCALE = 1.15;
 
