@@ -49,7 +49,12 @@ from pbem.record.secret import Secret
     type=PATH,
     help="Where a new game is saved. Default: here, under the scenario's name.",
 )
-@click.option("--key", type=PATH, help="To sign a move. Default: the one that 'pbem keygen' made.")
+@click.option(
+    "--key",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="To sign a move. Default: the one that 'pbem keygen' made.",
+)
 @click.option("--to", metavar="ADDRESS", help="The referee's. Default: the report's sender.")
 @click.option("--terminal", is_flag=True, help="Play at a text prompt.")
 @click.option("--port", default=0, type=click.IntRange(0, 65535), help="Default: any that is free.")
@@ -97,10 +102,7 @@ def play(
             _in_browser(opened, listener, no_browser)
         else:
             _at_prompt(opened)
-        if isinstance(opened, Screen):
-            path, over = opened.game.file.path, opened.game.scribe.closing
-            command = f"pbem play {shlex.quote(str(path))}{' --terminal' * (terminal and not over)}"
-            say(f"The game is saved. To {'replay it' if over else 'go on'}: {command}", err=True)
+        _take_leave(opened, terminal)
 
 
 def _listen(port: int) -> socket.socket:
@@ -139,3 +141,13 @@ def _at_prompt(opened: Screen | Draft | Exhibit) -> None:
     else:
         _introduce(opened)
         TablePrompt(opened).run()
+
+
+def _take_leave(opened: Screen | Draft | Exhibit, terminal: bool) -> None:
+    if isinstance(opened, Screen):
+        path, over = opened.game.file.path, opened.game.scribe.closing
+        command = f"pbem play {shlex.quote(str(path))}{' --terminal' * (terminal and not over)}"
+        say(f"The game is saved. To {'replay it' if over else 'go on'}: {command}", err=True)
+    elif isinstance(opened, Draft) and opened.lines not in ([], opened.finished):
+        say("This draft is kept nowhere else. To go on with it, paste it back in:", err=True)
+        say("\n".join(line.text for line in opened.lines))

@@ -53,6 +53,8 @@ class Draft:
         self.prompt = open_prompt(checked)
         self.seat = self.prompt.seat
         self._additions: list[list[str]] = []
+        self.finished: list[Line] = []
+        """The lines as they were when last made ready to send."""
         self.ahead = forecast(self.match.table, self.seat, [])
 
     @property
@@ -133,6 +135,7 @@ class Draft:
         advice = (
             [_OPEN] * still_open + [_PLAIN] * (not signs) + [_LONG] * (len(link) > _LONGEST_LINK)
         )
+        self.finished = lines
         return Outgoing(data.decode(), advice, name, subject, link)
 
 

@@ -23,7 +23,7 @@ class Viewing(Sitting):
         self._download = Download(f"{heading['id']}.pbem", exhibit.data)
         self._frame = {
             "can": ["save"],
-            "notice": sentence(exhibit.reason),
+            "notice": f"{sentence(exhibit.reason)} Press Replay to step through the game.",
             **heading,
             **history.step(len(history.steps) - 1),
         }

@@ -32,7 +32,8 @@ def typed(*words, lines=()):
     return pbem("play", *words, "--terminal", input="".join(f"{line}\n" for line in lines))
 
 
-def test_it_prints_its_address_and_ends_quietly_on_ctrl_c():
+def test_it_prints_its_address_and_ends_quietly_on_ctrl_c(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     command = [sys.executable, "-m", "pbem", "play", *SOLO, "--no-browser"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -96,7 +97,7 @@ def test_the_prompt_teaches_plays_and_resumes():
         assert text in output
     assert "# M1" not in output
     assert verify_save(SAVE).summary()["actions"] == 1
-    SAVE.rename("renamed")
+    Path("renamed").write_text(SAVE.read_text(), "utf-8-sig", newline="\r\n")
     assert "turn 2 of 12" in typed("renamed", lines=["hint", "y"]).stdout
     assert "Game over" in typed("renamed", lines=["resign"]).stdout
     assert "this game is over; 'pbem replay'" in failure("play", "renamed", "--terminal")
@@ -148,6 +149,8 @@ def test_a_taken_port_leaves_no_game_behind():
 
 def test_a_move_for_the_mail_is_drafted_and_signed_at_the_prompt(club):
     report = club.file(club.start()[ALICE].raw, ".eml")
+    assert typed(report, lines=["M1 forward"]).stdout.endswith("\nM1 forward\n")
+    assert "'lost.key' does not exist" in pbem("play", report, "--key", "lost.key", code=2).stderr
     lines = ["M1 face north", "undo", "M1 shoot 14,4", "end", "sign"]
     output = typed(report, "--key", club.key(ALICE), lines=lines).stdout
     assert "1  M1 shoot 14,4  # dice or secrets decide" in output
