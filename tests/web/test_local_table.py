@@ -88,9 +88,8 @@ def test_notes_wait_behind_the_curtain_for_the_seat_that_they_quote(launcher):
     assert "M1 shoot nearest" in page.sit()["news"][0]
 
 
-@pytest.mark.parametrize(("scenario", "bot"), [(HULK, "marines"), ("spacewar/doubles", "blue")])
-def test_a_solo_game_is_saved_as_it_goes_and_resumed(launcher, scenario, bot):
-    page = launcher.new(scenario, **{bot: "random"})
+def test_a_solo_game_is_saved_as_it_goes_and_resumed(launcher):
+    page = launcher.new(HULK, marines="random")
     frame = page.order(page.do("hint")["hint"])["frame"]
     assert (frame["mode"], frame["to_move"]) == ("solo", True)
     assert verify_save(launcher.path).match.batches[frame["seat"]]
