@@ -9,10 +9,12 @@ from engine.hulk.heuristics import wants_reroll
 _FACES = range(1, 7)
 
 
+@cache
 def percent(chance: Fraction) -> str:
     return f"{round(100 * chance)}%"
 
 
+@cache
 def any_die(dice: int, need: int) -> Fraction:
     """That at least one of some dice shows `need` or more."""
     return 1 - Fraction(need - 1, 6) ** dice

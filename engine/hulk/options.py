@@ -13,8 +13,10 @@ from engine.hulk.casualties import target_name
 from engine.hulk.entry_zones import is_unzoned
 from engine.hulk.heuristics import STANDING_ORDERS, default_facing
 from engine.hulk.legal import legal_actions
+from engine.hulk.orders import Order
 from engine.hulk.overwatch import watchers
 from engine.hulk.parsing import parse
+from engine.hulk.routes import Goal, surely_sets_out
 from engine.hulk.state import (
     BLIP,
     DEPLOYMENT,
@@ -145,7 +147,7 @@ def price_tag(piece: Piece, cost: int) -> str:
 
 def _spots(
     state: State, piece: Piece, verb: str, argument: Argument
-) -> tuple[Target, Target | None]:
+) -> tuple[Target | None, Target | None]:
     """What is clicked to give an order. A piece that is not yet drawn is picked by its place."""
     if verb == "enter":
         return piece.id, state.board.entries[piece.zone]
@@ -154,10 +156,13 @@ def _spots(
         return piece.id, front if state.turn == DEPLOYMENT and front in state.board.floor else None
     if argument is None:
         return piece.id, None
-    if verb == "zone" or (verb == "deploy" and piece.square == NOWHERE):
+    if verb == "zone":
         return argument, argument
+    if verb == "deploy" and piece.square == NOWHERE:
+        return None, argument
     # A slip of the finger must not burn a marine.
-    friend = any(marine.square == argument for marine in state.on_board(MARINE))
+    victim = state.occupied.get(argument) if isinstance(argument, tuple) else None
+    friend = victim and state.pieces[victim].seat == piece.seat
     return piece.id, None if friend else argument
 
 
@@ -254,15 +259,27 @@ def _approach(state: State, piece: Piece, square: Square) -> Square:
     return naming.closest(state, piece, beside) or square
 
 
+def _does_something(state: State, piece: Piece | None, order: Order) -> bool:
+    if piece and piece.square != NOWHERE and order.verb in ("goto", "charge"):
+        # Finding a whole route only to try its first step would be most of the work of listing.
+        target = order.targets[0]
+        goal = state.pieces[target].square if isinstance(target, str) else target
+        if surely_sets_out(state, piece, Goal(goal, confront=target != goal)):
+            return True
+    try:
+        next(batches.expand(state, state.side, order, Batch(state, [order], 0)))
+    except OrderError:
+        return False
+    return True
+
+
 def _offered(state: State, group: str, ideas: Iterator[tuple[str, str]]) -> Iterator[Option]:
     """The shorthands that would do something now."""
     for text, note in ideas:
         order = parse(text.lower())
-        try:
-            next(batches.expand(state, state.side, order, Batch(state, [order], 0)))
-        except OrderError:
-            continue
         name = text.partition(" ")[0]
+        if not _does_something(state, state.pieces.get(name), order):
+            continue
         if name not in state.pieces or is_unzoned(state.pieces[name]):
             yield Option(text, group, note=note)
             continue
