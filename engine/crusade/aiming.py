@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from engine.core.game import Aim, Option, View
@@ -23,6 +24,7 @@ from engine.crusade import (
 from engine.crusade.board import WALL, board_of
 from engine.crusade.figures import ALIEN
 from engine.crusade.movement import Reach
+from engine.crusade.options import plan_title
 from engine.crusade.piece_options import fight_odds, paces, shot_odds
 from engine.crusade.state import Piece, State
 
@@ -125,16 +127,18 @@ def _arrivals(state: State, square: Square) -> Iterator[Option]:
     for kind, mark in reinforcements.choices(state):
         if mark == square:
             order, left = f"reinforce {kind} {square_name(mark)}", f"{state.reserve[kind]} left"
-            yield Option(order, group, left, piece=mark, target=mark)
+            yield Option(order, group, left, piece=mark)
 
 
-def _plans(view: View[State], square: Square) -> Iterator[Option]:
-    """Lines of the secret plan for a board that has yet to be scanned."""
-    state, board = view.state, board_of(square)
-    if not scanning.may_plan(state) or board in state.scanned:
+def _plans(view: View[State], corner: Square) -> Iterator[Option]:
+    """Lines of the secret plan, for the board whose corner has been picked."""
+    state, board = view.state, board_of(corner)
+    if corner not in scanning.corners(state):
         return
-    group = f"Plan a blip for {square_name(square)}; lines sent together replace your plan"
+    line = partial(Option, group=plan_title(board), piece=corner, part=True)
+    squares = [square for square in state.board.floor if board_of(square) == board]
     held = Counter(str(view.known[handle]) for handle in state.unplaced.values())
-    for token, copies in sorted(held.items()):
-        order = f"plan board {board} {token} {square_name(square)}"
-        yield Option(order, group, f"{copies} held", piece=square, part=True)
+    for token, copies in sorted(held.items(), key=lambda pair: (-pair[1], pair[0])):
+        order, left = f"plan board {board} {token}", f"{copies} held"
+        yield line(f"plan board {board} {copies} {token}", cost=left, note="on any squares")
+        yield from (line(f"{order} {square_name(at)}", cost=left, target=at) for at in squares)

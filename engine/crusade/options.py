@@ -16,7 +16,9 @@ from engine.crusade import (
     parsing,
     piece_options,
     reinforcements,
+    scanning,
 )
+from engine.crusade.board import board_of
 from engine.crusade.cards import CARDS, ORDERS, SKILLS
 from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.figures import ALIEN
@@ -53,11 +55,21 @@ def options(view: View[State]) -> list[Option]:
         found.append(Option(END, "When you have finished", note="closes your turn"))
     # They seldom change, so a report lists them at the start and while there is nothing else to do.
     listed = bool(state.mustering) or END not in texts
-    return found + [
+    found += [
         Option(order, "Standing orders, at any time", note=note, routine=True, listed=listed)
         for verb, note in _STANDING.items()
         for order in texts.get(verb, ())
     ]
+    # Blips that are not yet laid are not drawn, so a board is picked by its corner to plan them.
+    return found + [
+        Option(order, plan_title(board_of(at)), note=_STANDING["plan"], piece=at, listed=False)
+        for order in texts.get("plan", ())
+        for at in scanning.corners(state)
+    ]
+
+
+def plan_title(board: int) -> str:
+    return f"Plan board {board}: pick a square for each blip, and send the lines together"
 
 
 def _does_something(view: View[State], line: str) -> bool:
@@ -185,4 +197,4 @@ def _reinforcements(state: State, orders: list[str]) -> Iterator[Option]:
     exact = [f"reinforce {kind} {square_name(mark)}" for mark, kind in firsts.items()]
     for order in dict.fromkeys((*orders, *exact)):
         square = read_square(order.split(" ")[-1])
-        yield Option(order, group, routine=True, piece=square, target=square, listed=False)
+        yield Option(order, group, routine=True, piece=square, listed=False)

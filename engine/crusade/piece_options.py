@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from engine.core.errors import Skipped
 from engine.core.game import Option, View
 from engine.core.grid import Facing, Square, ahead, square_name
 from engine.core.words import read_square
@@ -20,7 +21,6 @@ from engine.crusade import (
     targeting,
     turns,
 )
-from engine.crusade.board import BOARDS
 from engine.crusade.dice import Pool
 from engine.crusade.figures import ALIEN
 from engine.crusade.shooting import Aim
@@ -94,9 +94,11 @@ def _idle(view: View[State], piece: Piece, own: list[Option]) -> Iterator[Option
 
 def _can_close(view: View[State], piece: Piece) -> bool:
     state = view.state
-    if not targeting.enemies(state, piece) and len(state.entered) == len(BOARDS):
+    try:
+        goals = journeys.goals(view, piece, "")
+    except Skipped:
         return False
-    return bool(journeys.next_stop(state, piece, journeys.goals(view, piece, "")))
+    return bool(journeys.next_stop(state, piece, goals))
 
 
 def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:

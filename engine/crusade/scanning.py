@@ -48,6 +48,14 @@ def may_plan(state: State) -> bool:
     return bool(state.unplaced) and len(state.scanned) < len(BOARDS)
 
 
+def corners(state: State) -> list[Square]:
+    """The first square of each board that a plan can still be made for."""
+    firsts = {board_of(square): square for square in reversed(state.board.floor)}
+    return [at for board, at in sorted(firsts.items()) if board not in state.scanned] * may_plan(
+        state
+    )
+
+
 def check_plan(view: View[State], payload: Value) -> None:
     state = view.state
     if (entries := read_plan(payload)) is None:

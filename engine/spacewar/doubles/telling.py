@@ -1,6 +1,7 @@
 """What a player of Deadly Doubles reads and sees."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from engine.core.cards import Card, Row, Spread, Tabletop
@@ -69,10 +70,11 @@ def _pairs(state: State) -> Iterator[Option]:
         if state.first in (None, first, second):
             order = f"flip {written(first)} {written(second)}"
             note = f"Take {state.name(first)}, and go on."
+            option = Option(order, "Pairs in sight", note=note, piece=first, target=second)
             if state.first:
-                first = second = second if state.first == first else first
-                order = flip(first).text
-            yield Option(order, "Pairs in sight", note=note, piece=first, target=second)
+                other = second if state.first == first else first
+                option = replace(option, order=flip(other).text, piece=other, target=None)
+            yield option
 
 
 def _single_cards(state: State, squares: list[Square]) -> Iterator[Option]:
@@ -91,8 +93,7 @@ def _single_cards(state: State, squares: list[Square]) -> Iterator[Option]:
     for square in sorted(squares, key=state.seen.__contains__):
         if square != partner:
             note = old if square in state.seen else new
-            order = flip(square).text
-            yield Option(order, group, note=note, routine=True, piece=square, target=square)
+            yield Option(flip(square).text, group, note=note, routine=True, piece=square)
 
 
 def status(view: View[State]) -> Status:
