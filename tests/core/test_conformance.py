@@ -7,6 +7,7 @@ lightly, since the rules that they play by are sampled in full on another.
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from random import Random
 
 import pytest
@@ -14,10 +15,12 @@ import pytest
 from engine.core.chance import FastDealer
 from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Setup
+from engine.core.grid import square_name
 from engine.core.syntax import order_lines
 from engine.core.table import Table
 from pbem.library import scenario_ids
 from pbem.mail.report import Referee, Wrapping, report
+from tests.support.clicks import spots
 from tests.support.games import REFEREE, check, opened, play_on, save_bytes, shipped, started
 from tests.support.verifier import Verifier
 
@@ -151,6 +154,35 @@ def test_every_option_parses_and_applies_and_every_action_is_an_option(scenario)
         assert json.dumps(game.dump(table.state)) == before, "a copy shares state with its original"
 
 
+def pickable(options):
+    """The names by which the browser would ask for an aim."""
+    pieces = dict.fromkeys(option.piece for option in options if option.piece)
+    return [square_name(piece) if isinstance(piece, tuple) else piece for piece in pieces]
+
+
+def test_whatever_is_clicked_is_in_the_scene_and_gives_orders_that_are_taken(scenario):
+    generator = Random(6)
+    for table in islice(positions(scenario, seed=6, every=19), sample(scenario, 4, 2)):
+        game, before = table.game, json.dumps(table.game.dump(table.state))
+        seat = generator.choice(table.to_act)
+        view = table.view(seat)
+        options, drawn = game.options(view), spots(game.scene(view, []))
+        own = pickable(options)
+        aims = [game.aim(view, name) for name in generator.sample(own, min(2, len(own)))]
+        aimed = [option for aim in aims for option in aim.options]
+        assert {spot for o in (*options, *aimed) for spot in (o.piece, o.target)} <= {None, *drawn}
+        assert all(aim.sight <= drawn for aim in aims)
+        # A preview raises if the order cannot be read, or is not legal.
+        for option in generator.sample(aimed, min(4, len(aimed))):
+            table.preview(seat, order_lines(option.order))
+        others = sorted(spot for spot in drawn if isinstance(spot, str) and spot not in own)
+        for name in ("", "0,0", "99,99", "\u2603" * 99, *others[:: 1 + len(others) // 3]):
+            for option in game.aim(view, name).options[:1]:
+                table.preview(seat, order_lines(option.order))
+        assert not any(game.aim(table.view(None), name).options for name in own[:1])
+        assert json.dumps(game.dump(table.state)) == before
+
+
 def test_an_unlisted_action_is_refused_with_no_change(scenario):
     met, generator = [], Random(0)
     for table in positions(scenario, seed=2, every=17):
@@ -211,6 +243,10 @@ def test_swapping_unseen_secrets_changes_nothing_that_a_seat_is_told(scenario):
                 twin.dealer.offer(action.sealed)
                 twin_events += twin.game.apply(twin.state, seat, action.text, twin.dealer)
             assert told(twin, viewer, twin_events) == told(table, viewer, events)
+            game, view = table.game, table.view(viewer)
+            names = sorted(spot for spot in spots(game.scene(view, [])) if isinstance(spot, str))
+            for name in names[:: 1 + len(names) // 2]:
+                assert game.aim(twin.view(viewer), name) == game.aim(view, name)
             swaps += twin.dealer.swaps
     assert swaps or len({json.dumps(value) for value in table.dealer.values.values()}) < 2
 
