@@ -1,7 +1,7 @@
 // The picture, and the marks laid over it.
 
 import { aimable, gatheredOptions, pieces } from "./choices.js";
-import { $, fill, markupFor, picture } from "./dom.js";
+import { $, markupFor, showPicture } from "./dom.js";
 import { reselect } from "./play.js";
 import { everySpot, isTable, spotsNamed, survey } from "./spots.js";
 import { state, update, watch } from "./state.js";
@@ -75,11 +75,11 @@ function drawMarks() {
 
 function drawPicture() {
   drawn = markupFor(state.frame, stage.clientWidth);
-  const svg = drawn ? picture(drawn) : null;
   const { scrollLeft, scrollTop } = stage;
+  stage.querySelector(drawn ? ".marks" : "svg")?.remove();
+  const svg = drawn ? showPicture(stage, drawn) : null;
   survey(svg);
   svg?.querySelector(".spots").before(shape("g", { class: "marks" }));
-  fill(stage, svg);
   stage.dataset.kind = svg?.dataset.kind ?? "";
   resize();
   stage.scrollTo(scrollLeft, scrollTop);

@@ -1,6 +1,6 @@
 // Making and finding elements.
 
-export const { el, markupFor, picture, told, facts, dice } = window.pbemReplay.drawing;
+export const { el, markupFor, showPicture, told, facts, dice } = window.pbemReplay.drawing;
 
 export const $ = (id) => document.getElementById(id);
 

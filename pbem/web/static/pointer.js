@@ -21,7 +21,7 @@ export const isTouching = () => touching;
 function drawTip() {
   const spot = mouse && spotAt(document.elementFromPoint(mouse.x, mouse.y));
   const [best] = spot ? optionsAt(spot) : [];
-  stage.classList.toggle("pointing", Boolean(best || (spot && piecesAt(spot).length)));
+  spot?.node.classList.toggle("pointing", Boolean(best || piecesAt(spot).length));
   tip.hidden = !spot || (!best && spot.title === spot.square);
   if (tip.hidden) return fill(tip);
   fill(

@@ -19,9 +19,29 @@
 
   const markupFor = (position, room) => (room >= WIDE_PIXELS && position.svg_wide) || position.svg;
 
-  /** The one piece of markup that the server sends. The renderer has escaped its text. */
-  function picture(svg) {
-    return new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
+  function keepCommonStart(old, fresh) {
+    const [had, has] = [[...old.childNodes], [...fresh.childNodes]];
+    let same = 0;
+    while (had[same]?.isEqualNode(has[same] ?? null)) same += 1;
+    for (const node of had.slice(same)) node.remove();
+    old.append(...has.slice(same));
+  }
+
+  /** The picture is the one piece of markup that the server sends; the renderer has escaped its
+   * text. Its floor comes first and is slow to lay out, so whatever has not changed is kept. */
+  function showPicture(stage, markup) {
+    const fresh = new DOMParser().parseFromString(markup, "text/html").querySelector("svg");
+    const old = stage.firstElementChild;
+    const outline = (svg) => [...svg.children].map((layer) => layer.cloneNode().outerHTML).join("");
+    if (old && outline(old) === outline(fresh)) {
+      for (const { name, value } of fresh.attributes) {
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
+      [...fresh.children].forEach((layer, index) => keepCommonStart(old.children[index], layer));
+    } else {
+      stage.replaceChildren(fresh);
+    }
+    return stage.firstElementChild;
   }
 
   function told(lines) {
@@ -97,7 +117,7 @@
         for (let shown = null; shown !== wanted; ) {
           shown = wanted;
           const step = await source.step(shown);
-          stage.replaceChildren(picture(markupFor(step, stage.clientWidth)));
+          showPicture(stage, markupFor(step, stage.clientWidth));
           story.replaceChildren(...account(step));
           label.textContent = `${shown + 1} of ${last + 1} · ${step.label}`;
           slider.setAttribute("aria-valuetext", label.textContent);
@@ -173,5 +193,5 @@
     if (last >= 0) await show(source.fromEnd ? last : 0);
   }
 
-  window.pbemReplay = Object.assign(replay, { drawing: { el, markupFor, picture, told, facts, dice } });
+  window.pbemReplay = Object.assign(replay, { drawing: { el, markupFor, showPicture, told, facts, dice } });
 })();

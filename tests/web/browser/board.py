@@ -1,0 +1,76 @@
+"""The page as a player handles it."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+
+class Board:
+    def __init__(self, page, phone):
+        self.page, self.phone, self.errors = page, phone, []
+        # Chromium writes each violation of the content security policy to the console.
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def spot(self, name):
+        keys = ("id", "square", "label")
+        return self(", ".join(f'#stage .spot[data-{key}="{name}"]' for key in keys)).first
+
+    def marks(self, kind):
+        return self(f".marks .{kind}")
+
+    def marked(self, kind):
+        """The name of a spot that has this mark."""
+        return self.marks(kind).last.get_attribute("data-at").split()[0]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def option(self, order):
+        return self(f'#actions .option[data-key^="{order}"]').first
+
+    def press(self, locator):
+        locator.tap() if self.phone else locator.click()
+
+    def select(self, name):
+        with self.page.expect_response("**/api/aim?*") as aimed:
+            self.press(self.spot(name))
+        aimed.value.finished()
+
+    @contextmanager
+    def ordering(self, ok=True):
+        """What is done inside must send one batch. Gives a list that then holds its text."""
+        sent = []
+        with self.page.expect_response("**/api/orders") as answer:
+            yield sent
+        assert answer.value.json()["ok"] == ok, answer.value.json()["notes"]
+        sent.append(answer.value.request.post_data_json["text"])
+        expect(self("#game")).to_have_attribute("aria-busy", "false")
+
+    def play(self, locator, **how):
+        """Click something that gives an order, and return the order."""
+        with self.ordering() as sent:
+            locator.click(**how)
+        return sent[0]
+
+    def aim_at(self, name):
+        return self.play(self.spot(name), button="right")
+
+    def end_turn(self):
+        with self.ordering():
+            self.press(self.button("End turn"))
+            if self.phone:
+                self.button("Do it").click()
+
+    def type(self, orders, ok=True):
+        self("#order-box").fill(orders)
+        with self.ordering(ok):
+            self("#send").click()
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return download.value
