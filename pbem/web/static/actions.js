@@ -100,7 +100,8 @@ function selection() {
 
 function news() {
   const { news = [], over, result } = state.frame;
-  return [over && result && el("p", { class: "result" }, result), ...news.map((text) => el("p", { class: "message" }, text))];
+  const items = news.map((text) => el("p", { class: "message" }, text));
+  return [over && result && el("p", { class: "result" }, result), ...items];
 }
 
 function footnotes() {

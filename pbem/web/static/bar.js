@@ -19,7 +19,8 @@ function advice() {
   if (pointed) return [pointed.title, ""];
   if (piece) {
     const title = spotsNamed(piece).find((spot) => spot.id || spot.square)?.title ?? piece;
-    return [title, listedOptions(piece).length ? `Choose ${aimable().length ? "a marked place, or " : ""}an action.` : ""];
+    const next = aimable().length ? "Choose a marked place, or an action." : "Choose an action.";
+    return [title, listedOptions(piece).length ? next : ""];
   }
   if (frame.over) return [frame.headline, frame.result];
   if (frame.draft?.length && !endOption()) return ["Your move is not sent yet", "Sign it, then mail it."];

@@ -88,7 +88,7 @@ function drawPicture() {
   const viewer = svg && `${state.frame.seat} ${pieces().length > 0}`;
   const own = pieces().flatMap(spotsNamed)[0];
   const start = own ?? (shownTo ? null : everySpot().find((spot) => spot.id && spot.square));
-  if (viewer !== shownTo && start) reveal(start, { centred: !shownTo });
+  if (viewer !== shownTo && start) reveal(start, { centred: !shownTo && stage.scrollWidth > stage.clientWidth });
   for (const spot of spotsNamed(state.piece).slice(0, 1)) reveal(spot);
   shownTo = viewer;
 }

@@ -6,6 +6,7 @@ import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";
 
 let replaying = false;
+let replayed = false;
 let showing = "";
 
 function curtain({ curtain: seat, scenario, game, players, notice, told: lines }) {
@@ -52,11 +53,12 @@ export async function openReplay() {
   if (!can("save")) return;
   try {
     const summary = await get("history");
-    replaying = true;
+    replaying = replayed = true;
     draw();
     if (!replaying) return;
+    const fromEnd = state.frame.mode !== "replay";
     const step = (n) => get(`history/${n}`);
-    await window.pbemReplay($("history"), { summary: () => summary, step, close: closeReplay, fromEnd: true });
+    await window.pbemReplay($("history"), { summary: () => summary, step, close: closeReplay, fromEnd });
   } catch (failure) {
     complain(failure.message);
   }
@@ -70,6 +72,8 @@ function drawTabs() {
 export function start() {
   watch(["frame", "barred", "offline", "notes"], draw);
   watch(["tab"], drawTabs);
+  // A save that takes no orders opens on its replay, and Back leads to its last position.
+  watch(["frame"], () => state.frame.mode === "replay" && !replayed && openReplay());
   for (const button of $("tabs").children) button.onclick = () => update({ tab: button.dataset.tab });
   $("open-history").onclick = openReplay;
   draw();

@@ -14,7 +14,7 @@ function draw() {
   document.title = scenario ? `${lead} · ${scenario}` : "pbem";
   write($("scenario"), scenario);
   write($("players"), game ? `${game} · ${players.join(" v ")}` : "");
-  write($("headline"), calling && state.frame.mode === "hotseat" ? `${headline}: ${seat}` : headline);
+  write($("headline"), calling && state.frame.mode === "hotseat" ? `${seat} to move` : headline);
   $("headline").classList.toggle("calling", calling);
   fill($("facts"), el("h2", {}, turn), facts(state.frame.facts ?? []));
   $("open-history").hidden = $("download").hidden = !can("save");

@@ -27,7 +27,7 @@ class Board:
         return self.marks(kind).last.get_attribute("data-at").split()[0]
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self(f'button:visible:text-is("{name}"), button[aria-label="{name}"]')
 
     def option(self, order):
         return self(f'#actions .option[data-key^="{order}"]').first

@@ -15,7 +15,7 @@ from pbem.web.server import listen
 from tests.support.games import shipped
 from tests.web.browser.board import Board
 
-DESKTOP = {"viewport": {"width": 1400, "height": 900}}
+DESKTOP = {"viewport": {"width": 1240, "height": 640}, "device_scale_factor": 0.5}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 # Even a headless window loads its address bar's pop-ups, which costs more than a test does.
 _NO_OMNIBOX = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"

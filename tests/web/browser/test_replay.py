@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from pbem.local.draft import Sending
+from pbem.local.opening import open_save
 from tests.support.club import pbem
 
 
@@ -32,12 +34,15 @@ def scrub(board):
     expect(board(".replay-label")).to_have_text(re.compile(r"^(\d+) of \1 "))
 
 
-def test_the_page_scrubs_through_the_game_and_comes_back(played, launch, visit):
-    board = visit(launch(played))
-    board.button("Replay").click()
+def test_a_public_save_opens_on_its_replay(played, held, tmp_path, launch, visit):
+    path = tmp_path / "public.pbem"
+    path.write_bytes(played.game.save_of(None))
+    board = visit(launch(open_save(path, Sending(tmp_path / "no.key", False, ""), held)))
     scrub(board)
     board.button("Back").click()
-    expect(board.button("End turn")).to_be_visible()
+    expect(board("#actions")).to_contain_text("public save")
+    board.button("Replay").click()
+    expect(board(".replay-label")).to_contain_text("1 of")
 
 
 def test_the_replay_in_one_file_needs_nothing_else(played, visit, tmp_path):
