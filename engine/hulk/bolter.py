@@ -36,6 +36,7 @@ def check_shoot(state: State, piece: Piece, target: Target) -> int:
 
 def shoot(state: State, piece: Piece, target: Target, chance: Chance, events: list[Event]) -> None:
     need = needed(state, piece, target)
+    state.chain = NO_CHAIN  # A forecast stops at the roll, and must find the free shot spent.
     faces = chance.roll(6), chance.roll(6)
     hit = max(faces) >= need
     state.chain = NO_CHAIN if hit else Chain(missed=target)

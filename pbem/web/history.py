@@ -7,7 +7,7 @@ from engine.core.game import AnyGame, View
 from pbem.errors import Problem
 from pbem.mail.report import who
 from pbem.player import parse_save
-from pbem.record.dealers import ReplayDealer
+from pbem.record.dealers import ReplayDealer, SecretDealer
 from pbem.record.entries import ENTRY, BadEntry, Batch, Closing, Opening, Start, read_record
 from pbem.record.interventions import intervention
 from pbem.record.match import Match, line_hash
@@ -35,6 +35,7 @@ class History:
         self.steps: list[Step] = []
         self.failure: Problem | None = None
         self._seat = parsed.heading.seat
+        self._finished = parsed.heading.kind == "finished"
         self._names: Json = {}
         try:
             self.verdict = _holds_up(verify(parsed, self._note))
@@ -78,7 +79,10 @@ class History:
             return
         table = match.table
         seat = self._seat if self._seat in match.seats else None
-        view = View(match.game.copy(table.state), seat, dict(table.dealer.known(seat)))
+        # A finished save has no secrets left, so its replay shows every card and blip.
+        told = self._finished and isinstance(match.dealer, SecretDealer)
+        known = match.dealer.values if told else table.dealer.known(seat)
+        view = View(match.game.copy(table.state), seat, dict(known))
         if isinstance(entry, Batch):
             label = who(match, entry.seat)
         elif isinstance(entry, Closing):

@@ -21,7 +21,9 @@ class HotSeat(Sitting):
     def frame(self) -> Json:
         screen, scribe = self._screen, self._game.scribe
         if screen.awaited:
-            return {"can": ["sit"], "curtain": screen.awaited, **frames.heading(scribe, None)}
+            public = frames.heading(scribe, None)
+            told = frames.narration(screen.public_account())
+            return {"can": ["sit"], "curtain": screen.awaited, "told": told, **public}
         view = screen.view()
         shown = frames.heading(scribe, screen.seat) | frames.position(
             scribe.game, view, screen.events()

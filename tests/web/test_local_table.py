@@ -30,7 +30,9 @@ def test_no_call_gives_a_secret_while_the_curtain_is_down(launcher):
     assert "holds" not in json.dumps(page.get())
     curtain = page.order("end")["frame"]
     assert (curtain["curtain"], curtain["can"], curtain["seat"]) == ("genestealers", ["sit"], None)
-    assert not {"svg", "told", "facts", "options"} & curtain.keys()
+    assert not {"svg", "facts", "options"} & curtain.keys()
+    assert "B1" in told(curtain)
+    assert "holds" not in told(curtain)
     for path in ("save", "history", "history/0", "aim?piece=B1"):
         status, data = page.call(path)
         assert (status, b"handed over" in data) == (400, True)
@@ -80,12 +82,12 @@ def test_five_seats_seal_their_turns_one_after_another_to_the_end(launcher):
 def test_notes_wait_behind_the_curtain_for_the_seat_that_they_quote(launcher):
     page = launcher.new(HULK)
     page.sit()
-    answer = page.order("M1 shoot nearest\nend")
+    answer = page.order("\nM1 shoot nearest\nend")
     assert answer["ok"]
     assert "nearest" not in json.dumps(answer)
     assert page.sit()["news"] == []
     page.order("auto")
-    assert "M1 shoot nearest" in page.sit()["news"][0]
+    assert 'Line 2, "M1 shoot nearest"' in page.sit()["news"][0]
 
 
 def test_a_solo_game_is_saved_as_it_goes_and_resumed(launcher):

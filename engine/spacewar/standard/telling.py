@@ -61,11 +61,10 @@ def aim(view: View[State], piece: str) -> Aim:
         return Aim()
     name = view.state.scenario.units[card].name
     group = f"Call it now, and whenever {name} is on top"
+    spelt = " ".join(filter(None, map(plain, name.split())))
     return Aim(
         [
-            Option(
-                f"always {call} for {plain(name)}\ncall {call}", group, routine=True, piece=piece
-            )
+            Option(f"always {call} for {spelt}\ncall {call}", group, routine=True, piece=piece)
             for call in CALLS
         ]
     )

@@ -34,7 +34,7 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
     if legible(scene.title):
         placed.append(Placed(_banner(scene.title, width), 0, 0))
     top = bottom = placed[0].tile.height if placed else 0
-    x = width
+    x, right = width, float(WIDTH)
     for done, zone in enumerate(zones):
         if bottom > TALLEST:
             note = _label(f"and {len(zones) - done} more zones", rows.ROOM, PALE, surface)
@@ -46,7 +46,11 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
         if x + broad > page - MARGIN:
             x, top = MARGIN, bottom + _APART
         placed += shifted(block, x, top)
-        x, bottom = x + broad + 14, max(bottom, top + high)
+        x, right, bottom = x + broad + 14, max(right, x + broad + MARGIN), max(bottom, top + high)
+    if wide and right < width and not any(isinstance(zone, Spread) for zone in zones):
+        width = math.ceil(right)  # So that a few cards fill the screen.
+        if legible(scene.title):
+            placed[0] = Placed(_banner(scene.title, width), 0, 0)
     if key := _key(scene, surface):
         placed.append(Placed(key, MARGIN, bottom + 6))
         bottom += key.height + 2
