@@ -2,6 +2,7 @@ PYTHON ?= python3
 FUZZ_SECONDS ?= 180
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PEERS := .venv/peers
 
 .PHONY: bench strength install demo test lint soak fuzz check-install constraints
 
@@ -25,11 +26,16 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks.turns
+$(PEERS): benchmarks/peers.txt | $(INSTALLED)
+	rm -rf $@
+	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ -r benchmarks/peers.txt
 
-# Plays some thousands of games, for the win rates in the docs.
+bench: $(INSTALLED) $(PEERS)
+	PYTHONPATH=$(PEERS) $(BIN)/python -m benchmarks.speed
+
+# Plays some thousands of games, for the computer players' speed and win rates in the docs.
 strength: $(INSTALLED)
+	$(BIN)/python -m benchmarks.turns
 	$(BIN)/python -m benchmarks.strength
 
 # Kills 200 working runs at random moments, then checks that every move was applied once.
