@@ -75,7 +75,7 @@ def test_another_seat_does_not_see_what_the_blips_are(game, save):
 def test_a_finished_game_is_shown_with_its_secrets_open():
     history = History((SAVES / "hulk-first-contact-finished.pbem").read_bytes())
     assert history.summary()["seat"] != "genestealers"
-    assert any(re.search(r"B\d+ blip \(\d\)", history.step(n)["svg"]) for n in range(1, 4))
+    assert "B3 blip (5)" in history.step(11)["svg"]
 
 
 def test_a_step_has_its_dice_and_the_last_caption_has_the_result():

@@ -72,7 +72,7 @@ def test_five_seats_seal_their_turns_one_after_another_to_the_end(launcher):
         if "curtain" in frame:
             frame = page.sit()
         sat.append(frame["seat"])
-        frame = page.order(page.do("hint")["hint"])["frame"]
+        frame = page.order("auto")["frame"]
     assert sat[:6] == ["ann", "ben", "cat", "dan", "eve", "eve"]
     assert (frame["seat"], frame["can"], "curtain" in frame) == (None, ["save"], False)
     assert verify_save(launcher.path).summary()["finished"]
