@@ -26,6 +26,10 @@ def span(seconds: int) -> str:
     return count(seconds // _UNITS[unit], unit)
 
 
+def iso_time(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
 def when(moment: float, timezone: str = "UTC") -> str:
     zone = UTC if timezone == "UTC" else ZoneInfo(timezone)
     return datetime.fromtimestamp(moment, zone).strftime("%A %d %B, %H:%M %Z")

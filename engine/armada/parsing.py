@@ -23,6 +23,8 @@ _PURSUIT = re.compile(r",? \b(?:(no|without) pursuit|(?:and )?pursue)$")
 _COPIES = re.compile(r"([1-9]) ?x? (.+)|(.+) x ?([1-9])")
 _FILLERS = ("with", "using", "at", "on", "the", "then", "and", "or", "damage")
 _PLAYERS = (PLAYER, "opponent", "enemy")
+_SQUADS_VERBS = {"shoot": "attack", "fire": "attack", "target": "attack", "equip": "fit"}
+"""Read only in a line that has an id, since "Shoot!" is prose."""
 _NO_ORDER = "this is not an order; a turn may be as short as 'advance'"
 
 
@@ -39,6 +41,8 @@ def _order(line: str, mend: bool = True) -> Order:
         raise Unreadable(_NO_ORDER)
     prefix, word, rest = found.groups()
     units = tuple(dict.fromkeys(name.upper() for name in UNIT_ID.findall(prefix)))
+    if word in _SQUADS_VERBS and UNIT_ID.search(line):
+        word = _SQUADS_VERBS[word]
     if word in _READERS:
         order = _READERS[word](word, rest)
         addressed = order.verb in (Verb.ATTACK, Verb.JOIN, Verb.SCAN) or word in FOR_UNITS
@@ -69,7 +73,7 @@ def _name(text: str) -> str:
 
 
 def _alone(word: str, rest: str) -> Order:
-    if rest:
+    if rest and (word, rest) != ("end", "turn"):
         raise Unreadable(f"'{word}' stands alone", word if rest in ("turn", "hand") else "")
     return Order(Verb.END if word == "pass" else Verb(word))
 

@@ -48,6 +48,9 @@ _VERBS = {verb: verb for verb in _EXAMPLES} | {
     "go": "goto",
     "exit": "leave",
 }
+_HULK_VERBS = {"step": "move", "walk": "move", "run": "goto", "rush": "charge", "escape": "leave"}
+_HULK_VERBS |= {"assault": "fight", "hit": "fight"}
+"""Read only straight after an id, since "all hit" may be prose and an assault cannon is a gun."""
 _GROUP_WORDS = {form: name for name in GROUPS for form in (name, name + "s", name.rstrip("s"))} | {
     "rest": "all",
     "everyone": "all",
@@ -57,6 +60,7 @@ _LANDMARKS = {"exit": SCREEN, "dock": SCREEN, "home": SCREEN, SCREEN: SCREEN, TO
 _COMPASS = {"".join(part[0] for part in name.split("-")): name for name in DIRECTIONS} | {
     name.replace("-", ""): name for name in DIRECTIONS
 }
+_ALIASES = _LANDMARKS | _COMPASS | {"closest": NEAREST, "exarch": EXARCH}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _FILLERS = ("then", "and", "to", "at", "the", "towards", "toward")
 _QUALIFIERS = (*_VERBS, *SELECTORS, *_LANDMARKS, *SIDES, *_TIMES, "until", "dead", "nonstop")
@@ -92,6 +96,8 @@ def _mended(words: list[str]) -> str:
 def _read(words: list[str]) -> Order:
     if words in ([END], [END, "turn"]):
         return Action(END)
+    if words == ["pass"]:
+        raise Unreadable("a turn in which nothing is done is just ended", END)
     first, rest = "".join(words[:1]), words[1:]
     if first in _REQUESTS and not (first in GROUPS and rest[:1] and rest[0] in _VERBS):
         return _REQUESTS[first](first, rest)
@@ -114,6 +120,8 @@ def _command(words: list[str]) -> Command:
             raise Unreadable("an order begins with who is to obey it", f"all {' '.join(words)}")
         raise Unreadable("that is not an order")
     names = " ".join(who)
+    if words and words[0] in _HULK_VERBS and who[0] not in GROUPS:
+        words[0] = _HULK_VERBS[words[0]]
     if not words or words[0] not in _VERBS:
         meant = ""
         if words and _is_place(words[0]):
@@ -147,7 +155,7 @@ def _conditions(words: list[str]) -> tuple[bool, tuple[str, bool] | None]:
     if_able, condition = False, None
     for place in reversed(range(len(words))):
         match words[place:]:
-            case ["if", "able", *_]:
+            case ["if", "able" | "possible", *_]:
                 if_able = True
                 del words[place : place + 2]
             case ["if" | "unless" as sense, name, "alive" | "dead" as fate, *_] if (
@@ -168,7 +176,11 @@ def _step(verb: str, typed: list[str]) -> Step:
             if not using or (using == "melta-bomb") == (verb == "shoot"):
                 raise Unreadable("'with' names a weapon for a shot, or the Melta Bomb for a fight")
             step = step._replace(using=using)
-        elif word == "until" and words[:1] == ["dead"] and verb in ("shoot", "fight", "charge"):
+        elif (
+            word in ("until", "till")
+            and words[:1] in (["dead"], ["destroyed"])
+            and verb in ("shoot", "fight", "charge")
+        ):
             step, words = step._replace(until_dead=True), words[1:]
         elif word in _TIMES and verb == "shoot":
             step = step._replace(times=_TIMES[word])
@@ -179,8 +191,7 @@ def _step(verb: str, typed: list[str]) -> Step:
         elif verb == "shoot" and words and word + words[0] in _COMPASS:
             named.append(_COMPASS[word + words.pop(0)])
         elif word != "door" or verb != "open":
-            alias = _LANDMARKS.get(word) or _COMPASS.get(word) or word
-            alias = EXARCH if word == "exarch" else word.upper() if ID.fullmatch(word) else alias
+            alias = word.upper() if ID.fullmatch(word) else _ALIASES.get(word, word)
             named.append(read_square(word) or alias)
     return _aimed(step, named)
 

@@ -75,7 +75,11 @@ def _order(line: str, mend: bool = True) -> Order:
     found = re.match(r"((?:[ns][0-9]{1,3}[ ,:]+(?:and )?)*)(\w*)[ :]*(.*)", line.rstrip(".! "))
     assert found is not None
     prefix, word, rest = found.groups()
+    if word == "fit" and UNIT_ID.search(rest):
+        word = "attach"  # Armada's word. Without an id, the line may well be prose.
     units = tuple(name.upper() for name in UNIT_ID.findall(prefix))
+    if word == "fire" and units:
+        word = "attack"  # With no unit before it, it plays a weapon card.
     if word in _VERBS:
         return _arguments(_VERBS[word], line, units, rest)
     if mend and (near := nearest_word(word, _VERBS)) and not word.endswith(("ed", "ing")):
@@ -94,9 +98,7 @@ def _arguments(verb: Verb, line: str, units: tuple[str, ...], rest: str) -> Orde
     if units and verb not in _FOR_UNITS:
         raise Unreadable(f"'{verb}' takes no unit before it", _EXAMPLES.get(verb, verb.value))
     if verb in _ALONE or verb is Verb.HOLD:
-        if verb is Verb.END and rest == "turn":
-            raise Unreadable("'end' stands alone", "end")
-        if rest and not (units and rest == "fire"):
+        if rest and (verb, rest) != (Verb.END, "turn") and not (units and rest == "fire"):
             raise Unreadable(f"'{verb}' stands alone")
         return Order(verb, line, units)
     if verb is Verb.ATTACK:

@@ -1,12 +1,13 @@
 """The operator's commands for games in play. Each change is an entry that the players see."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pbem.cli.console import duration, json_flag, say, say_json
 from pbem.cli.hosting import at_desk
-from pbem.durations import when
+from pbem.durations import iso_time, when
 from pbem.errors import Problem
 from pbem.record.interventions import holder, interventions
 from pbem.referee import rulings
@@ -14,6 +15,7 @@ from pbem.referee.desk import Desk
 from pbem.referee.enrol import BOT, find_player
 from pbem.referee.home import Home
 from pbem.referee.shelf import load_game, load_live_game
+from pbem.store.games import StoredGame
 
 _game = click.argument("game_id", metavar="GAME")
 _reason = click.option("--reason", default="", help="Told to the players.")
@@ -25,6 +27,21 @@ def game() -> None:
     """Look at games, and step in."""
 
 
+def _facts(home: Home, stored: StoredGame) -> dict[str, Any]:
+    return {
+        "id": stored.id,
+        "scenario": stored.scenario,
+        "finished": bool(stored.over),
+        "paused": not stored.over and bool(stored.paused or home.store.inbound.pauses(stored.id)),
+        "summary": stored.summary,
+    }
+
+
+def _headline(facts: dict[str, Any]) -> str:
+    pause = " Paused." if facts["paused"] else ""
+    return f"{facts['id']} ({facts['scenario']}): {facts['summary']}{pause}"
+
+
 @game.command("list")
 @click.option("--all", "over", is_flag=True, help="Finished games too.")
 @json_flag
@@ -32,42 +49,47 @@ def game() -> None:
 def list_games(path: Path, over: bool, as_json: bool) -> None:
     """List the games in play."""
     with Home(path) as home:
-        rows = [
-            {
-                "id": stored.id,
-                "scenario": stored.scenario,
-                "finished": bool(stored.over),
-                "paused": not stored.over
-                and bool(stored.paused or home.store.inbound.pauses(stored.id)),
-                "summary": stored.summary,
-            }
-            for stored in home.store.games.listed(over=over)
-        ]
+        rows = [_facts(home, stored) for stored in home.store.games.listed(over=over)]
     if as_json:
         say_json(rows)
         return
     for row in rows:
-        pause = " Paused." if row["paused"] else ""
-        say(f"{row['id']} ({row['scenario']}): {row['summary']}{pause}")
+        say(_headline(row))
 
 
 @game.command()
 @_game
+@json_flag
 @click.pass_obj
-def show(path: Path, game_id: str) -> None:
+def show(path: Path, game_id: str, as_json: bool) -> None:
     """Show a game's seats, clocks and rulings, and none of its secrets."""
     with at_desk(path) as desk:
         scribe = load_game(desk.home, game_id)
         stored = desk.store.games.get(scribe.opening.id)
         assert stored, "it has just been loaded"
         clocks = desk.store.clocks.of(stored.id)
-        pause = " Paused." * (desk.paused(stored.id) and not stored.over)
-        say(f"{stored.id} ({stored.scenario}): {stored.summary}{pause}")
-        for seat, seating in scribe.seatings.items():
-            person = desk.player(stored.id, seat)
-            due = f"; due by {when(clocks[seat].due)}" if seat in clocks else ""
-            say(f"{seat}: {holder(seating)}{f'; {person.address}' if person else ''}{due}")
-    for number, text in interventions(scribe).items():
+        facts = _facts(desk.home, stored)
+        people = {seat: desk.player(stored.id, seat) for seat in scribe.seatings}
+    seats = {
+        seat: {
+            "holder": holder(scribe.seatings[seat]),
+            "address": person.address if person else None,
+            "due": iso_time(clocks[seat].due) if seat in clocks else None,
+        }
+        for seat, person in people.items()
+    }
+    ruled = interventions(scribe)
+    if as_json:
+        entries = [{"entry": number, "text": text} for number, text in ruled.items()]
+        say_json({**facts, "seats": seats, "interventions": entries})
+        return
+    say(_headline(facts))
+    for seat, held in seats.items():
+        due = seat in clocks and f"due by {when(clocks[seat].due)}"
+        say(
+            f"{seat}: " + "; ".join(part for part in (held["holder"], held["address"], due) if part)
+        )
+    for number, text in ruled.items():
         say(f"Entry {number}: {text}")
 
 
@@ -120,7 +142,14 @@ def substitute(path: Path, game_id: str, seat: str, who: str) -> None:
 
 @game.command()
 @_game
-@click.option("--winner", "winners", multiple=True, metavar="SEAT", type=str.lower)
+@click.option(
+    "--winner",
+    "winners",
+    multiple=True,
+    metavar="SEAT",
+    type=str.lower,
+    help="Once for each winner.",
+)
 @_reason
 @click.pass_obj
 def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None:
@@ -132,7 +161,7 @@ def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None
 
 @game.command()
 @_game
-@click.option("--seat", type=str.lower, help="Default: every player.")
+@click.option("--seat", metavar="SEAT", type=str.lower, help="Default: every player.")
 @click.pass_obj
 def resend(path: Path, game_id: str, seat: str | None) -> None:
     """Send the latest reports again."""
@@ -145,7 +174,7 @@ def resend(path: Path, game_id: str, seat: str | None) -> None:
 
 @game.command()
 @_game
-@click.option("--seat", type=str.lower, help="Default: every player.")
+@click.option("--seat", metavar="SEAT", type=str.lower, help="Default: every player.")
 @click.pass_obj
 def revoke(path: Path, game_id: str, seat: str | None) -> None:
     """Replace the links to the board in a browser."""

@@ -42,8 +42,12 @@ def at_desk(path: Path) -> Iterator[Desk]:
 @click.argument("scenario")
 @click.option("--id", "game_id", required=True, metavar="NAME", help="The game's name.")
 @_seats(help="Once for each seat: a registered address, or bot:NAME.")
-@click.option("--deadline", callback=duration, help="The time for a turn, such as 3d.")
-@click.option("--grace", callback=duration, help="Default: a third of that, or at most a day.")
+@click.option(
+    "--deadline", metavar="TIME", callback=duration, help="The time for a turn, such as 3d."
+)
+@click.option(
+    "--grace", metavar="TIME", callback=duration, help="Default: a third of that, or at most a day."
+)
 @click.option(
     "--timeout",
     type=click.Choice(list(CONSEQUENCES)),
@@ -73,7 +77,9 @@ def new(
 @click.command()
 @click.argument("game")
 @click.option("-o", "--output", required=True, metavar="FILE", type=PATH, help="Where to write.")
-@click.option("--seat", type=str.lower, help="Write this seat's save, with its secrets.")
+@click.option(
+    "--seat", metavar="SEAT", type=str.lower, help="Write this seat's save, with its secrets."
+)
 @click.pass_obj
 def export(path: Path, game: str, output: Path, seat: str | None) -> None:
     """Write a game's public save, or a seat's."""

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import say
+from pbem.cli.console import json_flag, say, say_json
+from pbem.durations import iso_time
 from pbem.referee import parked as actions
 from pbem.referee.home import Home
 from pbem.text import decode, one_line, tidy
@@ -19,18 +20,30 @@ def parked() -> None:
 
 
 @parked.command("list")
+@json_flag
 @click.pass_obj
-def list_parked(path: Path) -> None:
-    """List it."""
+def list_parked(path: Path, as_json: bool) -> None:
+    """List the parked mail."""
     with Home(path) as home:
         numbers = home.store.inbound.parked_ids()
-        for number in numbers:
-            mail = actions.find_parked(home, number)
-            when = datetime.fromtimestamp(mail.at, UTC)
-            pause = f" [pauses the game '{mail.game}']" if mail.game else ""
-            say(f"{number}  {when:%Y-%m-%d %H:%M}{pause}  {one_line(mail.cause.splitlines()[-1])}")
-        if not numbers:
-            say("No mail is parked.")
+        mails = {number: actions.find_parked(home, number) for number in numbers}
+    rows = [
+        {
+            "number": number,
+            "at": iso_time(mail.at),
+            "game": mail.game or None,
+            "cause": one_line(mail.cause.splitlines()[-1]),
+        }
+        for number, mail in mails.items()
+    ]
+    if as_json:
+        say_json(rows)
+        return
+    for row in rows:
+        pause = f" [pauses the game '{row['game']}']" if row["game"] else ""
+        say(f"{row['number']}  {row['at']}{pause}  {row['cause']}")
+    if not rows:
+        say("No mail is parked.")
 
 
 @parked.command()

@@ -57,7 +57,13 @@ from pbem.record.secret import Secret
 )
 @click.option("--to", metavar="ADDRESS", help="The referee's. Default: the report's sender.")
 @click.option("--terminal", is_flag=True, help="Play at a text prompt.")
-@click.option("--port", default=0, type=click.IntRange(0, 65535), help="Default: any that is free.")
+@click.option(
+    "--port",
+    metavar="N",
+    default=0,
+    type=click.IntRange(0, 65535),
+    help="Default: any that is free.",
+)
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def play(
     source: str,

@@ -79,7 +79,9 @@ def hint(save: Path) -> None:
 
 
 _TYPED = click.Path(path_type=Path, allow_dash=True)
-_key = click.option("--key", type=PATH, help="Default: the one that 'pbem keygen' made.")
+_key = click.option(
+    "--key", metavar="FILE", type=PATH, help="Default: the one that 'pbem keygen' made."
+)
 _output = click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print it.")
 
 

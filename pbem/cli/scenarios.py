@@ -94,7 +94,7 @@ def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
 
 @scenario.command()
 @click.argument("name", metavar="SCENARIO")
-@click.argument("folder", type=PATH)
+@click.argument("folder", metavar="DIR", type=PATH)
 def copy(name: str, folder: Path) -> None:
     """Write a scenario that ships with pbem, and its sheets, into a folder for editing."""
     game = load_scenario(name).game
@@ -111,8 +111,15 @@ def copy(name: str, folder: Path) -> None:
 
 
 @scenario.command()
-@click.option("--game", "game_id", help="Default: the first game that can make scenarios.")
-@click.option("--seed", type=int, help="The same seed gives the same scenario. Default: a new one.")
+@click.option(
+    "--game", "game_id", metavar="NAME", help="Default: the first game that can make scenarios."
+)
+@click.option(
+    "--seed",
+    metavar="N",
+    type=int,
+    help="The same seed gives the same scenario. Default: a new one.",
+)
 @click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print it.")
 def generate(game_id: str | None, seed: int | None, output: Path | None) -> None:
     """Make a fresh scenario, and check it."""

@@ -13,7 +13,9 @@ from pbem.referee.journal import journal
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: 'port' under [web].")
+@click.option(
+    "--port", metavar="N", type=click.IntRange(0, 65535), help="Default: 'port' under [web]."
+)
 @click.pass_obj
 def serve(path: Path, port: int | None) -> None:
     """Host the board in a browser, for live play and for watching.

@@ -17,7 +17,7 @@ from pbem.referee.home import CONFIG, Home
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--address", required=True, help="The referee's own mail address.")
+@click.option("--address", metavar="ADDRESS", required=True, help="The referee's own mail address.")
 @click.option(
     "--provider",
     type=click.Choice(list(PROVIDERS), case_sensitive=False),

@@ -16,8 +16,17 @@ from pbem.text import count
 
 @click.command()
 @click.argument("scenario")
-@click.option("--games", default=100, type=click.IntRange(1), show_default=True)
-@click.option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
+@click.option(
+    "--games",
+    metavar="N",
+    default=100,
+    type=click.IntRange(1),
+    show_default=True,
+    help="How many to play.",
+)
+@click.option(
+    "--seed", metavar="N", default=1, show_default=True, help="The same seed gives the same games."
+)
 @click.option(
     "--bot",
     "bots",
@@ -29,7 +38,9 @@ from pbem.text import count
 @option_pairs
 @sheet_pairs
 @click.option("--saves", metavar="DIR", type=PATH, help="Write each game's save into this folder.")
-@click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
+@click.option(
+    "--jobs", metavar="N", type=click.IntRange(1), help="Processes. Default: one for each core."
+)
 @json_flag
 def sim(
     scenario: str,

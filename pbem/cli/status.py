@@ -15,6 +15,7 @@ from pbem.referee.home import Home
 @click.command()
 @click.option(
     "--max-age",
+    metavar="TIME",
     default="1h",
     callback=duration,
     show_default=True,

@@ -31,7 +31,6 @@ def test_prose_and_club_commands_are_not_orders(line):
         ("r1 atack b2", "R1 attack b2"),
         ("advnace", "advance"),
         ("dodge nevr", "dodge never"),
-        ("end turn", "end"),
     ],
 )
 def test_a_slip_gets_a_suggestion(line, suggestion):

@@ -45,8 +45,8 @@ _EXAMPLES = {
 }
 _LETTERS = {
     **dict.fromkeys(("to", "from", "at", "and", "-", ">", "\u2013", "\u2192"), ""),
-    **dict.fromkeys((MOVE, "moves"), "m"),
-    **dict.fromkeys((ATTACK, "attacks", "x"), "a"),
+    **dict.fromkeys((MOVE, "moves", "go", "goto"), "m"),
+    **dict.fromkeys((ATTACK, "attacks", "x", "shoot", "fire", "fight"), "a"),
     SENSE: "s",
     END: "e",
     "with": "w",
@@ -71,6 +71,8 @@ def parse(line: str) -> Order:
     if order := _read(line):
         return order
     words = tokens(line)
+    if words == ["pass"]:
+        raise Unreadable("a turn in which nothing is done is just ended", END)
     mended = line
     for word in words[:1] if words and _near(words[0]) in _WISHES else words:
         if word not in _LETTERS and (near := _near(word)):
@@ -110,6 +112,8 @@ def _read(line: str) -> Order | None:
     words = tokens(line)
     if "".join(words) in ("setup", "set-up"):
         return Wish("setup")
+    if words in ([END], [END, "turn"]):
+        return Turn(closes=True)
     return _wish(line) if words and words[0] in _WISHES else _turn(words)
 
 
@@ -137,4 +141,4 @@ def _turn(words: list[str]) -> Turn | None:
                 break
         else:
             return None
-    return Turn(tuple(deeds), closes) if deeds or words == [END] else None
+    return Turn(tuple(deeds), closes) if deeds else None

@@ -61,7 +61,7 @@ def parse(line: str) -> Order:
 
 def _read(line: str) -> Order | None:
     match tokens(line):
-        case [word] if word == END:
+        case words if words in ([END], [END, "turn"]):
             return PlayOut(NEW)
         case ["play", style] if style in _STYLES:
             return PlayOut(_STYLES[style])

@@ -51,7 +51,7 @@ Order: TypeAlias = Call | Always | End
 
 
 def parse(line: str) -> Order:
-    if plain(line) == END:
+    if plain(line) in (END, f"{END}turn"):
         return End()
     if _WORDS.get(plain(line)) in CALLS and plain(line) in map(plain, CALLS):
         return Call(_WORDS[plain(line)])
