@@ -49,7 +49,7 @@ fuzz: $(INSTALLED)
 		$(BIN)/python -m tools.fuzz $$parser $(FUZZ_SECONDS) || exit; \
 	done
 
-# Installs a built wheel, then the committed tree by its git URL, and plays the demo with each.
+# Installs a built wheel, then the committed tree by its git URL, and plays with each.
 check-install: $(INSTALLED)
 	PYTHON=$(PYTHON) sh tests/install.sh
 

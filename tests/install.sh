@@ -5,13 +5,23 @@ root=$(pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+install() {
+    env/bin/pip install --quiet --disable-pip-version-check -c "$root/constraints.txt" "$@"
+}
+
 .venv/bin/python -m build --outdir "$scratch/dist" . > "$scratch/build.log" 2>&1 ||
     { cat "$scratch/build.log"; exit 1; }
+git ls-tree -r --name-only HEAD engine pbem scenarios > "$scratch/files"
 cd "$scratch"
 "${PYTHON:-python3}" -m venv env
 for source in "$scratch"/dist/*.whl "git+file://$root"; do
-    env/bin/pip install --quiet --disable-pip-version-check -c "$root/constraints.txt" "$source"
-    TMPDIR=$scratch env/bin/pbem demo > demo.log
-    grep "holds up" demo.log
-    env/bin/pip uninstall --quiet --yes pbem
+    install "$source"
+    env/bin/python -I "$root/tests/installed.py" < files
+    # The pbem that it needs is the one above, and never a namesake from an index.
+    install --no-deps "$root/tests/plugin"
+    for scenario in "" auction/five; do
+        TMPDIR=$scratch env/bin/pbem demo $scenario > demo.log
+        grep "holds up" demo.log
+    done
+    env/bin/pip uninstall --quiet --yes pbem auction
 done

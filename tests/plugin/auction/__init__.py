@@ -1,4 +1,4 @@
-"""A tiny game in a package of its own, which uses every part of the contract.
+"""A tiny game in a package of its own, which uses every call of `Chance`.
 
 Each seat is dealt a hidden hand. All seal a card at once, and may replace it until the last is in.
 A card scores its value plus a die, and one more if a secret "brave" was right that it is high.
@@ -9,19 +9,22 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 
 from engine import (
+    RESIGN,
     Action,
     Die,
+    Figure,
     Game,
+    Grid,
     Illegal,
     Option,
     Outcome,
+    Piece,
     Scenario,
     Status,
     Told,
     Unreadable,
+    validate,
 )
-from engine.core.scenario import validate
-from engine.core.scene import Figure, Grid, Piece
 
 SEATS = ("ann", "ben", "cat", "dan", "eve")
 MOODS = ("brave", "wary")
@@ -79,7 +82,7 @@ class Auction(Game):
     def apply(self, state, seat, action, chance):
         if self.outcome(state):
             raise Illegal("the game is over")
-        if action == "resign":
+        if action == RESIGN:
             state.resigned = seat
             return [f"{seat} resigns."]
         if action == "roll" and seat not in state.bids:
