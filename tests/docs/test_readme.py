@@ -1,0 +1,115 @@
+"""The README's commands, taken from its own text. Of `make`, only the targets are checked."""
+
+import os
+import re
+import shlex
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+from pbem.web.launch import Launch
+from tests.support.club import Mail, letter, pbem
+from tests.support.launch import Caller
+from tests.support.manual import ROOT, blocks
+
+README = (ROOT / "README.md").read_text("utf-8")
+OPENING, *_parts = re.split(r"(?m)^## (.*)\n", README)
+SECTIONS = dict(zip(_parts[::2], _parts[1::2], strict=True))
+
+
+def commands(text):
+    return [line for block in blocks(text, "sh") for line in block.splitlines()]
+
+
+class Reader:
+    """Somebody with an empty home folder, who types what he is told."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self._patch, self.frames = folder, monkeypatch, []
+        monkeypatch.chdir(folder)
+        monkeypatch.setenv("HOME", str(folder))
+        monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+        monkeypatch.setattr("webbrowser.open", lambda url: None)
+        serve = Launch.run
+        monkeypatch.setattr(Launch, "run", lambda launch: self._look(launch, serve))
+
+    def _look(self, launch, serve):
+        """He sees the board, and presses Ctrl-C."""
+        server = threading.Thread(target=serve, args=[launch])
+        server.start()
+        try:
+            self.frames.append(Caller(launch.url).get())
+        finally:
+            launch.server.should_exit = True
+            server.join()
+
+    def type(self, line):
+        program, *words = map(os.path.expanduser, shlex.split(line, comments=True))
+        if program == "export":
+            name, _, value = words[0].partition("=")
+            self._patch.setenv(name, str(Path(value).expanduser()))
+            return ""
+        assert program == "pbem", line
+        return pbem(*words).output
+
+    def mail(self):
+        """What has come since he last looked, by address."""
+        files = list((self.folder / "club/mail/out/new").iterdir())
+        mails = [Mail(file.read_bytes()) for file in files]
+        for file in files:
+            file.unlink()
+        return {mail.to: mail for mail in mails}
+
+    def reply(self, mail, body="", **attachments):
+        """Cron's next run answers it."""
+        message = letter(mail.to, body, f"Re: {mail.subject}", **attachments)
+        (self.folder / "club/mail/in/new" / mail.to).write_bytes(bytes(message))
+        (cron,) = blocks(SECTIONS["Host"], "")
+        line = cron.split(maxsplit=5)[5].replace("/path/to/pbem", "pbem").replace("/path/to", "~")
+        assert self.type(line) == ""
+        return self.mail()[mail.to]
+
+
+@pytest.fixture
+def reader(tmp_path, monkeypatch):
+    return Reader(tmp_path, monkeypatch)
+
+
+def test_the_first_screen_opens_a_board(reader):
+    for line in commands(OPENING):
+        if not line.startswith(("make ", ". .venv/")):
+            reader.type(line)
+    (frame,) = reader.frames
+    assert "<svg" in str(frame)
+
+
+def test_an_operator_hosts_a_player_moves_and_a_doubter_verifies(reader):
+    keygen, *moving = commands(SECTIONS["Play by mail"])
+    shutil.copy(re.search(r"operator (.*\.pub)", reader.type(keygen))[1], "ada.pub")
+    for line in commands(SECTIONS["Host"]):
+        reader.type(line)
+    mail = reader.mail()
+
+    welcome = reader.reply(mail["bo@example.org"], "register Bo")
+    assert "You are registered as Bo" in welcome.prose
+
+    report = mail["ada@example.org"]
+    Path("report.eml").write_bytes(report.raw)
+    Path("orders.txt").write_text(*blocks(SECTIONS["Play by mail"], ""))
+    assert "Note:" not in "".join(map(reader.type, moving))
+    assert len(reader.frames) == 1
+    report = reader.reply(report, move_txt=Path("move.txt").read_bytes())
+    assert "turn 2" in report.subject
+
+    Path("report.eml").write_bytes(report.raw)
+    Path("saves").symlink_to(ROOT / "saves")
+    *verdicts, story = map(reader.type, commands(SECTIONS["Verify"]))
+    assert all("holds up" in verdict for verdict in verdicts)
+    assert "Turn 2" in story
+
+
+def test_no_other_section_has_commands():
+    having = {heading for heading, text in SECTIONS.items() if commands(text)}
+    assert having == {"Play by mail", "Host", "Verify"}
