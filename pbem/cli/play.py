@@ -35,11 +35,6 @@ from pbem.record.secret import Secret
     callback=pairs,
     help="Give a seat to a computer player.",
 )
-@click.option(
-    "--no-heuristics",
-    is_flag=True,
-    help="Be asked what is otherwise decided for you. Short for --option heuristics=off.",
-)
 @option_pairs
 @sheet_pairs
 @click.option(
@@ -68,7 +63,6 @@ from pbem.record.secret import Secret
 def play(
     source: str,
     bots: dict[str, str],
-    no_heuristics: bool,
     options: dict[str, str],
     sheets: dict[str, Path],
     output: Path | None,
@@ -84,15 +78,13 @@ def play(
     on with it. Your save or report from a referee lets you click a move together and sign it.
     Any other save is replayed.
     """
-    if no_heuristics and options.setdefault("heuristics", "off") != "off":
-        raise click.UsageError("give either --no-heuristics or --option heuristics, not both")
     with ExitStack() as held:
         # The port comes first, so that a taken one leaves no unplayed game behind.
         listener = None if terminal else held.enter_context(_listen(port))
         if is_save(source):
             if bots or options or sheets or output:
                 raise click.UsageError(
-                    "--bot, --no-heuristics, --option, --sheet and -o are fixed when a game "
+                    "--bot, --option, --sheet and -o are fixed when a game "
                     "starts, so they go with a scenario and not with a save"
                 )
             sending = Sending(key or usual_key(), bool(key), parse_address(to) if to else "")

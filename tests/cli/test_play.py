@@ -119,9 +119,11 @@ def test_a_new_game_never_overwrites_a_file():
 
 
 def test_options_are_fixed_when_the_game_starts():
-    assert "Option heuristics=off" in typed(HULK, "--no-heuristics").stderr
+    assert "Option heuristics=off" in typed(HULK, "--option=heuristics=off").stderr
     assert verify_save(SAVE).match.opening.options == {"heuristics": False}
-    assert "fixed when a game starts" in pbem("play", SAVE, "--no-heuristics", code=2).stderr
+    assert (
+        "fixed when a game starts" in pbem("play", SAVE, "--option=heuristics=off", code=2).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ def test_options_are_fixed_when_the_game_starts():
         ([HULK, "--bot", "aliens=random"], "has no seat 'aliens'"),
         ([HULK, "--bot", "marines=clever"], "no computer player 'clever'"),
         ([*SOLO, "--bot", "marines=random"], "taken every seat"),
-        (["spacewar/standard", "--no-heuristics"], "no option 'heuristics'"),
+        (["spacewar/standard", "--option=heuristics=off"], "no option 'heuristics'"),
         ([HULK, "-o", "nowhere/game.pbem"], "there is no folder nowhere"),
     ],
 )

@@ -15,8 +15,7 @@ Tabletop Told Trail Unreadable Value View validate
 COMMANDS = """
 pbem --home --version
 pbem demo ARG --dir
-pbem play ARG --bot --no-heuristics --option --sheet -o/--output \
---key --to --terminal --port --no-browser
+pbem play ARG --bot --option --sheet -o/--output --key --to --terminal --port --no-browser
 pbem keygen -o/--output --passphrase
 pbem show ARG --png
 pbem options ARG --json
