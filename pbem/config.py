@@ -3,8 +3,6 @@
 import ipaddress
 import os
 import re
-import shlex
-import subprocess
 from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -71,6 +69,9 @@ class Server:
 
 
 def _output(command: str, home: Path) -> str:
+    import shlex
+    import subprocess
+
     try:
         done = subprocess.run(
             shlex.split(command), cwd=home, capture_output=True, timeout=60, check=False

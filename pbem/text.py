@@ -3,7 +3,6 @@
 import codecs
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 def decode(data: bytes) -> str:
@@ -52,6 +51,8 @@ def one_line(text: str, most: int = 200) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of an error message: the nearest known word, if one is near."""
+    from difflib import get_close_matches  # Not at the top: every run would wait for it.
+
     near = get_close_matches(word[:100], list(known), n=1)
     return f"; did you mean '{near[0]}'?" if near else ""
 

@@ -8,7 +8,6 @@ from typing import Any, NoReturn
 
 import click
 
-from pbem.durations import parse_span
 from pbem.errors import Problem, Unreachable
 from pbem.text import printable
 
@@ -67,6 +66,8 @@ sheet_pairs = click.option(
 
 def duration(_: click.Context, option: click.Parameter, text: str | None) -> int | None:
     """Read an option such as 3d, as seconds."""
+    from pbem.durations import parse_span  # Not at the top: every run would load the time zones.
+
     if text is None:
         return None
     try:

@@ -14,17 +14,8 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from pbem.config import Imap
 from pbem.errors import Problem, Unreachable
-from pbem.mail.transport import (
-    MAX_MESSAGE,
-    TIMEOUT,
-    Arrival,
-    Marks,
-    SignInRefused,
-    censored,
-    sign_in,
-    tls_context,
-    untrusted,
-)
+from pbem.mail.connecting import TIMEOUT, SignInRefused, censored, sign_in, tls_context, untrusted
+from pbem.mail.transport import MAX_MESSAGE, Arrival, Marks
 from pbem.text import count, one_line
 
 _BATCH = 100

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from pbem import files
 from pbem.config import OAuth, is_loopback
 from pbem.errors import Problem, Unreachable
-from pbem.mail.transport import TIMEOUT
+from pbem.mail.connecting import TIMEOUT
 from pbem.text import decode, one_line
 
 TOKENS = "oauth.json"

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from engine.core.chance import Seat
 from engine.core.game import Option
-from pbem.mail.compose import BOARD_ID, Draft, fill
+from pbem.mail.compose import BOARD_ID, Draft
+from pbem.mail.filling import fill
 from pbem.mail.luck import luck
 from pbem.mail.subject import mailto, write_tag
 from pbem.record.interventions import interventions

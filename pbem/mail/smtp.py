@@ -11,17 +11,8 @@ import aiosmtplib
 
 from pbem.config import Smtp
 from pbem.errors import Problem, Unreachable
-from pbem.mail.transport import (
-    TIMEOUT,
-    OverQuota,
-    Rejected,
-    SignInRefused,
-    Undeliverable,
-    censored,
-    sign_in,
-    tls_context,
-    untrusted,
-)
+from pbem.mail.connecting import TIMEOUT, SignInRefused, censored, sign_in, tls_context, untrusted
+from pbem.mail.transport import OverQuota, Rejected, Undeliverable
 from pbem.text import one_line
 
 _PORTS = {"tls": 465, "starttls": 587, "none": 25}

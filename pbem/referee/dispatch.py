@@ -60,7 +60,6 @@ def send_outbox(home: Home, moment: datetime) -> Iterator[Problem]:
 def _let_clock_run(home: Home, mail: Queued, now: float) -> None:
     if mail.game and mail.seat and mail.owed_since:
         home.store.clocks.credit(mail.game, mail.seat, mail.owed_since, now)
-        home.store.outbox.release(mail.id)
 
 
 def _put_off(home: Home, mail: Queued, refusal: Rejected, now: float) -> None:
@@ -71,6 +70,7 @@ def _put_off(home: Home, mail: Queued, refusal: Rejected, now: float) -> None:
             store.players.count_bounce(mail.recipient)
         if hopeless or now - mail.queued > DAY:  # Or a player's own server could stall a game.
             _let_clock_run(home, mail, now)
+            store.outbox.release(mail.id)
         if hopeless and now - mail.queued > _GIVE_UP_AFTER:
             store.outbox.remove(mail.id)
             fate = "given up"

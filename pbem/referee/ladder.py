@@ -37,13 +37,11 @@ def rate(store: Store, scribe: Scribe) -> list[str]:
     annulled = scribe.closing.by == "operator" and not winners
     if annulled or len(set(rated.values())) != len(rated) or len(rated) < 2:
         return []
-    ladder = store.ladders.of(scribe.game.id)
-    known, fresh = {climber.player: climber for climber in ladder}, _MODEL.rating()
-    for player in rated.values():
-        if player not in known:
-            known[player] = Climber(player, len(ladder) + 1, fresh.mu, fresh.sigma)
-            ladder.append(known[player])
-    climbers = {seat: known[player] for seat, player in rated.items()}
+    game, ladders, fresh = scribe.game.id, store.ladders, _MODEL.rating()
+    climbers = {
+        seat: ladders.place(game, player) or ladders.join(game, player, fresh.mu, fresh.sigma)
+        for seat, player in rated.items()
+    }
     after = _MODEL.rate(
         [[_MODEL.rating(c.mu, c.sigma)] for c in climbers.values()],
         ranks=[float(seat not in winners) for seat in climbers],
@@ -53,15 +51,13 @@ def rate(store: Store, scribe: Scribe) -> list[str]:
         climber.won += seat in winners
         climber.drawn += not winners
         climber.lost += bool(winners) and seat not in winners
-    beaten = [ladder.index(c) for seat, c in climbers.items() if seat not in winners]
-    for climber in sorted((climbers[s] for s in winners if s in climbers), key=lambda c: -c.rung):
-        if beaten and climber.rung > min(beaten) + 1:
-            ladder.remove(climber)
-            ladder.insert(min(beaten), climber)
-    for rung, climber in enumerate(ladder, 1):
-        climber.rung = rung
-    store.ladders.put(scribe.game.id, ladder)
+        ladders.put(game, climber)
+    if beaten := [c.rung for seat, c in climbers.items() if seat not in winners]:
+        below = [c for seat, c in climbers.items() if seat in winners and c.rung > min(beaten)]
+        for climber in sorted(below, key=lambda c: -c.rung):
+            ladders.lift(game, climber.player, min(beaten))
     return [
         f"{store.players.numbered(c.player).name} is on rung {c.rung}, rated {rating(c)}"
-        for c in climbers.values()
+        for player in rated.values()
+        if (c := ladders.place(game, player))
     ]

@@ -2,7 +2,7 @@
 
 from pbem import files
 from pbem.errors import Problem
-from pbem.referee.club.challenges import withdraw_all
+from pbem.referee.club.offers import withdraw_all
 from pbem.referee.desk import Desk
 from pbem.referee.journal import LOG
 from pbem.referee.rulings import note_in_games

@@ -8,7 +8,7 @@ from functools import partial
 from pbem.errors import Problem
 from pbem.referee.at_page import send_held_report
 from pbem.referee.club.account import replace_key
-from pbem.referee.club.challenges import withdraw
+from pbem.referee.club.offers import withdraw
 from pbem.referee.deadlines import look_at
 from pbem.referee.desk import Desk
 from pbem.store.clocks import Clock

@@ -39,9 +39,9 @@ class Games:
     def get(self, game: str) -> StoredGame | None:
         return next(iter(self._where("id = ?", game)), None)
 
-    def listed(self, *, over: bool = False, most: int = -1) -> list[StoredGame]:
+    def listed(self, *, over: bool = False) -> list[StoredGame]:
         """The live games, and with `over` the finished ones too."""
-        return self._where("over <= ? ORDER BY id LIMIT ?", over, most)
+        return self._where("1 ORDER BY id") if over else self.live_after("", -1)
 
     def live_after(self, game: str, most: int) -> list[StoredGame]:
         """A page of the live games, at a cost that does not grow with their number."""

@@ -1,8 +1,7 @@
 """Each game's ladder."""
 
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 
 @dataclass(slots=True)
@@ -26,6 +25,26 @@ class Ladders:
         rows = self._db.execute(query, (game, below, most))
         return [Climber(*row[1:]) for row in rows]
 
-    def put(self, game: str, climbers: Iterable[Climber]) -> None:
-        rows = [(game, *astuple(climber)) for climber in climbers]
-        self._db.executemany("REPLACE INTO ladders VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    def place(self, game: str, player: int) -> Climber | None:
+        query = "SELECT * FROM ladders WHERE game = ? AND player = ?"
+        row = self._db.execute(query, (game, player)).fetchone()
+        return Climber(*row[1:]) if row else None
+
+    def join(self, game: str, player: int, mu: float, sigma: float) -> Climber:
+        """Put a newcomer at the foot."""
+        query = "SELECT coalesce(max(rung), 0) + 1 FROM ladders WHERE game = ?"
+        climber = Climber(player, self._db.execute(query, (game,)).fetchone()[0], mu, sigma)
+        self.put(game, climber)
+        return climber
+
+    def put(self, game: str, climber: Climber) -> None:
+        row = (game, *astuple(climber))
+        self._db.execute("REPLACE INTO ladders VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def lift(self, game: str, player: int, rung: int) -> None:
+        """Raise a player to a rung, unless already that high. Those who are passed go down one."""
+        climber = self.place(game, player)
+        if climber and climber.rung > rung:
+            query = "UPDATE ladders SET rung = rung + 1 WHERE game = ? AND rung >= ? AND rung < ?"
+            self._db.execute(query, (game, rung, climber.rung))
+            self.put(game, replace(climber, rung=rung))

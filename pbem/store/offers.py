@@ -24,6 +24,10 @@ class Challenge:
     signed: dict[str, list[str]] = field(default_factory=dict)
     """The text and signature of each signed acceptance, by seat."""
 
+    @property
+    def parties(self) -> set[int]:
+        return {side for side in self.series.sides if isinstance(side, int)}
+
 
 @dataclass(slots=True)
 class Vacancy:
@@ -33,6 +37,10 @@ class Vacancy:
     to: int
     holder: int
     """Who had the seat when it was offered."""
+
+    @property
+    def parties(self) -> set[int]:
+        return {self.by, self.to}
 
 
 Offer = Challenge | Vacancy
@@ -51,15 +59,26 @@ class Offers:
 
     def put(self, offer: Offer, expires: float) -> None:
         row = (offer.id, expires, json.dumps(asdict(offer)))
-        self._db.execute("REPLACE INTO offers VALUES (?, ?, ?)", row)
+        self.remove(offer.id)
+        self._db.execute("INSERT INTO offers VALUES (?, ?, ?)", row)
+        parties = [(player, offer.id) for player in offer.parties]
+        self._db.executemany("INSERT INTO parties VALUES (?, ?)", parties)
 
     def get(self, offer_id: str) -> Offer | None:
         row = self._db.execute("SELECT body FROM offers WHERE id = ?", (offer_id,)).fetchone()
         return _read(row[0]) if row else None
 
-    def expiring(self, before: float = float("inf")) -> list[Offer]:
+    def expiring(self, before: float) -> list[Offer]:
         query = "SELECT body FROM offers WHERE expires <= ? ORDER BY expires"
         return [_read(body) for (body,) in self._db.execute(query, (before,))]
+
+    def naming(self, player: int, most: int = -1) -> list[Offer]:
+        """Oldest first. With `ANYONE`, those that are open to the club."""
+        query = """SELECT body FROM offers WHERE id IN (
+                SELECT id FROM parties JOIN offers ON id = offer
+                WHERE player = ? ORDER BY expires LIMIT ?
+            ) ORDER BY expires"""
+        return [_read(body) for (body,) in self._db.execute(query, (player, most))]
 
     def remove(self, offer_id: str) -> None:
         self._db.execute("DELETE FROM offers WHERE id = ?", (offer_id,))

@@ -66,7 +66,8 @@ class Outbox:
 
     def due(self, now: float, most: int | None) -> list[int]:
         """The most urgent that may be tried now, in the order in which they were written."""
-        query = "SELECT id FROM outbox WHERE retry_at <= ? ORDER BY urgency, id LIMIT ?"
+        query = """SELECT id FROM outbox INDEXED BY outbox_by_retry
+            WHERE retry_at <= ? ORDER BY urgency, id LIMIT ?"""
         return sorted(
             row[0] for row in self._db.execute(query, (now, -1 if most is None else most))
         )

@@ -76,6 +76,13 @@ class Players:
     def named(self, name: str) -> Player | None:
         return self._one("folded_name", _folded(name))
 
+    def around(self, name: str) -> list[Player]:
+        """Those nearest to a name in the alphabet, which in a small club is everybody."""
+        return [
+            *self._where("folded_name < ? ORDER BY folded_name DESC LIMIT 200", _folded(name)),
+            *self._where("folded_name >= ? ORDER BY folded_name LIMIT 200", _folded(name)),
+        ]
+
     def with_stop_code(self, code: str) -> Player | None:
         return self._one("stop_code", code)
 

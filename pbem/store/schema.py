@@ -25,6 +25,7 @@ MIGRATIONS = [
         next_key_at REAL
     );
     CREATE INDEX waiting_keys ON players (next_key_at) WHERE next_key_at NOT NULL;
+    CREATE INDEX players_by_bounces ON players (bounces);
 
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
@@ -38,6 +39,7 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE INDEX unsaved_games ON games (saved) WHERE saved = 0;
     CREATE INDEX live_games ON games (id) WHERE NOT over;
+    CREATE INDEX paused_games ON games (paused) WHERE paused NOT NULL AND NOT over;
 
     CREATE TABLE entries (
         game TEXT NOT NULL REFERENCES games,
@@ -84,6 +86,7 @@ MIGRATIONS = [
         reported INTEGER NOT NULL,
         PRIMARY KEY (game, player)
     ) WITHOUT ROWID;
+    CREATE INDEX watchers_by_player ON watchers (player);
 
     CREATE TABLE news (game TEXT NOT NULL REFERENCES games, seat TEXT NOT NULL, text TEXT NOT NULL);
     CREATE INDEX news_by_seat ON news (game, seat);
@@ -105,6 +108,13 @@ MIGRATIONS = [
     CREATE TABLE offers (id TEXT PRIMARY KEY, expires REAL NOT NULL, body TEXT NOT NULL);
     CREATE INDEX offers_by_expiry ON offers (expires);
 
+    CREATE TABLE parties (
+        player INTEGER NOT NULL,
+        offer TEXT NOT NULL REFERENCES offers ON DELETE CASCADE,
+        PRIMARY KEY (player, offer)
+    ) WITHOUT ROWID;
+    CREATE INDEX parties_by_offer ON parties (offer);
+
     CREATE TABLE ladders (
         game TEXT NOT NULL,
         player INTEGER NOT NULL REFERENCES players,
@@ -116,6 +126,7 @@ MIGRATIONS = [
         lost INTEGER NOT NULL,
         PRIMARY KEY (game, player)
     ) WITHOUT ROWID;
+    CREATE INDEX ladders_by_rung ON ladders (game, rung);
 
     CREATE TABLE careers (
         player INTEGER NOT NULL REFERENCES players,
@@ -133,6 +144,8 @@ MIGRATIONS = [
         expires REAL NOT NULL
     ) WITHOUT ROWID;
     CREATE INDEX codes_by_expiry ON codes (expires);
+    CREATE INDEX codes_by_address ON codes (address);
+    CREATE INDEX codes_by_player ON codes (player);
 
     CREATE TABLE strangers (
         digest TEXT NOT NULL,
@@ -141,6 +154,7 @@ MIGRATIONS = [
         inviter INTEGER REFERENCES players,
         PRIMARY KEY (digest, why)
     ) WITHOUT ROWID;
+    CREATE INDEX strangers_by_inviter ON strangers (inviter, at);
 
     CREATE TABLE handled (
         digest TEXT NOT NULL,
@@ -172,11 +186,13 @@ MIGRATIONS = [
         raw BLOB NOT NULL
     );
     CREATE INDEX outbox_by_seat ON outbox (game, seat);
+    CREATE INDEX outbox_by_recipient ON outbox (recipient);
+    CREATE INDEX outbox_by_retry ON outbox (retry_at, urgency);
 
     CREATE TABLE sent (at REAL NOT NULL);
     CREATE INDEX sent_by_time ON sent (at);
 
     CREATE TABLE tallies (kind TEXT NOT NULL, who TEXT NOT NULL, at REAL NOT NULL);
-    CREATE INDEX tallies_by_owner ON tallies (kind, who, at);
+    CREATE INDEX tallies_by_owner ON tallies (who, kind, at);
     """,
 ]

@@ -4,7 +4,8 @@ from engine.core.game import RESIGN
 from pbem.errors import Problem
 from pbem.mail.report import who
 from pbem.referee.club.call import Call
-from pbem.referee.club.challenges import OFFER_LIFETIME, accept, answers, describe, read_side
+from pbem.referee.club.offers import OFFER_LIFETIME, accept, answers, describe
+from pbem.referee.club.wishes import read_side
 from pbem.referee.deadlines import out_of_time, win_on_time
 from pbem.referee.lifecycle import carry_on, check_may_sit, tell_table
 from pbem.referee.rulings import check_seat, check_substitute, resume, revoke_link, substitute

@@ -70,7 +70,7 @@ class Call:
         players = self.desk.store.players
         found = players.named(name)
         if found is None:
-            names = [player.name for player in players.all() if player.standing == "active"]
+            names = [player.name for player in players.around(name) if player.standing == "active"]
             raise Problem(f"no player is called '{one_line(name, 40)}'{did_you_mean(name, names)}")
         check_takes_games(found)
         return found

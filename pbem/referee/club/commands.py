@@ -9,7 +9,7 @@ from engine.core.errors import Unreadable
 from pbem.errors import Problem
 from pbem.mail.compose import Row
 from pbem.record.keys import fingerprint, public_key
-from pbem.referee.club import account, at_table, challenges, joining, listings
+from pbem.referee.club import account, at_table, challenges, joining, listings, offers
 from pbem.referee.club.call import Call
 from pbem.text import one_line
 
@@ -64,8 +64,8 @@ COMMANDS = [
             "and any NAME=VALUE that 'rules SCENARIO' lists",
             r" (\S+?),?(?: (.+))?", challenges.challenge),
     Command("accept [GAME]", "take up a challenge or a seat",
-            rf"{_GAME}(?: ([0-9a-f]{{64}}))?", challenges.accept),
-    Command("decline [GAME]", "turn one down, or take back your own", _GAME, challenges.decline),
+            rf"{_GAME}(?: ([0-9a-f]{{64}}))?", offers.accept),
+    Command("decline [GAME]", "turn one down, or take back your own", _GAME, offers.decline),
     Command("resend [GAME]", "your latest report again", _GAME, at_table.resend, changes=False),
     Command("revoke", "replace your links to the board in a browser",
             r"(?: (?:my )?links?)?", at_table.revoke),

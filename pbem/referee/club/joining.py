@@ -7,7 +7,9 @@ from pbem.errors import Problem
 from pbem.mail.compose import Paragraph, Row
 from pbem.record.keys import fingerprint, parse_public_key, public_key
 from pbem.referee.club.call import Call
-from pbem.referee.club.challenges import RESERVED, first_steps, withdraw_all
+from pbem.referee.club.challenges import first_steps
+from pbem.referee.club.offers import withdraw_all
+from pbem.referee.club.wishes import RESERVED
 from pbem.referee.desk import Desk
 from pbem.referee.enrol import add_player
 from pbem.store.outbox import DAY

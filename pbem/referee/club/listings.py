@@ -6,7 +6,8 @@ from pbem.games import find_game, game_ids
 from pbem.library import game_folder, load_scenario, scenario_ids
 from pbem.mail.compose import Row
 from pbem.referee.club.call import Call
-from pbem.referee.club.challenges import concerns, describe, shipped
+from pbem.referee.club.offers import describe
+from pbem.referee.club.wishes import shipped
 from pbem.referee.ladder import punctuality, rating
 from pbem.store.offers import ANYONE
 
@@ -63,15 +64,15 @@ def games(call: Call) -> None:
         due = f" Your turn is due by {when(clock.due, me.timezone)}." if clock else ""
         note = stored.summary + (" Paused." if desk.paused(stored.id) else due)
         mine[held.game] = Row(held.game, note, f"resend {held.game}")
+    named = (offer for who in (me.id, ANYONE) for offer in store.offers.naming(who, _MOST_ROWS))
     offers = [
         Row(f"{word} {offer.id}", describe(desk, offer), f"{word} {offer.id}")
-        for offer in store.offers.expiring()
-        if concerns(offer, me.id) or concerns(offer, ANYONE)
+        for offer in {offer.id: offer for offer in named}.values()
         for word in ["decline" if offer.by == me.id else "accept"]
     ]
     others = [
         Row(f"watch {game.id}", game.summary, f"watch {game.id}")
-        for game in store.games.listed(most=_MOST_ROWS)
+        for game in store.games.live_after("", _MOST_ROWS)
         if game.id not in mine
     ]
     call.say(
@@ -85,13 +86,14 @@ def games(call: Call) -> None:
 def ladder(call: Call, name: str | None) -> None:
     store, me = call.desk.store, call.me
     for game in map(find_game, [name.lower()] if name else game_ids()):
-        rows = []
-        for climber in store.ladders.of(game.id):
-            if climber.rung <= _MOST_ROWS or climber.player == me.id:
-                player = store.players.numbered(climber.player)
-                title = ", supreme commander" * (climber.rung == 1)
-                record = f"won {climber.won}, drawn {climber.drawn}, lost {climber.lost}"
-                note = f"rated {rating(climber)}; {record}; {punctuality(player)}"
-                rows.append(Row(f"{climber.rung}. {player.name}{title}", note))
+        rows, climbers = [], store.ladders.of(game.id, most=_MOST_ROWS)
+        if (own := store.ladders.place(game.id, me.id)) and own not in climbers:
+            climbers.append(own)
+        for climber in climbers:
+            player = store.players.numbered(climber.player)
+            title = ", supreme commander" * (climber.rung == 1)
+            record = f"won {climber.won}, drawn {climber.drawn}, lost {climber.lost}"
+            note = f"rated {rating(climber)}; {record}; {punctuality(player)}"
+            rows.append(Row(f"{climber.rung}. {player.name}{title}", note))
         empty = f"The {game.title} ladder is empty. The first game between two people starts it."
         call.say("Ladder", *([f"The {game.title} ladder:", rows] if rows else [empty]))
