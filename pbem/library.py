@@ -31,10 +31,7 @@ class ScenarioFile:
         return self.game.seats(self.scenario)
 
     def check_seats(self, named: Iterable[str]) -> None:
-        for seat in named:
-            if seat not in self.seats:
-                seats = ", ".join(self.seats)
-                raise Problem(f"{self.id} has no seat '{one_line(seat)}'; its seats are {seats}")
+        check_seats(named, self.seats, self.id)
 
     def settle(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """The options as an opening records them, from the words in which they were given."""
@@ -42,6 +39,13 @@ class ScenarioFile:
             return settle(self.game.settings(self.scenario), options)
         except Illegal as error:
             raise Problem(one_line(str(error), 400)) from None
+
+
+def check_seats(named: Iterable[str], seats: Sequence[str], whose: str) -> None:
+    for seat in named:
+        if seat not in seats:
+            listed = ", ".join(seats)
+            raise Problem(f"{whose} has no seat '{one_line(seat, 40)}'; its seats are {listed}")
 
 
 class BadScenario(Problem):

@@ -31,6 +31,7 @@ _BULLET = re.compile(
     r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
 )
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
+_MARGINS = ("[", "|", "!")
 _COPIED = re.compile(r"(?:\[[^\]]{1,30}\]|[|!]|~~) ?(.+?)~*")
 _JOINT = re.compile(r"[;:|/]|[.!?] |,(?! ?\d)| (?:and then|then|and|-) ", re.IGNORECASE)
 ORDER_LIKE = re.compile(r"\b[a-z]\d{1,2}\b|\b\d{1,3} ?, ?\d{1,3}\b", re.IGNORECASE)
@@ -99,7 +100,8 @@ class _Sieve:
         return self.known[words]
 
     def is_order(self, text: str) -> bool:
-        return bool(text) and self.error(text) is None
+        # A parse that fails is slow, as it seeks a suggestion. Most of a report has a margin.
+        return bool(text) and not text.startswith(_MARGINS) and self.error(text) is None
 
     def read(self, rows: list[Row]) -> Reading:
         lines, prose = [], 0

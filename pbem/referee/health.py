@@ -1,8 +1,8 @@
 """How a referee is doing, for its operator and for a monitor."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
+from pbem.durations import iso_time
 from pbem.referee.home import Home
 from pbem.referee.run import LAST_GOOD_RUN, LAST_PROBLEM
 from pbem.text import count
@@ -26,10 +26,6 @@ class Health:
     bouncing: list[str]
 
 
-def _when(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
-
-
 def health(home: Home, now: float, patience: int) -> Health:
     """A run or a mail is overdue after `patience` seconds."""
     store = home.store
@@ -37,11 +33,11 @@ def health(home: Home, now: float, patience: int) -> Health:
     parked, bouncing = store.inbound.parked_ids(), store.players.bouncing(BOUNCES_TO_FLAG)
     troubles = []
     if good is None or now - good > patience:
-        since = f"since {_when(good)}" if good else "yet"
+        since = f"since {iso_time(good)}" if good else "yet"
         troubles.append(f"no run has gone well {since}; check cron, and try 'pbem doctor'")
     if backlog.oldest is not None and now - backlog.oldest > patience:
         why = f"; last refused for {backlog.last_refusal}" if backlog.last_refusal else ""
-        troubles.append(f"mail has waited in the outbox since {_when(backlog.oldest)}{why}")
+        troubles.append(f"mail has waited in the outbox since {iso_time(backlog.oldest)}{why}")
     if parked:
         troubles.append(f"{count(len(parked), 'mail')} parked; see 'pbem parked list'")
     for game in store.games.paused():
@@ -51,7 +47,7 @@ def health(home: Home, now: float, patience: int) -> Health:
     return Health(
         ok=not troubles,
         troubles=troubles,
-        last_good_run=_when(good) if good else None,
+        last_good_run=iso_time(good) if good else None,
         last_problem=store.marks.get(LAST_PROBLEM),
         live_games=store.games.live(),
         outbox=backlog.mails,

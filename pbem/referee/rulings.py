@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from engine.core.chance import Seat
 from pbem.durations import span
 from pbem.errors import Problem
+from pbem.library import check_seats
 from pbem.record.scribe import Scribe
 from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import carry_on, check_takes_games, seat_player
 from pbem.referee.shelf import load_game
 from pbem.referee.timing import give_back, running
 from pbem.store.players import Player
-from pbem.text import one_line
 
 
 def _because(reason: str) -> str:
@@ -19,9 +19,7 @@ def _because(reason: str) -> str:
 
 
 def check_seat(scribe: Scribe, seat: Seat) -> None:
-    if seat not in scribe.seats:
-        seats = ", ".join(scribe.seats)
-        raise Problem(f"the game has no seat '{one_line(seat, 40)}'; its seats are {seats}")
+    check_seats([seat], scribe.seats, "the game")
 
 
 def pause(desk: Desk, scribe: Scribe, reason: str) -> None:

@@ -13,6 +13,9 @@ from pbem.store.database import Store
 from pbem.store.games import StoredGame
 from pbem.text import one_line
 
+_SAVES_AT_ONCE = 20
+"""Enough to share the cost of a commit, and too few to keep a player at the page waiting."""
+
 
 def _resume(store: Store, stored: StoredGame, since: int) -> Scribe:
     """With at least the events after the entry `since` at hand."""
@@ -33,16 +36,26 @@ def note_position(store: Store, scribe: Scribe) -> None:
         store.snapshots.thin(game_id, min((seat.since for seat in seats), default=0))
 
 
-def load_game(home: Home, game_id: str, since: int | None = None) -> Scribe:
-    """With the events after the entry `since` at hand: by default, those of the next reports."""
+def _stored(home: Home, game_id: str) -> StoredGame:
     stored = home.store.games.get(one_line(game_id).lower())
     if stored is None:
         raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
-    told = (seat.reported for seat in home.store.seats.of(stored.id).values())
-    scribe = _resume(home.store, stored, min(told, default=0) if since is None else since)
+    return stored
+
+
+def _ours(home: Home, scribe: Scribe) -> Scribe:
     if scribe.opening.referee != public_key(home.key):
-        raise Problem(f"{KEY} is not the key that began the game '{stored.id}'; put that one back")
+        game_id = scribe.opening.id
+        raise Problem(f"{KEY} is not the key that began the game '{game_id}'; put that one back")
     return scribe
+
+
+def load_game(home: Home, game_id: str, since: int | None = None) -> Scribe:
+    """With the events after the entry `since` at hand: by default, those of the next reports."""
+    stored = _stored(home, game_id)
+    if since is None:
+        since = min((seat.reported for seat in home.store.seats.of(stored.id).values()), default=0)
+    return _ours(home, _resume(home.store, stored, since))
 
 
 def load_live_game(home: Home, game_id: str) -> Scribe:
@@ -52,22 +65,25 @@ def load_live_game(home: Home, game_id: str) -> Scribe:
     return scribe
 
 
-def write_save(home: Home, scribe: Scribe) -> None:
-    """Within a transaction, in which `scribe` is the game as it stands."""
-    save = referee_save(scribe).signed(home.key)
-    files.write(home.saves / f"{scribe.opening.id}.pbem", save, private=True)
-    home.store.games.change(scribe.opening.id, saved=True)
+def write_save(home: Home, game_id: str) -> None:
+    """Within a transaction. A save is the stored lines, so the game need not be played again."""
+    first, *rest = home.store.games.log(game_id)
+    scribe = _ours(home, Scribe.resume(_stored(home, game_id).secret, [first]))
+    scribe.skip(rest)
+    files.write(home.saves / f"{game_id}.pbem", referee_save(scribe).signed(home.key), private=True)
+    home.store.games.change(game_id, saved=True)
 
 
 def write_saves(home: Home) -> None:
     """Bring saves/ up to date. The transaction keeps two writers from crossing."""
     home.saves.mkdir(mode=0o700, exist_ok=True)
-    failure = None
-    for game_id in home.store.games.unsaved():
-        try:
-            with home.store.transaction():
-                write_save(home, load_game(home, game_id))
-        except Problem as problem:  # One game that cannot be saved must not hold up the others.
-            failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
+    unsaved, failure = home.store.games.unsaved(), None
+    for start in range(0, len(unsaved), _SAVES_AT_ONCE):
+        with home.store.transaction():
+            for game_id in unsaved[start : start + _SAVES_AT_ONCE]:
+                try:
+                    write_save(home, game_id)
+                except Problem as problem:  # One game must not hold up the others.
+                    failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
     if failure:
         raise failure

@@ -168,6 +168,6 @@ class Playing(Watching):
             with store.transaction():
                 if f".{news}." in self._clicked and news == self._news_mark():
                     store.seats.take_news(self._id, self.seat)  # He has read it.
-                write_save(self._desk.home, self._positions.current(self._id))
+                write_save(self._desk.home, self._id)
         except (Problem, OSError, sqlite3.OperationalError) as error:
             _log.warning("the game '%s' was not saved: %s", self._id, error)
