@@ -1,6 +1,6 @@
 """Scenarios: those that ship with a game, by id, and anybody's own, by path."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files as package_files
 from importlib.resources.abc import Traversable
