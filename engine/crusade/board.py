@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from engine.core.errors import Fault, ScenarioError
-from engine.core.grid import FACINGS, RING, Facing, Square, ahead, square_name
-from engine.core.sight import flanks, squares_along
+from engine.core.grid import FACINGS, RING, Facing, Square, ahead, reading_order, square_name
+from engine.core.sight import flanks
+from engine.crusade.lines import Fan, every_line
 
 SIZE = 24
 BOARDS = (1, 2, 3, 4)
@@ -135,19 +136,24 @@ class Board:
         return self._visible[key]
 
     def _trace(self, origin: Square) -> tuple[dict[Square, tuple[Gate, ...]], int]:
-        lines, crossed = {}, 0
-        for target in self.floor:
-            here, gates = origin, []
-            for onward in squares_along(origin, target):
-                if (gate := self.steps[here].get(onward)) is None:
-                    break
+        """The gates on the line to each square that no wall hides, and all their doors."""
+        found: list[tuple[Square, tuple[Gate, ...]]] = [(origin, ())]
+        crossed, (x, y) = 0, origin
+        ways: list[tuple[Square, tuple[Gate, ...], Fan]] = [(origin, (), every_line(SIZE))]
+        for here, gates, fan in ways:
+            steps = self.steps[here]
+            for (across, down), further in fan.onward.items():
+                onward = x + across, y + down
+                if (gate := steps.get(onward)) is None:
+                    continue
+                passed = gates
                 if gate[0] and gate[1]:
-                    gates.append(gate)
+                    passed += (gate,)
                     crossed |= gate[0] | gate[1]
-                here = onward
-            else:
-                lines[target] = tuple(gates)
-        return lines, crossed
+                if further.ends:
+                    found.append((onward, passed))
+                ways.append((onward, passed, further))
+        return dict(sorted(found, key=lambda line: reading_order(line[0]))), crossed
 
     def distances(self, *goals: Square) -> Mapping[Square, int]:
         """The steps from each square to the nearest goal, on an empty map with its doors open."""

@@ -1,6 +1,6 @@
 """Shooting, with every pattern of weapon."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -86,42 +86,65 @@ def is_foe(state: State, piece: Piece, other: Piece) -> bool:
 
 def targets(state: State, piece: Piece) -> list[Piece]:
     """The enemy figures in a piece's line of fire, nearest first."""
-    found = [
-        other
-        for other in _foes_in_sight(state, piece)
-        if any(sight.in_line_of_fire(state, piece, square) for square in other.squares)
-    ]
-    return sorted(found, key=lambda other: gap(piece, other))
+    found = [other for other in _foes_in_sight(state, piece) if _is_exposed(state, piece, other)]
+    return sorted(found, key=lambda other: gap(piece, other)) if found[1:] else found
+
+
+def _is_exposed(state: State, piece: Piece, other: Piece) -> bool:
+    return any(sight.in_line_of_fire(state, piece, square) for square in other.squares)
 
 
 def _foes_in_sight(state: State, piece: Piece) -> list[Piece]:
-    seen = [sight.visible(state, origin) for origin in piece.squares]
-    names = {name for squares in seen for square, name in state.at.items() if square in squares}
-    near = (state.pieces[name] for name in sorted(names))
-    return [other for other in near if not other.is_blip and is_foe(state, piece, other)]
+    seen = _field_of_view(state, piece)
+    near = [
+        state.pieces[name] for name in sorted({state.at[at] for at in seen.intersection(state.at)})
+    ]
+    return [
+        other
+        for other in near
+        if other.seat != piece.seat and not other.is_blip and is_foe(state, piece, other)
+    ]
+
+
+def _field_of_view(state: State, piece: Piece) -> frozenset[Square]:
+    views = [sight.visible(state, origin) for origin in piece.squares]
+    return views[0] if len(views) == 1 else frozenset().union(*views)
 
 
 def gap(piece: Piece, other: Piece) -> int:
     return min(distance(a, b) for a in piece.squares for b in other.squares)
 
 
+def loaded(state: State, piece: Piece) -> dict[str, bool]:
+    """The weapons that it may fire now, each with whether it may put two shots into one."""
+    return {
+        weapon: not why_not_fire(state, piece, weapon, twice=True)
+        for weapon in weapons_of(state, piece)
+        if not why_not_fire(state, piece, weapon)
+    }
+
+
 def aims(state: State, piece: Piece) -> list[Aim]:
     """Every shot that a piece could take now."""
-    found = []
-    for weapon in weapons_of(state, piece):
-        if not why_not_fire(state, piece, weapon):
-            single = aims_with(state, piece, weapon)
-            found += single
-            if single and not why_not_fire(state, piece, weapon, twice=True):
-                found += [aim._replace(twice=True) for aim in single]
+    return list(shots(state, piece, loaded(state, piece)))
+
+
+def shots(state: State, piece: Piece, weapons: Mapping[str, bool]) -> dict[Aim, Area]:
+    """The shots of some `loaded` weapons, each with what it would cover."""
+    found: dict[Aim, Area] = {}
+    for weapon, twice in weapons.items():
+        single = aims_with(state, piece, weapon)
+        found |= single
+        if twice:
+            found |= {Aim(weapon, aim.at, True): covered for aim, covered in single.items()}
     return found
 
 
-def aims_with(state: State, piece: Piece, weapon: str) -> list[Aim]:
+def aims_with(state: State, piece: Piece, weapon: str) -> dict[Aim, Area]:
     """Where a weapon could be aimed so as to catch an enemy, whether or not it has a shot left."""
     pattern = WEAPONS[weapon].pattern
     if pattern in (Pattern.SINGLE, Pattern.SHARED):
-        return [Aim(weapon, other.id) for other in targets(state, piece)]
+        return {Aim(weapon, other.id): {other.squares[0]: True} for other in targets(state, piece)}
     foes = [other for other in state.pieces.values() if is_foe(state, piece, other)]
     places: Iterable[str | Square]
     if pattern is Pattern.MIND:
@@ -132,12 +155,16 @@ def aims_with(state: State, piece: Piece, weapon: str) -> list[Aim]:
         marks = [square for other in _foes_in_sight(state, piece) for square in other.squares]
         places = [corner for mark in marks for corner in blips.corners_over(mark)]
     else:
-        seen = set().union(*(sight.visible(state, origin) for origin in piece.squares))
+        seen = _field_of_view(state, piece)
         marks = [square for other in foes for square in other.squares]
         places = [at for mark in marks for at in (mark, *state.board.steps[mark]) if at in seen]
     distinct: dict[str | Square, None] = dict.fromkeys(places)
     tried = (Aim(weapon, place) for place in distinct)
-    return [aim for aim in tried if _foes_within(state, piece, area(state, piece, aim))]
+    return {
+        aim: covered
+        for aim in tried
+        if (covered := area(state, piece, aim)) and _foes_within(state, piece, covered)
+    }
 
 
 def area(state: State, piece: Piece, aim: Aim) -> Area:
@@ -166,7 +193,7 @@ def area(state: State, piece: Piece, aim: Aim) -> Area:
         within = other.seat == ALIEN and gap(piece, other) <= PROJECTION_RANGE
     else:
         direct = pattern in (Pattern.SINGLE, Pattern.SHARED)
-        within = direct and any(sight.in_line_of_fire(state, piece, s) for s in other.squares)
+        within = direct and _is_exposed(state, piece, other)
     return {other.square: True} if within else {}
 
 
@@ -190,8 +217,11 @@ def caught(state: State, covered: Area) -> list[tuple[Piece, bool]]:
     for square, full in covered.items():
         if name := state.at.get(square):
             whole[name] = full or whole.get(name, False)
-    pieces = ((state.pieces[name], full) for name, full in whole.items())
-    return [(piece, full) for piece, full in pieces if not casualties.shielded(state, piece)]
+    return [
+        (piece, full)
+        for name, full in whole.items()
+        if not casualties.shielded(state, piece := state.pieces[name])
+    ]
 
 
 def pool(state: State, piece: Piece, weapon: str, twice: bool = False) -> Pool:
@@ -207,9 +237,14 @@ def pool(state: State, piece: Piece, weapon: str, twice: bool = False) -> Pool:
 
 def odds(state: State, piece: Piece, aim: Aim) -> list[Odds]:
     """The exact chances against each figure that a shot would catch, friends too, but no blip."""
+    return odds_within(state, piece, aim, area(state, piece, aim))
+
+
+def odds_within(state: State, piece: Piece, aim: Aim, covered: Area) -> list[Odds]:
+    """The same, where the shot's area is known."""
     thrown = pool(state, piece, aim.weapon, aim.twice)
     found = []
-    for other, full in caught(state, area(state, piece, aim)):
+    for other, full in caught(state, covered):
         if not other.is_blip:
             armour = casualties.armour(state, other)
             fatal = armour + casualties.life(state, other) - 1

@@ -1,12 +1,25 @@
 """Line of sight. Walls, shut doors and the Force Wall stop it; figures stop only shots."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from engine.core.grid import Square
 from engine.core.sight import flanks, squares_along
 from engine.crusade.figures import BLIP
 from engine.crusade.state import Piece, State
+
+_MOST_LINES = 20_000
+
+
+class _Obstacles(NamedTuple):
+    """Where figures would block a line."""
+
+    between: tuple[Square, ...]
+    gaps: tuple[tuple[Square, ...], ...]
+    """The pairs of squares between whose corners it passes."""
+    near: tuple[Square, ...]
+    """All of those."""
 
 
 def walled(state: State, a: Square, b: Square) -> bool:
@@ -33,7 +46,7 @@ def around(state: State, square: Square) -> list[Square]:
 
 def visible(state: State, origin: Square) -> frozenset[Square]:
     """The squares in sight of `origin`, whatever figures are in the way. Sight is mutual."""
-    squares = state.board.visible(origin, state.shut)
+    squares = state.mission.board.visible(origin, state.shut)
     if not state.wall:
         return squares
     beside = {square for edge in state.wall for square in edge}
@@ -54,32 +67,36 @@ def unobstructed(
     state: State, origin: Square, target: Square, mover: str = "", among: tuple[Square, ...] = ()
 ) -> bool:
     """Whether no figure stands between two squares, but `mover` and any on the squares `among`."""
-
-    def taken(square: Square) -> bool:
-        name = state.at.get(square, mover)
-        return name != mover and square not in among and state.pieces[name].kind != BLIP
-
-    between, gaps = _obstacles(origin, target)
-    return not any(map(taken, between)) and not any(taken(a) and taken(b) for a, b in gaps)
+    between, gaps, near = _obstacles(origin, target)
+    taken = {
+        square
+        for square in near
+        if square in state.at
+        and (name := state.at[square]) != mover
+        and square not in among
+        and state.pieces[name].kind != BLIP
+    }
+    return not taken or (taken.isdisjoint(between) and not any(map(taken.issuperset, gaps)))
 
 
 def in_line_of_fire(
     state: State, piece: Piece, target: Square, among: tuple[Square, ...] = ()
 ) -> bool:
-    return any(
-        target in visible(state, origin) and unobstructed(state, origin, target, piece.id, among)
-        for origin in piece.squares
-    )
+    for origin in piece.squares:
+        if target in visible(state, origin) and unobstructed(
+            state, origin, target, piece.id, among
+        ):
+            return True
+    return False
 
 
-@cache
+@lru_cache(maxsize=_MOST_LINES)
 def _line(origin: Square, target: Square) -> tuple[Square, ...]:
     return (origin, *squares_along(origin, target))
 
 
-@cache
-def _obstacles(
-    origin: Square, target: Square
-) -> tuple[tuple[Square, ...], tuple[tuple[Square, ...], ...]]:
+@lru_cache(maxsize=_MOST_LINES)
+def _obstacles(origin: Square, target: Square) -> _Obstacles:
     line = _line(origin, target)
-    return line[1:-1], tuple(gap for a, b in pairwise(line) if (gap := flanks(a, b)))
+    gaps = tuple(gap for a, b in pairwise(line) if (gap := flanks(a, b)))
+    return _Obstacles(line[1:-1], gaps, line[1:-1] + sum(gaps, ()))

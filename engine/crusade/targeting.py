@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.core.grid import Square
 from engine.crusade import activation, casualties, hand_to_hand, movement, shooting, sight
 from engine.crusade.figures import ALIEN
-from engine.crusade.shooting import Aim
+from engine.crusade.shooting import Aim, Area
 from engine.crusade.state import Piece, State
 
 _GENESTEALER_WORTH = 8
@@ -21,6 +21,14 @@ class Post(NamedTuple):
     steps: int
     value: float
     attack: Aim | Piece
+
+
+class _Means(NamedTuple):
+    """What a figure has left to attack with, wherever it stands."""
+
+    weapons: dict[str, bool]
+    shots: int
+    fights: bool
 
 
 def is_enemy(piece: Piece, other: Piece) -> bool:
@@ -58,32 +66,47 @@ def victims(state: State, piece: Piece, aim: Aim) -> list[Piece]:
 
 def endangered(state: State, piece: Piece, aim: Aim) -> list[Piece]:
     """The friends whom a shot could harm or unmask."""
-    return _at_risk(state, piece, aim, shooting.odds(state, piece, aim))
+    covered = shooting.area(state, piece, aim)
+    hurt = [each.target for each in shooting.odds_within(state, piece, aim, covered) if each.hurt]
+    return _at_risk(state, piece, aim, covered, hurt)
 
 
-def _at_risk(state: State, piece: Piece, aim: Aim, odds: list[shooting.Odds]) -> list[Piece]:
-    hurt = [each.target for each in odds if each.hurt]
+def _at_risk(state: State, piece: Piece, aim: Aim, covered: Area, hurt: list[Piece]) -> list[Piece]:
     if piece.seat == ALIEN and aim.at not in state.pieces:
-        hurt += [other for other in victims(state, piece, aim) if other.is_blip]
+        hurt = hurt + [other for other, _ in shooting.caught(state, covered) if other.is_blip]
     return [other for other in hurt if not is_enemy(piece, other)]
 
 
 def safe_shots(state: State, piece: Piece, using: str = "", at: Piece | None = None) -> list[Aim]:
     """The shots that could hurt an enemy, or `at`, and no friend: the best first."""
-    ranks: dict[Aim, tuple[float, float, int]] = {}
-    for aim in shooting.aims(state, piece):
-        # A Mekaniak dies of his shot, so he takes it only when told to.
-        fatal = piece.kind == "ork" and aim.weapon not in piece.weapons
-        if aim.weapon != using if using else fatal:
-            continue
-        odds = [each for each in shooting.odds(state, piece, aim) if each.hurt]
-        if not any(each.target is (at or each.target) for each in odds):
-            continue
-        if all(other is at for other in _at_risk(state, piece, aim, odds)):
-            named = sum(float(each.hurt) for each in odds if each.target is at) / (1 + aim.twice)
-            gap = min(shooting.gap(piece, each.target) for each in odds)
-            ranks[aim] = -named, -_worth(state, aim, odds), gap
+    ranks = _ranks(state, piece, _weapons(state, piece, using), at)
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _weapons(state: State, piece: Piece, using: str = "") -> dict[str, bool]:
+    # A Mekaniak dies of his shot, so he takes it only when told to.
+    return {
+        weapon: twice
+        for weapon, twice in shooting.loaded(state, piece).items()
+        if (weapon == using if using else piece.kind != "ork" or weapon in piece.weapons)
+    }
+
+
+def _ranks(
+    state: State, piece: Piece, weapons: dict[str, bool], at: Piece | None = None
+) -> dict[Aim, tuple[float, float, int]]:
+    """For each safe shot, lowest best: its chance against `at`, its worth, and its range."""
+    ranks = {}
+    for aim, covered in shooting.shots(state, piece, weapons).items():
+        odds = [each for each in shooting.odds_within(state, piece, aim, covered) if each.hurt]
+        hurt = [each.target for each in odds]
+        if not hurt or (at and not any(other is at for other in hurt)):
+            continue
+        if all(other is at for other in _at_risk(state, piece, aim, covered, hurt)):
+            named = sum(float(each.hurt) for each in odds if each.target is at) / (1 + aim.twice)
+            gap = min(shooting.gap(piece, other) for other in hurt)
+            ranks[aim] = -named, -_worth(state, aim, odds), gap
+    return ranks
 
 
 def nearest_in_reach(state: State, piece: Piece, using: str = "") -> Piece | None:
@@ -101,18 +124,26 @@ def opponents(state: State, piece: Piece) -> list[Piece]:
     return sorted(near, key=lambda other: -fight_value(state, piece, other))
 
 
-def _best_attack(state: State, piece: Piece) -> tuple[float, Aim | Piece] | None:
+def _means(state: State, piece: Piece) -> _Means:
+    more = sum(not activation.why_not(state, piece, activation.SHOT * n) for n in (2, 3))
+    fights = not activation.why_not(state, piece, activation.FIGHT)
+    return _Means(_weapons(state, piece), 1 + more, fights)
+
+
+def _best_attack(state: State, piece: Piece, means: _Means) -> tuple[float, Aim | Piece] | None:
     found: list[tuple[float, Aim | Piece]] = []
-    for aim in safe_shots(state, piece)[:1]:
-        left = sum(not activation.why_not(state, piece, activation.SHOT * n) for n in (2, 3))
-        found.append((shot_value(state, piece, aim) * (1 + left), aim))
-    found += [(fight_value(state, piece, other), other) for other in opponents(state, piece)[:1]]
+    if ranks := _ranks(state, piece, means.weapons):
+        aim = min(ranks, key=ranks.__getitem__)
+        found.append((-ranks[aim][1] * means.shots, aim))
+    if means.fights:
+        near = [other for other in hand_to_hand.opponents(state, piece) if is_enemy(piece, other)]
+        found += [(fight_value(state, piece, other), other) for other in near]
     return max((pair for pair in found if pair[0] > 0), key=lambda pair: pair[0], default=None)
 
 
 def attack_here(state: State, piece: Piece) -> Aim | Piece | None:
     """The shot or the fight that is worth most where it stands, if any is worth making."""
-    best = _best_attack(state, piece)
+    best = _best_attack(state, piece, _means(state, piece))
     return best[1] if best else None
 
 
@@ -132,11 +163,13 @@ def best_post(state: State, piece: Piece) -> Post | None:
     marks = [square for other in foes for square in other.squares]
     seen = set().union(*(sight.visible(state, mark) for mark in marks))
     beside = {square for mark in marks for square in state.board.steps[mark]}
-    trial, posts = state.copy(), list[Post]()
-    ghost = trial.pieces[piece.id]
+    if not (stops := {square: steps for square, steps in stops.items() if square in seen}):
+        return None
+    trial, ghost = moved(state, piece, next(iter(stops)))
+    means, posts = _means(trial, ghost), list[Post]()
     for square, steps in stops.items():
-        if square in seen and (len(posts) < _POSTS_TRIED or square in beside):
+        if len(posts) < _POSTS_TRIED or square in beside:
             trial.put(ghost, square)
-            if best := _best_attack(trial, ghost):
+            if best := _best_attack(trial, ghost, means):
                 posts.append(Post(square, steps, *best))
     return max(posts, key=lambda post: post.value - _STEP_COST * post.steps, default=None)
