@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from engine.core.grid import square_name
+from engine.core.grid import Square, square_name
 from engine.core.scene import Feature, Grid, Mark, Piece
 from pbem.render.survey import extent, footprint
 from pbem.render.wording import name_of, plain
@@ -27,10 +27,17 @@ SIGNS = {
     Feature.WRECK: "%",
     Feature.START: "s",
 }
+_RANKS = {feature: rank for rank, feature in enumerate(SIGNS)}
 BOARD_WIDTH = 72
 _NOTE_WIDTH = 56
 TIE = "\N{NO-BREAK SPACE}"
 """In a fact, a space at which the line is not to be broken."""
+
+
+def ruler(columns: range) -> list[list[str]]:
+    """The columns' numbers, to be read downwards: a line of digits for each place."""
+    digits = len(str(columns[-1]))
+    return [list(line) for line in zip(*(str(x).rjust(digits) for x in columns), strict=True)]
 
 
 def captioned(scene: Grid, board: list[str], legend: list[str], facts: Iterable[str]) -> str:
@@ -39,7 +46,7 @@ def captioned(scene: Grid, board: list[str], legend: list[str], facts: Iterable[
         [f"Board: {plain(scene.title)}"] if scene.title else [],
         board,
         _legend(scene, legend),
-        _notes(facts),
+        [line for fact in facts for line in _note(fact)],
     )
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part) + "\n"
 
@@ -55,22 +62,28 @@ def _legend(scene: Grid, entries: list[str]) -> list[str]:
     return [f"Squares are column,row.{downwards}", *lines]
 
 
-def _notes(facts: Iterable[str]) -> list[str]:
-    # A continuation starts with dots, or it could start with an id.
-    return [
-        line.replace(TIE, " ")
-        for fact in facts
-        for line in textwrap.wrap(
-            fact, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ... "
-        )
-    ]
+def _note(fact: str) -> tuple[str, ...]:
+    lines = [f"- {fact}"]
+    if len(lines[0]) > _NOTE_WIDTH:
+        # A continuation starts with dots, or it could start with an id.
+        lines = textwrap.wrap(fact, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ... ")
+    return tuple(line.replace(TIE, " ") for line in lines)
+
+
+def signs_on(scene: Grid) -> dict[Square, str]:
+    """The sign that shows on each square that has marks."""
+    return {mark.square: SIGNS[mark.feature] for mark in reversed(_topmost_first(scene))}
+
+
+def _topmost_first(scene: Grid) -> list[Mark]:
+    return sorted(scene.marks, key=lambda mark: _RANKS[mark.feature])
 
 
 def ground_facts(scene: Grid) -> Iterator[str]:
     """The marks that a sign does not tell in full, and the fallen."""
     seen = {square for piece in scene.pieces for square in footprint(piece)}
     covered = set()
-    for mark in sorted(scene.marks, key=lambda mark: list(SIGNS).index(mark.feature)):
+    for mark in _topmost_first(scene):
         if mark.square in seen:
             covered.add(mark)
         seen.add(mark.square)

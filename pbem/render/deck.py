@@ -1,7 +1,6 @@
 """The ship itself: plating, hull and rulers, which no turn changes."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from engine.core.grid import Facing, Square, square_name
 from pbem.render import colours as c
@@ -41,10 +40,10 @@ def deck(
     stamps = [
         *rulers(columns, rows, margins),
         *(Stamp(_HULL, *at) for at in squares),
-        *(Stamp(_turned(_RIB, side), *at) for at, side in walls),
+        *(Stamp(turned(_RIB, side), *at) for at, side in walls),
         *(Stamp(_RIM, *at) for at in squares),
         *(Stamp(_PLATES[(x * x * 3 + y * 5 + x * y) % len(_PLATES)], x, y) for x, y in squares),
-        *(Stamp(_turned(_SHADOW, side), *at) for at, side in walls),
+        *(Stamp(turned(_SHADOW, side), *at) for at, side in walls),
     ]
     if len(floor) <= _MOST_NUMBERED:
         stamps += (
@@ -55,7 +54,6 @@ def deck(
 
 
 RULER = 0.8
-_turned = cache(turned)
 
 
 def rulers(columns: range, rows: range, margins: tuple[float, ...]) -> Iterator[Stamp]:

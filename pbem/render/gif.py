@@ -8,7 +8,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from engine.core.scene import Scene
 from pbem.render import colours as c
-from pbem.render.png import paint_scene
+from pbem.render.palettes import indexed
+from pbem.render.png import draw_png
 from pbem.render.shapes import Text
 from pbem.render.sprites import sprite
 from pbem.render.table.lettering import legible, wrap
@@ -33,7 +34,7 @@ class Slide(NamedTuple):
 def draw_gif(slides: Iterable[Slide]) -> bytes:
     """It loops, and is as large as its largest scene. There must be at least one slide."""
     # The size is known only at the end, and a long game's pictures would not fit in memory bare.
-    packed = [(_packed(slide.scene), slide) for slide in slides]
+    packed = [(io.BytesIO(draw_png(slide.scene, wide=True)), slide) for slide in slides]
     widths, heights = zip(*(Image.open(file).size for file, _ in packed), strict=True)
     size = max(widths), max(heights) + _BAND
     chunks: list[bytes] = []
@@ -60,20 +61,14 @@ def _durations(captions: list[str]) -> list[int]:
     return [*(_GLANCE + round(time * share) for time in wanted), _LAST]
 
 
-def _packed(scene: Scene) -> io.BytesIO:
-    file = io.BytesIO()
-    paint_scene(scene, wide=True).save(file, "PNG", compress_level=1)
-    return file
-
-
 def _frame(picture: Image.Image, slide: Slide, size: tuple[int, int], done: float) -> Image.Image:
     width = size[0]
     band = Image.new("RGB", (width, _BAND), c.INK)
     band.paste(c.AMBER, (0, 0, round(width * done), _BAR))
     for row, text in enumerate(_caption(slide, width - 2 * _INSET)):
-        image, left, top = sprite((text,), 1)
-        band.paste(image, (_INSET + left, _BAR + _INSET + 6 + row * _LEADING + top), image)
-    band = band.quantize(palette=picture, dither=Image.Dither.NONE)
+        line, y = sprite((text,), 1), _BAR + _INSET + 6 + row * _LEADING
+        band.paste(line.image, (_INSET + line.left, y + line.top), line.image)
+    band = indexed(band, picture)
     frame = Image.new("P", size, band.getpixel((0, _BAND - 1)))
     frame.putpalette(((picture.getpalette() or []) + [0] * 768)[:768])
     frame.paste(band)

@@ -5,7 +5,8 @@ At phone width a readable id is half as big as its piece, so it hangs over a wal
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.grid import Facing, Square
@@ -33,34 +34,55 @@ def hatch_depth(side: Facing, words: str) -> float:
 
 
 class _Area(NamedTuple):
+    """A rectangle, by its middle."""
+
     x: float
     y: float
     width: float
     height: float
 
     def overlap(self, other: "_Area") -> float:
-        across = min(self.x + self.width / 2, other.x + other.width / 2) - max(
-            self.x - self.width / 2, other.x - other.width / 2
-        )
-        if across <= 0:
+        across = (self.width + other.width) / 2 - abs(self.x - other.x)
+        down = (self.height + other.height) / 2 - abs(self.y - other.y)
+        if across <= 0 or down <= 0:
             return 0
-        down = min(self.y + self.height / 2, other.y + other.height / 2) - max(
-            self.y - self.height / 2, other.y - other.height / 2
-        )
-        return across * max(down, 0)
+        return min(across, self.width, other.width) * min(down, self.height, other.height)
 
-    def squares(self) -> Iterator[Square]:
-        x, y, width, height = self
-        for column in range(round(x - width / 2 + 0.01), round(x + width / 2 - 0.01) + 1):
-            for row in range(round(y - height / 2 + 0.01), round(y + height / 2 - 0.01) + 1):
-                yield column, row
+    def at(self, home: Square) -> "_Area":
+        return _Area(home[0] + self.x, home[1] + self.y, self.width, self.height)
+
+
+@lru_cache(maxsize=1024)
+def _cover(area: _Area) -> tuple[tuple[int, int, float], ...]:
+    """The squares under it, each with the share that it hides."""
+    x, y, width, height = area
+    return tuple(
+        (column, row, area.overlap(_Area(column, row, 1, 1)))
+        for column in range(round(x - width / 2 + 0.01), round(x + width / 2 - 0.01) + 1)
+        for row in range(round(y - height / 2 + 0.01), round(y + height / 2 - 0.01) + 1)
+    )
+
+
+@lru_cache(maxsize=32)
+def _around(width: float) -> tuple[_Area, ...]:
+    aside = 0.4 + width / 2
+    edges = ((0, 0.63), (0, -0.63), (aside, 0), (-aside, 0))
+    return (
+        *(_Area(x, y, width, LABEL_HEIGHT) for x, y in edges),
+        *(_Area(0, y, width * _CROWDED, LABEL_HEIGHT * _CROWDED) for y in (0.28, -0.28)),
+    )
 
 
 class Labeller:
-    """Places labels one by one, each clear of those before it."""
+    """Places labels one by one, each clear of those before it.
+
+    The places that a label might have are measured from its own square, its home.
+    """
 
     def __init__(self, scene: Grid) -> None:
-        self._columns, self._rows = extent(scene)
+        columns, rows = extent(scene)
+        self._left, self._right = columns[0] - 0.5 - OVERHANG, columns[-1] + 0.5 + OVERHANG
+        self._top, self._bottom = rows[0] - 0.5 - OVERHANG, rows[-1] + 0.5 + OVERHANG
         self._worth: dict[Square, float] = dict.fromkeys(scene.floor, _FLOOR)
         self._worth |= {piece.square: _MARK for piece in scene.fallen}
         self._worth |= {mark.square: _MARK for mark in scene.marks}
@@ -69,25 +91,19 @@ class Labeller:
         self._taken: defaultdict[Square, list[_Area]] = defaultdict(list)
         for piece in scene.pieces:
             if piece.facing is not None:
-                (x, y), (across, down) = piece.square, piece.facing.step
-                self._take(_Area(x + across * 0.42, y + down * 0.42, 0.34, 0.34))
+                across, down = piece.facing.step
+                self._take(piece.square, _Area(across * 0.42, down * 0.42, 0.34, 0.34))
 
     def near(self, square: Square, words: str) -> tuple[float, float, float]:
         """A place and a scale: on an edge of the square or, in a crowd, smaller and inside it."""
-        x, y = square
-        width = label_width(words)
-        aside = 0.4 + width / 2
-        edges = ((0, 0.63), (0, -0.63), (aside, 0), (-aside, 0))
-        areas = [_Area(x + i, y + j, width, LABEL_HEIGHT) for i, j in edges]
-        areas += (_Area(x, y + j, width * _CROWDED, LABEL_HEIGHT * _CROWDED) for j in (0.28, -0.28))
-        best = self._choose(square, areas)
+        best = self._choose(square, _around(label_width(words)))
         return best.x, best.y, best.height / LABEL_HEIGHT
 
     def badge(self, square: Square) -> Point:
         """On an edge or in a corner of the square, or else strung on from its last label."""
         offsets: tuple[Point, ...] = _EDGES + _CORNERS
         if last := self._last.get(square):
-            x, y = last.x - square[0], last.y - square[1]
+            x, y = last.x, last.y
             if abs(x) > 0.5:
                 offsets += ((x + math.copysign((last.width + _BADGE) / 2, x), y),)
             elif abs(y) > 0.5:
@@ -101,9 +117,9 @@ class Labeller:
         """On the hatch that leads off the board."""
         across, down = side.step
         reach = 0.5 + hatch_depth(side, words) / 2
-        x, y = square[0] + across * reach, square[1] + down * reach
-        self._take(_Area(x, y, label_width(words) * HATCH_SCALE, LABEL_HEIGHT * HATCH_SCALE))
-        return x, y
+        size = label_width(words) * HATCH_SCALE, LABEL_HEIGHT * HATCH_SCALE
+        taken = self._take(square, _Area(across * reach, down * reach, *size))
+        return taken.x, taken.y
 
     def alongside(self, square: Square, side: Facing, name: str, words: str) -> Point:
         """Next to the name on a hatch."""
@@ -117,32 +133,40 @@ class Labeller:
         return self._best(square, offsets, width, LABEL_HEIGHT)
 
     def _best(self, home: Square, offsets: tuple[Point, ...], width: float, height: float) -> Point:
-        best = self._choose(
-            home, (_Area(home[0] + x, home[1] + y, width, height) for x, y in offsets)
-        )
+        best = self._choose(home, [_Area(x, y, width, height) for x, y in offsets])
         return best.x, best.y
 
-    def _choose(self, home: Square, areas: Iterable[_Area]) -> _Area:
-        best = min(areas, key=lambda area: round(self._cost(area, home), 3))
-        self._take(best)
+    def _choose(self, home: Square, areas: Sequence[_Area]) -> _Area:
+        best, least = areas[0], math.inf
+        for area in areas:
+            # Most places lose by the ground that they hide, which is the quicker part to count.
+            if (cost := self._ground_cost(home, area)) < least:
+                cost = round(cost + _LABEL * self._clash(home, area), 3)
+                if cost < least:
+                    best, least = area, cost
         self._last[home] = best
-        return best
+        return self._take(home, best)
 
-    def _cost(self, area: _Area, home: Square) -> float:
-        left, right = self._columns[0] - 0.5 - OVERHANG, self._columns[-1] + 0.5 + OVERHANG
-        on_ruler = max(0, left - area.x + area.width / 2, area.x + area.width / 2 - right)
-        top, bottom = self._rows[0] - 0.5 - OVERHANG, self._rows[-1] + 0.5 + OVERHANG
-        on_ruler += max(0, top - area.y + area.height / 2, area.y + area.height / 2 - bottom)
-        cost = on_ruler * area.height * _LABEL
-        cost += _DISTANCE * max(0, abs(area.x - home[0]) + abs(area.y - home[1]) - 1)
-        others: dict[_Area, None] = {}
-        for square in area.squares():
-            worth = _OWN if square == home else self._worth.get(square, 0)
-            if worth:
-                cost += worth * area.overlap(_Area(*square, 1, 1))
-            others |= dict.fromkeys(self._taken.get(square, ()))
-        return cost + _LABEL * sum(map(area.overlap, others))
+    def _ground_cost(self, home: Square, area: _Area) -> float:
+        cost = _DISTANCE * max(0, abs(area.x) + abs(area.y) - 1)
+        for x, y, share in _cover(area):
+            cost += share * (self._worth.get((home[0] + x, home[1] + y), 0) if x or y else _OWN)
+        return cost
 
-    def _take(self, area: _Area) -> None:
-        for square in area.squares():
-            self._taken[square].append(area)
+    def _clash(self, home: Square, area: _Area) -> float:
+        """How much of the rulers and of other labels it would hide."""
+        x, y, width, height = placed = area.at(home)
+        beyond = max(0, self._left - x + width / 2, x + width / 2 - self._right)
+        beyond += max(0, self._top - y + height / 2, y + height / 2 - self._bottom)
+        others = {
+            other: None
+            for across, down, _ in _cover(area)
+            for other in self._taken.get((home[0] + across, home[1] + down), ())
+        }
+        return beyond * height + sum(map(placed.overlap, others))
+
+    def _take(self, home: Square, area: _Area) -> _Area:
+        placed = area.at(home)
+        for x, y, _ in _cover(area):
+            self._taken[home[0] + x, home[1] + y].append(placed)
+        return placed

@@ -1,10 +1,9 @@
 """Lays a grid out as a picture: title, board, waiting pieces, legend."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 
-from engine.core.grid import Square
-from engine.core.scene import Edge, Grid, Sector
+from engine.core.scene import Grid
 from pbem.render import colours as c
 from pbem.render import panels
 from pbem.render.board import contents
@@ -15,12 +14,14 @@ from pbem.render.plan import board as plan
 from pbem.render.plan import key
 from pbem.render.plan.floor import floor_plan
 from pbem.render.plan.paints import PAINTS
-from pbem.render.shapes import Picture, Portrait, Stamp, Text, box
-from pbem.render.survey import extent, outward
+from pbem.render.shapes import Layer, Picture, Point, Portrait, Stamp, Text, box
+from pbem.render.survey import MAPS, extent, outward
 from pbem.render.wording import brief, plain
 
 _NARROWEST = 12
 _TITLE = 1.3
+_GAP, _PADDING = 0.25, 0.15
+"""Above and below a panel."""
 _PLAN_DETAIL = 5 / 6
 """A plan is all floor, and so a heavy file. This leaves two pixels to each of a phone's."""
 
@@ -37,70 +38,57 @@ def lay_out(scene: Grid) -> Picture:
     y = top + 0.1 + RULER + north + 0.5 - rows[0]
     foot = y + rows[-1] + 0.5 + south + RULER + 0.1
 
-    queues: Callable[[float], tuple[list[Stamp], float, list[Portrait]]]
+    seams = [top, foot]
     if scene.partitioned:
-        backdrop = _plan(scene.floor, scene.rooms, scene.walls, scene.sectors, columns, rows, x, y)
+        # It has no more seams: a plan's rows are so alike that its file would grow.
+        ground = scene.floor, scene.rooms, scene.walls, scene.sectors, columns, rows
+        backdrop = _backdrop(floor_plan, ground, (x, y), foot)
         things, symbols = plan.contents(scene), key.symbols(scene)
-        queues = partial(panels.queues, scene, heading=key.heading, portrait=key.portrait)
+        waiting = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait)
     else:
-        backdrop = _backdrop(scene.floor, columns, rows, margins, x, y)
+        seams += (y + row - 0.5 for row in range(rows[0], rows[-1] + 2))
+        backdrop = _backdrop(deck, (scene.floor, columns, rows, margins), (x, y), foot)
         things, symbols = contents(scene), panels.symbols(scene)
-        queues = partial(panels.queues, scene)
+        waiting = panels.queues(scene, foot / unit + _GAP)
 
-    rule = (box(0, 0, width / unit, 0.05, c.DECK),)
-    below, end = [], foot / unit
-    waiting, bottom, portraits = queues(end + 0.25)
-    if waiting:
-        below += [Stamp(rule, 0, end), *waiting]
-        end = bottom + 0.15
-    legend, bottom = panels.legend(list(symbols), end + 0.25)
+    stamps, end = [*_placed(things, x, y), *_title(scene.title, width, unit)], foot
+    rule = (box(0, 0, width, 0.05 * unit, c.DECK),)
+    if waiting.stamps:
+        stamps += (Stamp(rule, 0, end), *_placed(waiting.stamps, 0, 0, unit))
+        end = (waiting.bottom + _PADDING) * unit
+    legend, lines = panels.legend(list(symbols), end / unit + _GAP)
     if legend:
-        below += [Stamp(rule, 0, end), *legend]
-        end = bottom + 0.15
-    if scene.title:
-        title = Text(
-            (0.4, _TITLE / 2), plain(scene.title)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left"
-        )
-        below += [Stamp((box(0, 0, width / unit, _TITLE, c.PANEL),), 0, 0), Stamp((title,), 0, 0)]
+        stamps += (Stamp(rule, 0, end), *_placed(legend, 0, 0, unit))
+        seams += (end, *(line * unit for line in lines[1:-1]))
+        end = (lines[-1] + _PADDING) * unit
     return Picture(
         width,
-        end * unit,
+        end,
         backdrop,
-        _placed(things, x, y) + _placed(below, 0, 0, unit),
+        tuple(stamps),
+        tuple(seams),
         PAINTS if scene.partitioned else (),
         _PLAN_DETAIL if scene.partitioned else 1,
         (x, y),
         tuple(
             Portrait(piece, (left * unit, head * unit), (wide * unit, high * unit))
-            for piece, (left, head), (wide, high) in portraits
+            for piece, (left, head), (wide, high) in waiting.portraits
         ),
     )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=MAPS)
 def _backdrop(
-    floor: frozenset[Square],
-    columns: range,
-    rows: range,
-    margins: tuple[float, ...],
-    x: float,
-    y: float,
-) -> tuple[Stamp, ...]:
-    return _placed(deck(floor, columns, rows, margins), x, y)
+    draw: Callable[..., Iterable[Stamp]], ground: tuple[Hashable, ...], origin: Point, foot: float
+) -> Layer:
+    return Layer(_placed(draw(*ground), *origin), foot)
 
 
-@lru_cache(maxsize=4)
-def _plan(
-    floor: frozenset[Square],
-    rooms: frozenset[Square],
-    walls: frozenset[Edge],
-    sectors: tuple[Sector, ...],
-    columns: range,
-    rows: range,
-    x: float,
-    y: float,
-) -> tuple[Stamp, ...]:
-    return _placed(floor_plan(floor, rooms, walls, sectors, columns, rows), x, y)
+def _title(words: str, width: float, unit: float) -> tuple[Stamp, ...]:
+    if not words:
+        return ()
+    text = Text((0.4, _TITLE / 2), plain(words)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left")
+    return Stamp((box(0, 0, width, _TITLE * unit, c.PANEL),), 0, 0), Stamp((text,), 0, 0, unit)
 
 
 def _placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:

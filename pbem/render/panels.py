@@ -1,6 +1,8 @@
 """The panels under a board. They are `WIDTH` of their own units across."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from engine.core.grid import Facing, square_name
 from engine.core.scene import Badge, Figure, Grid, Mark, Piece
@@ -8,6 +10,7 @@ from pbem.render import colours as c
 from pbem.render import figures
 from pbem.render.features import FEATURES, HATCHES, feature
 from pbem.render.shapes import Art, Portrait, Stamp, Text, moved
+from pbem.render.survey import everyone
 from pbem.render.wording import brief, name_of
 
 WIDTH = 23
@@ -17,6 +20,12 @@ _QUEUE_PITCH = 1.35
 _COLUMNS = 4
 _MOST_WAITING = 36
 _MOST_QUEUES = 12
+
+
+class Queues(NamedTuple):
+    stamps: list[Stamp]
+    bottom: float
+    portraits: list[Portrait]
 
 
 def _heading(mark: Mark) -> Art:
@@ -33,8 +42,8 @@ def queues(
     top: float,
     heading: Callable[[Mark], Art] = _heading,
     portrait: Callable[[Piece], Iterable[Stamp]] = _portrait,
-) -> tuple[list[Stamp], float, list[Portrait]]:
-    """The pieces that wait behind each entry, the height at which they end, and their places."""
+) -> Queues:
+    """The pieces that wait behind each entry."""
     stamps: list[Stamp] = []
     places: list[Portrait] = []
     marks = [mark for mark in scene.marks if mark.waiting]
@@ -59,11 +68,11 @@ def queues(
     if unseen:
         stamps.append(Stamp(_words(f"and {unseen} more", 9), _INSET, y + 2.2))
         y += 1
-    return stamps, y + 1.6, places
+    return Queues(stamps, y + 1.6, places)
 
 
-def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], float]:
-    """The symbols with their meanings, and the height at which the panel ends."""
+def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], list[float]]:
+    """The symbols with their meanings, and the heights at which its lines start and end."""
     width = (WIDTH - 2 * _INSET) / _COLUMNS
     stamps = []
     for place, (art, words) in enumerate(entries):
@@ -72,7 +81,7 @@ def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], flo
             Stamp(art, x + 0.52, y),
             Stamp(_words(words[:32], width - 1.4), x + 1.25, y),
         ]
-    return stamps, top + -(-len(entries) // _COLUMNS) * _PITCH
+    return stamps, [top + line * _PITCH for line in range(math.ceil(len(entries) / _COLUMNS) + 1)]
 
 
 def _words(words: str, room: float) -> Art:
@@ -80,16 +89,14 @@ def _words(words: str, room: float) -> Art:
 
 
 def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:
-    pieces = [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
+    kinds = {piece.figure for piece in everyone(scene)}
     for kind in Figure:
-        if any(piece.figure is kind for piece in pieces):
+        if kind in kinds:
             facing = None if kind is Figure.CONTACT else Facing.NORTH
             yield moved(figures.figure(kind, facing), 0, 0, 0.95), name_of(kind, scene)
     if any(piece.facing is not None for piece in scene.pieces):
         yield moved(figures.FACING, 0, 0.06, 0.85), "facing"
-    for badge in Badge:
-        if any(badge in piece.badges for piece in scene.pieces):
-            yield moved(figures.BADGES[badge], 0, 0, 1.5), name_of(badge, scene)
+    yield from badges(scene.pieces, scene)
     if scene.watched:
         yield figures.WATCHED, "covered"
     present = {mark.feature for mark in scene.marks}
@@ -101,13 +108,21 @@ def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:
     yield from aftermath(scene)
 
 
+def badges(pieces: Iterable[Piece], scene: Grid) -> Iterator[tuple[Art, str]]:
+    worn = {badge for piece in pieces for badge in piece.badges}
+    for badge in Badge:
+        if badge in worn:
+            yield moved(figures.BADGES[badge], 0, 0, 1.5), name_of(badge, scene)
+
+
 def aftermath(scene: Grid) -> Iterator[tuple[Art, str]]:
     """The symbols for what has lately happened."""
     if movers := [trail.figure for trail in scene.trails if len(set(trail.squares)) > 1]:
         yield moved(figures.stride(movers[0], 1, 0), -0.45, 0, 0.9), "last moves"
     dead: dict[Art, list[str]] = {}
+    kinds = {piece.figure for piece in scene.fallen}
     for kind in Figure:
-        if any(piece.figure is kind for piece in scene.fallen):
+        if kind in kinds:
             dead.setdefault(figures.fallen(kind), []).append(name_of(kind, scene))
     for art, names in dead.items():
         yield art, f"fallen {names[0]}" if len(names) == 1 else "fallen"

@@ -4,6 +4,8 @@ The unit is one square, x runs right and y runs down. Art is drawn about the ori
 """
 
 import math
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.core.grid import Facing
@@ -71,12 +73,22 @@ class Portrait(NamedTuple):
     size: Point
 
 
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Stamps from the top of a picture down. They are too many to compare, so it is its own key."""
+
+    stamps: tuple[Stamp, ...]
+    height: float
+
+
 class Picture(NamedTuple):
     width: float
     height: float
-    backdrop: tuple[Stamp, ...]
+    backdrop: Layer
     """What stays the same from turn to turn."""
     stamps: tuple[Stamp, ...]
+    seams: tuple[float, ...]
+    """The heights that part its rows, and so cut through little."""
     paints: tuple[Colour, ...] = ()
     """The colours that it uses beyond the common ones."""
     detail: float = 1
@@ -128,11 +140,13 @@ def star(x: float, y: float, points: int, *radii: float) -> tuple[Point, ...]:
     )
 
 
+@lru_cache(maxsize=256)
 def turned(art: Art, facing: Facing) -> Art:
     x, y = facing.step
     return _mapped(art, (-y, -x, x, -y), (0, 0))
 
 
+@lru_cache(maxsize=256)
 def moved(art: Art, x: float, y: float, scale: float = 1) -> Art:
     return _mapped(art, (scale, 0, 0, scale), (x, y))
 

@@ -1,28 +1,39 @@
 """Paints art with Pillow, oversized and then shrunk, so that its edges are smooth."""
 
 import math
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from pbem.render import glyphs
+from pbem.render.keeping import kept
 from pbem.render.shapes import Art, Ellipse, Line, Point, Polygon, Shape, Text
 
 _OVERSAMPLE = 4
 _LARGEST_OVERSAMPLED = 16_000
 """In pixels. Anything larger is a plain stripe or a line of big type."""
-_CAPITAL_HEIGHT = 0.7
+_COARSE = [0] * 70 + [128] * 110 + [255] * 76
+_OVERHEAD = 1500
+"""About the bytes that a kept sprite takes beside its pixels."""
 
 
-class Sprite(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Sprite:
     image: Image.Image
     left: int
     top: int
 
 
-@lru_cache(maxsize=1024)
-def sprite(art: Art, unit: float) -> Sprite:
-    """The art at `unit` pixels to a square, and where its corner lies from its origin."""
+def _weight(one: Sprite) -> int:
+    return 4 * one.image.width * one.image.height + _OVERHEAD
+
+
+@kept(32, _weight)
+def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
+    """The art at `unit` pixels to a square, and where its corner lies from its origin.
+
+    If it is `coarse`, a pixel is covered, half covered or bare, which takes fewer bytes.
+    """
     corners = [corner for shape in art for corner in _corners(shape, unit)]
     left, top = (math.floor(min(axis) * unit) for axis in zip(*corners, strict=True))
     right, bottom = (math.ceil(max(axis) * unit) + 1 for axis in zip(*corners, strict=True))
@@ -35,7 +46,10 @@ def sprite(art: Art, unit: float) -> Sprite:
         paint(layer, shape, unit * zoom, (-left * zoom, -top * zoom))
         if layer is not image:
             image.alpha_composite(layer)
-    return Sprite(image.reduce(zoom), left, top)
+    image = image.reduce(zoom)
+    if coarse:
+        image.putalpha(image.getchannel("A").point(_COARSE))
+    return Sprite(image, left, top)
 
 
 def _opaque(shape: Shape) -> bool:
@@ -47,7 +61,7 @@ def _corners(shape: Shape, unit: float) -> list[Point]:
     if isinstance(shape, Text):
         x, y = shape.at
         size = shape.size * unit * _OVERSAMPLE
-        length = _font(max(1, round(size))).getlength(shape.words) / size * shape.size
+        length = glyphs.length(shape.words, max(1, round(size))) / size * shape.size
         width = min(shape.room, length + shape.size * 0.2)
         left = x if shape.align == "left" else x - width / 2
         return [(left, y - shape.size * 0.6), (left + width, y + shape.size * 0.65)]
@@ -95,19 +109,9 @@ def _stroke(
 
 def _write(layer: Image.Image, text: Text, unit: float, at: tuple[int, int]) -> None:
     size = max(1, round(text.size * unit))
-    font = _font(size)
-    stroke = round(size * (0.028 if text.bold else 0.01))
-    width = math.ceil(font.getlength(text.words)) + 2 * stroke + 1
-    mask = Image.new("L", (width, size * 2))
-    baseline = size + round(size * _CAPITAL_HEIGHT / 2)
-    ImageDraw.Draw(mask).text((stroke, baseline), text.words, 255, font, "ls", stroke_width=stroke)
-    if width > text.room * unit:
+    mask = glyphs.line(text.words, size, text.bold)
+    if mask.width > text.room * unit:
         mask = mask.resize((max(1, round(text.room * unit)), mask.height), Image.Resampling.BOX)
     ink = Image.new("RGBA", mask.size, text.colour)
     ink.putalpha(mask)
     layer.paste(ink, (at[0] - (0 if text.align == "left" else mask.width // 2), at[1] - size))
-
-
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

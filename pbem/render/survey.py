@@ -1,7 +1,12 @@
 """What every drawing of a grid needs to know of its geometry."""
 
+from functools import lru_cache
+
 from engine.core.grid import Facing, Square
 from engine.core.scene import Edge, Grid, Mark, Piece
+
+MAPS = 24
+"""For how many maps to keep what is made of each. Space Hulk has 18."""
 
 
 def beside(square: Square, side: Facing) -> Square:
@@ -12,6 +17,11 @@ def beside(square: Square, side: Facing) -> Square:
 def footprint(piece: Piece) -> list[Square]:
     x, y = piece.square
     return [(x + i, y + j) for j in range(piece.size) for i in range(piece.size)]
+
+
+def everyone(scene: Grid) -> list[Piece]:
+    """The pieces on the board, and those that wait off it."""
+    return [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
 
 
 def ordered(edge: Edge) -> Edge:
@@ -27,9 +37,13 @@ def standing_walls(floor: frozenset[Square], walls: frozenset[Edge]) -> set[Edge
 
 def extent(scene: Grid) -> tuple[range, range]:
     """The columns and the rows that have anything in them."""
-    squares = scene.floor.union(
-        thing.square for things in (scene.pieces, scene.fallen) for thing in things
-    ).union(mark.square for mark in scene.marks)
+    things: tuple[Piece | Mark, ...] = (*scene.pieces, *scene.fallen, *scene.marks)
+    astray = {thing.square for thing in things} - scene.floor
+    return _span(scene.floor | astray if astray else scene.floor)
+
+
+@lru_cache(maxsize=MAPS)
+def _span(squares: frozenset[Square]) -> tuple[range, range]:
     columns, rows = zip(*squares or {(1, 1)}, strict=True)
     return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 

@@ -1,5 +1,6 @@
 """A scene as SVG for a page: the picture, under a layer of spots that can be pointed at."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
@@ -10,7 +11,7 @@ from engine.core.scene import Grid, Scene
 from pbem.render.colours import VOID
 from pbem.render.markup import Sheet, number
 from pbem.render.page import lay_out
-from pbem.render.shapes import Stamp
+from pbem.render.shapes import Layer
 from pbem.render.spots import Spot, grid_spots, table_spots
 from pbem.render.table import page as table
 
@@ -40,15 +41,20 @@ def _grid(scene: Grid) -> str:
 
 
 @lru_cache(maxsize=4)
-def _backdrop(stamps: tuple[Stamp, ...]) -> tuple[str, dict[str, str]]:
+def _backdrop(layer: Layer) -> tuple[str, dict[str, str]]:
     sheet = Sheet(UNIT)
-    return "".join(map(sheet.stamp, stamps)), sheet.definitions
+    return "".join(map(sheet.stamp, layer.stamps)), sheet.definitions
 
 
 def _table(scene: Tabletop, wide: bool) -> str:
     layout, sheet = table.lay_out(scene, wide=wide), Sheet(1)
     size = number(layout.width), number(layout.height)
-    body = [sheet.tile(one.tile, one.x, one.y) for one in layout.placed]
+    body = [
+        sheet.tile(layout.pattern, x, y)
+        for y in range(0, math.ceil(layout.height), int(layout.pattern.height))
+        for x in range(0, math.ceil(layout.width), int(layout.pattern.width))
+    ]
+    body += (sheet.tile(one.tile, one.x, one.y) for one in layout.placed)
     return _document(scene.title, 'data-kind="table"', size, sheet, body, table_spots(layout))
 
 

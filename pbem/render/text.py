@@ -4,13 +4,22 @@ No line starts with a piece's id or with ">", so none reads as an order or as a 
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from engine.core.cards import Tabletop
 from engine.core.grid import Square, square_name
 from engine.core.scene import Badge, Grid, Piece, Scene
-from pbem.render.captions import BOARD_WIDTH, SIGNS, captioned, ground_facts, tagged
+from pbem.render.captions import (
+    BOARD_WIDTH,
+    SIGNS,
+    captioned,
+    ground_facts,
+    ruler,
+    signs_on,
+    tagged,
+)
 from pbem.render.plan.text import plan_text
-from pbem.render.survey import extent
+from pbem.render.survey import MAPS, extent
 from pbem.render.table.text import table_text
 from pbem.render.wording import name_of, plain
 
@@ -42,8 +51,7 @@ def _cells(scene: Grid) -> dict[Square, str]:
     cells = dict.fromkeys(scene.floor, _FLOOR)
     cells |= dict.fromkeys(scene.watched & scene.floor, _WATCHED)
     cells |= {piece.square: _FALLEN for piece in scene.fallen}
-    for feature, sign in reversed(SIGNS.items()):
-        cells |= {mark.square: sign for mark in scene.marks if mark.feature is feature}
+    cells |= signs_on(scene)
     return cells | {piece.square: plain(piece.id) + _arrow(piece) for piece in scene.pieces}
 
 
@@ -53,31 +61,27 @@ def _arrow(piece: Piece) -> str:
 
 def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
     columns, rows = extent(scene)
-    hull = {(x + i, y + j) for x, y in scene.floor for i in (-1, 0, 1) for j in (-1, 0, 1)}
     # Only a column with a piece in it is wide, which keeps the board narrow enough for a phone.
-    widths = [max(2, *(_room(cells.get((x, y), "")) for y in rows)) for x in columns]
+    widths = dict.fromkeys(columns, 2)
+    for x, y in (piece.square for piece in scene.pieces):
+        widths[x] = max(widths[x], _room(cells[x, y]))
+    walls = _hull(scene.floor, columns).difference(cells)
+    shown = cells | {(x, y): _WALL * (widths[x] - ((x + 1, y) not in walls)) for x, y in walls}
     margin = len(str(rows[-1]))
 
-    def cell(x: int, y: int, width: int) -> str:
-        if (x, y) in cells or (x, y) not in hull:
-            return cells.get((x, y), "")
-        joined = x + 1 in columns and (x + 1, y) in hull and (x + 1, y) not in cells
-        return _WALL * (width if joined else width - 1)
-
     def line(label: str, entries: Iterable[str]) -> str:
-        middle = "".join(entry.ljust(width) for entry, width in zip(entries, widths, strict=True))
-        return f"{label:>{margin}} {middle}{label}"
+        return f"{label:>{margin}} {''.join(map(str.ljust, entries, widths.values()))}{label}"
 
-    digits = len(str(columns[-1]))
-    ruler = [line("", (str(x).rjust(digits)[place] for x in columns)) for place in range(digits)]
-    body = [
-        line(
-            str(y).zfill(margin),
-            (cell(x, y, width) for x, width in zip(columns, widths, strict=True)),
-        )
-        for y in rows
-    ]
-    return [*ruler, *body, *ruler]
+    numbers = [line("", digits) for digits in ruler(columns)]
+    body = [line(str(y).zfill(margin), [shown.get((x, y), "") for x in columns]) for y in rows]
+    return [*numbers, *body, *numbers]
+
+
+@lru_cache(maxsize=MAPS)
+def _hull(floor: frozenset[Square], columns: range) -> frozenset[Square]:
+    """The squares that touch the floor."""
+    near = {(x + i, y + j) for x, y in floor for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    return frozenset(square for square in near - floor if square[0] in columns)
 
 
 def _room(cell: str) -> int:

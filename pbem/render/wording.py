@@ -15,6 +15,8 @@ _STAND_INS = str.maketrans(
 
 def plain(words: str) -> str:
     """One line of printable ASCII, which is all that the bundled font is sure to have."""
+    if words.isascii() and words.isprintable():
+        return " ".join(words.split())
     line = " ".join(unicodedata.normalize("NFKD", words).translate(_STAND_INS).split())
     return "".join(c if " " <= c <= "~" else "?" for c in line if not unicodedata.combining(c))
 

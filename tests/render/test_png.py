@@ -12,8 +12,8 @@ from PIL import Image, ImageChops
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Feature, Figure, Grid, Mark, Piece, Trail
 from pbem.render import draw_png
+from pbem.render.grid_png import LONGEST_SIDE
 from pbem.render.page import lay_out
-from pbem.render.png import LONGEST_SIDE
 from pbem.render.shapes import Text
 from tests.render.plans import melee
 from tests.render.scenes import E, N, battle, contacts, floor_of, room
@@ -31,7 +31,7 @@ def written(scene):
     page = lay_out(scene)
     return [
         (shape.words, stamp.x, stamp.y)
-        for stamp in page.backdrop + page.stamps
+        for stamp in page.backdrop.stamps + page.stamps
         for shape in stamp.art
         if isinstance(shape, Text)
     ]

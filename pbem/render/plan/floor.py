@@ -15,8 +15,6 @@ from pbem.render.shapes import Art, Stamp, Text, box, plate, turned
 from pbem.render.survey import beside, standing_walls
 from pbem.render.wording import brief
 
-_turned = cache(turned)
-
 
 def floor_plan(
     floor: frozenset[Square],
@@ -38,10 +36,10 @@ def floor_plan(
         for side in (Facing.EAST, Facing.SOUTH):
             edge = at, beside(at, side)
             if homes.get(edge[1], home) != home:
-                yield Stamp(_turned(BORDER, across(edge)), *midpoint(edge))
+                yield Stamp(turned(BORDER, across(edge)), *midpoint(edge))
     standing = sorted(standing_walls(floor, walls))
     for art in (WALL_SHADOW, WALL):
-        yield from (Stamp(_turned(art, across(edge)), *midpoint(edge)) for edge in standing)
+        yield from (Stamp(turned(art, across(edge)), *midpoint(edge)) for edge in standing)
 
 
 def sector_of(square: Square, sectors: tuple[Sector, ...]) -> Sector | None:

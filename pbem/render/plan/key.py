@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from engine.core.grid import square_name
-from engine.core.scene import Badge, Feature, Figure, Grid, Livery, Mark, Panel, Piece
+from engine.core.scene import Feature, Figure, Grid, Livery, Mark, Panel, Piece
 from pbem.render import colours as c
 from pbem.render import figures
 from pbem.render.features import HATCHES
-from pbem.render.panels import aftermath
+from pbem.render.panels import aftermath, badges
 from pbem.render.plan import tokens
 from pbem.render.plan.fittings import WALL, barrier, marking
 from pbem.render.plan.floor import tile
 from pbem.render.plan.paints import FLOORINGS
 from pbem.render.shapes import Art, Stamp, Text, moved, plate
+from pbem.render.survey import everyone
 from pbem.render.wording import brief, name_of
 
 
@@ -30,7 +31,7 @@ def portrait(piece: Piece) -> Iterator[Stamp]:
 
 
 def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:
-    pieces = [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
+    pieces = everyone(scene)
     for livery in Livery:
         if any(piece.livery is livery for piece in pieces):
             yield tokens.blank(tokens.BASES[livery]), name_of(livery, scene)
@@ -39,9 +40,7 @@ def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:
             yield tokens.emblem(kind, first.livery), name_of(kind, scene)
     if lives := [piece.life for piece in pieces if piece.life]:
         yield moved(tokens.life(lives[0]), 0, 0, 1.3), "life points"
-    for badge in Badge:
-        if any(badge in piece.badges for piece in pieces):
-            yield moved(figures.BADGES[badge], 0, 0, 1.5), name_of(badge, scene)
+    yield from badges(pieces, scene)
     yield from _ground(scene)
     yield from aftermath(scene)
 

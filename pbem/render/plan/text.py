@@ -1,11 +1,21 @@
 """A floor plan in plain ASCII, a character to a square and another to each edge."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from engine.core.grid import Square, reading_order, square_name
 from engine.core.scene import Barrier, Edge, Figure, Grid, Livery, Panel, Piece
-from pbem.render.captions import BOARD_WIDTH, SIGNS, TIE, captioned, ground_facts, tagged
-from pbem.render.survey import extent, footprint, ordered, standing_walls
+from pbem.render.captions import (
+    BOARD_WIDTH,
+    SIGNS,
+    TIE,
+    captioned,
+    ground_facts,
+    ruler,
+    signs_on,
+    tagged,
+)
+from pbem.render.survey import MAPS, extent, footprint, ordered, standing_walls
 from pbem.render.wording import name_of, plain
 
 _CORRIDOR, _ROOM, _WATCHED, _FALLEN = ".", ":", "!", "x"
@@ -23,18 +33,19 @@ def _cells(scene: Grid) -> dict[Square, str]:
     cells = {square: _ROOM if square in scene.rooms else _CORRIDOR for square in scene.floor}
     cells |= dict.fromkeys(scene.watched & scene.floor, _WATCHED)
     cells |= {piece.square: _FALLEN for piece in scene.fallen}
-    for feature, sign in reversed(_SIGNS.items()):
-        cells |= {mark.square: sign for mark in scene.marks if mark.feature is feature}
+    cells |= {square: sign.lower() for square, sign in signs_on(scene).items()}
     for piece in scene.pieces:
         cells |= dict.fromkeys(footprint(piece), plain(piece.id)[:1] or "?")
     return cells
 
 
+@lru_cache(maxsize=MAPS)
+def _walls(floor: frozenset[Square], walls: frozenset[Edge]) -> dict[Edge, str]:
+    return {edge: "|" if edge[0][1] == edge[1][1] else "-" for edge in standing_walls(floor, walls)}
+
+
 def _edges(scene: Grid) -> dict[Edge, str]:
-    edges = {
-        edge: "|" if edge[0][1] == edge[1][1] else "-"
-        for edge in standing_walls(scene.floor, scene.walls)
-    }
+    edges = dict(_walls(scene.floor, scene.walls))
     for panel, sign in _PANELS.items():
         for one in scene.barriers:
             if one.panel is panel:
@@ -48,39 +59,35 @@ def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
     margin = len(str(rows[-1]))
     gaps = range(columns[0] - 1, columns[-1] + 1)
 
-    def east(x: int, y: int) -> str:
-        return edges.get(((x, y), (x + 1, y)), "")
-
-    def south(x: int, y: int) -> str:
-        return edges.get(((x, y), (x, y + 1)), "")
+    east = {near: sign for (near, far), sign in edges.items() if far == (near[0] + 1, near[1])}
+    south = {near: sign for (near, far), sign in edges.items() if far == (near[0], near[1] + 1)}
 
     def corner(x: int, y: int) -> str:
-        left, right, upright = south(x, y), south(x + 1, y), east(x, y) or east(x, y + 1)
+        left, right = south.get((x, y)), south.get((x + 1, y))
+        above, below = east.get((x, y), " "), east.get((x, y + 1), " ")
         if left or right:
-            return left if left == right and not upright else "+"
-        return east(x, y) if east(x, y) == east(x, y + 1) else "+"
+            return left if left and left == right and above == below == " " else "+"
+        return above if above == below else "+"
 
-    def line(label: str, squares: Iterable[str], between: Iterable[str]) -> str:
-        pairs = zip(("", *squares), between, strict=True)
-        return label.rjust(margin) + "".join(f"{square:1}{gap:1}" for square, gap in pairs)[1:]
+    def along(signs: dict[Square, str], places: range, y: int) -> list[str]:
+        return [signs.get((x, y), " ") for x in places]
 
-    digits = len(str(columns[-1]))
-    ruler = [
-        line("", (str(x).rjust(digits)[place] for x in columns), [""] * len(gaps))
-        for place in range(digits)
-    ]
+    def line(label: str, squares: list[str], between: list[str]) -> str:
+        return label.rjust(margin) + "".join(map(str.__add__, ("", *squares), between))
+
+    numbers = [line("", digits, [" "] * len(gaps)) for digits in ruler(columns)]
     body = []
     for y in range(rows[0] - 1, rows[-1] + 1):
         if y in rows:
             number = str(y).zfill(margin)
-            row = line(number, (cells.get((x, y), "") for x in columns), (east(x, y) for x in gaps))
+            row = line(number, along(cells, columns, y), along(east, gaps, y))
             body.append(_with_ids(row, [piece for piece in scene.pieces if piece.square[1] == y]))
         # A line of edges with nothing on it would only make the mail longer.
-        if any(south(x, y) for x in columns):
-            row = line("", (south(x, y) for x in columns), (corner(x, y) for x in gaps))
+        if set(walls := along(south, columns, y)) != {" "}:
+            row = line("", walls, [corner(x, y) for x in gaps])
             # A line that starts with a bar would read as a quotation.
             body.append(row.replace("|", "+", 1) if row.lstrip().startswith("|") else row)
-    return [*ruler, *body, *ruler]
+    return [*numbers, *body, *numbers]
 
 
 def _with_ids(row: str, pieces: list[Piece]) -> str:

@@ -55,12 +55,13 @@ def thickness(card: Card) -> int:
     return 2 * max(0, min(card.count, 3) - 1)
 
 
+@lru_cache(maxsize=4096)
 def face_height(card: Card, width: float) -> float:
     """With the smallest picture."""
-    return face(card, width, 0, WINDOW).height
+    return face.__wrapped__(card, width, 0, WINDOW).height
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def face(card: Card, width: float, height: float, window: float) -> Tile:
     """The card, at least so high, with a picture of the height `window`."""
     paints = colours(card)

@@ -54,14 +54,7 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
     if key := _key(scene, surface):
         placed.append(Placed(key, MARGIN, bottom + 6))
         bottom += key.height + 2
-    height = math.ceil(bottom + MARGIN)
-    strip = pattern(scene.backdrop)
-    under = (
-        Placed(strip, left, y)
-        for y in range(0, height, int(strip.height))
-        for left in range(0, math.ceil(width), WIDTH)
-    )
-    return Layout(width, height, (*under, *placed))
+    return Layout(width, math.ceil(bottom + MARGIN), pattern(scene.backdrop), tuple(placed))
 
 
 def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
