@@ -63,9 +63,10 @@ class Dealer(Chance):
             self._known[seat].update(self.public)
         return self._known[seat]
 
-    def offer(self, payloads: Iterable[Value]) -> None:
+    def offer(self, payloads: Sequence[Value]) -> None:
         """Hold the secret part of the action that is about to be applied."""
-        self._payloads = deque(payloads)
+        if payloads or self._payloads:
+            self._payloads = deque(payloads)
 
     def _issue(self) -> Handle:
         self.issued += 1

@@ -39,7 +39,7 @@ class Die(NamedTuple):
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class View(Generic[StateT]):
     """All that a seat may know: the public state, and the values of the handles shown to it."""
 

@@ -21,7 +21,7 @@ class Facing(IntEnum):
 
     @property
     def word(self) -> str:
-        return self.name.lower()
+        return _WORDS[self]
 
     def turned(self, quarters: int) -> "Facing":
         """The facing after so many quarter turns clockwise."""
@@ -32,6 +32,7 @@ FACINGS = tuple(Facing)
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The eight steps, clockwise from north. A facing's own step has twice its number."""
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_WORDS = tuple(facing.name.lower() for facing in FACINGS)
 
 
 def square_name(square: Square) -> str:
@@ -45,7 +46,8 @@ def reading_order(square: Square) -> tuple[int, int]:
 
 def distance(a: Square, b: Square) -> int:
     """The larger of the column and row distances."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def ahead(square: Square, facing: Facing) -> Square:

@@ -1,7 +1,6 @@
 """Cheapest-path search over any graph."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
@@ -18,7 +17,7 @@ class Path(NamedTuple, Generic[NodeT]):
 def cheapest_path(
     start: NodeT,
     edges: Callable[[NodeT], Iterable[tuple[int, NodeT]]],
-    is_goal: Callable[[NodeT], bool],
+    goals: Container[NodeT],
     estimate: Callable[[NodeT], int],
     limit: int | None = None,
 ) -> Path[NodeT] | None:
@@ -26,27 +25,28 @@ def cheapest_path(
 
     Ties depend only on the order of `edges`, so the same graph always gives the same path.
     """
-    ticket = count()
+    ticket = 0
     best = {start: 0}
     came_from: dict[NodeT, NodeT] = {}
-    frontier = [(0, 0, next(ticket), start)]
+    frontier = [(0, 0, ticket, start)]
     while frontier:
         _, negative, _, node = heappop(frontier)
         spent = -negative
         if spent > best[node]:
             continue
-        if is_goal(node):
+        if node in goals:
             nodes = [node]
             while nodes[-1] in came_from:
                 nodes.append(came_from[nodes[-1]])
             return Path(spent, nodes[::-1])
         for cost, onward in edges(node):
             total = spent + cost
-            if total < best.get(onward, total + 1):
+            if onward not in best or total < best[onward]:
                 bound = total + estimate(onward)
                 if limit is None or bound <= limit:
                     best[onward], came_from[onward] = total, node
-                    heappush(frontier, (bound, -total, next(ticket), onward))
+                    ticket += 1
+                    heappush(frontier, (bound, -total, ticket, onward))
     return None
 
 
@@ -67,14 +67,15 @@ def cheapest_costs(
     return costs
 
 
-def flood(start: NodeT, neighbours: Callable[[NodeT], Iterable[NodeT]]) -> dict[NodeT, int]:
+def flood(
+    start: NodeT, neighbours: Callable[[NodeT], Iterable[NodeT]], barred: Container[NodeT] = ()
+) -> dict[NodeT, int]:
     """The fewest steps from `start` to everything that can be reached."""
     steps = {start: 0}
-    queue = deque([start])
-    while queue:
-        node = queue.popleft()
+    queue = [start]
+    for node in queue:
         for onward in neighbours(node):
-            if onward not in steps:
+            if onward not in steps and onward not in barred:
                 steps[onward] = steps[node] + 1
                 queue.append(onward)
     return steps

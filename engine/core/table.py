@@ -173,7 +173,7 @@ class Table:
         return self.play_unchecked(seat, lines)
 
     def play_unchecked(self, seat: Seat, lines: Sequence[Line]) -> Played:
-        """For a computer player, whose refused orders are a bug: `Refused` may leave a change."""
+        """For a computer player or a replay, where a refusal is fatal: it may leave a change."""
         return self._run(seat, lines, self._parse(lines), self.game.copy(self.state))
 
     def _parse(self, lines: Sequence[Line]) -> list[Any]:

@@ -1,6 +1,6 @@
 """Primitive actions: their one spelling, checking them, and carrying them out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -84,6 +84,21 @@ def act(name: str, verb: str, argument: Argument = None) -> Action:
         case str():
             return Action(f"{name} {verb} {argument}")
     return Action(f"{name} {verb} {square_name(argument)}")
+
+
+class _Spellings(dict[Argument, Action]):
+    def __init__(self, name: str, verb: str) -> None:
+        self._name, self._verb = name, verb
+
+    def __missing__(self, argument: Argument) -> Action:
+        action = self[argument] = act(self._name, self._verb, argument)
+        return action
+
+
+@lru_cache(1 << 10)
+def spellings(name: str, verb: str) -> Mapping[Argument, Action]:
+    """`act` as a table, for listing many arguments of one verb."""
+    return _Spellings(name, verb)
 
 
 def placement(name: str, square: Square, facing: Facing) -> Action:

@@ -11,8 +11,9 @@ from engine.hulk.doors import at_hand
 from engine.hulk.entry_zones import inward, is_unzoned, open_zones
 from engine.hulk.legal import actions_of
 from engine.hulk.overwatch import watchers
-from engine.hulk.routes import Goal, Stance, Way, affordable, route, within_reach
+from engine.hulk.routes import Goal, Way, affordable, route, within_reach
 from engine.hulk.sight import sees, spotter
+from engine.hulk.stances import Stance
 from engine.hulk.state import BLIP, DEPLOYMENT, MARINE, NOWHERE, Piece, State
 
 
@@ -97,7 +98,8 @@ class _Pointer:
         for door in state.board.marked(DOOR):
             if door not in state.shut or at_hand(piece, door):
                 continue
-            for (there.square, there.facing, _), cost in reach.items():
+            for stance, cost in reach.items():
+                there.square, there.facing = stance.square, stance.facing
                 if cost + work <= self.funds and at_hand(there, door):
                     facing = None if piece.kind == BLIP else there.facing
                     way = route(state, piece, Goal(there.square, facing), self.funds) or []

@@ -8,12 +8,11 @@ from engine.hulk.costs import ALLOWANCE, activate
 from engine.hulk.events import Crowded, Event, Placed, Revealed
 from engine.hulk.heuristics import default_facing, rank_squares
 from engine.hulk.movement import can_step
-from engine.hulk.sight import spotter
+from engine.hulk.sight import first_spotted, spotter
 from engine.hulk.state import (
     BLIP,
     GENESTEALER,
     GENESTEALERS,
-    MARINE,
     MARINES,
     NOWHERE,
     Piece,
@@ -25,14 +24,10 @@ from engine.hulk.state import (
 def spot(state: State, chance: Chance, events: list[Event]) -> None:
     """Convert every blip that a marine can see, until one needs a player's decision."""
     while not (state.placing or state.struggle or state.outcome):
-        blips = state.on_board(BLIP)
-        marines = state.on_board(MARINE) if blips else []
-        for blip in blips:
-            if marine := spotter(state, blip.square, marines):
-                _convert(state, blip, marine.id, chance, events)
-                break
-        else:
+        if not (spotted := first_spotted(state)):
             return
+        blip, marine = spotted
+        _convert(state, blip, marine.id, chance, events)
         asked = state.ask if state.side == MARINES else not state.heuristics
         if not asked:
             place_rest(state, chance, events)

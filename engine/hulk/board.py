@@ -1,6 +1,6 @@
 """A mission's map, with the tables that follow from its walls alone."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from engine.core.errors import Fault, ScenarioError
@@ -17,6 +17,10 @@ FLOOR, DOOR, BULKHEAD, EXIT, TARGET, CONSOLE, MACHINE, OBJECT = ".+=>*?%$"
 ZONES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 STARTS = "123456789"
 _SYMBOLS = FLOOR + DOOR + BULKHEAD + EXIT + TARGET + CONSOLE + MACHINE + OBJECT + ZONES + STARTS
+_SPAN = range(-REACH, REACH + 1)
+_WEDGES = [
+    [(x, y) for y in _SPAN for x in _SPAN if in_front((0, 0), way, (x, y))] for way in FACINGS
+]
 
 
 class Step(NamedTuple):
@@ -35,6 +39,20 @@ class SightLine(NamedTuple):
     crossed: tuple[Square, ...]
     gaps: tuple[tuple[Square, ...], ...]
     """Pairs of diagonal neighbours that the line passes between."""
+
+
+class Outlook(dict[Square, SightLine | None]):
+    """The line to each square from one square and facing, or `None` if it is never seen."""
+
+    def __init__(self, board: "Board", origin: Square, facing: Facing, wide: bool) -> None:
+        self._board, self._origin, self._facing, self._wide = board, origin, facing, wide
+
+    def __missing__(self, target: Square) -> SightLine | None:
+        faced = target in self._board.floor and in_front(
+            self._origin, self._facing, target, self._wide
+        )
+        line = self[target] = self._board.line(self._origin, target) if faced else None
+        return line
 
 
 class Board:
@@ -63,14 +81,24 @@ class Board:
         if faults := self._faults():
             raise ScenarioError(faults)
         self.steps = lru_cache(None)(self._steps)
-        self.fittings = lru_cache(None)(self._fittings)
         self.line = lru_cache(1 << 15)(self._line)
+        self.outlook = lru_cache(1 << 11)(partial(Outlook, self))
         self.cone = lru_cache(1 << 11)(self._cone)
         self.walk = lru_cache(1 << 7)(self._walk)
 
     def __reduce__(self) -> tuple[type["Board"], tuple[str]]:
         """Caches cannot be pickled, so another process builds its own from the drawing."""
         return Board, (self._drawing,)
+
+    @cached_property
+    def around(self) -> dict[Square, list[Square]]:
+        """For each square, those that are a step away."""
+        return {at: [step.square for step in self.steps(at)] for at in self.symbols}
+
+    @cached_property
+    def beside(self) -> dict[Square, list[Square]]:
+        """The same, less the diagonals."""
+        return {at: [s.square for s in self.steps(at) if not s.flanks] for at in self.symbols}
 
     def marked(self, symbol: str) -> tuple[Square, ...]:
         """The squares drawn with a symbol, in reading order."""
@@ -106,15 +134,6 @@ class Board:
                 steps.append(Step(bearing, square, beside))
         return tuple(steps)
 
-    def _fittings(self, origin: Square) -> tuple[tuple[Square, str], ...]:
-        """The doors, bulkheads, machines and entries next to a square, with their symbols."""
-        around = [(origin[0] + across, origin[1] + down) for across, down in RING]
-        return tuple(
-            (square, self.symbols[square])
-            for square in around
-            if square in self.floor and self.symbols[square] in DOOR + BULKHEAD + MACHINE + ZONES
-        )
-
     def _line(self, origin: Square, target: Square) -> SightLine | None:
         crossed, gaps, last = [], [], origin
         for square in squares_along(origin, target):
@@ -135,16 +154,13 @@ class Board:
 
     def _cone(self, origin: Square, facing: Facing) -> tuple[tuple[Square, SightLine], ...]:
         """Every square within `REACH` that could be seen from here, in reading order."""
-        span = range(-REACH, REACH + 1)
-        near = [(origin[0] + across, origin[1] + down) for down in span for across in span]
+        near = ((origin[0] + across, origin[1] + down) for across, down in _WEDGES[facing])
         return tuple(
             (square, line)
             for square in near
-            if square in self.floor
-            and in_front(origin, facing, square)
-            and (line := self._line(origin, square))
+            if square in self.floor and (line := self._line(origin, square))
         )
 
     def _walk(self, origin: Square) -> dict[Square, int]:
         """The fewest steps to each square, were the board empty and every door open."""
-        return flood(origin, lambda square: [step.square for step in self.steps(square)])
+        return flood(origin, self.around.__getitem__)

@@ -72,6 +72,7 @@ def pay(state: State, piece: Piece, cost: int, events: list[Event]) -> None:
     if cost > piece.ap:
         state.command_points -= cost - piece.ap
         events.append(Commanded(piece.id, cost - piece.ap))
-    piece.spare = piece.ap = max(0, piece.ap - cost)
+        cost = piece.ap
+    piece.spare = piece.ap = piece.ap - cost
     piece.acted = True
     piece.watching = False

@@ -26,7 +26,7 @@ from engine.hulk import (
     actions,
     aiming,
     batches,
-    loading,
+    dumps,
     narration,
     options,
     parsing,
@@ -89,10 +89,10 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
         return state.copy()
 
     def dump(self, state: State) -> Value:
-        return state.dump()
+        return dumps.dump(state)
 
     def load(self, setup: Setup[Mission], dumped: Value) -> State | None:
-        return loading.load(setup.scenario, dumped)
+        return dumps.load(setup.scenario, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
         return parsing.parse(line)

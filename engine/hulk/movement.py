@@ -38,12 +38,12 @@ def check_clear(state: State, square: Square) -> None:
 
 
 def check_move(state: State, piece: Piece, square: Square) -> int:
-    if (far := distance(piece.square, square)) != 1:
-        raise Illegal(f"a step is 1 square, and {square_name(square)} is {far} from {piece.id}")
-    check_clear(state, square)
     for step in state.board.steps(piece.square):
         if step.square == square and can_step(state, step):
             return price(piece, STEPS[(step.bearing - 2 * piece.facing) % 8])
+    if (far := distance(piece.square, square)) != 1:
+        raise Illegal(f"a step is 1 square, and {square_name(square)} is {far} from {piece.id}")
+    check_clear(state, square)
     raise Illegal(f"both squares beside the diagonal step to {square_name(square)} are blocked")
 
 

@@ -8,7 +8,7 @@ from engine.hulk.casualties import find
 from engine.hulk.entry_zones import open_zones
 from engine.hulk.orders import NEAREST, Guard
 from engine.hulk.sight import is_open, sees
-from engine.hulk.state import BLIP, MARINE, NOWHERE, Piece, State
+from engine.hulk.state import GENESTEALER, MARINE, NOWHERE, Piece, State
 
 FAR = 1 << 20
 
@@ -47,11 +47,7 @@ def missing(state: State, start: State, name: str) -> NoReturn:
 
 def enemies(state: State, piece: Piece) -> list[Piece]:
     """The other side's pieces on the board, blips aside."""
-    return [
-        other
-        for other in state.pieces.values()
-        if other.seat != piece.seat and other.kind != BLIP and other.square != NOWHERE
-    ]
+    return state.on_board(GENESTEALER if piece.kind == MARINE else MARINE)
 
 
 def in_view(state: State, marine: Piece) -> list[Piece]:

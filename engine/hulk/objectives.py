@@ -9,7 +9,7 @@ from engine.core.grid import Square, square_name
 from engine.hulk.board import BULKHEAD, CONSOLE, EXIT, MACHINE, OBJECT, TARGET, ZONES, Board
 from engine.hulk.entry_zones import still_to_come
 from engine.hulk.mission import Objective
-from engine.hulk.state import BLIP, FLAMER, GENESTEALERS, MARINE, MARINES, SEATS, State
+from engine.hulk.state import BLIP, FLAMER, GENESTEALER, GENESTEALERS, MARINE, MARINES, SEATS, State
 
 WORKED_FROM_BESIDE = TARGET + MACHINE + BULKHEAD + ZONES
 
@@ -35,12 +35,11 @@ def sites(board: Board, goal: Objective) -> tuple[Square, ...]:
 
 def _strength(state: State, seat: Seat) -> int:
     """The most pieces that a side could still field. Blips count as the bag's highest."""
-    own = [piece for piece in state.pieces.values() if piece.seat == seat]
+    kinds = [piece.kind for piece in state.pieces.values()]
     if seat == MARINES:
-        return len(own)
-    blips = sum(piece.kind == BLIP for piece in own)
+        return kinds.count(MARINE)
     highest = max(state.mission.reinforcements.bag)
-    return len(own) - blips + (blips + still_to_come(state)) * highest
+    return kinds.count(GENESTEALER) + (kinds.count(BLIP) + still_to_come(state)) * highest
 
 
 def _of_seat(name: str, seat: Seat) -> bool:

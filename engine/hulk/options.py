@@ -58,7 +58,7 @@ def options(view: View[State]) -> list[Option]:
         for action in actions
         if action.text in STANDING_ORDERS
     ]
-    own = [action for action in actions if action.text not in (*STANDING_ORDERS, END)]
+    own = [a for a in actions if a.text not in STANDING_ORDERS and a.text != END]
     if state.outcome or view.seat != state.decider:
         return standing
     if state.placing or state.struggle:
@@ -255,8 +255,7 @@ def _approach(state: State, piece: Piece, square: Square) -> Square:
     symbol = state.board.symbols[square]
     if symbol not in objectives.WORKED_FROM_BESIDE:
         return square
-    beside = [step.square for step in state.board.steps(square) if not step.flanks]
-    return naming.closest(state, piece, beside) or square
+    return naming.closest(state, piece, state.board.beside[square]) or square
 
 
 def _does_something(state: State, piece: Piece | None, order: Order) -> bool:

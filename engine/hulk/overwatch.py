@@ -33,15 +33,15 @@ def watchers(state: State, square: Square) -> list[Piece]:
     return [
         marine
         for marine in state.pieces.values()
-        if marine.watching and distance(marine.square, square) <= REACH
-        if sees(state, marine, square)
+        if marine.watching and sees(state, marine, square)
+        if distance(marine.square, square) <= REACH
     ]
 
 
 def fire(state: State, target: Piece, chance: Chance, events: list[Event]) -> None:
     """Let everyone who covers a genestealer shoot at it, if it is the genestealers' turn."""
-    if state.side != MARINES:
-        volley(state, watchers(state, target.square), target, chance, events)
+    if state.side != MARINES and (marines := watchers(state, target.square)):
+        volley(state, marines, target, chance, events)
 
 
 @contextmanager

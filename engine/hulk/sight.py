@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from engine.core.errors import Illegal
 from engine.core.grid import Square, in_front, square_name
-from engine.hulk.board import SightLine
-from engine.hulk.state import MARINE, NOWHERE, Piece, State
+from engine.hulk.board import Outlook, SightLine
+from engine.hulk.state import BLIP, MARINE, NOWHERE, Piece, State
 
 
 def is_open(state: State, line: SightLine, through: Collection[Square] = ()) -> bool:
@@ -24,9 +24,7 @@ def is_open(state: State, line: SightLine, through: Collection[Square] = ()) -> 
 
 
 def sees(state: State, marine: Piece, square: Square, wide: bool = False) -> bool:
-    if square == NOWHERE or not in_front(marine.square, marine.facing, square, wide):
-        return False
-    line = state.board.line(marine.square, square)
+    line = state.board.outlook(marine.square, marine.facing, wide)[square]
     return line is not None and is_open(state, line, _own_flames(state, marine))
 
 
@@ -42,19 +40,38 @@ def check_sees(state: State, marine: Piece, square: Square, name: str) -> None:
 
 def in_reach(state: State, marine: Piece, through: Collection[Square] = ()) -> list[Square]:
     """The squares that a marine could flame or cover, in reading order."""
+    blocked = state.blocked()
+    if through:
+        blocked -= {at for at in through if at not in state.occupied and at not in state.shut}
     return [
         square
-        for square, line in state.board.cone(marine.square, marine.facing)
-        if is_open(state, line, through) and square not in state.shut
+        for square, (crossed, gaps) in state.board.cone(marine.square, marine.facing)
+        if blocked.isdisjoint(crossed)
+        and not (gaps and any(map(blocked.issuperset, gaps)))
+        and square not in state.shut
     ]
 
 
-def spotter(state: State, square: Square, marines: list[Piece] | None = None) -> Piece | None:
+def spotter(state: State, square: Square) -> Piece | None:
     """The first marine who would spot a blip on a square."""
     wide = state.mission.options.wide_spotting
-    for marine in marines or state.on_board(MARINE):
-        if sees(state, marine, square, wide):
-            return marine
+    return next((m for m in state.on_board(MARINE) if sees(state, m, square, wide)), None)
+
+
+def first_spotted(state: State) -> tuple[Piece, Piece] | None:
+    """The first blip that is in view, and the first marine who sees it."""
+    outlook, wide = state.board.outlook, state.mission.options.wide_spotting
+    outlooks: list[tuple[Piece, Outlook]] = []
+    for blip in state.pieces.values():
+        if blip.kind == BLIP and blip.square != NOWHERE:
+            outlooks = outlooks or [
+                (marine, outlook(marine.square, marine.facing, wide))
+                for marine in state.pieces.values()
+                if marine.kind == MARINE
+            ]
+            for marine, lines in outlooks:
+                if lines[blip.square] and sees(state, marine, blip.square, wide):
+                    return blip, marine
     return None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from engine.core.chance import Handle, Seat, Value
+from engine.core.chance import Handle, Seat
 from engine.core.game import Outcome
 from engine.core.grid import Facing, Square
 from engine.hulk.board import Board
@@ -143,6 +143,10 @@ class State:
         """Whether a floor square is free of pieces, doors and flames."""
         return not (square in self.occupied or square in self.shut or square in self.flames)
 
+    def blocked(self) -> set[Square]:
+        """The floor that is not clear."""
+        return {*self.occupied, *self.shut, *self.flames}
+
     def on_board(self, kind: str) -> list[Piece]:
         return [p for p in self.pieces.values() if p.kind == kind and p.square != NOWHERE]
 
@@ -165,37 +169,3 @@ class State:
             self.dead, self.left, self.bag, self.numbered, self.place, self.ask, self.reroll,
             self.placing, self.struggle, self.outcome,
         )  # fmt: skip
-
-    def dump(self) -> Value:
-        return {name: _plain(getattr(self, name)) for name in _DUMPED}
-
-
-# Hashes of the dump are logged, so these lists are part of rules version 1. They are written
-# out so that a field added later cannot change them.
-_DUMPED = (
-    "heuristics", "turn", "side", "command_points", "active", "chain", "pieces", "flames", "shut",
-    "wrecked", "sealed", "burned", "worked", "lasted", "objects", "dead", "left", "bag", "numbered",
-    "place", "ask", "reroll", "placing", "struggle", "outcome",
-)  # fmt: skip
-_DUMPED_OF_PIECE = (
-    "kind", "role", "square", "facing", "zone", "ap", "spare", "acted", "turned", "watching",
-    "jammed", "shots", "reloaded", "handle",
-)  # fmt: skip
-
-
-def _plain(value: object) -> Value:
-    match value:
-        case Facing():
-            return value.word
-        case tuple():
-            return [_plain(item) for item in value]
-        case frozenset():
-            return [_plain(item) for item in sorted(value)]
-        case dict():
-            return [_plain(item) for item in value.items()]
-        case Piece():
-            return {name: _plain(getattr(value, name)) for name in _DUMPED_OF_PIECE}
-        case Outcome():
-            # The reason is wording, which may improve without changing the rules.
-            return list(value.winners)
-    return value

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 from engine.core.chance import Value
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False).encode
+_canonical = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
+).encode
 
 
 def digest(*values: Value) -> str:

@@ -10,7 +10,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from pbem.errors import Problem
-from pbem.record.keys import PrivateKey, key_line
+from pbem.record.keys import PrivateKey
 
 MOVES = "pbem"
 HEADS = "pbem-head"
@@ -79,7 +79,7 @@ class Signature:
     @property
     def key(self) -> str:
         """The public key that claims to have signed."""
-        return key_line(Ed25519PublicKey.from_public_bytes(self.signer))
+        return f"{_KIND.decode()} {base64.b64encode(_pack(_KIND, self.signer)).decode()}"
 
     def covers(self, namespace: str, message: bytes) -> bool:
         """Whether `key` signed exactly this. Whose key that is, the caller must check."""

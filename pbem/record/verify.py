@@ -160,7 +160,8 @@ def _replay_with_move(match: Match[Any], entry: Batch, line: str, move: Move | N
     file = _authentic_file(match, entry, move)
     match.dealer.begin(entry.chance, entry.dice)
     try:
-        played = match.table.play(entry.seat, file.orders)
+        # It refuses just what a preview would, and a save that fails needs nothing undone.
+        played = match.table.play_unchecked(entry.seat, file.orders)
     except Refused as refusal:
         raise Problem(f"its move file should have been refused: {one_line(str(refusal))}") from None
     sealed = payloads(played.actions)

@@ -1,0 +1,59 @@
+"""What a piece could do where it stands, were the board empty: the tables behind `legal`."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.game import Action
+from engine.core.grid import FACINGS, RING, Facing, Square, ahead, in_front
+from engine.hulk.actions import act
+from engine.hulk.board import BULKHEAD, DOOR, EXIT, MACHINE, ZONES, Board, Outlook
+from engine.hulk.costs import COSTS, STEP_COSTS
+from engine.hulk.movement import turn_kind
+from engine.hulk.state import BLIP, GENESTEALER, MARINE
+
+_WORKED = {MARINE: DOOR + BULKHEAD + ZONES, GENESTEALER: DOOR, BLIP: DOOR}
+
+
+class Footing(NamedTuple):
+    steps: tuple[tuple[Square, int, tuple[Square, ...]], ...]
+    """Each square that it could step to, the cost, and the floor beside a diagonal."""
+    front: Square | None
+    """The square that it could attack."""
+    on_exit: bool
+    fittings: tuple[Square, ...]
+    """The doors at hand, and for a marine the bulkheads and entries."""
+
+
+@lru_cache(1 << 14)
+def footing(board: Board, kind: str, square: Square, facing: Facing) -> Footing:
+    steps = [
+        (onward, cost, flanks)
+        for bearing, onward, flanks in board.steps(square)
+        if (cost := STEP_COSTS[kind][bearing - 2 * facing]) is not None
+    ]
+    around = [(square[0] + across, square[1] + down) for across, down in RING]
+    fittings = [
+        at
+        for at in around
+        if at in board.floor and board.symbols[at] in _WORKED[kind]
+        if kind == BLIP or in_front(square, facing, at)
+    ]
+    front = None if kind == BLIP else ahead(square, facing)
+    return Footing(tuple(steps), front, board.symbols[square] == EXIT, tuple(fittings))
+
+
+@lru_cache(1 << 12)
+def turns(name: str, kind: str, before: Facing, turned: bool, funds: int) -> tuple[Action, ...]:
+    costs = {after: COSTS[kind][turn_kind(before, after, turned)] for after in FACINGS}
+    return tuple(
+        act(name, "face", after)
+        for after, cost in costs.items()
+        if after != before and cost is not None and cost <= funds
+    )
+
+
+@lru_cache(1 << 11)
+def field_of_fire(board: Board, square: Square, facing: Facing) -> tuple[Outlook, list[Square]]:
+    """A marine's lines of sight, and the doors and machines that lie on them."""
+    lines = board.outlook(square, facing, False)
+    return lines, [at for at in board.marked(DOOR) + board.marked(MACHINE) if lines[at]]
