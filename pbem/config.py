@@ -32,6 +32,8 @@ def parse_address(text: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class OAuth:
+    """The [oauth] table."""
+
     token_url: str
     scope: str
     authorize_url: str = ""
@@ -43,6 +45,8 @@ class OAuth:
 
 @dataclass(frozen=True, kw_only=True)
 class Server:
+    """The keys that [imap] and [smtp] share."""
+
     host: str
     port: int = 0
     """0 is the usual port for the protocol and its `security`."""
@@ -86,6 +90,8 @@ def _output(command: str, home: Path) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Imap(Server):
+    """The [imap] table."""
+
     folder: str = "INBOX"
     spam_folder: str = ""
 
@@ -96,12 +102,16 @@ class Imap(Server):
 
 @dataclass(frozen=True, kw_only=True)
 class Smtp(Server):
+    """The [smtp] table."""
+
     daily_quota: int = 0
     """Mails in any 24 hours. 0 is no limit."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Club:
+    """The [club] table."""
+
     signup: str = "invitation"
     invitations: int = 3
     """That one player may send in 30 days."""
@@ -111,6 +121,8 @@ class Club:
 
 @dataclass(frozen=True, kw_only=True)
 class Web:
+    """The [web] table."""
+
     url: str
     """As players reach it. Once checked, it has no slash at its end."""
     listen: str = "127.0.0.1"
@@ -123,6 +135,8 @@ class Web:
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
+    """The whole file."""
+
     format: int
     address: str
     name: str = "pbem referee"

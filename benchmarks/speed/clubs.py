@@ -59,13 +59,13 @@ def _unmailed(desk: Desk, scribe: Scribe, seat: str, *_: object, **__: object) -
 
 
 class Club:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, replies: bool = False) -> None:
         self.path, self.now = folder / "home", datetime.now(UTC)
         self.home = Home.create(self.path, REFEREE)
         self._generator, self._games = Random(0), 0
         self._keys = {f"p{n}@club.test": PrivateKey.generate() for n in range(_PLAYERS)}
         for address, key in self._keys.items():
-            add_player(self.home.store.players, address, None, public_key(key))
+            add_player(self.home.store.players, address, None, public_key(key), replies)
 
     @contextmanager
     def setting_up(self) -> Iterator[Desk]:
@@ -124,8 +124,8 @@ class Club:
 
 
 @contextmanager
-def scratch_club() -> Iterator[Club]:
+def scratch_club(replies: bool = False) -> Iterator[Club]:
     with TemporaryDirectory(prefix="pbem-bench") as folder:
-        club = Club(Path(folder))
+        club = Club(Path(folder), replies)
         with club.home:
             yield club

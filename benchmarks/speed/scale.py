@@ -62,7 +62,8 @@ def quiet(watch: Watch) -> Iterator[Figure]:
         cron = partial(_process, _PBEM, "--home", str(large.path), "run")
         yield Figure("the same, whole process", *by_turns(21, cron, imports), "ms", most=1.3)
         _connect(large, provider)
-        yield Figure("the same, signing in to IMAP with TLS", *by_turns(21, cron, imports), "ms")
+        work = "the same, signing in to IMAP with TLS"
+        yield Figure(work, *by_turns(21, cron, imports), "ms", most=1.3)
 
 
 def _provider(club: Club) -> servers.Provider:
@@ -77,12 +78,13 @@ def _connect(club: Club, provider: servers.Provider) -> None:
 
 
 class _Tally:
-    """In place of the SMTP server's list of mails."""
+    """In place of the SMTP server's reading of each mail, which would outweigh the referee."""
 
     played = 0
 
-    def append(self, mail) -> None:
-        self.played += not mail.subject.startswith("Not played")
+    async def handle_DATA(self, server, session, envelope) -> str:
+        self.played += b"\nSubject: Not played" not in envelope.content
+        return "250 OK"
 
 
 def _drain(moves: int) -> tuple[float, float]:
@@ -93,7 +95,8 @@ def _drain(moves: int) -> tuple[float, float]:
         with provider.mailbox() as client:
             for game_id in games:
                 client.append("INBOX", club.next_move(load_game(club.home, game_id)))
-        provider.post.mails = tally = _Tally()
+        tally = _Tally()
+        provider.post.handle_DATA = tally.handle_DATA
         began = time.perf_counter()
         command = [sys.executable, "-c", _PEAK, "--home", str(club.path), "run"]
         peak = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout

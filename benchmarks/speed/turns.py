@@ -93,7 +93,7 @@ def long_game(watch: Watch) -> Iterator[Figure]:
 def sizes(watch: Watch) -> Iterator[Figure]:
     """The largest report in one fought-out game of each Space Hulk mission."""
     whole, html = [], []
-    with scratch_club() as club:
+    with scratch_club(replies=True) as club:  # Their reports are larger: each option is a link.
         for name in (name for name in scenario_ids() if name.startswith("hulk/")):
             with club.setting_up() as desk:
                 game_id = club.start(desk, load_campaign(name))
@@ -102,7 +102,7 @@ def sizes(watch: Watch) -> Iterator[Figure]:
                 for raw in _run(club, 2, watch):
                     body = message_from_bytes(raw, policy=policy.default).get_body(("html",))
                     whole.append((len(raw) + raw.count(b"\n"), name))  # With CRLF, as it is sent.
-                    html.append((len(body.get_payload()), name))
+                    html.append((len(body.as_bytes(policy=policy.SMTP)), name))
     for part, found, limit in (("report", whole, 250), ("HTML", html, 90)):
         size, name = max(found)
         yield Figure(f"largest {part} of {len(found)} ({name})", size / 1000, limit, "KB", most=1)

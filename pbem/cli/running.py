@@ -1,5 +1,7 @@
 """The cron job."""
 
+import atexit
+import gc
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -31,6 +33,7 @@ def run(path: Path, now: datetime | None, watch: bool) -> None:
     """
     if watch and now:
         raise click.UsageError("--watch goes by the clock, so it cannot be given --now")
+    atexit.register(gc.freeze)  # Collecting garbage on the way out is a tenth of a quiet run.
     with Home(path) as home:
         if not watch and (problems := run_once(home, now or datetime.now(UTC))):
             fail(problems)

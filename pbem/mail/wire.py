@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from email.header import Header
 from email.utils import formataddr
+from struct import Struct
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -47,7 +48,8 @@ def file_part(kind: str, name: str, data: bytes, content_id: str = "") -> Entity
     if content_id:
         headers["Content-ID"] = f"<{content_id}>"
     coded = binascii.b2a_base64(data, newline=False)
-    lines = [coded[at : at + _BASE64_LINE] for at in range(0, len(coded), _BASE64_LINE)]
+    whole, rest = divmod(len(coded), _BASE64_LINE)
+    lines = Struct(f"{_BASE64_LINE}s" * whole + f"{rest}s" * bool(rest)).unpack(coded)
     return Entity(headers, [b"\r\n".join(lines), b"\r\n"])
 
 

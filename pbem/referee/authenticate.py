@@ -96,6 +96,8 @@ def by_key(desk: Desk, letter: Letter, signed: Signed) -> Submission:
 
 def _sayings(letter: Letter) -> list[Request]:
     """The one command that may stand, unsigned, beside a signed move."""
+    if not any("say" in part.text.lower() for part in letter.parts):
+        return []
     try:
         requests = filter(None, map(read_command, own_lines(letter, parse_command)))
     except Problem:

@@ -9,8 +9,6 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from engine.core.chance import Seat
 from pbem import files
 from pbem.errors import Problem
@@ -24,12 +22,14 @@ from pbem.referee.desk import Desk
 from pbem.referee.enrol import find_player
 from pbem.referee.home import CONFIG, KEY, STORE, Home
 from pbem.referee.lifecycle import carry_on, fresh_secret, tell_table
+from pbem.referee.lock import run_lock
 from pbem.referee.rulings import check_seat
 from pbem.referee.run import RESTORED
 from pbem.referee.shelf import load_game
 from pbem.store.players import Player
 
 _FORMAT = b"pbem backup 1"
+_LONGEST_RUN = 3600
 _KEPT = (KEY, f"{KEY}.pub", CONFIG)
 
 
@@ -61,7 +61,9 @@ def restore_home(folder: Path, backup: Path, now: datetime) -> tuple[int, Path |
     """Returns how many games are paused, and where the home's earlier files now are."""
     contents = _unpack(backup)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(folder / "run.lock"):
+    with run_lock(folder, _LONGEST_RUN) as locked:
+        if not locked:
+            raise Problem(f"a run is still at work in {folder}; stop it, and try again")
         # Made ready on one side, so that no crash can leave a restored game unpaused.
         draft = folder / f"restoring-{now:%Y%m%dT%H%M%S%f}"
         draft.mkdir(mode=0o700)
@@ -69,7 +71,8 @@ def restore_home(folder: Path, backup: Path, now: datetime) -> tuple[int, Path |
             files.write(draft / name, data, private=True)
         with closing(sqlite3.connect(draft / STORE)) as db:
             # What was queued then has been sent since, or is out of date.
-            db.executescript("DELETE FROM outbox; DELETE FROM codes; DELETE FROM offers;")
+            db.executescript("DELETE FROM outbox; DELETE FROM codes;")
+            db.executescript("DELETE FROM parties; DELETE FROM offers;")
             # A link may have been revoked since. The reports that follow carry new ones.
             db.executescript("UPDATE seats SET link = NULL, present_until = 0, held_at = NULL;")
         with Home(draft) as home, home.store.transaction():

@@ -14,6 +14,7 @@ from pbem.store.outbox import DAY, Queued
 _log = logging.getLogger(__name__)
 
 _HELD_UNTIL = "outbox held until"
+_ROUNDS = "outbox rounds"
 _QUOTA_PAUSE = 1800
 _LONGEST_WAIT = 6 * 3600
 _GIVE_UP_AFTER = 30 * DAY
@@ -38,10 +39,12 @@ def send_outbox(home: Home, moment: datetime) -> Iterator[Problem]:
     store, now = home.store, moment.timestamp()
     if not (due := _due(home, now)):
         return
+    # A store too full to note that a mail has gone fails here, and sends none again and again.
+    store.marks.set(_ROUNDS, (store.marks.get(_ROUNDS) or 0) + 1)
     with closing(_sender(home)) as sender:
         for number in due:
-            if not (mail := store.outbox.attempt(number)):
-                continue
+            if not (mail := store.outbox.get(number)):
+                continue  # It has been dropped meanwhile.
             try:
                 sender.send(mail.recipient, mail.raw)
             except OverQuota as refusal:
@@ -75,7 +78,7 @@ def _put_off(home: Home, mail: Queued, refusal: Rejected, now: float) -> None:
             store.outbox.remove(mail.id)
             fate = "given up"
         else:
-            wait = min(60 * 2 ** min(mail.attempts, 20), _LONGEST_WAIT)
-            store.outbox.put_off(mail.id, now + wait, str(refusal))
+            wait = min(120 * 2 ** min(mail.attempts, 20), _LONGEST_WAIT)
+            store.outbox.put_off(mail, now + wait, str(refusal))
             fate = f"put off for {wait // 60} min"
     _log.warning("mail %d to %s was refused, and is %s: %s", mail.id, mail.recipient, fate, refusal)

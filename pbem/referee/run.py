@@ -4,14 +4,13 @@ import logging
 from collections.abc import Iterator
 from datetime import datetime
 
-from filelock import FileLock, Timeout
-
 from pbem.errors import Problem
 from pbem.mail.maildir import maildir_arrivals
 from pbem.mail.transport import Arrival
 from pbem.referee.dispatch import send_outbox
 from pbem.referee.home import Home
 from pbem.referee.journal import journal
+from pbem.referee.lock import run_lock
 
 _log = logging.getLogger(__name__)
 
@@ -22,17 +21,12 @@ RESTORED = "restored"
 
 def run(home: Home, now: datetime) -> list[Problem]:
     """Fetch, play, save, send. A step that fails does not stop the next. Returns what failed."""
-    lock = FileLock(home.path / "run.lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        return []  # The run that holds it is doing this same work.
-    try:
+    with run_lock(home.path) as locked:
+        if not locked:
+            return []  # The run that holds it is doing this same work.
         with journal(home.path):
             problems = list(_steps(home, now))
             _note(home, problems, now)
-    finally:
-        lock.release()
     return problems
 
 

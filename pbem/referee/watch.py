@@ -11,12 +11,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from pbem.config import Imap
 from pbem.errors import Problem, Unreachable
 from pbem.mail.imap import connect, open_folder
 from pbem.referee.home import Home
+from pbem.referee.lock import run_lock
 from pbem.referee.run import run
 
 
@@ -99,11 +98,9 @@ class Watch:
     def _run(self, home: Home) -> bool:
         # A cron run that holds the lock may have fetched already, so it cannot stand in for this.
         while not self.stopping:
-            try:
-                with FileLock(home.path / "run.lock", timeout=self._pace.tick):
+            with run_lock(home.path, self._pace.tick) as locked:
+                if locked:
                     break
-            except Timeout:
-                continue
         problems = [] if self.stopping else run(home, datetime.now(UTC))
         for problem in problems:
             self._note(problem)

@@ -46,6 +46,8 @@ class Store:
             db.execute("PRAGMA journal_mode = WAL")
             # A move is flagged on the mail server once it is committed, so a commit must last.
             db.execute("PRAGMA synchronous = FULL")
+            # Some builds would write each sent mail over with zeros. `compact` is for erasing.
+            db.execute("PRAGMA secure_delete = FAST")
             db.execute("PRAGMA foreign_keys = ON")
             self._migrate(path)
         except BaseException:

@@ -32,6 +32,7 @@ class Queued(NamedTuple):
     recipient: str
     queued: float
     attempts: int
+    """Those that a server has refused."""
     game: str | None
     seat: str | None
     owed_since: float | None
@@ -72,19 +73,14 @@ class Outbox:
             row[0] for row in self._db.execute(query, (now, -1 if most is None else most))
         )
 
-    def attempt(self, number: int) -> Queued | None:
-        """Count an attempt before it is made, unless the mail has been dropped meanwhile.
-
-        A store too full to note that a mail has gone then fails here, instead of letting the
-        same mail go out again on every run.
-        """
-        self._db.execute("UPDATE outbox SET attempts = attempts + 1 WHERE id = ?", (number,))
+    def get(self, number: int) -> Queued | None:
         query = f"SELECT {', '.join(Queued._fields)} FROM outbox WHERE id = ?"
         row = self._db.execute(query, (number,)).fetchone()
         return Queued(*row) if row else None
 
-    def put_off(self, number: int, until: float, refusal: str) -> None:
-        update(self._db, "outbox", {"id": number}, retry_at=until, refusal=refusal)
+    def put_off(self, mail: Queued, until: float, refusal: str) -> None:
+        fields = {"attempts": mail.attempts + 1, "retry_at": until, "refusal": refusal}
+        update(self._db, "outbox", {"id": mail.id}, **fields)
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (number,))

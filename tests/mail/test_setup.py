@@ -1,8 +1,5 @@
 """pbem init --provider, the account's keys in pbem.toml, and pbem doctor."""
 
-import subprocess
-import sys
-
 import pytest
 
 from pbem.config import read_config
@@ -56,15 +53,6 @@ def test_a_mistake_in_the_account_is_named(tmp_path, text, cause):
     with pytest.raises(Problem) as caught:
         read_config(path)
     assert cause in str(caught.value)
-
-
-def test_a_quiet_run_by_password_imports_nothing_heavy(club, any_provider):
-    any_provider.serve(club)
-    command = [sys.executable, "-X", "importtime", "-m", "pbem", "--home", club.home, "run"]
-    log = subprocess.run(command, check=True, capture_output=True, text=True).stderr
-    modules = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "imapclient" in modules
-    assert not modules & {"pydantic", "PIL", "http.client", "requests", "pbem.mail.oauth"}
 
 
 def faults(club):

@@ -5,13 +5,13 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 import pytest
-from filelock import FileLock
 
 from pbem.referee import watch
+from pbem.referee.lock import run_lock
 from pbem.referee.watch import Pace, Watch
 from tests.support.club import ALICE, BOB, letter
 from tests.support.proxy import Proxy
@@ -107,12 +107,12 @@ def test_an_outage_is_reported_once_and_outlived(club, provider):
 
 def test_a_cron_run_that_holds_the_lock_only_delays_the_answer(club):
     club.deliver(ending(club, club.start()[ALICE]))
-    cron = FileLock(club.home / "run.lock")
-    cron.acquire()
+    cron = ExitStack()
+    assert cron.enter_context(run_lock(club.home))
     with watching(club):
         time.sleep(0.3)
         assert club.collect() == []
-        cron.release()
+        cron.close()
         until(lambda: len(list((club.home / "mail/out/new").iterdir())) == 2)
 
 

@@ -5,10 +5,10 @@ import mailbox
 import re
 
 import pytest
-from filelock import FileLock
 
 from pbem.record.keys import read_private_key
 from pbem.record.sshsig import COMMANDS, Signature
+from pbem.referee.lock import run_lock
 from tests.support.club import ALICE, BOB, REFEREE, letter, pbem
 
 STRANGER = "mallory@elsewhere.test"
@@ -191,7 +191,7 @@ def test_a_quiet_run_prints_nothing(club, first):
 
 def test_a_second_run_leaves_the_mail_to_the_one_that_holds_the_lock(club, first):
     club.deliver(letter(ALICE, move_txt=club.signed(first[ALICE], "end")))
-    with FileLock(club.home / "run.lock"):
+    with run_lock(club.home):
         assert club.run() == []
     assert len(club.run()) == 2
 

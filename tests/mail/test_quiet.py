@@ -1,0 +1,34 @@
+"""Cron starts a run every few minutes, so one with no mail loads only what it needs."""
+
+import subprocess
+import sys
+
+_RUN = """
+import sys
+from pbem.cli import main
+main(sys.argv[1:], standalone_mode=False)
+print(*sys.modules)
+"""
+_NEEDLESS = {
+    *("pydantic", "PIL", "jinja2", "cryptography", "rich", "filelock", "aiosmtplib", "asyncio"),
+    *("mailbox", "difflib", "zoneinfo", "http.client", "engine.core", "pbem.mail.oauth"),
+}
+
+
+def loaded_by_a_quiet_run(club):
+    club.start("--deadline", "3d")
+    command = [sys.executable, "-c", _RUN, "--home", club.home, "run"]
+    return set(subprocess.run(command, check=True, capture_output=True, text=True).stdout.split())
+
+
+def test_over_maildir(club):
+    modules = loaded_by_a_quiet_run(club)
+    assert "pbem.mail.maildir" in modules
+    assert not modules & {*_NEEDLESS, "imapclient", "ssl", "email"}
+
+
+def test_over_imap(club, any_provider):
+    any_provider.serve(club)
+    modules = loaded_by_a_quiet_run(club)
+    assert "imapclient" in modules
+    assert not modules & _NEEDLESS
