@@ -16,7 +16,8 @@ class DeckChosen:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    field_cards: int
+    share: int
+    """How many field cards each player got."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,8 @@ CHOICES = {
     },
 }
 """The first of each is the default."""
+_DEFAULTS = {matter: next(iter(choices)) for matter, choices in CHOICES.items()}
+_MATTERS = {f"{matter} {how}": (matter, how) for matter in CHOICES for how in CHOICES[matter]}
 FOR_UNITS = ("dodge", "defend")
 _MOST = 500
 """Each is read in every fight, and a waiting player could otherwise send them without end."""
@@ -33,11 +35,17 @@ _MOST = 500
 
 def policy(orders: Iterable[Value], unit: str = "") -> dict[str, str]:
     """The latest order on each matter. One given to the unit outranks any given to the fleet."""
-    given = [order.split(" ") for order in orders if isinstance(order, str)]
-    fleet = [words for words in given if len(words) == 2]
-    own = [words[1:] for words in given if len(words) == 3 and words[0] == unit]
-    chosen = {matter: next(iter(choices)) for matter, choices in CHOICES.items()}
-    return chosen | {matter: how for matter, how in fleet + own if how in CHOICES.get(matter, ())}
+    fleet, own = _DEFAULTS.copy(), {}
+    for order in orders:
+        if not isinstance(order, str):
+            continue
+        if order in _MATTERS:
+            matter, how = _MATTERS[order]
+            fleet[matter] = how
+        elif (words := order.partition(" "))[0] == unit and words[2] in _MATTERS:
+            matter, how = _MATTERS[words[2]]
+            own[matter] = how
+    return fleet | own
 
 
 def policy_of(view: View[State], unit: str = "") -> dict[str, str]:
@@ -54,9 +62,7 @@ def changes(view: View[State]) -> list[str]:
     if len(own_side(view).standing) >= _MOST:
         return []
     now = policy_of(view)
-    return [
-        f"{matter} {how}" for matter in CHOICES for how in CHOICES[matter] if how != now[matter]
-    ]
+    return [order for order, (matter, how) in _MATTERS.items() if how != now[matter]]
 
 
 def check_secrets(view: View[State], sealed: Sequence[Value]) -> None:

@@ -9,6 +9,7 @@ from engine.crusade import (
     alien_events,
     card_play,
     doors,
+    fields_of_fire,
     hand_to_hand,
     movement,
     muster,
@@ -141,7 +142,7 @@ def _shoot(play: Play, piece: Piece, words: list[str]) -> None:
         weapon, words = words[-1], words[:-2]
     twice = words[1:] == ["twice"]
     at = _square(words[0]) if "," in words[0] else words[0]
-    shooting.shoot(play, piece, shooting.Aim(weapon, at, twice), () if twice else words[1:])
+    shooting.shoot(play, piece, fields_of_fire.Aim(weapon, at, twice), () if twice else words[1:])
 
 
 def _piece(state: State, name: str) -> Piece:

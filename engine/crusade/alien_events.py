@@ -7,7 +7,17 @@ from typing import NamedTuple, TypeAlias
 from engine.core.chance import Seat
 from engine.core.errors import Illegal
 from engine.core.grid import Square, square_name
-from engine.crusade import blips, casualties, dice, doors, muster, scanning, shooting, sight
+from engine.crusade import (
+    blips,
+    casualties,
+    dice,
+    doors,
+    fields_of_fire,
+    muster,
+    scanning,
+    shooting,
+    sight,
+)
 from engine.crusade.board import BOARDS, board_of
 from engine.crusade.cards import ORDERS
 from engine.crusade.decks import EVENT_CARDS
@@ -114,7 +124,7 @@ def _rank_and_file(state: State) -> list[Choice]:
 
 def _attack(play: Play, card: str, choice: Choice) -> None:
     square, trap = play.state.pieces[choice[0]].squares[0], card == "booby-trap"
-    covered = shooting.blast(play.state, square) if trap else {square: True}
+    covered = fields_of_fire.blast(play.state, square) if trap else {square: True}
     roll = dice.roll(play.chance, ALIEN, Pool("HH" if trap else "H"))
     shooting.strike(play, None, card, choice[0], roll, covered)
 

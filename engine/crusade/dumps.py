@@ -1,6 +1,6 @@
 """A state as JSON, there and back."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from typing import Any
 
 from engine.core.chance import Value
@@ -9,6 +9,9 @@ from engine.crusade.board import WALL
 from engine.crusade.figures import TOKENS
 from engine.crusade.mission import Mission
 from engine.crusade.state import Activation, Piece, Squad, State
+
+_ATOMS = (int, str)
+_FIELDS = {kind: [f.name for f in fields(kind)] for kind in (Piece, Squad, Activation, Outcome)}
 
 
 def dump(state: State) -> Value:
@@ -42,12 +45,12 @@ def load(mission: Mission, dumped: Value) -> State:
 
 
 def _plain(value: Any) -> Value:
-    if value is None or isinstance(value, int | str):
+    if value is None or isinstance(value, _ATOMS):
         return value
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
-    if is_dataclass(value):
-        return {f.name: _plain(getattr(value, f.name)) for f in fields(value)}
+    if names := _FIELDS.get(type(value)):
+        return {name: _plain(getattr(value, name)) for name in names}
     return [_plain(item) for item in value]
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from engine.core.errors import Illegal
-from engine.crusade import activation, casualties, dice, shooting, sight
+from engine.crusade import activation, casualties, dice, fields_of_fire, sight
 from engine.crusade.cards import DIRE_SWORD_DICE, MELTA_DICE, MIGHTY_STRIKE_DICE
 from engine.crusade.dice import Pool
 from engine.crusade.events import CardUsed, Fought, Play, who
@@ -39,7 +39,9 @@ def opponents(state: State, piece: Piece) -> list[Piece]:
         and sight.adjoins(state, square, beside)
     ]
     near = (state.pieces[name] for name in dict.fromkeys(names))
-    return [other for other in near if not other.is_blip and shooting.is_foe(state, piece, other)]
+    return [
+        other for other in near if not other.is_blip and fields_of_fire.is_foe(state, piece, other)
+    ]
 
 
 def pool(state: State, piece: Piece, other: Piece, attacking: bool, melta: bool = False) -> Pool:

@@ -1,16 +1,13 @@
 """Reading a line of orders. A slip gets a suggestion, and a sentence of prose gets none."""
 
-from collections.abc import Callable
-
-from engine.core.chance import Value
 from engine.core.errors import Unreadable
 from engine.core.game import END, Action
 from engine.core.words import nearest_word, read_square
 from engine.crusade import vocabulary
-from engine.crusade.actions import PLAN, SIDES
-from engine.crusade.figures import EXARCH, TOKENS
+from engine.crusade.actions import SIDES
+from engine.crusade.fields_of_fire import DIRECTIONS
+from engine.crusade.figures import EXARCH
 from engine.crusade.orders import (
-    BEST,
     BOARD,
     GROUPS,
     NEAREST,
@@ -19,13 +16,11 @@ from engine.crusade.orders import (
     TOKEN,
     Command,
     Order,
-    Request,
     Step,
-    Summons,
     Target,
 )
-from engine.crusade.shooting import DIRECTIONS
-from engine.crusade.vocabulary import ID
+from engine.crusade.request_parsing import REQUESTS
+from engine.crusade.vocabulary import BOARD_WORDS, ID, is_place
 
 _EXAMPLES = {
     "goto": "goto 12,7",
@@ -64,7 +59,6 @@ _ALIASES = _LANDMARKS | _COMPASS | {"closest": NEAREST, "exarch": EXARCH}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _FILLERS = ("then", "and", "to", "at", "the", "towards", "toward")
 _QUALIFIERS = (*_VERBS, *SELECTORS, *_LANDMARKS, *SIDES, *_TIMES, "until", "dead", "nonstop")
-_BOARDS = ("1", "2", "3", "4")
 
 
 def parse(line: str) -> Order:
@@ -83,7 +77,7 @@ def _mended(words: list[str]) -> str:
     """The line with its misspelt order words put right, if that makes it an order."""
     mended = []
     for place, word in enumerate(words[:40]):
-        known = _QUALIFIERS if place else (*_REQUESTS, *GROUPS, END)
+        known = _QUALIFIERS if place else (*REQUESTS, *GROUPS, END)
         fine = word in known or word in _GROUP_WORDS or word in _FILLERS or not word.isalpha()
         mended.append(word if fine else nearest_word(word, known) or word)
     try:
@@ -99,8 +93,8 @@ def _read(words: list[str]) -> Order:
     if words == ["pass"]:
         raise Unreadable("a turn in which nothing is done is just ended", END)
     first, rest = "".join(words[:1]), words[1:]
-    if first in _REQUESTS and not (first in GROUPS and rest[:1] and rest[0] in _VERBS):
-        return _REQUESTS[first](first, rest)
+    if first in REQUESTS and not (first in GROUPS and rest[:1] and rest[0] in _VERBS):
+        return REQUESTS[first](first, rest)
     return _command(words[:])
 
 
@@ -115,7 +109,7 @@ def _command(words: list[str]) -> Command:
     if who[1:] and who[0] == "all" and who[1] in GROUPS:
         del who[0]
     if not who:
-        aimed = words[1:] and (_is_place(words[1]) or words[1] in SELECTORS)
+        aimed = words[1:] and (is_place(words[1]) or words[1] in SELECTORS)
         if aimed and words[0] in _VERBS:
             raise Unreadable("an order begins with who is to obey it", f"all {' '.join(words)}")
         raise Unreadable("that is not an order")
@@ -124,7 +118,7 @@ def _command(words: list[str]) -> Command:
         words[0] = _HULK_VERBS[words[0]]
     if not words or words[0] not in _VERBS:
         meant = ""
-        if words and _is_place(words[0]):
+        if words and is_place(words[0]):
             meant = f"{names} {'goto' if read_square(words[0]) else 'shoot'} {words[0]}"
         elif who[0] not in GROUPS and (len(words) < 2 or any(map(read_square, words))):
             meant = f"{names} advance"
@@ -144,10 +138,6 @@ def _command(words: list[str]) -> Command:
             raise Unreadable(str(error), f"{names} {_EXAMPLES[verb]}") from None
         del words[:length]
     return Command(tuple(dict.fromkeys(who)), tuple(steps), if_able, condition)
-
-
-def _is_place(word: str) -> bool:
-    return bool(ID.fullmatch(word) or read_square(word))
 
 
 def _conditions(words: list[str]) -> tuple[bool, tuple[str, bool] | None]:
@@ -186,7 +176,7 @@ def _step(verb: str, typed: list[str]) -> Step:
             step = step._replace(times=_TIMES[word])
         elif word == "nonstop" and verb in ("goto", "leave", "charge", "advance"):
             step = step._replace(nonstop=True)
-        elif word == "board" and words[:1] and words[0] in _BOARDS:
+        elif word == "board" and words[:1] and words[0] in BOARD_WORDS:
             named.append(BOARD + words.pop(0))
         elif verb == "shoot" and words and word + words[0] in _COMPASS:
             named.append(_COMPASS[word + words.pop(0)])
@@ -231,91 +221,3 @@ def _sort(name: Target) -> str:
     if name in DIRECTIONS:
         return "side" if name in SIDES else "diagonal"
     return name if name in SELECTORS else "id" if ID.fullmatch(name.lower()) else "?"
-
-
-def _listing(lexicon: vocabulary.Lexicon, *others: str) -> Callable[[str, list[str]], Order]:
-    def read(verb: str, words: list[str]) -> Order:
-        if not (names := lexicon.read(verb, words, others)):
-            raise Unreadable(f"'{verb}' needs the name of a {lexicon.sort}")
-        return Request(verb, names)
-
-    return read
-
-
-def _place(verb: str, words: list[str]) -> Order:
-    if len(words) != 1 or not (square := read_square(words[0])):
-        raise Unreadable("'place' names a square", "place 12,7" * any(map(_is_place, words)))
-    return Action(f"place {square[0]},{square[1]}")
-
-
-def _rerolls(verb: str, words: list[str]) -> Order:
-    if words not in (["on"], ["off"]):
-        raise Unreadable("'rerolls' is 'on' or 'off'", "rerolls on" * (len(words) < 2))
-    return Request(verb, tuple(words))
-
-
-def _prefer(verb: str, words: list[str]) -> Order:
-    if words[:1] != ["board"]:
-        return _listing(vocabulary.ORDER_NAMES)(verb, words)
-    if len(words) != 2 or words[1] not in (*_BOARDS, "any"):
-        raise Unreadable("the boards are 1 to 4, or 'any'", "prefer board any")
-    return Request(verb, tuple(words))
-
-
-def _reinforce(verb: str, words: list[str]) -> Order:
-    if not words:
-        return Action(verb)
-    names = [name for name in vocabulary.ALIENS.read(verb, words, (BEST, "near")) if name != "near"]
-    near: Target = ""
-    if names and _is_place(names[-1].lower()):
-        near = read_square(names[-1]) or names[-1]
-        del names[-1]
-    if names == [BEST]:
-        return Summons((), near)
-    if not names or not all(name in TOKENS for name in names):
-        cause = "'reinforce' lists aliens, and then at most one square or figure to come near"
-        raise Unreadable(cause, "reinforce 2 orks gretchin near 1,5")
-    exactly = len(names) == 1 and not isinstance(near, str) and "near" not in words
-    return Summons(tuple(names), near, exactly)
-
-
-def _plan(verb: str, words: list[str]) -> Order:
-    """Read `spread`, or `board 1 ork 3,4 2 gretchin board 2 none`."""
-    entries: list[list[Value]] = []
-    example = "plan board 1 2 orks gretchin 3,4"
-    if words == ["spread"]:
-        return Action(PLAN, (entries,))
-    if words[:1] != ["board"]:
-        named = vocabulary.BLIPS.take([word for word in words if word.isalpha()])
-        raise Unreadable("a plan begins with a board", example * bool(named or not words))
-    board, begun = 0, 0
-    names = list(vocabulary.BLIPS.read(verb, words, ("board", *_BOARDS)))
-    while names:
-        name = names.pop(0)
-        if name == "board" and names[1:] and names[0] in _BOARDS:
-            board, begun = int(names.pop(0)), len(entries)
-        elif name in vocabulary.BLIPS.ids and board:
-            entries.append([board, name, 0, 0])
-        elif entries[begun:] and (square := read_square(name)):
-            entries[-1][2:] = square
-        else:
-            raise Unreadable("a plan gives each board, 1 to 4, and then its blips", example)
-    return Action(PLAN, (entries,))
-
-
-_REQUESTS: dict[str, Callable[[str, list[str]], Order]] = {
-    "play": _listing(vocabulary.PLAYS, *SIDES),
-    "take": _listing(vocabulary.HAND),
-    "drop": _listing(vocabulary.HAND),
-    "swap": _listing(vocabulary.KIT),
-    "squad": _listing(vocabulary.KIT),
-    "weapons": _listing(vocabulary.ARMS),
-    "cards": _listing(vocabulary.HAND),
-    "discard": _listing(vocabulary.SKILL_NAMES),
-    "dreadnought": _listing(vocabulary.ARMS),
-    "rerolls": _rerolls,
-    "prefer": _prefer,
-    "place": _place,
-    "reinforce": _reinforce,
-    PLAN: _plan,
-}

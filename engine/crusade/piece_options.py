@@ -22,10 +22,11 @@ from engine.crusade import (
     turns,
 )
 from engine.crusade.dice import Pool
+from engine.crusade.fields_of_fire import Aim
 from engine.crusade.figures import ALIEN
-from engine.crusade.shooting import Aim
 from engine.crusade.state import Piece, State
 from engine.crusade.weapons import WEAPONS
+from engine.crusade.wording import counted
 
 _MOST_SHOTS = 3
 _CROWD = 12
@@ -74,8 +75,8 @@ def title(view: View[State], piece: Piece) -> str:
     return f"{piece.id} {piece.profile.name}{detail} {where}, {paces(steps)}{acting}"
 
 
-def paces(count: int) -> str:
-    return f"{count} step{'s' * (count != 1)}"
+def paces(steps: int) -> str:
+    return counted(steps, "step")
 
 
 def _idle(view: View[State], piece: Piece, own: list[Option]) -> Iterator[Option]:
@@ -112,7 +113,7 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
         note = "leaves the ship for good" + ", with the token" * (state.carrier == name)
         yield Option(f"{name} leave", "", note=note, listed=bool(wanted))
     yield from _shots(state, piece, most)
-    yield from _after_moving(state, piece)
+    yield from _after_moving(state, piece, within)
     for order in legal.deeds(state, piece):
         _, verb, *words = order.split(" ")
         if verb == "fight":
@@ -157,9 +158,9 @@ def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
         yield Option(aim.order(piece), "", cost, note, target=target, listed=listed)
 
 
-def _after_moving(state: State, piece: Piece) -> Iterator[Option]:
+def _after_moving(state: State, piece: Piece, within: movement.Reach) -> Iterator[Option]:
     """The best attack that a move would give, if it beats all from where the piece stands."""
-    post = targeting.best_post(state, piece)
+    post = targeting.best_post(state, piece, within)
     if not post or not post.steps:
         return
     trial, ghost = targeting.moved(state, piece, post.square)

@@ -3,9 +3,17 @@
 from typing import NamedTuple
 
 from engine.core.grid import Square
-from engine.crusade import activation, casualties, hand_to_hand, movement, shooting, sight
+from engine.crusade import (
+    activation,
+    casualties,
+    fields_of_fire,
+    hand_to_hand,
+    movement,
+    shooting,
+    sight,
+)
+from engine.crusade.fields_of_fire import Aim, Area
 from engine.crusade.figures import ALIEN
-from engine.crusade.shooting import Aim, Area
 from engine.crusade.state import Piece, State
 
 _GENESTEALER_WORTH = 8
@@ -61,19 +69,21 @@ def fight_value(state: State, piece: Piece, other: Piece) -> float:
 
 
 def victims(state: State, piece: Piece, aim: Aim) -> list[Piece]:
-    return [other for other, _ in shooting.caught(state, shooting.area(state, piece, aim))]
+    return [
+        other for other, _ in fields_of_fire.caught(state, fields_of_fire.area(state, piece, aim))
+    ]
 
 
 def endangered(state: State, piece: Piece, aim: Aim) -> list[Piece]:
     """The friends whom a shot could harm or unmask."""
-    covered = shooting.area(state, piece, aim)
+    covered = fields_of_fire.area(state, piece, aim)
     hurt = [each.target for each in shooting.odds_within(state, piece, aim, covered) if each.hurt]
     return _at_risk(state, piece, aim, covered, hurt)
 
 
 def _at_risk(state: State, piece: Piece, aim: Aim, covered: Area, hurt: list[Piece]) -> list[Piece]:
     if piece.seat == ALIEN and aim.at not in state.pieces:
-        hurt = hurt + [other for other, _ in shooting.caught(state, covered) if other.is_blip]
+        hurt = hurt + [other for other, _ in fields_of_fire.caught(state, covered) if other.is_blip]
     return [other for other in hurt if not is_enemy(piece, other)]
 
 
@@ -104,7 +114,7 @@ def _ranks(
             continue
         if all(other is at for other in _at_risk(state, piece, aim, covered, hurt)):
             named = sum(float(each.hurt) for each in odds if each.target is at) / (1 + aim.twice)
-            gap = min(shooting.gap(piece, other) for other in hurt)
+            gap = min(fields_of_fire.gap(piece, other) for other in hurt)
             ranks[aim] = -named, -_worth(state, aim, odds), gap
     return ranks
 
@@ -113,7 +123,7 @@ def nearest_in_reach(state: State, piece: Piece, using: str = "") -> Piece | Non
     """The nearest enemy that a safe shot could hurt."""
     aims = safe_shots(state, piece, using)
     hurt = (o.target for aim in aims for o in shooting.odds(state, piece, aim) if o.hurt)
-    return min(hurt, key=lambda other: shooting.gap(piece, other), default=None)
+    return min(hurt, key=lambda other: fields_of_fire.gap(piece, other), default=None)
 
 
 def opponents(state: State, piece: Piece) -> list[Piece]:
@@ -154,12 +164,13 @@ def moved(state: State, piece: Piece, square: Square) -> tuple[State, Piece]:
     return trial, trial.pieces[piece.id]
 
 
-def best_post(state: State, piece: Piece) -> Post | None:
+def best_post(state: State, piece: Piece, within: movement.Reach | None = None) -> Post | None:
     """Where, of its own square and those in reach, a figure has its best attack."""
     foes = [other for other in enemies(state, piece) if not other.is_blip]
     if piece.is_blip or not foes:
         return None
-    stops = ({piece.square: 0} if piece.square else {}) | movement.reach(state, piece).stops
+    within = within or movement.reach(state, piece)
+    stops = ({piece.square: 0} if piece.square else {}) | within.stops
     marks = [square for other in foes for square in other.squares]
     seen = set().union(*(sight.visible(state, mark) for mark in marks))
     beside = {square for mark in marks for square in state.board.steps[mark]}

@@ -13,6 +13,7 @@ from engine.crusade.scanning import NOTHING
 from engine.crusade.weapons import WEAPONS
 
 ID = re.compile(r"ex|(ba|if|um|[wgocadsb])[0-9]{1,3}")
+BOARD_WORDS = ("1", "2", "3", "4")
 _WORD = re.compile(r"(?<!board )[0-9]{1,4} ?, ?[0-9]{1,4}\b|[^\W_]+")
 _RANGE = re.compile(r"\b(ba|if|um|[wgocadsb])([0-9]{1,2}) ?[-\u2013] ?\1?([0-9]{1,2})\b")
 _COUNT = re.compile(r"([0-9]{1,2})x?")
@@ -28,6 +29,10 @@ def split(line: str) -> list[str]:
         return " ".join(f"{found[1]}{number}" for number in range(low, high + 1))
 
     return [word.replace(" ", "") for word in _WORD.findall(_RANGE.sub(each, line))]
+
+
+def is_place(word: str) -> bool:
+    return bool(ID.fullmatch(word) or read_square(word))
 
 
 class Lexicon:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from engine.core.errors import Illegal, Skipped
 from engine.core.game import Action
 from engine.core.grid import square_name
-from engine.crusade import shooting, targeting
+from engine.crusade import fields_of_fire, shooting, targeting
 from engine.crusade.errands import Doing, Errand
+from engine.crusade.fields_of_fire import Aim
 from engine.crusade.orders import (
     BEST,
     SELECTORS,
     Step,
 )
-from engine.crusade.shooting import Aim
 from engine.crusade.state import Piece
 from engine.crusade.weapons import WEAPONS, Pattern
 
@@ -37,7 +37,7 @@ def shoot(errand: Errand, step: Step, later: Sequence[Step]) -> Iterator[Action]
         yield from _shoot_freely(errand, step, step.times or (1 if kept else _MOST_SHOTS))
     elif not weapon:
         raise Illegal(f"{piece.id} has nothing to shoot with")
-    elif not isinstance(target, str) or target in shooting.DIRECTIONS:
+    elif not isinstance(target, str) or target in fields_of_fire.DIRECTIONS:
         yield from _shoot_place(errand, step, weapon)
     elif WEAPONS[weapon].pattern is Pattern.SHARED and not step.until_dead:
         names = [errand.find(n).id for n in (target, *step.more) if errand.lives(n)]
@@ -79,7 +79,7 @@ def _why_no_shot(errand: Errand, using: str, at: Piece | None = None) -> str:
         return f"{piece.id} has nothing to shoot with"
     if cause := shooting.why_not_fire(state, piece, weapon):
         return cause
-    for aim in shooting.aims_with(state, piece, weapon):
+    for aim in fields_of_fire.aims_with(state, piece, weapon):
         friends = targeting.endangered(state, piece, aim)
         caught = targeting.victims(state, piece, aim)
         if friends and (at in caught if at else len(caught) > len(friends)):
@@ -96,10 +96,10 @@ def _shoot_place(errand: Errand, step: Step, weapon: str) -> Iterator[Action]:
         return
     aim = Aim(weapon, target, step.times == 2 and pattern is Pattern.BLOCK)
     for _ in range(1 if aim.twice else step.times or 1):
-        covered = shooting.area(state, errand.piece, aim)
+        covered = fields_of_fire.area(state, errand.piece, aim)
         fallen = [n for at in covered if (n := errand.batch.start.at.get(at)) not in state.pieces]
         caught = targeting.victims(state, errand.piece, aim)
-        if any(fallen) and not any(shooting.is_foe(state, errand.piece, p) for p in caught):
+        if any(fallen) and not any(fields_of_fire.is_foe(state, errand.piece, p) for p in caught):
             raise Skipped(f"no enemy is left at {aim.place}")
         yield from _fire(errand, lambda _: aim)
 

@@ -1,6 +1,7 @@
 """Gathering the lines of one mail into one sealed action."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, Skipped
@@ -169,14 +170,19 @@ def _bearer(draft: Draft, card: Design, words: Sequence[str]) -> Unit:
 def _targets(draft: Draft, words: Sequence[str]) -> tuple[str, ...]:
     if not words:
         return ()
-    units = [name for name, card in draft.enemy.race.designs.items() if card.kind is Kind.UNIT]
-    names = Names([*SELECTORS, *units])
+    designs = draft.enemy.race.designs
+    names = _target_names(tuple(name for name in designs if designs[name].kind is Kind.UNIT))
     return tuple(
         _unit(draft.enemy, word, "the enemy has").id
         if UNIT_ID.fullmatch(word)
         else names.find(word, f"a target is an enemy's id or name, or {', '.join(SELECTORS)}; not")
         for word in words
     )
+
+
+@lru_cache(maxsize=32)
+def _target_names(units: tuple[str, ...]) -> Names:
+    return Names([*SELECTORS, *units])
 
 
 def _condition(draft: Draft, word: str) -> str:

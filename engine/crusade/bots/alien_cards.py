@@ -2,7 +2,7 @@
 
 from engine.core.game import View
 from engine.core.words import read_square
-from engine.crusade import alien_events, hand_to_hand, shooting, turns
+from engine.crusade import alien_events, fields_of_fire, hand_to_hand, turns
 from engine.crusade.alien_events import Choice
 from engine.crusade.bots.alien import hunt
 from engine.crusade.bots.appraisal import fight_value, hit_value, worth
@@ -27,7 +27,9 @@ def play(view: View[State]) -> str:
 def _value(state: State, card: str, choice: Choice) -> float:
     match card, choice:
         case "booby-trap", [name]:
-            caught = shooting.caught(state, shooting.blast(state, state.pieces[name].squares[0]))
+            caught = fields_of_fire.caught(
+                state, fields_of_fire.blast(state, state.pieces[name].squares[0])
+            )
             return sum(hit_value(state, _NOBODY, p, Pool("HH"), full) for p, full in caught)
         case "automated-defences", [name]:
             return hit_value(state, _NOBODY, state.pieces[name], Pool("H"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from engine.core.grid import Square
-from engine.crusade import activation, blips, hand_to_hand, shooting, sight
+from engine.crusade import activation, blips, fields_of_fire, hand_to_hand, shooting, sight
 from engine.crusade.activation import FIGHT, MOVE, SHOT
 from engine.crusade.bots.appraisal import fight_value, hit_value, is_enemy, worth
 from engine.crusade.dice import Pool
@@ -33,7 +33,7 @@ def best_attack(state: State, piece: Piece) -> Attack | None:
 def _shots(state: State, piece: Piece) -> Iterator[Attack]:
     for aim in shooting.aims(state, piece):
         pool = shooting.pool(state, piece, aim.weapon, aim.twice)
-        caught = shooting.caught(state, shooting.area(state, piece, aim))
+        caught = fields_of_fire.caught(state, fields_of_fire.area(state, piece, aim))
         value = sum(hit_value(state, piece, other, pool, full) for other, full in caught)
         if aim.weapon == "plasma-gun" and piece.kind == "ork":
             value -= worth(state, piece)
@@ -47,7 +47,9 @@ def _blows(state: State, piece: Piece) -> Iterator[Attack]:
                 value, melta = _blow(state, piece, other)
                 yield Attack(value, f"{piece.id} fight {other.id}{' with melta-bomb' * melta}")
     if shooting.may_explode(state, piece):
-        caught = shooting.caught(state, dict.fromkeys(sight.around(state, piece.squares[0]), True))
+        caught = fields_of_fire.caught(
+            state, dict.fromkeys(sight.around(state, piece.squares[0]), True)
+        )
         value = sum(hit_value(state, piece, other, Pool("HH")) for other, _ in caught)
         yield Attack(value - worth(state, piece), f"{piece.id} explode")
 
@@ -76,7 +78,7 @@ def prospects(state: State, piece: Piece, squares: Set[Square]) -> dict[Square, 
         for other in state.pieces.values()
         if is_enemy(state, piece, other)
         and not other.is_blip
-        and shooting.is_foe(state, piece, other)
+        and fields_of_fire.is_foe(state, piece, other)
     ]
     values: dict[Square, float] = {}
     if not activation.why_not(state, piece, first + SHOT):
@@ -124,7 +126,7 @@ def _firing_places(
 def _hit(state: State, piece: Piece, other: Piece, pool: Pool, pattern: Pattern) -> float:
     value = hit_value(state, piece, other, pool)
     if pattern is Pattern.BLAST:
-        splashed = shooting.caught(state, shooting.blast(state, other.squares[0]))
+        splashed = fields_of_fire.caught(state, fields_of_fire.blast(state, other.squares[0]))
         near = (p for p, _ in splashed if p is not other and p is not piece)
         value += sum(hit_value(state, piece, p, pool, full=False) for p in near)
     return value

@@ -17,7 +17,7 @@ from engine.spacewar.doubles.state import (
     State,
     written,
 )
-from engine.spacewar.wording import counted, listed
+from engine.spacewar.wording import count, listed
 
 _FLIP = re.compile(r"flip ([1-9][0-9]?),([1-9][0-9]?)")
 
@@ -125,7 +125,7 @@ def _take(state: State, *squares: Square) -> None:
     if not state.cards:
         most = max(state.pairs[seat] for seat in state.playing)
         winners = tuple(seat for seat in state.playing if state.pairs[seat] == most)
-        found = f"{listed(winners)} found the most, with {counted(most, 'pair')}"
+        found = f"{listed(winners)} found the most, with {count(most, 'pair')}"
         state.outcome = Outcome(winners, f"The table is bare, and {found}.")
 
 

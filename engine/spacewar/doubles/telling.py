@@ -20,7 +20,7 @@ from engine.spacewar.doubles.state import (
 )
 from engine.spacewar.doubles.tactics import whole_turn
 from engine.spacewar.pack import face
-from engine.spacewar.wording import counted, percent
+from engine.spacewar.wording import count, percent
 
 PHRASEBOOK = (
     (
@@ -45,7 +45,7 @@ def _whole_turns(state: State) -> list[Option]:
     known = len(state.known_pairs())
     singles, unseen = len(state.seen) - 2 * known, len(state.unseen)
     stranded = state.first is not None and not state.partner(state.first)
-    start = f"Take the {counted(known, 'pair')} in sight, then turn" if known else "Turn"
+    start = f"Take the {count(known, 'pair')} in sight, then turn" if known else "Turn"
     opening = f"{start} unseen cards for as long as they match seen ones"
     opening += f" ({percent(Fraction(singles, unseen))} for the first)." if unseen else "."
     left = max(1, unseen - (not stranded))
@@ -104,7 +104,7 @@ def status(view: View[State]) -> Status:
     )
     facts = [("Pairs found", ", ".join(scores))]
     if not state.outcome:
-        left = f"{counted(len(state.cards), 'card')}, {len(state.unseen)} of them unseen"
+        left = f"{count(len(state.cards), 'card')}, {len(state.unseen)} of them unseen"
         facts += [("On the table", left), ("To play", state.player)]
         if state.first:
             facts.append(("Face up", f"{state.name(state.first)} at {written(state.first)}"))

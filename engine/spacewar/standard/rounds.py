@@ -25,7 +25,7 @@ from engine.spacewar.standard.state import (
     StandardPack,
     State,
 )
-from engine.spacewar.wording import counted, listed
+from engine.spacewar.wording import count, listed
 
 CALL = END
 """A call carries its statistic as a payload that is opened at once. It is logged as `END` because
@@ -177,7 +177,7 @@ def _result(state: State) -> Outcome | None:
         return None
     most = max(len(stack) for stack in state.stacks.values())
     winners = tuple(seat for seat in playing if len(state.stacks[seat]) == most)
-    held = f"{listed(winners)} held the most, with {counted(most, 'card')}"
+    held = f"{listed(winners)} held the most, with {count(most, 'card')}"
     return Outcome(winners, f"At the limit of {state.last_round} rounds, {held}.")
 
 

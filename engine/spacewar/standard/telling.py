@@ -12,7 +12,7 @@ from engine.spacewar.standard.orders import spell
 from engine.spacewar.standard.plans import ASK, CALLS, OTHERS, own_plan
 from engine.spacewar.standard.rounds import STAND, legal_actions
 from engine.spacewar.standard.state import Dealt, Event, Fought, Planned, Play, Resigned, State
-from engine.spacewar.wording import counted, listed, percent
+from engine.spacewar.wording import count, listed, percent
 
 _STANDING = {
     "always best": "From now on, call each card's likeliest winner without asking you.",
@@ -96,7 +96,7 @@ def narrate(view: View[State], events: Sequence[Event]) -> Iterator[Told]:
         match event:
             case Dealt(each, left_out):
                 spare = f", with {left_out} left out unseen" if left_out else ""
-                yield Told(f"Each player is dealt {counted(each, 'card')} face down{spare}.")
+                yield Told(f"Each player is dealt {count(each, 'card')} face down{spare}.")
             case Planned(seat):
                 yield Told(f"{seat.title()} gives new standing calls.")
             case Resigned(seat):
