@@ -36,7 +36,7 @@ def forecast(table: Table, seat: Seat, lines: Sequence[Line]) -> Forecast:
     checked = table.preview(seat, lines)
     ahead.notes = [note for note in checked.notes if note.fate is not Fate.UNCHECKED]
     ahead.unsure_from = _first_unsure(checked)
-    ahead.closed = lines[-1].words in (END, AUTO, RESIGN)
+    ahead.closed = lines[-1].words.partition(" ")[0] in (END, AUTO, RESIGN)
     # The board stays in this turn: what follows its end is not the player's doing.
     shown = lines[: len(lines) - ahead.closed]
     sure = [line for line in shown if line.number <= (ahead.unsure_from or line.number)]

@@ -1,6 +1,5 @@
 """Who has the screen that the players of one game share, and so whose secrets it may show."""
 
-from dataclasses import replace
 from typing import Any
 
 from engine.core.chance import Seat
@@ -9,6 +8,7 @@ from engine.core.syntax import order_lines
 from pbem.errors import Problem
 from pbem.local.game import LocalGame
 from pbem.text import one_line, tidy
+from pbem.viewpoint import before_last_orders, view_of
 
 
 class Screen:
@@ -51,9 +51,7 @@ class Screen:
         self._seated = seat
 
     def view(self) -> View[Any]:
-        scribe = self.game.scribe
-        view = scribe.table.view(self.seat)
-        return replace(view, known=scribe.dealer.values) if scribe.closing else view
+        return view_of(self.game.scribe, self.seat)
 
     def events(self) -> list[Any]:
         """What the seat's last orders did, and all that has happened since."""
@@ -61,8 +59,7 @@ class Screen:
 
     def _since(self, seats: list[Seat]) -> list[Any]:
         scribe = self.game.scribe
-        last = max((number for seat in seats for number in scribe.batches[seat]), default=1)
-        return scribe.events_after(last - 1)
+        return scribe.events_after(max(before_last_orders(scribe, seats), default=0))
 
     def order(self, text: str) -> list[str]:
         """Returns the notes that may be shown now."""

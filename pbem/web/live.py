@@ -2,11 +2,8 @@
 
 import logging
 import sqlite3
-from dataclasses import replace
-from typing import Any
 
 from engine.core.chance import Seat
-from engine.core.game import View
 from pbem.durations import when
 from pbem.errors import Problem
 from pbem.record.interventions import interventions
@@ -17,6 +14,7 @@ from pbem.referee.at_page import by_link, note_presence, play_click
 from pbem.referee.desk import Desk
 from pbem.referee.shelf import write_save
 from pbem.store.seats import StoredSeat
+from pbem.viewpoint import before_last_orders, view_of
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.positions import Positions, Recent
@@ -53,20 +51,16 @@ class Watching(Sitting):
         name = f"{self._id}-{self.seat or 'public'}-{len(scribe.entries) - 1}.pbem"
         return Download(name, player_save(scribe, self.seat).signed(self._desk.home.key))
 
-    def _view(self, scribe: Scribe) -> View[Any]:
-        view = scribe.table.view(self.seat)
-        return replace(view, known=scribe.dealer.values) if scribe.closing else view
-
     def _frame(self, scribe: Scribe, timezone: str, news: list[str]) -> Json:
         desk, web = self._desk, self._desk.home.config.web
         # A seat is told of its own last move and all since; the public, of everybody's last.
         seats = [self.seat] if self.seat else scribe.seats
-        since = min((n - 1 for seat in seats for n in scribe.batches[seat][-1:]), default=0)
+        since = min(before_last_orders(scribe, seats), default=0)
         rulings = [text for text in interventions(scribe, since).values() if text != scribe.result]
         frame = {
             "can": ["save"],
             **frames.heading(scribe, self.seat),
-            **frames.position(scribe.game, self._view(scribe), scribe.events_after(since)),
+            **frames.position(scribe.game, view_of(scribe, self.seat), scribe.events_after(since)),
             "news": [*rulings, *news][-_MOST_NEWS:],
         }
         clocks = desk.store.clocks.of(self._id)
@@ -125,7 +119,7 @@ class Playing(Watching):
         timezone = store.players.numbered(self._held.player).timezone
         frame = self._frame(scribe, timezone, store.seats.news(self._id, self.seat))
         if not scribe.closing:
-            frame |= frames.choices(scribe.game, self._view(scribe))
+            frame |= frames.choices(scribe.game, view_of(scribe, self.seat))
             frame["can"] += ["order"] * (not self._desk.paused(self._id))
         if (held := store.seats.of(self._id).get(self.seat)) and held.missed:
             with store.transaction():
@@ -137,7 +131,7 @@ class Playing(Watching):
         scribe = self._positions.current(self._id)
         if scribe.closing:
             return super().aim(piece)
-        return frames.aiming(scribe.game, self._view(scribe), piece)
+        return frames.aiming(scribe.game, view_of(scribe, self.seat), piece)
 
     def order(self, text: str) -> list[str]:
         desk, store = self._desk, self._desk.store
