@@ -165,3 +165,21 @@ def test_a_generated_scenario_follows_from_its_seed_and_can_be_checked_and_playe
     assert "entry zone A" in pbem("scenario", "check", path, "--png", tmp_path / "map.png").stdout
     assert Image.open(tmp_path / "map.png").width > 300
     assert json.loads(pbem("sim", path, "--games", 1, "--json").stdout)["actions"] > 0
+
+
+def test_a_game_is_shown_in_json_with_the_keys_of_its_listing(club):
+    club.start()
+    (listed,) = json.loads(club("game", "list", "--json").stdout)
+    shown = json.loads(club("game", "show", listed["id"], "--json").stdout)
+    assert {seat["address"] for seat in shown.pop("seats").values()} == {ALICE, BOB}
+    assert shown == {**listed, "interventions": []}
+
+
+def test_parked_mail_is_listed_in_json(club, monkeypatch):
+    assert json.loads(club("parked", "list", "--json").stdout) == []
+    club.deliver(letter(ALICE, move_txt=club.signed(club.start()[ALICE], "end")))
+    monkeypatch.setattr("pbem.mail.report.draw_png", lambda *_, **__: 1 / 0)
+    club.failure("run")
+    (row,) = json.loads(club("parked", "list", "--json").stdout)
+    assert row.pop("at").endswith("+00:00")
+    assert row == {"number": 1, "game": "ridge", "cause": "ZeroDivisionError: division by zero"}
