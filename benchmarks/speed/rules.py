@@ -34,15 +34,18 @@ def _table(found: ScenarioFile, seed: int) -> Table:
     return Table.start(found.game, setup, FastDealer(Random(seed)))[0]
 
 
-def _at_random(scenarios: list[ScenarioFile], watch: Watch) -> float:
-    generator, steps, seed = Random(0), 0, 0
+def _at_random(scenarios: list[ScenarioFile], generator: Random, watch: Watch) -> float:
+    """Each round plays new games, so that no table is warm from the same positions."""
+    steps = 0
     with watch:
-        while steps < _STEPS or seed % len(scenarios):
-            table = _table(scenarios[seed % len(scenarios)], seed)
-            seed += 1
-            while seats := table.to_act:
-                table.apply(seats[0], generator.choice(table.game.actions(table.view(seats[0]))))
-                steps += 1
+        while steps < _STEPS:
+            for found in scenarios:
+                table = _table(found, generator.getrandbits(32))
+                while seats := table.to_act:
+                    table.apply(
+                        seats[0], generator.choice(found.game.actions(table.view(seats[0])))
+                    )
+                    steps += 1
     return steps / watch.seconds
 
 
@@ -78,7 +81,7 @@ def play(scenario: str, watch: Watch) -> Iterator[Figure]:
     games, game = _fight(scenarios), scenario.partition("/")[0]
     random, fought, peer = by_turns(
         _ROUNDS,
-        partial(_at_random, scenarios, watch),
+        partial(_at_random, scenarios, Random(0), watch),
         partial(_along, games, "actions", watch),
         partial(peers.chess_play, watch.unprofiled()),
     )

@@ -41,18 +41,34 @@ class SightLine(NamedTuple):
     """Pairs of diagonal neighbours that the line passes between."""
 
 
-class Outlook(dict[Square, SightLine | None]):
-    """The line to each square from one square and facing, or `None` if it is never seen."""
+class Lines(dict[Square, SightLine | None]):
+    """The line from one square to each other, or `None` if a wall parts them."""
 
-    def __init__(self, board: "Board", origin: Square, facing: Facing, wide: bool) -> None:
-        self._board, self._origin, self._facing, self._wide = board, origin, facing, wide
+    def __init__(self, floor: frozenset[Square], origin: Square) -> None:
+        self._floor, self._origin = floor, origin
 
     def __missing__(self, target: Square) -> SightLine | None:
-        faced = target in self._board.floor and in_front(
-            self._origin, self._facing, target, self._wide
-        )
-        line = self[target] = self._board.line(self._origin, target) if faced else None
+        on_floor = self._origin in self._floor and target in self._floor
+        line = self[target] = self._trace(target) if on_floor else None
         return line
+
+    def _trace(self, target: Square) -> SightLine | None:
+        floor, crossed, gaps, last = self._floor, [], [], self._origin
+        for square in squares_along(self._origin, target):
+            if square not in floor:
+                return None
+            if pair := flanks(last, square):
+                beside = tuple(flank for flank in pair if flank in floor)
+                if not beside:
+                    return None
+                if len(beside) == 1:
+                    crossed.append(beside[0])
+                else:
+                    gaps.append(beside)
+            if square != target:
+                crossed.append(square)
+            last = square
+        return SightLine(tuple(crossed), tuple(gaps))
 
 
 class Board:
@@ -81,8 +97,7 @@ class Board:
         if faults := self._faults():
             raise ScenarioError(faults)
         self.steps = lru_cache(None)(self._steps)
-        self.line = lru_cache(1 << 15)(self._line)
-        self.outlook = lru_cache(1 << 11)(partial(Outlook, self))
+        self.lines = lru_cache(1 << 9)(partial(Lines, self.floor))
         self.cone = lru_cache(1 << 11)(self._cone)
         self.walk = lru_cache(1 << 7)(self._walk)
 
@@ -103,6 +118,9 @@ class Board:
     def marked(self, symbol: str) -> tuple[Square, ...]:
         """The squares drawn with a symbol, in reading order."""
         return self._marked.get(symbol, ())
+
+    def line(self, origin: Square, target: Square) -> SightLine | None:
+        return self.lines(origin)[target]
 
     def outward(self, square: Square) -> Facing | None:
         """The side of an entry or exit that leads off the board: a wall with floor opposite."""
@@ -134,31 +152,13 @@ class Board:
                 steps.append(Step(bearing, square, beside))
         return tuple(steps)
 
-    def _line(self, origin: Square, target: Square) -> SightLine | None:
-        crossed, gaps, last = [], [], origin
-        for square in squares_along(origin, target):
-            if square not in self.floor:
-                return None
-            if pair := flanks(last, square):
-                beside = tuple(flank for flank in pair if flank in self.floor)
-                if not beside:
-                    return None
-                if len(beside) == 1:
-                    crossed.append(beside[0])
-                else:
-                    gaps.append(beside)
-            if square != target:
-                crossed.append(square)
-            last = square
-        return SightLine(tuple(crossed), tuple(gaps))
-
     def _cone(self, origin: Square, facing: Facing) -> tuple[tuple[Square, SightLine], ...]:
         """Every square within `REACH` that could be seen from here, in reading order."""
         near = ((origin[0] + across, origin[1] + down) for across, down in _WEDGES[facing])
         return tuple(
             (square, line)
             for square in near
-            if square in self.floor and (line := self._line(origin, square))
+            if square in self.floor and (line := self.line(origin, square))
         )
 
     def _walk(self, origin: Square) -> dict[Square, int]:

@@ -1,23 +1,35 @@
 """Putting marines on their start squares, before the first turn."""
 
+from functools import lru_cache
+
 from engine.core.chance import Chance
 from engine.core.errors import Illegal
 from engine.core.grid import Facing, Square, square_name
+from engine.hulk.board import Board
 from engine.hulk.events import Deployed, Event
+from engine.hulk.mission import Marine
 from engine.hulk.state import MARINE, NOWHERE, Piece, State
 
 
 def is_loose(state: State, piece: Piece) -> bool:
     """Whether the mission leaves a piece's start to its player."""
-    return piece.kind == MARINE and state.mission.marines[int(piece.id[1:]) - 1].at is None
+    return piece.kind == MARINE and _listed(state, piece).at is None
 
 
 def free_starts(state: State, piece: Piece) -> list[Square]:
     """A marine's free start squares, the foremost as he faces first."""
-    squad = state.mission.marines[int(piece.id[1:]) - 1].squad
-    across, down = piece.facing.step
-    free = filter(state.clear, state.board.marked(str(squad)))
-    return sorted(free, key=lambda square: -square[0] * across - square[1] * down)
+    starts = _starts(state.board, _listed(state, piece).squad, piece.facing)
+    return [square for square in starts if state.clear(square)]
+
+
+@lru_cache(1 << 8)
+def _starts(board: Board, squad: int, facing: Facing) -> list[Square]:
+    across, down = facing.step
+    return sorted(board.marked(str(squad)), key=lambda at: -at[0] * across - at[1] * down)
+
+
+def _listed(state: State, piece: Piece) -> Marine:
+    return state.mission.marines[int(piece.id[1:]) - 1]
 
 
 def _check_loose(state: State, piece: Piece) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.core.game import Action
 from engine.core.grid import FACINGS, RING, Facing, Square, ahead, in_front
 from engine.hulk.actions import act
-from engine.hulk.board import BULKHEAD, DOOR, EXIT, MACHINE, ZONES, Board, Outlook
+from engine.hulk.board import BULKHEAD, DOOR, EXIT, MACHINE, ZONES, Board, Lines
 from engine.hulk.costs import COSTS, STEP_COSTS
 from engine.hulk.movement import turn_kind
 from engine.hulk.state import BLIP, GENESTEALER, MARINE
@@ -52,8 +52,8 @@ def turns(name: str, kind: str, before: Facing, turned: bool, funds: int) -> tup
     )
 
 
-@lru_cache(1 << 11)
-def field_of_fire(board: Board, square: Square, facing: Facing) -> tuple[Outlook, list[Square]]:
-    """A marine's lines of sight, and the doors and machines that lie on them."""
-    lines = board.outlook(square, facing, False)
-    return lines, [at for at in board.marked(DOOR) + board.marked(MACHINE) if lines[at]]
+@lru_cache(1 << 12)
+def field_of_fire(board: Board, square: Square, facing: Facing) -> tuple[Lines, list[Square]]:
+    """A marine's lines, and the doors and machines in front of him that no wall hides."""
+    lines, breakables = board.lines(square), board.marked(DOOR) + board.marked(MACHINE)
+    return lines, [at for at in breakables if in_front(square, facing, at) and lines[at]]

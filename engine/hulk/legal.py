@@ -16,7 +16,7 @@ from engine.hulk.casualties import breakable
 from engine.hulk.costs import COSTS, budget
 from engine.hulk.footing import field_of_fire, footing, turns
 from engine.hulk.heuristics import STANDING_ORDERS, in_force
-from engine.hulk.sight import in_reach, is_open
+from engine.hulk.sight import in_reach, is_open, sees
 from engine.hulk.state import (
     BLIP,
     DEPLOYMENT,
@@ -47,11 +47,11 @@ def legal_actions(state: State, seat: Seat | None) -> list[Action]:
     if state.struggle:
         name = assault.sergeant(state, state.struggle)
         return [*found, act(name, "reroll"), act(name, "accept")]
-    marines, blocked = seat == MARINES, state.blocked()
+    marines, blocked, deploying = seat == MARINES, state.blocked(), state.turn == DEPLOYMENT
     for piece in state.pieces.values():
         if (piece.kind == MARINE) != marines:
             continue
-        if state.turn == DEPLOYMENT:
+        if deploying:
             _deploying(state, piece, found)
         elif piece.square == NOWHERE:
             _waiting(state, piece, blocked, found)
@@ -82,7 +82,7 @@ def _try(state: State, piece: Piece, verb: str, argument: Argument, found: list[
 def _deploying(state: State, piece: Piece, found: list[Action]) -> None:
     if not deployment.is_loose(state, piece):
         return
-    found += [act(piece.id, "deploy", square) for square in deployment.free_starts(state, piece)]
+    found += map(spellings(piece.id, "deploy").__getitem__, deployment.free_starts(state, piece))
     if piece.square != NOWHERE:
         found += [act(piece.id, "face", facing) for facing in FACINGS if facing != piece.facing]
 
@@ -112,6 +112,7 @@ def _on_board(state: State, piece: Piece, blocked: set[Square], found: list[Acti
     for square, cost, flanks in steps:
         if square not in blocked and cost <= funds and not (flanks and blocked.issuperset(flanks)):
             found.append(moves[square])
+    # An attack or a door costs 1 AP, which the piece has by now.
     if front in blocked:
         _attack(state, piece, front, found)
     if on_exit:
@@ -158,8 +159,11 @@ def _bolter(state: State, piece: Piece, funds: int, found: list[Action]) -> None
     if funds >= _PRICES["shoot"] or bolter.has_free_shot(state, piece):
         lines, breakables = field_of_fire(state.board, piece.square, piece.facing)
         for target in state.pieces.values():
-            line = target.kind == GENESTEALER and lines[target.square]
-            if line and is_open(state, line):
+            if (
+                target.kind == GENESTEALER
+                and lines[target.square]
+                and sees(state, piece, target.square)
+            ):
                 found.append(act(piece.id, "shoot", target.id))
         for square in breakables:
             if square in state.shut and (line := lines[square]) and is_open(state, line):

@@ -141,8 +141,9 @@ def plain(state: State, piece: Piece, action: Action, group: str) -> Option:
 
 def price_tag(piece: Piece, cost: int) -> str:
     points = max(0, cost - piece.ap)
-    shares = [f"{cost - points} AP"] * (cost > points) + [f"{points} CP"] * (points > 0)
-    return " + ".join(shares) or "free"
+    if not points:
+        return f"{cost} AP" if cost else "free"
+    return f"{piece.ap} AP + {points} CP" if piece.ap else f"{points} CP"
 
 
 def _spots(

@@ -117,18 +117,20 @@ def affordable(state: State, piece: Piece, way: Way) -> tuple[int, int]:
 
 
 def surely_sets_out(state: State, piece: Piece, goal: Goal) -> bool:
-    """Whether every first action that leads to a distant goal is open to the piece."""
+    """True if every first action that leads to a distant goal is open; if in doubt, false."""
     if distance(piece.square, goal.square) < 2 or piece.ap < _DEAREST:
         return False
-    solid = frozenset(at for at in state.shut if state.board.symbols[at] != DOOR)
-    joined = _joined(state.board, solid | {piece.square}, goal.square)
-    exits = [step.square for step in state.board.steps(piece.square) if step.square in joined]
-    graph = graph_of(state.board, piece.kind)
+    board, graph = state.board, graph_of(state.board, piece.kind)
     stance = graph.stance(piece.square, piece.facing, piece.turned)
     ways = (graph.edges(state, piece, goal.faced, patient)(stance) for patient in (True, False))
     tried, clear = ({onward.square for _, onward in each} for each in ways)
-    onwards = any(ahead(piece.square, way) in joined for way in FACINGS)
-    return onwards and (tried - clear).isdisjoint(exits)
+    barred, steps_left = tried - clear, board.walk(goal.square)
+    solid = frozenset(at for at in state.shut if board.symbols[at] != DOOR)
+    if piece.square not in _joined(board, solid, goal.square):
+        return False
+    if any(steps_left[at] <= steps_left[piece.square] for at in barred):
+        return False
+    return not barred or barred.isdisjoint(_joined(board, solid | {piece.square}, goal.square))
 
 
 @lru_cache(1 << 8)

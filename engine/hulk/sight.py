@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from engine.core.errors import Illegal
 from engine.core.grid import Square, in_front, square_name
-from engine.hulk.board import Outlook, SightLine
+from engine.hulk.board import SightLine
 from engine.hulk.state import BLIP, MARINE, NOWHERE, Piece, State
 
 
@@ -24,8 +24,12 @@ def is_open(state: State, line: SightLine, through: Collection[Square] = ()) -> 
 
 
 def sees(state: State, marine: Piece, square: Square, wide: bool = False) -> bool:
-    line = state.board.outlook(marine.square, marine.facing, wide)[square]
-    return line is not None and is_open(state, line, _own_flames(state, marine))
+    line = state.board.lines(marine.square)[square]
+    return (
+        line is not None
+        and in_front(marine.square, marine.facing, square, wide)
+        and is_open(state, line, _own_flames(state, marine))
+    )
 
 
 def check_sees(state: State, marine: Piece, square: Square, name: str) -> None:
@@ -54,25 +58,28 @@ def in_reach(state: State, marine: Piece, through: Collection[Square] = ()) -> l
 
 def spotter(state: State, square: Square) -> Piece | None:
     """The first marine who would spot a blip on a square."""
-    wide = state.mission.options.wide_spotting
-    return next((m for m in state.on_board(MARINE) if sees(state, m, square, wide)), None)
+    return next((m for m in state.on_board(MARINE) if _spots(state, m, square)), None)
 
 
 def first_spotted(state: State) -> tuple[Piece, Piece] | None:
     """The first blip that is in view, and the first marine who sees it."""
-    outlook, wide = state.board.outlook, state.mission.options.wide_spotting
-    outlooks: list[tuple[Piece, Outlook]] = []
-    for blip in state.pieces.values():
-        if blip.kind == BLIP and blip.square != NOWHERE:
-            outlooks = outlooks or [
-                (marine, outlook(marine.square, marine.facing, wide))
-                for marine in state.pieces.values()
-                if marine.kind == MARINE
-            ]
-            for marine, lines in outlooks:
-                if lines[blip.square] and sees(state, marine, blip.square, wide):
-                    return blip, marine
+    blips, marines = [], []
+    for piece in state.pieces.values():
+        if piece.kind == MARINE:
+            marines.append(piece)
+        elif piece.kind == BLIP and piece.square != NOWHERE:
+            blips.append(piece)
+    for blip in blips:
+        # This runs after every action, and a wall nearly always settles it.
+        lines = state.board.lines(blip.square)
+        for marine in marines:
+            if lines[marine.square] and _spots(state, marine, blip.square):
+                return blip, marine
     return None
+
+
+def _spots(state: State, marine: Piece, square: Square) -> bool:
+    return sees(state, marine, square, state.mission.options.wide_spotting)
 
 
 def _own_flames(state: State, marine: Piece) -> tuple[Square, ...]:

@@ -82,6 +82,14 @@ def test_ones_own_orders_played_as_other_actions():
     caught(scribe, "ann", 4, "not what the player's orders give")
 
 
+def test_a_move_file_that_should_have_been_refused_is_played_in_part():
+    scribe = started(opened("hulk/first-contact"))
+    play = scribe.table.play
+    scribe.table.play = lambda seat, lines: play(seat, lines[:1])
+    send(scribe, "marines", "M1 overwatch\nM1 unjam")
+    caught(scribe, "marines", 4, "should have been refused.*no jam to clear")
+
+
 def test_ones_own_sealed_choice_altered():
     scribe = started(opened())
     play, card = scribe.table.play, scribe.table.state.hands["ann"][0]
