@@ -13,12 +13,12 @@ from engine.armada.parsing import UNIT_ID
 from engine.armada.state import State, Unit
 from engine.armada.turns import check_turn
 from engine.armada.volleys import still_there
-from engine.armada.wording import tally
 from engine.core.chance import Handle
 from engine.core.decklists import Entry
 from engine.core.errors import Illegal, Skipped
 from engine.core.game import END, Action, Batch, View
 from engine.core.names import Names
+from engine.core.wording import tally
 
 Mail: TypeAlias = Batch[State, Order]
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from engine.armada import events as e
 from engine.armada.standing_orders import policy
 from engine.armada.state import State, Upgrade
-from engine.armada.wording import count, effect_of, figures, rules_of, tally
+from engine.armada.wording import effect_of, figures, rules_of
 from engine.core.chance import Handle, Seat
 from engine.core.game import Told, View
+from engine.core.wording import count, tally
 
 _NOTABLE = (e.Anomaly, e.Exposed, e.Destroyed, e.Recalled, e.Escaped, e.Ended)
 

@@ -4,8 +4,9 @@ from engine.armada.cards import Kind
 from engine.armada.knowledge import own_side, resources_left
 from engine.armada.standing_orders import FOR_UNITS, policy_of
 from engine.armada.state import Side, State
-from engine.armada.wording import count, figures
+from engine.armada.wording import figures
 from engine.core.game import Status, View
+from engine.core.wording import count
 
 
 def turn_name(state: State) -> str:

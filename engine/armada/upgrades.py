@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from engine.armada import events as e
 from engine.armada.cards import SLOTS, UPGRADES, Design
 from engine.armada.state import State, Unit
-from engine.armada.wording import count
 from engine.core.chance import Chance, Handle, Seat, Value
 from engine.core.errors import Illegal
+from engine.core.wording import count
 
 
 def check_slot(host: Unit, slot: int) -> None:

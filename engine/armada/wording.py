@@ -1,11 +1,11 @@
 """Cards and figures in words."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.armada.cards import Amounts, Design, Does, Kind
 from engine.core.names import plain
+from engine.core.wording import count
 
 PROSE = re.compile(
     r"\?|\b(i|you|we|they|he|she|it|me|us|him|them|your|our|is|are|was|were|be|been|will|would|"
@@ -29,14 +29,6 @@ _EFFECTS = {
     Does.SURGE: "gives each player {amount} more {of} for one turn",
     Does.RECALL: "sends every ship back to its owner's hand, and its upgrades are lost",
 }
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(name + f" x{n}" * (n > 1) for name, n in Counter(names).items())
 
 
 def spelt(name: str) -> str:

@@ -1,5 +1,6 @@
 """Cards and standing orders in words."""
 
+from engine.core.wording import listed
 from engine.crusade.cards import ORDERS
 from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.events import CardDrawn, CardUsed, StandingOrder
@@ -7,7 +8,6 @@ from engine.crusade.scoring import title
 from engine.crusade.wording import (
     card_name,
     card_with_effect,
-    listed,
     sentence,
     tally,
     thing_name,

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from engine.core.chance import Seat
 from engine.core.game import Status, View
 from engine.core.grid import square_name
+from engine.core.wording import listed
 from engine.crusade import campaign, casualties, muster, scanning, scoring
 from engine.crusade.cards import CARDS, ORDERS
 from engine.crusade.figures import ALIEN, DREADNOUGHT, ELDAR, EXARCH, FIGURES, HEAVIES
@@ -18,7 +19,6 @@ from engine.crusade.wording import (
     card_with_effect,
     counted,
     level_name,
-    listed,
     side_name,
     tally,
     thing_name,

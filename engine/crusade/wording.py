@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.chance import Seat, Value
+from engine.core.wording import listed
 from engine.crusade.cards import CARDS
 from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.dice import Roll
@@ -44,11 +45,6 @@ def named(piece: Who) -> str:
     """A piece's id, after its kind where that helps: "Ork O2", "Exarch EX", "W3"."""
     plain = piece.seat != ALIEN and piece.kind not in LEADERS
     return piece.id if plain else f"{FIGURES[piece.kind].name} {piece.id}"
-
-
-def listed(items: Iterable[str]) -> str:
-    *rest, last = [*items] or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,16 +1,6 @@
 """Turns of phrase that the standard game and Deadly Doubles share."""
 
-from collections.abc import Iterable
 from fractions import Fraction
-
-
-def listed(items: Iterable[str]) -> str:
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def percent(chance: Fraction) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from engine.core.game import Told, View
+from engine.core.wording import count, tally
 from engine.squads import events as e
 from engine.squads.cards import Kind
 from engine.squads.state import HAND_LIMIT, Stage, State
-from engine.squads.wording import count, rules_of, tally
+from engine.squads.wording import rules_of
 
 _MAILS = {
     Stage.DECKS: "choice of deck",

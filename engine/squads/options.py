@@ -7,6 +7,7 @@ from functools import partial
 
 from engine.core.chance import Seat
 from engine.core.game import Action, Option, View
+from engine.core.wording import count, tally
 from engine.squads.attachments import bar_to_attaching, may_use, needs_user, playable, users
 from engine.squads.attacks import choose_weapon
 from engine.squads.batches import gather, lay_out
@@ -18,7 +19,7 @@ from engine.squads.plans import Do
 from engine.squads.shorthands import gain
 from engine.squads.state import HAND_LIMIT, Stage, State, Unit
 from engine.squads.targeting import DECK, SELECTORS
-from engine.squads.wording import count, kind_of, odds, rules_of, tally
+from engine.squads.wording import kind_of, odds, rules_of
 
 
 def actions(view: View[State]) -> list[Action]:

@@ -1,8 +1,5 @@
 """Cards and lists in words."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from engine.squads.cards import Design, Kind, Rule, Weapon
 
 _RULES = {
@@ -13,14 +10,6 @@ _RULES = {
     Rule.NEGATE: "Cancels one hit",
     Rule.RECYCLE: "Discarded 1-hit units go back into your deck",
 }
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(name + f" x{n}" * (n > 1) for name, n in Counter(names).items())
 
 
 def odds(weapon: Weapon) -> str:

@@ -6,6 +6,7 @@ from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Action, Outcome
 from engine.core.grid import Square
+from engine.core.wording import count, listed
 from engine.spacewar.doubles.state import (
     WIDTH,
     Compared,
@@ -17,7 +18,6 @@ from engine.spacewar.doubles.state import (
     State,
     written,
 )
-from engine.spacewar.wording import count, listed
 
 _FLIP = re.compile(r"flip ([1-9][0-9]?),([1-9][0-9]?)")
 

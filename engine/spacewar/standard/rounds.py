@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import END, RESIGN, Action, Outcome, Setup, View
+from engine.core.wording import count, listed
 from engine.spacewar.standard.plans import (
     ASK,
     BEST,
@@ -25,7 +26,6 @@ from engine.spacewar.standard.state import (
     StandardPack,
     State,
 )
-from engine.spacewar.wording import count, listed
 
 CALL = END
 """A call carries its statistic as a payload that is opened at once. It is logged as `END` because

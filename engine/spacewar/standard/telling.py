@@ -6,13 +6,14 @@ from engine.core.cards import Card, Row, Tabletop
 from engine.core.chance import Seat
 from engine.core.game import Aim, Option, Status, Told, View
 from engine.core.names import plain
+from engine.core.wording import count, listed
 from engine.spacewar.pack import STATISTICS, face
 from engine.spacewar.standard.odds import ranked
 from engine.spacewar.standard.orders import spell
 from engine.spacewar.standard.plans import ASK, CALLS, OTHERS, own_plan
 from engine.spacewar.standard.rounds import STAND, legal_actions
 from engine.spacewar.standard.state import Dealt, Event, Fought, Planned, Play, Resigned, State
-from engine.spacewar.wording import count, listed, percent
+from engine.spacewar.wording import percent
 
 _STANDING = {
     "always best": "From now on, call each card's likeliest winner without asking you.",
