@@ -35,6 +35,7 @@ _MARGINS = ("[", "|", "!")
 _COPIED = re.compile(r"(?:\[[^\]]{1,30}\]|[|!]|~~) ?(.+?)~*")
 _JOINT = re.compile(r"[;:|/]|[.!?] |,(?! ?\d)| (?:and then|then|and|-) ", re.IGNORECASE)
 ORDER_LIKE = re.compile(r"\b[a-z]\d{1,2}\b|\b\d{1,3} ?, ?\d{1,3}\b", re.IGNORECASE)
+_BREAKS_OFF = re.compile(r".{50,}[\w,]")
 _GREETING = re.compile(
     r"(?:hi|hello|hey|dear|hallo|hola|bonjour|ciao|good \w+|greetings)(?:\W+\w+){0,2}\W*|.*:",
     re.IGNORECASE,
@@ -221,7 +222,9 @@ def _stray_word(line: _Line, before: _Line | None, after: _Line | None, orders: 
     word = line.text.lower()
     if word == RESIGN and len(orders) > 1:
         return "'resign' stands among other orders. To give up the game, send it alone."
-    if line is not orders[0] or word.partition(" ")[0] not in (END, RESIGN, AUTO):
+    # A game's own single word, such as `pass`, is doubted only where a long line breaks off.
+    tail = word.isalpha() and before is not None and _BREAKS_OFF.fullmatch(before.text)
+    if line is not orders[0] or not (tail or word.partition(" ")[0] in (END, RESIGN, AUTO)):
         return ""
     if before and before.error and not before.error.suggestion:
         touches = line.number - before.number == 1 and not _GREETING.fullmatch(before.text)

@@ -83,3 +83,12 @@ def test_auto_after_a_sealed_turn_does_not_play_the_next_one(tmp_path):
     game.send("north", "advance\nauto")
     assert "the orders before it were the whole turn" in game.report("north").prose
     assert game.scribe.table.state.turn == 2
+
+
+def test_a_wrapped_sentence_that_ends_in_pass_does_not_pass_the_turn(tmp_path):
+    game = Postal(tmp_path, SKIRMISH, hidden, *READY)
+    sentence = "My hand is so poor this turn that I wonder whether I may have to"
+    game.send("north", f"{sentence}\npass")
+    assert game.scribe.to_act == ("north", "south")
+    game.send("north", f"{sentence} give up. So:\npass")
+    assert game.scribe.to_act == ("south",)
