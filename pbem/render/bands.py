@@ -40,10 +40,11 @@ def share_out(things: Iterable[tuple[_T, int, int, int]], seams: list[int]) -> l
     return list(map(tuple, bands))
 
 
-def deflate(image: Image.Image) -> Band:
+def deflate(image: Image.Image, *, quick: bool = False) -> Band:
+    """`quick` takes a third of the time, and a fifth more bytes."""
     # A scanline starts with the number of its filter, and the margin gives each a 0, for none.
     lines = image.crop((-1, 0, *image.size)).tobytes()
-    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    packer = zlib.compressobj(3 if quick else 6, wbits=-zlib.MAX_WBITS)
     deflated = packer.compress(lines) + packer.flush(zlib.Z_SYNC_FLUSH)
     return Band(*image.size, deflated, zlib.adler32(lines))
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image
 
 from pbem.render import colours as c
 from pbem.render.bands import Band, Contents, deflate, png_file, share_out
-from pbem.render.keeping import kept
+from pbem.render.keeping import kept, weight
 from pbem.render.palettes import indexed, palette
 from pbem.render.shapes import Colour, Layer, Picture, Stamp
 from pbem.render.sprites import Sprite, sprite
@@ -17,29 +18,40 @@ _WIDTH = 900
 _SQUARE = range(36, 65)
 """Pixels to a square, unless the picture would outgrow `LONGEST_SIDE`."""
 LONGEST_SIDE = 2800
+_PATCH = 2
+"""How many squares across a patch is."""
+_BUSY = 7
+"""A row with more things in it than this is seldom seen twice."""
+
+
+class _Page(NamedTuple):
+    """All that a band of the board depends on, but for its place and what is in it."""
+
+    backdrop: Layer
+    unit: int
+    width: int
+    paints: tuple[Colour, ...]
 
 
 def grid_png(picture: Picture) -> bytes:
     unit = _unit(picture)
-    width = round(picture.width * unit)
+    page = _Page(picture.backdrop, unit, round(picture.width * unit), picture.paints)
     seams = sorted({_pixel(y, unit) for y in (0, *picture.seams, picture.height)})
     contents = share_out(_sprites(picture.stamps, unit), seams)
     foot = _pixel(picture.backdrop.height, unit)
     bands = [
-        _board_band(picture.backdrop, unit, width, top, bottom, things, picture.paints)
+        _board_band(page, top, bottom, things)
         if top < foot
-        else _panel_band(width, bottom - top, things, picture.paints)
+        else _panel_band(page.width, bottom - top, things, page.paints)
         for (top, bottom), things in zip(pairwise(seams), contents, strict=True)
     ]
-    return png_file(bands, _palette(picture.paints))
+    return png_file(bands, _palette(page.paints))
 
 
 def _unit(picture: Picture) -> int:
     wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
-    return max(
-        1,
-        min(round(wanted * picture.detail), int(LONGEST_SIDE / max(picture.width, picture.height))),
-    )
+    most = int(LONGEST_SIDE / max(picture.width, picture.height))
+    return max(1, min(round(wanted * picture.detail), most))
 
 
 def _pixel(length: float, unit: int) -> int:
@@ -56,17 +68,21 @@ def _sprites(stamps: Iterable[Stamp], unit: int) -> Iterator[tuple[Sprite, int, 
 
 
 @lru_cache(maxsize=2048)
-def _board_band(
-    backdrop: Layer,
-    unit: int,
-    width: int,
-    top: int,
-    bottom: int,
-    things: Contents[Sprite],
-    paints: tuple[Colour, ...],
-) -> Band:
-    ground = _backdrop(backdrop, unit, width, paints).crop((0, top, width, bottom))
-    return deflate(_painted(ground.convert("RGB"), things, paints))
+def _board_band(page: _Page, top: int, bottom: int, things: Contents[Sprite]) -> Band:
+    band = _backdrop(page).crop((0, top, page.width, bottom))
+    # A band is cut across as a picture is cut down, since most of a new band is not new.
+    seams = [*range(0, page.width, _PATCH * page.unit), page.width]
+    parts = share_out(((one, y, x, one.image.width) for one, x, y in things), seams)
+    for (left, right), part in zip(pairwise(seams), parts, strict=True):
+        if part:
+            inside = tuple((one, x, y) for one, y, x in part)
+            band.paste(_patch(page, (left, top, right, bottom), inside), (left, 0))
+    return deflate(band, quick=band.height <= page.unit and len(things) > _BUSY)
+
+
+@kept(6, weight)
+def _patch(page: _Page, area: tuple[int, int, int, int], things: Contents[Sprite]) -> Image.Image:
+    return _painted(_backdrop(page).crop(area).convert("RGB"), things, page.paints)
 
 
 @lru_cache(maxsize=512)
@@ -77,14 +93,11 @@ def _panel_band(
     return deflate(_painted(Image.new("RGB", (width, height), c.VOID), things, paints))
 
 
-def _weight(backdrop: Image.Image) -> int:
-    return backdrop.width * backdrop.height
-
-
-@kept(32, _weight)
-def _backdrop(layer: Layer, unit: int, width: int, paints: tuple[Colour, ...]) -> Image.Image:
-    ground = Image.new("RGB", (width, _pixel(layer.height, unit)), c.VOID)
-    return _painted(ground, tuple(one[:3] for one in _sprites(layer.stamps, unit)), paints)
+@kept(24, weight)
+def _backdrop(page: _Page) -> Image.Image:
+    ground = Image.new("RGB", (page.width, _pixel(page.backdrop.height, page.unit)), c.VOID)
+    things = tuple((one, x, y) for one, x, y, _ in _sprites(page.backdrop.stamps, page.unit))
+    return _painted(ground, things, page.paints)
 
 
 def _painted(

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
+
+from PIL import Image
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_OVERHEAD = 1500
+"""About the bytes that go with a kept image beside its pixels, its key among them."""
+
+
+def weight(*images: Image.Image | None) -> int:
+    return _OVERHEAD + sum(one.width * one.height * len(one.getbands()) for one in images if one)
 
 
 def kept(
-    megabytes: float, weigh: Callable[[_T], int]
+    megabytes: float, weigh: Callable[[Any], int]
 ) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
     """Keeps a function's results, and starts afresh when they would weigh more than this."""
 
@@ -21,11 +29,11 @@ def kept(
         def keeping(*args: _P.args, **options: _P.kwargs) -> _T:
             nonlocal held
             made = make(*args, **options)
-            weight = weigh(made)
-            if held + weight > megabytes * 1_000_000:
+            more = weigh(made)
+            if held + more > megabytes * 1_000_000:
                 keeping.cache_clear()
                 held = 0
-            held += weight
+            held += more
             return made
 
         return cast(Callable[_P, _T], keeping)

@@ -18,7 +18,8 @@ def palette(paints: Iterable[Colour], blends: Iterable[Blend]) -> Image.Image:
         pairs = zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
         channels += (round(a * share + b * (1 - share)) for a, b in pairs)
     image = Image.new("P", (1, 1))
-    image.putpalette(channels)
+    # Pillow matches colours by their top six bits. With no others, each matches itself.
+    image.putpalette([channel & 0b11111100 for channel in channels])
     return image
 
 

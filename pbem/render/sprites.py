@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from pbem.render import glyphs
-from pbem.render.keeping import kept
+from pbem.render.keeping import kept, weight
 from pbem.render.shapes import Art, Ellipse, Line, Point, Polygon, Shape, Text
 
 _OVERSAMPLE = 4
 _LARGEST_OVERSAMPLED = 16_000
 """In pixels. Anything larger is a plain stripe or a line of big type."""
 _COARSE = [0] * 70 + [128] * 110 + [255] * 76
-_OVERHEAD = 1500
-"""About the bytes that a kept sprite takes beside its pixels."""
+_LETTERING = [round(cover * 4 / 255) * 255 // 4 for cover in range(256)]
+"""Five shades smooth an edge as well as all of them do, in fewer bytes."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -24,11 +24,7 @@ class Sprite:
     top: int
 
 
-def _weight(one: Sprite) -> int:
-    return 4 * one.image.width * one.image.height + _OVERHEAD
-
-
-@kept(32, _weight)
+@kept(32, lambda one: weight(one.image))
 def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
     """The art at `unit` pixels to a square, and where its corner lies from its origin.
 
@@ -47,8 +43,8 @@ def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
         if layer is not image:
             image.alpha_composite(layer)
     image = image.reduce(zoom)
-    if coarse:
-        image.putalpha(image.getchannel("A").point(_COARSE))
+    if coarse or all(isinstance(shape, Text) for shape in art):
+        image.putalpha(image.getchannel("A").point(_COARSE if coarse else _LETTERING))
     return Sprite(image, left, top)
 
 
@@ -82,27 +78,27 @@ def paint(layer: Image.Image, shape: Shape, unit: float, origin: Point) -> None:
         _write(layer, shape, unit, pixel(shape.at))
         return
     pen = ImageDraw.Draw(layer)
-    weight = max(1, round(shape.weight * unit))
+    width = max(1, round(shape.weight * unit))
     match shape:
         case Polygon(points, fill, edge):
             pen.polygon([pixel(point) for point in points], fill)
             if edge:
-                _stroke(pen, [pixel(point) for point in (*points, points[0])], edge, weight)
+                _stroke(pen, [pixel(point) for point in (*points, points[0])], edge, width)
         case Line(points, colour):
-            _stroke(pen, [pixel(point) for point in points], colour, weight)
+            _stroke(pen, [pixel(point) for point in points], colour, width)
         case Ellipse((x, y), (across, down), fill, edge):
             pad = shape.weight / 2 if edge else 0
             across, down = across + pad, down + pad
             pen.ellipse(
-                (pixel((x - across, y - down)), pixel((x + across, y + down))), fill, edge, weight
+                (pixel((x - across, y - down)), pixel((x + across, y + down))), fill, edge, width
             )
 
 
 def _stroke(
-    pen: ImageDraw.ImageDraw, points: list[tuple[int, int]], colour: str, weight: int
+    pen: ImageDraw.ImageDraw, points: list[tuple[int, int]], colour: str, width: int
 ) -> None:
-    pen.line(points, colour, weight)
-    radius = (weight - 1) / 2
+    pen.line(points, colour, width)
+    radius = (width - 1) / 2
     for x, y in points:
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
 

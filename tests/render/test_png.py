@@ -111,6 +111,17 @@ def test_the_bytes_depend_on_neither_the_process_nor_what_it_drew_before():
     assert draw_png(battle()) + draw_png(board()) + draw_png(melee()) == fresh.stdout
 
 
+def test_a_piece_changes_no_pixel_away_from_its_square():
+    scene = room(pieces=(Piece("", Figure.CONTACT, MIDDLE),))
+    bare, taken = picture(room()).convert("RGB"), picture(scene).convert("RGB")
+    unit = bare.width / lay_out(scene).width
+    board = (0, 0, bare.width, int(lay_out(scene).backdrop.height * unit) - 2)
+    changed = ImageChops.difference(bare.crop(board), taken.crop(board)).getbbox()
+    x, y = next((x, y) for text, x, y in written(scene) if text == "3,3")
+    square = [unit * edge for edge in (x - 0.47, y - 0.47, x + 0.47, y + 0.47)]
+    assert changed == pytest.approx(square, abs=3)
+
+
 def test_a_crowded_board_is_a_small_palette_png():
     assert picture(battle()).mode == "P"
     assert len(draw_png(battle())) < 90_000

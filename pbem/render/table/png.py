@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageColor
 
 from pbem.render.bands import Band, Contents, deflate, png_file, share_out
-from pbem.render.keeping import kept
+from pbem.render.keeping import kept, weight
 from pbem.render.palettes import indexed, palette
 from pbem.render.sprites import paint, sprite
 from pbem.render.table.paints import MEETINGS, PAINTS
@@ -60,11 +60,7 @@ def _size(tile: Tile, unit: float) -> tuple[int, int]:
     return max(1, math.ceil(tile.width * unit)), max(1, math.ceil(tile.height * unit))
 
 
-def _weight(tile: _Painted) -> int:
-    return tile.image.width * tile.image.height * (2 if tile.mask else 1)
-
-
-@kept(24, _weight)
+@kept(16, lambda tile: weight(*tile))
 def _painted(tile: Tile, unit: float) -> _Painted:
     layer = Image.new("RGBA", _size(tile, unit), (*ImageColor.getrgb(tile.ground), 0))
     for shape in tile.panels:
