@@ -20,6 +20,8 @@ SAVES = Path(__file__).parents[2] / "saves"
 _ROUNDS = 5
 _STEPS = 6000
 _FLAGSHIP = "hulk"
+_WHOLE_TURN = 10
+"""Actions to an entry, at the least."""
 
 
 def _scenarios(scenario: str) -> list[ScenarioFile]:
@@ -98,12 +100,22 @@ def _verify_all(saves: list[bytes], watch: Watch) -> float:
     return actions / watch.seconds
 
 
+def _by_whole_turns(save: bytes) -> bool:
+    summary = verify(parse_save(save)).summary()
+    return summary["actions"] >= _WHOLE_TURN * summary["entries"]
+
+
 def verifying(scenario: str, watch: Watch) -> Iterator[Figure]:
+    """Each mail costs a signature and a hash, so the rate depends on how much a mail holds."""
     game = scenario.partition("/")[0]
     saves = [path.read_bytes() for path in sorted(SAVES.glob(f"{game}-*-finished.pbem"))]
-    ours, peer = by_turns(
-        _ROUNDS,
-        partial(_verify_all, saves, watch),
-        partial(peers.chess_reading, watch.unprofiled()),
-    )
-    yield Figure(f"{game}: verify signed games", ours, peer, "/s", least=int(game == _FLAGSHIP))
+    sets = {"signed games": saves}
+    if game == _FLAGSHIP:
+        sets["those with a turn to a mail"] = list(filter(_by_whole_turns, saves))
+    for name, chosen in sets.items():
+        ours, peer = by_turns(
+            _ROUNDS,
+            partial(_verify_all, chosen, watch),
+            partial(peers.chess_reading, watch.unprofiled()),
+        )
+        yield Figure(f"{game}: verify {name}", ours, peer, "/s", least=int(game == _FLAGSHIP))
