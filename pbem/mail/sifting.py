@@ -31,7 +31,7 @@ _BULLET = re.compile(
     r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
 )
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
-_MARGINS = ("[", "|", "!")
+_MARGINS = ("[", "|", "!", "==")
 _COPIED = re.compile(r"(?:\[[^\]]{1,30}\]|[|!]|~~) ?(.+?)~*")
 _JOINT = re.compile(r"[;:|/]|[.!?] |,(?! ?\d)| (?:and then|then|and|-) ", re.IGNORECASE)
 ORDER_LIKE = re.compile(r"\b[a-z]\d{1,2}\b|\b\d{1,3} ?, ?\d{1,3}\b", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 import base64
 import json
-import secrets
+import os
 import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ LIFETIME = 30 * DAY
 
 
 def new_code() -> str:
-    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+    return base64.b32encode(os.urandom(10)).decode().lower()
 
 
 class Code(NamedTuple):

@@ -6,6 +6,8 @@ from dataclasses import astuple, dataclass, replace
 
 @dataclass(slots=True)
 class Climber:
+    """A player's place and record on one ladder."""
+
     player: int
     rung: int
     mu: float

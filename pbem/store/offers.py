@@ -12,6 +12,8 @@ ANYONE = 0
 
 @dataclass(slots=True)
 class Challenge:
+    """A new game, which starts once every side has accepted."""
+
     id: str
     by: int
     series: Series
@@ -31,6 +33,8 @@ class Challenge:
 
 @dataclass(slots=True)
 class Vacancy:
+    """A seat in a game that is under way."""
+
     id: str
     by: int
     seat: str

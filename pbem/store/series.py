@@ -8,6 +8,8 @@ from typing import Any, Self
 
 @dataclass(slots=True)
 class Leg:
+    """One game of a series."""
+
     scenario_id: str
     document: dict[str, Any]
     """Kept whole, so that an upgrade cannot change a series in progress."""
@@ -17,6 +19,8 @@ class Leg:
 
 @dataclass(slots=True)
 class Series:
+    """The games to be played, and how far they have got."""
+
     id: str
     title: str
     sides: list[int | str]

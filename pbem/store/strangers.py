@@ -1,6 +1,5 @@
 """When an unregistered address was last written to. Only a hash of it is kept."""
 
-import hashlib
 import sqlite3
 from typing import Literal
 
@@ -8,6 +7,8 @@ Why = Literal["invited", "answered", "moving"]
 
 
 def _digest(address: str) -> str:
+    import hashlib  # Not at the top: every run would wait for it.
+
     return hashlib.sha256(address.encode()).hexdigest()
 
 
