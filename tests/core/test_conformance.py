@@ -36,9 +36,9 @@ def last_choices(name):
 
 
 def cases():
-    """Every scenario, and with its options the first of each that offers a new set of them."""
+    """Every scenario, and with its options the smallest of each that offers a new set of them."""
     seen = {}
-    for name in scenario_ids():
+    for name in sorted(scenario_ids(), key=lambda name: len(shipped(name).seats)):
         yield name
         if (options := last_choices(name + OPTIONS)) and options not in seen.values():
             seen[name] = options
