@@ -18,7 +18,7 @@ demo: $(INSTALLED)
 	$(BIN)/pbem demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

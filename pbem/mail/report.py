@@ -1,7 +1,7 @@
 """The report: one seat's view of a game, as a mail."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.core.chance import Seat
@@ -17,6 +17,7 @@ from pbem.record.save import player_save
 from pbem.record.scribe import Scribe
 from pbem.render import draw_png, draw_text
 from pbem.text import count, one_line
+from pbem.viewpoint import view_of
 
 _MOST_LINKS = 60
 """More would bring the HTML near the size at which Gmail clips it."""
@@ -117,9 +118,7 @@ def report(
 ) -> Draft:
     """Tell a seat, or with `None` the public, of the entries after `since`, from its view alone."""
     game, opening, receipt = scribe.game, scribe.opening, wrapping.receipt
-    view = scribe.table.view(seat)
-    if scribe.closing:
-        view = replace(view, known=scribe.dealer.values)
+    view = view_of(scribe, seat)
     events = scribe.events_after(since)
     scene, status = game.scene(view, events), game.status(view)
     prompt = scribe.prompt(seat) if seat and not scribe.closing else None

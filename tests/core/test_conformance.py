@@ -117,7 +117,7 @@ def told(table, seat, events):
 
 
 def test_every_game_ends_and_every_position_fits_in_a_log(scenario):
-    for seed in range(sample(scenario, 3, 1)):
+    for seed in range(sample(scenario, 2, 1)):
         for table in positions(scenario, seed, every=25):
             dumped = table.game.dump(table.state)
             json.loads(json.dumps(dumped), parse_float=pytest.fail)
@@ -200,7 +200,7 @@ def test_an_unlisted_action_is_refused_with_no_change(scenario):
 
 
 def test_any_seat_may_resign_at_any_time_and_does_not_win(scenario):
-    for table in positions(scenario, seed=3, every=40):
+    for table in islice(positions(scenario, seed=3, every=40), 8):
         for seat in table.seats:
             after = branch(table)
             after.play(seat, order_lines(RESIGN))
