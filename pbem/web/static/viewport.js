@@ -5,7 +5,7 @@ import { $ } from "./dom.js";
 const FINGER_PIXELS = 34;
 const LEAST_SQUARE_PIXELS = 28;
 const MOST_SQUARE_PIXELS = 130;
-const MOST_TABLE_SCALE = 1.15;
+const TALL_TABLE_SCALE = 1.15;
 
 const stage = $("stage");
 /** The width that the player chose. Until then the picture follows the size of the stage. */
@@ -17,7 +17,9 @@ const squaresAcross = () => svg().viewBox.baseVal.width / svg().dataset.unit;
 
 function fittingWidth() {
   const { width, height } = svg().viewBox.baseVal;
-  const most = isGrid() ? (stage.clientHeight * width) / height : width * MOST_TABLE_SCALE;
+  const whole = (stage.clientHeight * width) / height;
+  // A tall table scrolls, and a table of a few cards grows to fill the stage.
+  const most = isGrid() ? whole : Math.max(whole, width * TALL_TABLE_SCALE);
   return Math.floor(Math.min(stage.clientWidth, most));
 }
 
