@@ -1,6 +1,5 @@
 """Each stated limit: what is at it is taken, and what is past it is refused by name."""
 
-
 from pbem.files import MB
 from tests.support.club import ALICE, failure, pbem
 from tests.support.games import opened, save_bytes, started

@@ -38,7 +38,12 @@ def test_the_owner_of_a_pack_edits_a_copy_and_the_save_carries_it(club):
     pbem("scenario", "copy", "spacewar/standard", club.folder / "mine")
     scenario, pack = club.folder / "mine/standard.toml", club.folder / "mine/pack.csv"
     assert "exists already" in failure("scenario", "copy", "spacewar/standard", pack.parent)
-    rows = pack.read_text().replace("Boglob", "Gobbo").translate(str.maketrans(",;", ";,")).splitlines()
+    rows = (
+        pack.read_text()
+        .replace("Boglob", "Gobbo")
+        .translate(str.maketrans(",;", ";,"))
+        .splitlines()
+    )
     pack.write_text("\r\n".join(["My pack", "", *rows]), encoding="utf-8-sig")
     seats = (f"--seat=red={ALICE}", "--seat=blue=bot:random")
     club("new", scenario, "--id", "beside", *seats)
