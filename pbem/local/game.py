@@ -98,11 +98,8 @@ class LocalGame:
             raise Problem("the game is over")
         # A refusal comes here, before there is anything to undo.
         self.scribe.table.preview(seat, lines)
-        # Each order keeps its line, and the header goes last, so that notes count as he typed.
-        typed = {line.number: line.text for line in lines}
-        text = "".join(f"{typed.get(number + 1, '')}\n" for number in range(max(typed)))
         try:
-            played = self.scribe.play((text + self.scribe.prompt(seat).header()).encode(), None)
+            played = self.scribe.play(self.scribe.prompt(seat).answer_as_typed(lines), None)
             self.scribe.play_bots()
             self._keep()
         except BaseException as error:

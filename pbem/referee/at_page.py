@@ -44,7 +44,7 @@ def play_click(desk: Desk, scribe: Scribe, seat: Seat, text: str) -> Receipt:
     """Within a transaction. If that pauses the game, `scribe` is spoilt."""
     # Comments are left out, as from a plain reply: the file becomes public at the end.
     file = MoveFile(scribe.prompt(seat), order_lines(text))
-    data = file.prompt.answer(file.orders)
+    data = file.prompt.answer_as_typed(file.orders)
     try:
         with desk.store.attempt():
             return play_from_page(desk, Submission(scribe, data, file, None, by_page=True))

@@ -68,6 +68,14 @@ def test_mail_and_page_mix_in_one_log_and_a_refused_click_changes_nothing(town, 
     assert "<b>ann</b>, supreme commander" in site.ask("ladders/hulk").text
 
 
+def test_a_note_on_a_played_order_counts_lines_as_they_were_typed(town, site):
+    town.start()
+    ann, _ = pages(town, site)
+    answer = ann.click("M2 overwatch\n\nM1 shoot nearest")
+    assert answer["ok"]
+    assert answer["notes"][0].startswith('Line 3, "M1 shoot nearest"')
+
+
 def test_a_seat_is_sent_what_its_report_holds_and_the_public_less(town, site):
     town.start_pair()
     public, pictures = Page(site, "games/ridge/"), set()
