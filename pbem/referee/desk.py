@@ -143,8 +143,8 @@ class Desk:
         stored = store.seats.of(game_id)[seat]
         since = stored.reported if stored.reported < head else stored.since
         store.seats.change(game_id, seat, since=since, reported=head, held_at=None, missed=False)
-        player, clocks = store.players.numbered(stored.player), store.clocks.of(game_id)
-        clock = clocks.get(seat) or min(clocks.values(), key=lambda c: c.due, default=None)
+        player, clock = store.players.numbered(stored.player), store.clocks.to_show(game_id, seat)
+        timed = clock is not None and clock.seat == seat
         paused = self.paused(game_id) and not scribe.closing
         code = (
             store.codes.issue(player.address, player.id, self.time, game_id)
@@ -166,7 +166,7 @@ class Desk:
             report(scribe, seat, since, self._referee, wrapping),
             Urgency.ANSWER if receipt and not receipt.accepted else urgency,
             answer=bool(receipt),
-            owed=Owed(game_id, seat, owed_since) if owed_since and seat in clocks else None,
+            owed=Owed(game_id, seat, owed_since) if owed_since and timed else None,
         )
 
     def inform(

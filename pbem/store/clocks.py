@@ -35,6 +35,11 @@ class Clocks:
         rows = self._db.execute("SELECT * FROM clocks WHERE game = ?", (game,))
         return {row[1]: Clock(*row) for row in rows}
 
+    def to_show(self, game: str, seat: str | None) -> Clock | None:
+        """The seat's own if it is running, or else the one that runs out first."""
+        clocks = self.of(game)
+        return clocks.get(seat or "") or min(clocks.values(), key=lambda c: c.due, default=None)
+
     def put(self, clock: Clock) -> None:
         self._db.execute("REPLACE INTO clocks VALUES (?, ?, ?, ?, ?, ?, ?)", clock)
 

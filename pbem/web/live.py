@@ -63,10 +63,7 @@ class Watching(Sitting):
             **frames.position(scribe.game, view_of(scribe, self.seat), scribe.events_after(since)),
             "news": [*rulings, *news][-_MOST_NEWS:],
         }
-        clocks = desk.store.clocks.of(self._id)
-        clock = clocks.get(self.seat or "") or min(
-            clocks.values(), key=lambda c: c.due, default=None
-        )
+        clock = desk.store.clocks.to_show(self._id, self.seat)
         if desk.paused(self._id) and not scribe.closing:
             frame["notice"] = "The game is paused, and its clock with it."
         elif clock:

@@ -11,7 +11,7 @@ from pbem.referee.club.call import Call
 from pbem.referee.club.commands import Request
 from pbem.referee.club.joining import HOW_TO_JOIN, admit_stranger
 from pbem.store.outbox import Urgency
-from pbem.text import one_line
+from pbem.text import one_line, sentence
 
 _log = logging.getLogger(__name__)
 
@@ -69,9 +69,8 @@ def serve(
         trial = replace(call, said=[], attachments={})
         run_all(trial, requests, keep=call.proven or not changes)
     except Problem as problem:
-        changes, cause = False, str(problem)
-        stop = "" if cause.endswith("?") else "."
-        call.say("Nothing was done", f"{cause[:1].upper()}{cause[1:]}{stop} Nothing has changed.")
+        changes = False
+        call.say("Nothing was done", f"{sentence(str(problem))} Nothing has changed.")
         call.say("", [Row("help", "reply with this for every command", "help")])
         if pending := list(waiting):
             _ask_to_confirm(call, pending)
