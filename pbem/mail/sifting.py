@@ -1,7 +1,6 @@
 """Sorting a sender's lines into orders, prose and mistakes. In doubt, a line is a mistake."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -12,6 +11,7 @@ from engine.core.game import AUTO, END, RESIGN
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES
 from pbem.mail.quoting import CLOSING, Place, Row
 from pbem.record.movefile import HEADER_LINE
+from pbem.record.typed import clean
 from pbem.text import one_line
 
 Parse = Callable[[str], object]
@@ -20,17 +20,6 @@ MAX_PROSE = 300
 MAX_MISTAKES = 10
 OWN = (Place.OWN, Place.BELOW)
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2018\u2019", "'")
-    | dict.fromkeys("\u201c\u201d\u201e\xab\xbb", '"')
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | {"\u3002": ".", "\u3001": ",", "\u201a": ","}
-)
-_BULLET = re.compile(
-    r"(?:[-*+o] |[-\xb7\u2022\u2023\u2043\u25a0-\u25ff\uf0a7\uf0b7] ?(?=\w)"
-    r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
-)
-_WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
 _MARGINS = ("[", "|", "!", "==")
 _COPIED = re.compile(r"(?:\[[^\]]{1,30}\]|[|!]|~~) ?(.+?)~*")
 _JOINT = re.compile(r"[;:|/]|[.!?] |,(?! ?\d)| (?:and then|then|and|-) ", re.IGNORECASE)
@@ -50,18 +39,6 @@ class Reading:
     """The sender's own new lines that were taken as prose."""
     mistakes: list[str] = field(default_factory=list)
     """Sentences for the player. If there is any, no order may run."""
-
-
-def clean(line: str) -> str:
-    """A line without its comment, and without what a keyboard or an editor has added."""
-    line = unicodedata.normalize("NFKC", line[: 2 * MAX_LINE_LENGTH]).translate(_PLAIN)
-    if bullet := _BULLET.match(line):
-        line = line[bullet.end() :]
-    if line[:4].lower() == "say ":
-        return " ".join(line.split())  # A message keeps its punctuation.
-    line = " ".join(line.partition("#")[0].split()).rstrip(". ")
-    wrapped = _WRAPPED.fullmatch(line)
-    return wrapped[2] if wrapped else line
 
 
 class _Line(NamedTuple):
