@@ -1,0 +1,121 @@
+"""Real reports of every game to reply to, and the verdict on how a reply was read."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from engine.core.bots import hint
+from engine.core.game import Option
+from engine.core.syntax import order_lines
+from engine.core.table import Refused, Table
+from pbem.mail.letter import Letter
+from pbem.referee.authenticate import Unproven, by_code
+from pbem.referee.desk import Desk
+from pbem.referee.home import Home
+from pbem.referee.shelf import load_game
+from tests.support.club import Club, Mail, letter
+
+SCENARIOS = {
+    "hulk/first-contact": ("marines", "genestealers"),
+    "crusade/retrieval": ("eldar", "alien"),
+    "armada/sector": ("red", "blue"),
+    "squads/skirmish": ("north", "south"),
+    "spacewar/attack": ("red", "blue"),
+}
+STAGES = {"first": [], "later": ["auto", "auto"], "not played": ["auto", "{}\nend\nend\nresign"]}
+"""The mails that lead to each report. The refused one has orders that many a reply repeats."""
+
+
+@dataclass
+class Position:
+    name: str
+    report: Mail
+    table: Table
+    seat: str
+    options: list[Option]
+    turns: list[list[str]]
+    """Legal sets of orders."""
+
+    def actions(self, orders):
+        return self.table.preview(self.seat, order_lines("\n".join(orders))).actions
+
+
+def open_positions(folder):
+    """A home, and the newest report of each game in it. Every call deals the same games."""
+    club, positions = Club(folder), []
+    home = Home(club.home)
+    secrets = SimpleNamespace(token_bytes=Random(0).randbytes)
+    for scenario, (seat, other) in SCENARIOS.items():
+        for stage, mails in STAGES.items():
+            name, game = f"{scenario}, {stage}", f"game{len(positions)}"
+            address = f"ann.{game}@one.test"
+            club("player", "add", address)
+            seats = (f"--seat={seat}={address}", f"--seat={other}=bot:random")
+            with patch("pbem.referee.lifecycle.secrets", secrets):
+                club("new", scenario, "--id", game, *seats)
+            report = club.run()[-1]
+            for text in mails:
+                if "{}" in text:
+                    text = text.format("\n".join(position(home, name, game, seat, report).turns[0]))
+                report = club.send(letter(address, text, f"Re: {report.subject}"))[-1]
+            assert report.subject.startswith("Not played") == (stage == "not played")
+            positions.append(position(home, name, game, seat, report))
+    return home, positions
+
+
+def position(home, name, game, seat, report):
+    table, random = load_game(home, game).table, Random(name)
+    assert seat in table.to_act
+    options = table.game.options(table.view(seat))
+    whole = [line.text for line in hint(table, seat, random)]
+    drafts = [whole] * 4 + [whole[:n] for n in range(1, min(len(whole), 5))] + [["end"]]
+    for _ in range(20):
+        some = random.sample(options, min(len(options), random.randint(1, 4)))
+        drafts.append([option.order for option in some] + ["end"] * random.randint(0, 1))
+    turns = []
+    for orders in drafts:
+        with suppress(Refused):
+            table.preview(seat, order_lines("\n".join(orders)))
+            turns.append(orders)
+    return Position(name, report, table, seat, options, [*turns, ["auto"], ["resign"]])
+
+
+def read(home, raw):
+    """What the referee makes of a mail, with nothing played and nothing kept."""
+    with home.store.transaction(), home.store.attempt(keep=False):
+        return by_code(Desk(home, datetime.now(UTC)), Letter.parse(raw))
+
+
+def judge(home, reply):
+    """The verdict, which is "right", "refused" or "wrong", and what led to it."""
+
+    def plain(orders):
+        return [order.lower().rstrip(".!") for order in orders]
+
+    try:
+        got = read(home, reply.raw)
+    except Unproven as unproven:
+        return "refused", str(unproven)
+    if got is None:
+        return "refused", "It was not taken for a reply."
+    if got.mistakes:
+        return "refused", got.mistakes[0]
+    orders = [line.text for line in got.file.orders]
+    if got.commands:
+        return "wrong", f"A command was read: {got.commands[0].command.word}"
+    if not orders:
+        return ("refused" if reply.orders else "right"), "No orders were found."
+    if reply.trap == "check":
+        right = got.checking and plain(orders[1:]) == plain(reply.orders)
+    elif plain(orders) == plain(reply.garbled) != plain(reply.orders):
+        # A slip in a card's name still parses, and it is the game that knows its cards.
+        try:
+            right = reply.position.actions(orders) == reply.position.actions(reply.orders)
+        except Refused:
+            return "refused", "The game refused the orders."
+    else:
+        right = plain(orders) == plain(reply.orders)
+    return ("right" if right else "wrong"), f"Meant {reply.orders}, read {orders}"

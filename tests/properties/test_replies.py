@@ -1,0 +1,22 @@
+"""A reply is read as its sender meant it, or refused. tools/check_replies.py explains a seed."""
+
+from tests.properties.replies import judge, open_positions
+from tests.support.correspondents import TRAPS, write_reply
+
+
+def test_replies_are_read_as_meant_or_refused_and_few_clear_ones_are_refused(tmp_path):
+    home, positions = open_positions(tmp_path)
+    wrong, refused, clear, traps = {}, {}, 0, set()
+    for seed in range(400):
+        reply = write_reply(positions, seed)
+        verdict, why = judge(home, reply)
+        clear += reply.clear
+        traps.add(reply.trap)
+        if verdict == "wrong":
+            wrong[seed] = why
+        elif verdict == "refused" and reply.clear:
+            refused[seed] = why
+    assert traps >= set(TRAPS)
+    assert wrong == {}
+    # The aim is 1 in 100, and so small a sample may well hold twice its share.
+    assert len(refused) <= clear / 50, refused
