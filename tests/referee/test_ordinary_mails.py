@@ -55,7 +55,7 @@ def played(club):
     batches = [entry["actions"] for entry in map(json.loads, club.log()) if "actions" in entry]
     club("game", "end", "ridge")
     moves = json.loads(club.log()[-1])["moves"]
-    return batches, [move["sealed"] for move in moves]
+    return batches, [move.get("sealed") for move in moves]
 
 
 def cause(answer):
