@@ -6,17 +6,18 @@ from email.message import Message
 
 from pbem.mail.mime import Part, header
 
-_MACHINE_HEADERS = (
-    "X-Failed-Recipients", "X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Vacation",
-    "List-Id", "List-Post",
-)  # fmt: skip
-_MACHINE_VALUES = {
-    "Auto-Submitted": r"(?!no\b).",
-    "Return-Path": r"< ?>|<?mailer-daemon\b",
-    "Precedence": r"bulk|junk|list|auto.reply",
+_ROBOT = dict.fromkeys(("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Vacation"), "") | {
+    "Auto-Submitted": r"auto-replied",
+    "Precedence": r"auto.reply",
     "X-Apple-Action": r"vacation",
     "Content-Type": r"multipart/report",
+    "Content-Disposition": r"reaction",
     "Subject": r"(auto(matic|mated)?[ -]?(reply|response)|out of (the )?office( autoreply)?) ?:",
+}
+_BULK = dict.fromkeys(("List-Id", "List-Post"), "") | {
+    "Auto-Submitted": r"(?!no\b).",
+    "Return-Path": r"< ?>|<?mailer-daemon\b",
+    "Precedence": r"bulk|junk|list",
 }
 _DAEMON = re.compile(r"mail(er)?[-_. ]?daemon|mail delivery (sub)?system|^< ?>$", re.I)
 _POSTMASTER = re.compile(r"\b(post_?master|no-?reply)@", re.I)
@@ -39,11 +40,15 @@ _MOST_ADDRESSES = 20
 
 
 def is_automatic(message: Message) -> bool:
-    return (
-        any(name in message for name in _MACHINE_HEADERS)
-        or any(re.match(v, header(message, name), re.I) for name, v in _MACHINE_VALUES.items())
-        or _is_bounce(message)
-    )
+    return _has_any(message, _ROBOT) or _is_bounce(message)
+
+
+def is_bulk(message: Message) -> bool:
+    return _has_any(message, _BULK)
+
+
+def _has_any(message: Message, marks: dict[str, str]) -> bool:
+    return any(n in message and re.match(v, header(message, n), re.I) for n, v in marks.items())
 
 
 def _is_bounce(message: Message) -> bool:

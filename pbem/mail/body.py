@@ -1,48 +1,93 @@
-"""The text of a part as its sender saw it, before the mail program dressed it for the journey."""
+"""The lines of a part as its sender saw them, before the mail program dressed them for the post."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from pbem.errors import Problem
 from pbem.mail.flatten import flatten
 from pbem.mail.mime import Part
 
-MAX_TEXT_LINES = 50_000
+MAX_TEXT = 2_000_000
+MAX_TEXT_LINES = 20_000
 
+_LINE_END = re.compile("\r\r?\n?|[\n\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\xad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc]+")
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_LINE_END = re.compile("\r\r?\n?|[\x0b\x0c\x85\u2028\u2029]")
+_QUOTE_MARKS = re.compile(r"[>\s]*")
 _CLEARSIGNED = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE----- *\n(?:\w+: .*\n)*+", re.MULTILINE)
 _PGP_SIGNATURE = "\n-----BEGIN PGP SIGNATURE-----"
 
 
+class Place(Enum):
+    """Whose words a line is."""
+
+    OWN = auto()
+    INSIDE = auto()
+    """Not ours, though it stands in our mail as that is quoted, and it has no ">"."""
+    UNSURE = auto()
+    """In a quotation or its introduction, where it may be new and may be old."""
+    SCRAP = auto()
+    """Ours, but so little that the sender may have picked it out."""
+    OLDER = auto()
+    """In an earlier mail that is not ours."""
+    OURS = auto()
+
+
+@dataclass(slots=True)
+class Row:
+    text: str
+    depth: int = 0
+    """How many times it is quoted with ">"."""
+    soft_break: str | None = None
+    """What joins it to the next line, if format=flowed (RFC 3676) says that it goes on."""
+    wraps: bool = False
+    """Whether a mail program may have broken it without saying so."""
+    place: Place = Place.OWN
+
+
+@dataclass(slots=True)
+class Body:
+    rows: list[Row] = field(default_factory=list)
+    unseen: list[str] = field(default_factory=list)
+    """What is struck out or hidden."""
+
+
+def check_length(parts: Sequence[Part]) -> None:
+    if sum(len(part.data) for part in parts) > MAX_TEXT:
+        raise Problem(f"its text is longer than {MAX_TEXT:,} bytes; attach pictures as files")
+
+
+def read_body(parts: Sequence[Part]) -> Body:
+    """Raises `Problem` if the parts are beyond a limit."""
+    check_length(parts)
+    body = Body()
+    for part in parts:
+        text, unseen = flatten(part.text) if part.kind == "text/html" else (part.text, [])
+        lines = _without_pgp(_LINE_END.sub("\n", _INVISIBLE.sub("", text))).split("\n")
+        if len(body.rows) + len(lines) > MAX_TEXT_LINES:
+            raise Problem(f"its text has more than {MAX_TEXT_LINES:,} lines")
+        wraps = part.kind == "text/plain" and part.soft_break is None and not part.attached
+        for line in lines:
+            words = _QUOTE_MARKS.sub("", line, 1)
+            depth = line.count(">", 0, len(line) - len(words))
+            soft = None
+            if part.soft_break is not None and words.endswith(" ") and words != "-- ":
+                soft = " " if words.endswith("  ") else part.soft_break
+            body.rows.append(Row(" ".join(words.split()), depth, soft, wraps))
+        body.rows.append(Row(""))
+        body.unseen += unseen
+    return body
+
+
 def shown(part: Part) -> str:
-    """With LF line ends and ordinary spaces. Raises `Problem` if it is beyond a limit."""
-    text = flatten(part.text) if part.kind == "text/html" else part.text
-    check_length(max(map(text.count, "\n\r\x0b\x0c\x85\u2028\u2029")))
-    text = _LINE_END.sub("\n", text)
-    if part.soft_break is not None:
-        text = _unflow(text, part.soft_break)
-    return _without_pgp(_ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
-
-
-def check_length(lines: int) -> None:
-    if lines > MAX_TEXT_LINES:
-        raise Problem(f"its text has more than {MAX_TEXT_LINES:,} lines")
-
-
-def _unflow(text: str, soft_break: str) -> str:
-    """Join the lines that format=flowed (RFC 3676) has broken."""
-    pieces: list[str] = []
-    flowing = None
-    for line in text.split("\n"):
-        words = line.lstrip(">")
-        depth, words = len(line) - len(words), words.removeprefix(" ")
-        if depth != flowing or words == "-- ":
-            pieces.append("\n> " if depth else "\n")
-        soft = words.endswith(" ") and words != "-- " and not words.isspace()
-        pieces.append(words[:-1] + soft_break if soft else words)
-        flowing = depth if soft else None
-    return "".join(pieces)[1:]
+    """As one text, with flowed lines joined."""
+    return "".join(
+        "> " * row.depth
+        + row.text
+        + ("\n" if row.soft_break is None or row.depth else row.soft_break)
+        for row in read_body([part]).rows[:-1]
+    )
 
 
 def _without_pgp(text: str) -> str:

@@ -4,81 +4,115 @@ It builds no tree. Tree builders drop what is nested deeply, and an order must n
 """
 
 import re
-from html import unescape
+from collections import Counter
+from html.parser import HTMLParser
+from typing import NamedTuple
 
 from pbem.errors import Problem
 
-MAX_TAGS = 200_000
-MAX_SHOWN = 2_000_000
+MAX_TAGS = 50_000
 
-_MARKUP = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)"
-    r"|(style|script|title)\b.*?(?:</\1\s*+>|\Z)"
-    r"|(/?)([a-z][a-z0-9:-]*+)(?=[\s/>])((?:[^>=]++|=\"[^\"]{0,2000}+\"|=)*+)(?:>|\Z)"
-    r"|[!?][^>]*+(?:>|\Z))",
-    re.IGNORECASE | re.DOTALL,
-)
 _BLOCK = re.compile(r"p|div|li|[oud]l|d[dt]|tr|table|h[1-6r]|pre|blockquote|section|center|body")
-_INDENT_ONLY = re.compile(r"border: ?none(?!.*border-left)", re.IGNORECASE | re.DOTALL)
-_KEEPS_BREAKS = re.compile(r"white-space: ?pre", re.IGNORECASE)
+_EMPTY = ("br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "area", "head")
+_STYLE_OF = {"pre": "white-space:pre"} | dict.fromkeys(("s", "strike", "del"), "line-through")
+_UNSEEN = re.compile(
+    r"line-through|display:none|visibility:hidden|mso-hide:all|(?<!-)color:transparent"
+    r"|(?:opacity|max-height):0(?![.\d])"
+)
+_FONT_SIZE = re.compile(r"font-size:(0(?![.\d]))?")
+_INDENT_ONLY = re.compile(r"border:none(?!.*border-left)")
+_AT_RULE = re.compile(r"@[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}")
 _SPACE = re.compile(r"[ \t\r\n]+")
-_LONG_NUMBER = re.compile(r"&#(?=[0-9]{9})")
 
 
-def flatten(html: str) -> str:
-    page, at = _Page(), 0
-    for number, found in enumerate(_MARKUP.finditer(html)):
-        if number > MAX_TAGS:
-            raise Problem(f"its HTML has more than {MAX_TAGS:,} tags")
-        page.write(html[at : found.start()])
-        at = found.end()
-        if found[3]:
-            page.tag(found[3].lower(), bool(found[2]), found[4][:1000])
-    page.write(html[at:])
-    page.end_line()
-    return "\n".join(page.lines)
+class Page(NamedTuple):
+    text: str
+    unseen: list[str]
+    """What is struck out or hidden, outside any quotation."""
 
 
-class _Page:
+class _Element(NamedTuple):
+    tag: str = ""
+    depth: int = 0
+    verbatim: bool = False
+    unseen: bool = False
+    sizeless: bool = False
+    """Unlike `unseen`, an element within it can undo this."""
+
+
+def flatten(html: str) -> Page:
+    if html.count("<") > MAX_TAGS:
+        raise Problem(f"its HTML has more than {MAX_TAGS:,} tags")
+    reader = _Reader()
+    try:
+        # Not closed, which takes quadratic time: as in a browser, an unfinished tag is the end.
+        reader.feed(f"{html}<hr>")
+    except (AssertionError, ValueError):
+        raise Problem("its HTML is damaged; send it as plain text") from None
+    reader.end_line()
+    return Page("\n".join(reader.lines), reader.unseen)
+
+
+class _Reader(HTMLParser):
     def __init__(self) -> None:
+        super().__init__()
         self.lines: list[str] = []
+        self.unseen: list[str] = []
         self.words: list[str] = []
-        self.written = 0
-        self.quotes = [False]
-        """For each open blockquote, whether it is in a quotation. Some only indent."""
-        self.verbatim: list[str] = []
-        """The element that keeps line breaks, and those of its name that are open inside it."""
+        self.open = [_Element()]
+        self.counts: Counter[str] = Counter()
+        self.classes: dict[str, str] = {}
 
-    def write(self, text: str) -> None:
-        self.written += len(text)
-        if self.written > MAX_SHOWN:
-            raise Problem(f"its HTML has more than {MAX_SHOWN:,} characters of text")
-        if not self.verbatim:
-            text = _SPACE.sub(" ", text)
-        if self.words or text.strip(" "):
-            # Python refuses to read a number of thousands of digits.
-            self.words.append(unescape(_LONG_NUMBER.sub("&amp;#", text)))
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("p", "li") and self.open[-1].tag == tag:
+            self.handle_endtag(tag)
+        if tag == "br" or _BLOCK.fullmatch(tag):
+            self.end_line(even_empty=tag == "br")
+        elif tag in ("td", "th"):
+            self.handle_data(" ")
+        if tag in _EMPTY:
+            return
+        given, outer = {name: (value or "")[:2000].lower() for name, value in attrs}, self.open[-1]
+        styles = [self.classes.get(name, "") for name in given.get("class", "").split()[:10]]
+        style = ";".join([given.get("style", ""), _STYLE_OF.get(tag, ""), *styles]).replace(" ", "")
+        size = _FONT_SIZE.search(style)
+        quotes = tag == "blockquote" and not _INDENT_ONLY.search(style)
+        element = _Element(
+            tag,
+            min(outer.depth + quotes, 9),
+            outer.verbatim or "white-space:pre" in style,
+            outer.unseen or "hidden" in given or bool(_UNSEEN.search(style)),
+            bool(size[1]) if size else outer.sizeless,
+        )
+        self.open.append(element)
+        self.counts[tag] += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        if _BLOCK.fullmatch(tag):
+            self.end_line()
+        while self.counts[tag]:
+            closed = self.open.pop().tag
+            self.counts[closed] -= 1
+            if closed == tag:
+                break
+
+    def handle_data(self, data: str) -> None:
+        element = self.open[-1]
+        if element.tag == "style":
+            for rule in _AT_RULE.sub("", data[:50_000].lower()).split("}"):
+                selectors, _, style = rule.partition("{")
+                names = re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors[-500:])
+                self.classes |= dict.fromkeys(names, style[:500])
+        elif element.tag in ("script", "title"):
+            pass
+        elif element.unseen or element.sizeless:
+            if data.strip() and not element.depth:
+                self.unseen.append(data)
+        elif element.verbatim or self.words or data.strip(" \t\r\n"):
+            self.words.append(data if element.verbatim else _SPACE.sub(" ", data))
 
     def end_line(self, even_empty: bool = False) -> None:
         if self.words or even_empty:
-            margin = "> " if self.quotes[-1] else ""
+            margin = "> " * self.open[-1].depth
             self.lines.append(margin + "".join(self.words).strip(" ").replace("\n", f"\n{margin}"))
             self.words = []
-
-    def tag(self, name: str, closes: bool, attributes: str) -> None:
-        if name == "br" or _BLOCK.fullmatch(name):
-            self.end_line(even_empty=name == "br")
-        elif name in ("td", "th"):
-            self.write(" ")
-        elif name in ("s", "strike", "del"):
-            self.write("~~")
-        if name == "blockquote" and not closes:
-            self.quotes.append(self.quotes[-1] or not _INDENT_ONLY.search(attributes))
-        elif name == "blockquote" and len(self.quotes) > 1:
-            self.quotes.pop()
-        if self.verbatim[-1:] == [name] and closes:
-            self.verbatim.pop()
-        elif self.verbatim[-1:] == [name] or (
-            not closes and (name == "pre" or _KEEPS_BREAKS.search(attributes))
-        ):
-            self.verbatim.append(name)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from pbem.errors import Problem
-from pbem.mail.automatic import bounced, is_automatic
+from pbem.mail.automatic import bounced, is_automatic, is_bulk
 from pbem.mail.mime import ENCRYPTED, Part, header, leaves, sender, split
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}@[!-;=?-~]{1,250}>")
+_OPENING = b"::pbem::"
 _PGP_MESSAGE = b"-----BEGIN PGP MESSAGE-----"
 
 
@@ -17,11 +18,16 @@ _PGP_MESSAGE = b"-----BEGIN PGP MESSAGE-----"
 class Letter:
     sender: str
     """The address in From, or nothing if that cannot be read. Anyone can forge it."""
+    name: str
+    """What From calls the sender."""
     subject: str
     message_id: str
     parts: tuple[Part, ...]
+    is_reply: bool = False
     automatic: bool = False
-    """A bounce, a vacation notice, list mail or a referee's own mail. It gets no answer."""
+    """It says that a program wrote it: a bounce, a vacation notice, a referee's own mail."""
+    bulk: bool = False
+    """It has a header of mass mail, which a relay may also add to a person's."""
     bounced: tuple[str, ...] = ()
     """If it reports a permanent failure, the addresses that it may be about, in lower case."""
     fault: str = ""
@@ -40,10 +46,13 @@ class Letter:
         found = _MESSAGE_ID.search(header(message, "Message-ID"))
         return cls(
             sender=sender(message),
+            name=header(message, "From").rpartition("<")[0].strip(' "'),
             subject=header(message, "Subject"),
             message_id=found[0] if found else "",
             parts=tuple(parts),
+            is_reply="In-Reply-To" in message or any(_OPENING in part.data for part in parts),
             automatic=is_automatic(message),
+            bulk=is_bulk(message),
             bounced=bounced(message, parts),
             fault=fault,
         )

@@ -6,6 +6,7 @@ line against each open boundary, so the bodies are cut here.
 
 import binascii
 import codecs
+import hashlib
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -28,6 +29,7 @@ ENCRYPTED = "it is encrypted, and the referee cannot decrypt mail; send it witho
 _MOST_HEAD = 200_000
 _MOST_PART_HEAD = 10_000
 _HEAD_END = re.compile(rb"^(?![!-9;-~]{1,200}+:|[ \t]|From )", re.MULTILINE)
+_NAME_AND_ADDRESS = re.compile(r'(?:"[^"]*"|[^<>"])*+<([^<>]+)>\s*')
 _OPAQUE = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _GUESSED = ("ascii", "utf-8", "utf-16", "idna", "punycode", "unicode-escape", "raw-unicode-escape")
 _SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}
@@ -45,6 +47,10 @@ class Part:
     attached: bool = False
     enclosed: bool = False
     """It belongs to another mail, which this one carries."""
+    embedded: bool = False
+    """The HTML refers to it, as to a logo."""
+    alternative: bool = False
+    """Another part says the same in another form."""
     spare: bool = False
     """An alternative to a part that is easier to read."""
     soft_break: str | None = None
@@ -53,6 +59,10 @@ class Part:
     @property
     def text(self) -> str:
         return _decode(self.data, self.charset)
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
 
 
 def _decode(data: bytes, charset: str | None) -> str:
@@ -79,8 +89,12 @@ def header(message: Message, name: str) -> str:
 
 def sender(message: Message) -> str:
     # Undecoded, or a display name could decode to something that looks like an address.
+    written = str(message.get("From", ""))[:1000]
+    # People put an address or a comma into their name, and not every program then quotes it.
+    if named := _NAME_AND_ADDRESS.fullmatch(written):
+        written = named[1]
     try:
-        found = [a for _, a in getaddresses([str(message.get("From", ""))[:1000]]) if "@" in a]
+        found = [address for _, address in getaddresses([written]) if "@" in address]
         return parse_address(found[0]) if len(found) == 1 else ""
     except (Problem, RecursionError):
         return ""
@@ -153,7 +167,7 @@ def _prefer_plain(choices: list[list[Part]]) -> list[Part]:
 
     best = min(choices, key=rank)
     return [
-        part if parts is best or part.attached else replace(part, spare=True)
+        part if part.attached else replace(part, alternative=True, spare=parts is not best)
         for parts in choices
         for part in parts
     ]
@@ -197,4 +211,5 @@ class _Walk:
         if _parameter(message, "format").lower() == "flowed":
             soft_break = "" if _parameter(message, "delsp").lower() == "yes" else " "
         charset = _parameter(message, "charset").lower() or None
-        return [Part(kind, name, charset, data, attached, soft_break=soft_break)]
+        embedded = "Content-ID" in message and message.get_content_disposition() != "attachment"
+        return [Part(kind, name, charset, data, attached, embedded=embedded, soft_break=soft_break)]

@@ -1,185 +1,171 @@
-"""Whose words each line of a reply is: the sender's new ones, or those of an earlier mail."""
+"""Subtracting what the referee sent from a reply, so that what is left is the sender's.
+
+Texts are compared by their letters and digits alone, which no quoting or wrapping changes.
+"""
 
 import re
-from enum import Enum, auto
-from typing import NamedTuple
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from html import unescape
+
+from pbem.mail.body import Place, Row
 
 OPENING, CLOSING = "::pbem::", "::end::"
+IsOrder = Callable[[str], bool]
 
-
-class Place(Enum):
-    OWN = auto()
-    BELOW = auto()
-    """The sender's, under a report that is quoted without ">"."""
-    SIGNATURE = auto()
-    INSIDE = auto()
-    """Without ">", in the middle of a report that is quoted with it."""
-    BURIED = auto()
-    """In or under a quotation without ">", where new words cannot be told from old."""
-    QUOTED = auto()
-
-
-class Row(NamedTuple):
-    text: str
-    place: Place
-
-
-_LANDMARK = re.compile(r"[> ]*(?:Your seat is \S+ in the game \W|== [A-Z ]{5,30} ==$)")
-_FIELD = re.compile(r"\*?(?!game|seat|after|prompt|http)([^\W\d][\w -]{0,20}?) ?\*?[:\uff1a]", re.I)
-_FROM = re.compile(
-    r"from|von|de|da|van|från|fra|od|от|від|lähettäjä|feladó|kimden"
-    r"|[发寄]件[人者]|差出人|보낸 ?사람",
-    re.IGNORECASE,
+_AT_MARKS = re.compile(f"(?={OPENING})|(?<={CLOSING})")
+_NAMED_LINK = re.compile(r"\[([^][]{0,200})\]\((?:mailto|https?):[^()\s]*\)")
+_LINK = re.compile(
+    r"<(?:mailto|https?):[^<>]{0,2000}>|[<(\[]?(?:mailto:|https?://|cid:)\S*|\[\d{1,3}\]"
 )
-_OTHER_FIELD = re.compile(r"date|sent|subject|to", re.IGNORECASE)
-_DIVIDER = re.compile(
-    r"\W?-{2,}+ ?[^-]{0,40}(?:origin|forward|message|nachricht|mensa[gj]|bericht|melding|meddel"
-    r"|wiadomo|сообщен|邮件|On ).*--\W?$|begin forwarded message",
-    re.IGNORECASE,
-)
-_WROTE = re.compile(
-    r"\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|geschreven|skrev"
-    r"|kirjoitti|napisał|pisze|napsal|написал|пише)|写道|書きました",
-    re.IGNORECASE,
-)
-_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
-_WHEN = re.compile(r"\b(?:19|20)\d\d\b|\d:\d\d|\d/\d+/\d")
-_STAMP = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d? (?:\d\d?:\d\d GMT|.*@)")
-_OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Op|Em|Il|Den|Dnia|At) |\d")
-_SIGNATURE = re.compile("--|\u2014|\u2013")
-_LONGEST_INTRO = 300
+_TAG = re.compile(r"<[^>]*>")
+_NOT_COMPARED = re.compile(r"[^a-z0-9[]+")
+_MARGINS = ("|", "[", "!", "==")
+_LOOKS_OURS = re.compile(rf"{OPENING}|.*{CLOSING}|== [A-Z ]{{5,30}} ==|Your seat is \S+ in ")
+_CONTEXT = 40
+"""A line goes on from another if it follows this much of it in our text."""
+_PASSAGE = 300
+"""So much of our text in one piece is a quotation. Less may be a copied option."""
+_PHRASE = 25
+"""Less than this may be in our text by chance."""
 
 
-def rows(text: str, sender: str) -> list[Row]:
-    lines = [" ".join(line.split()) for line in text.split("\n")]
-    places = [Place.QUOTED if line.startswith(">") else Place.OWN for line in lines]
-    reports = _mark_reports(lines, places)
-    if not reports:
-        _mark_leftover_attribution(lines, places, sender)
-    _mark_unmarked_quotes(lines, places, reports)
-    signed_off = False
-    for index, line in enumerate(lines):
-        if places[index] not in (Place.OWN, Place.BELOW):
-            signed_off = False
-        elif signed_off := signed_off or bool(_SIGNATURE.fullmatch(line)):
-            places[index] = Place.SIGNATURE
-    return list(map(Row, lines, places))
+def letters(text: str) -> str:
+    return _NOT_COMPARED.sub("", _LINK.sub("", text).lower())
 
 
-def _mark_reports(lines: list[str], places: list[Place]) -> list[range]:
-    """Mark the referee's mails, and return those that are quoted without ">"."""
-    starts = [index for index, line in enumerate(lines) if OPENING in line]
-    unmarked = []
-    for start, stop in zip([0, *starts], [*starts, len(lines)], strict=True):
-        # The last closing token, in case a name or a briefing holds another.
-        last = next((i for i in reversed(range(start, stop)) if CLOSING in lines[i]), None)
-        first: int | None = start
-        if start == stop or OPENING not in lines[start]:
-            first = _trimmed_start(lines, stop, last)
-        if first is None:
+def gist(text: str, html: str) -> str:
+    """What is kept of a mail that is sent, to know it again when it is quoted."""
+    return f"{letters(text)} {letters(unescape(_TAG.sub(' ', html)))}"
+
+
+def subtract(rows: Sequence[Row], sent: str, is_order: IsOrder) -> list[Row]:
+    """Give each row its place. `sent` has the gists of the mails that may be quoted."""
+    rows = _split_at_marks(_without_links(rows))
+    lines = [row for row in rows if any(map(str.isalnum, row.text))]
+    runs = _runs(lines, sent, is_order)
+    passages = [run for run in runs if _is_passage(run)]
+    for run in passages:
+        for row in run:
+            row.place = Place.OURS
+        for edge in (run[0], run[-1]):
+            if is_order(edge.text):  # The sender may have typed just what we said next.
+                edge.place = Place.UNSURE
+    span = _span(lines)
+    within, quoted = set(map(id, span)), letters("".join(r.text for p in passages for r in p))
+    for run in runs:
+        text = letters("".join(row.text for row in run))
+        scrap = len(text) >= _PHRASE or run[0].text.startswith(_MARGINS)
+        left_by_trimming = run[0].depth or (id(run[0]) in within and text not in quoted)
+        if run[0].place is Place.OWN and scrap and left_by_trimming:
+            for row in run:
+                row.place = Place.UNSURE if is_order(row.text) else Place.SCRAP
+    _place_the_rest(lines, span, sent, is_order)
+    return rows
+
+
+def _without_links(rows: Sequence[Row]) -> list[Row]:
+    """Mail programs write a link's target beside its text. A message keeps its links."""
+    text = _NAMED_LINK.sub(r"\1", "\n".join(row.text for row in rows))
+    lines = _LINK.sub(lambda link: "\n" * link[0].count("\n"), text).split("\n")
+    return [
+        replace(row, text=row.text if _keeps_links(row.text) else " ".join(line.split()))
+        for row, line in zip(rows, lines, strict=True)
+    ]
+
+
+def _keeps_links(text: str) -> bool:
+    return text[:4].lower() == "say " and "mailto:" not in text
+
+
+def _split_at_marks(rows: list[Row]) -> list[Row]:
+    return [
+        replace(row, text=piece.strip())
+        for row in rows
+        for piece in [*filter(None, _AT_MARKS.split(row.text, 4))] or [""]
+    ]
+
+
+def _runs(lines: list[Row], sent: str, is_order: IsOrder) -> list[list[Row]]:
+    """Rows that follow one another in our text, whatever has been typed between them."""
+    runs: list[list[Row]] = []
+    tails: list[str] = []
+    main = 0
+    for at, row in enumerate(lines):
+        if not (key := letters(row.text)) or key not in sent:
             continue
-        if lines[first].startswith(">"):
-            if last is None:
-                last = max(i for i in range(first, stop) if lines[i].startswith(">"))
-            _mark_inside(lines, places, range(first, last + 1))
+        # A few short lines of the sender's may have come since the quotation broke off.
+        for number in dict.fromkeys((main, len(runs) - 1)) if runs else ():
+            last = runs[number][-1]
+            unbroken = last is lines[at - 1] and last.depth >= row.depth
+            if (unbroken or len(tails[number]) >= _PHRASE) and tails[number] + key in sent:
+                break
         else:
-            unmarked.append(span := range(first, stop if last is None else last + 1))
-            places[span.start : span.stop] = [Place.BURIED] * len(span)
-    return unmarked
+            number = len(runs)
+            runs.append([])
+            tails.append("")
+        runs[number].append(row)
+        tails[number] = (tails[number] + key)[-_CONTEXT:]
+        if OPENING in row.text or (len(tails[number]) == _CONTEXT and not is_order(row.text)):
+            main = number
+    return [run for run in runs if not all(is_order(row.text) for row in run)]
 
 
-def _trimmed_start(lines: list[str], stop: int, last: int | None) -> int | None:
-    """Where a report begins that has lost its first line."""
-    landmark = next((i for i in range(last or stop) if _LANDMARK.match(lines[i])), None)
-    if last is None or (landmark is not None and not lines[landmark].startswith(">")):
-        return landmark
-    if any(line.startswith(">") for line in lines[max(last - 1, 0) : last + 1]):
-        return next(i for i, line in enumerate(lines) if line.startswith(">"))
-    return next((i for i in range(last) if _intro(lines, i)), 0)
+def _is_passage(run: list[Row]) -> bool:
+    text = "".join(row.text for row in run)
+    return OPENING in text or CLOSING in text or len(letters(text)) >= _PASSAGE
 
 
-def _mark_inside(lines: list[str], places: list[Place], span: range) -> None:
-    """Tell what the sender wrote within a quotation from line ends that were wrapped out of it."""
-    width = max(len(lines[i]) for i in span if lines[i].startswith(">"))
-    reach = range(span.start + 1, min(span.stop + 1, len(lines)))
-    bare = [i for i in reach if places[i] is Place.OWN and lines[i]]
-    # Spaces were squeezed out of these lines, so one that was full may now fall a little short.
-    spilt = {
-        i
-        for i in bare
-        if lines[i - 1] and len(lines[i - 1]) + len(lines[i].partition(" ")[0]) >= width - 10
-    }
-    rewrapped = len(spilt) > 2
-    for i in bare:
-        if i in span:
-            places[i] = Place.QUOTED if rewrapped and i in spilt else Place.INSIDE
-        elif rewrapped and i in spilt and CLOSING not in lines[i - 1]:
-            places[i] = Place.INSIDE
+def _span(lines: list[Row]) -> list[Row]:
+    """From the first line of our mail to the last, as far as it is quoted."""
+    ours = [n for n, r in enumerate(lines) if r.place is Place.OURS or _LOOKS_OURS.match(r.text)]
+    if not ours:
+        return []
+    first, last = ours[0], ours[-1]
+    margins = [n for n, row in enumerate(lines) if row.depth or row.text.startswith("|")]
+    if margins and OPENING not in lines[first].text:
+        first = min(first, margins[0])
+    if CLOSING not in lines[last].text:
+        last = max([last, *margins[-1:]])
+        if lines[ours[-1]].place is not Place.OURS and not lines[last].depth:
+            last = len(lines)  # Its text is not known, so there is no telling where it was cut.
+    return lines[first : last + 1]
 
 
-def _mark_leftover_attribution(lines: list[str], places: list[Place], sender: str) -> None:
-    """Drop an opening "X wrote:" whose report was deleted. If X is the sender, it is a quote."""
-    first = next((index for index, line in enumerate(lines) if line), 0)
-    size = _attribution(lines, first) if lines[first] and places[first] is Place.OWN else 0
-    text = " ".join(lines[first : first + size]).lower()
-    if _ADDRESS.search(text) and sender.lower() not in text:
-        places[first : first + size] = [Place.QUOTED] * size
+def _place_the_rest(lines: list[Row], span: list[Row], sent: str, is_order: IsOrder) -> None:
+    strange = [row for row in span if row.place is Place.OWN]
+    if not sent or len(strange) > max(len(span) / 3, 10):
+        _place_in_unknown_mail(span, is_order)
+    for row in strange:
+        if OPENING in row.text or CLOSING in row.text:
+            row.place = Place.OURS
+        elif row.place is Place.OWN:
+            row.place = Place.INSIDE
+    for row in lines:
+        if row.place is Place.INSIDE and not is_order(row.text):
+            row.text, row.place = _less_ours(row.text, sent), Place.UNSURE
+        elif row.depth and row.place in (Place.OWN, Place.INSIDE):
+            row.place = Place.UNSURE
 
 
-def _mark_unmarked_quotes(lines: list[str], places: list[Place], reports: list[range]) -> None:
-    """Drop each "X wrote:" over a ">" quotation, and bury all that follows any other."""
-    start = reports[0].start if reports else len(lines)
-    authors = index = 0
-    while index < len(lines):
-        size = _intro(lines, index) if places[index] is Place.OWN else 0
-        if size:
-            following = _next_lines(lines, index + size, 1)
-            places[index : index + size] = [Place.QUOTED] * size
-            if not (following and following[0].startswith(">")):
-                start = min(start, index)
-                field = _FIELD.match(lines[index])
-                is_author = field and _FROM.fullmatch(field[1])
-                authors += bool(is_author or _attribution(lines, index))
-        index += size or 1
-    # Under two quoted mails may stand the sender's own older orders.
-    below = reports[0].stop if len(reports) == 1 and authors <= 1 else len(lines)
-    for index in range(start, len(lines)):
-        if places[index] is Place.OWN:
-            places[index] = Place.BURIED if index < below else Place.BELOW
-        elif index >= below and not lines[index].startswith(">"):
-            below = len(lines)
+def _place_in_unknown_mail(span: list[Row], is_order: IsOrder) -> None:
+    """All is ours but an order by itself. Ours follow their cost, or end a wrapped sentence."""
+    for above, row in zip([Row(""), *span], span, strict=False):
+        if row.place is Place.OWN:
+            goes_on = " " not in row.text and row.text.islower() and row.text.endswith(".")
+            listed = re.fullmatch(r"\W*\[.*\]\W*|.*\|", above.text) or goes_on
+            row.place = Place.UNSURE if not listed and is_order(row.text) else Place.OURS
 
 
-def _next_lines(lines: list[str], index: int, most: int) -> list[str]:
-    return [line[:_LONGEST_INTRO] for line in lines[index : index + 4 * most + 4] if line][:most]
+def _less_ours(text: str, sent: str) -> str:
+    """What the sender has typed on a line of ours, before it or after."""
+    words = text.split()[:200]
 
+    def most(pieces: Iterator[list[str]]) -> int:
+        ends = ["".join(piece) for piece in pieces]
+        count = bisect(ends, False, key=lambda end: letters(end) not in sent)
+        return count if count and len(letters(ends[count - 1])) >= _PHRASE / 2 else 0
 
-def _intro(lines: list[str], index: int) -> int:
-    """How many lines from here on introduce a quotation."""
-    line = lines[index]
-    if not 3 < len(line) <= _LONGEST_INTRO:
-        return 0
-    if field := _FIELD.match(line):
-        more = sum(bool(_FIELD.match(other)) for other in _next_lines(lines, index + 1, 3))
-        if _FROM.fullmatch(field[1]) and (more or _ADDRESS.search(line)):
-            return 1
-        if more > 1 and (_OTHER_FIELD.fullmatch(field[1]) or _ADDRESS.search(line)):
-            return 1
-    return _attribution(lines, index) or int(bool(_DIVIDER.match(line)))
-
-
-def _attribution(lines: list[str], index: int) -> int:
-    """The number of lines in an "On Monday, X wrote:" that begins here."""
-    line = lines[index][:_LONGEST_INTRO]
-    dated = _WHEN.search(line)
-    wraps = dated and (_OPENS_ATTRIBUTION.match(line) or _WROTE.search(line) or line[-1] == "<")
-    text = ""
-    for size, more in enumerate(lines[index : index + (4 if wraps else 1)], 1):
-        text += f" {more[:_LONGEST_INTRO]}"
-        if text.endswith((":", "\uff1a")):
-            signs = [_WROTE.search(text), _ADDRESS.search(text), dated]
-            named = signs[0] and len(text.split()) <= 4 and not re.search(r"\b(I|[Ww]e)\b", text)
-            return size if named or sum(map(bool, signs)) > 1 else 0
-        if not more:
-            break
-    return int(bool(_STAMP.match(line)))
+    words = words[most(words[: n + 1] for n in range(len(words))) :]
+    return " ".join(words[: len(words) - most(words[-n - 1 :] for n in range(len(words)))])

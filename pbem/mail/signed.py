@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pbem.errors import Problem
-from pbem.mail.body import check_length, shown
+from pbem.mail.body import MAX_TEXT_LINES, shown
 from pbem.mail.letter import Letter
 from pbem.mail.mime import Part
 from pbem.record.sshsig import BEGIN, COMMANDS, END, MOVES, Signature
@@ -102,9 +102,8 @@ def _match(signature: Signature, exact: list[bytes], texts: list[str]) -> Signed
 
 def _spellings(text: str) -> Iterator[bytes]:
     """What a file may have been before mail changed its line ends and put a greeting above it."""
-    if len(text) > _MOST_TEXT:
+    if len(text) > _MOST_TEXT or text.count("\n") > MAX_TEXT_LINES:
         return
-    check_length(text.count("\n"))
     starts = [0, *(match.start() for match in _START.finditer(text))]
     for start in dict.fromkeys(starts[:_MOST] + starts[-4:]):
         rest = text[start:].replace("\r\n", "\n")

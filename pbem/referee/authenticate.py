@@ -1,16 +1,21 @@
 """Who sent a move: a seat's key says so, or its prompt code together with its address."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from engine.core.chance import Seat
 from engine.core.errors import Unreadable
-from engine.core.game import AUTO, RESIGN
+from engine.core.game import AUTO, END, RESIGN
 from engine.core.syntax import Line, order_lines
 from pbem.decklists import DeckList
 from pbem.errors import Problem
 from pbem.mail.decks import take_deck
+from pbem.mail.grammar import Grammar
+from pbem.mail.keyfiles import take_key, with_key
 from pbem.mail.letter import Letter
-from pbem.mail.reply import own_lines, read_reply, reply_header
+from pbem.mail.reply import Known, own_lines, read_reply, reply_header
+from pbem.mail.robots import is_robot
+from pbem.mail.sifting import Reading
 from pbem.mail.signed import Signed
 from pbem.mail.subject import CLUB, find_tag
 from pbem.record.keys import fingerprint
@@ -18,6 +23,7 @@ from pbem.record.movefile import CHECK, MoveFile, Prompt
 from pbem.record.scribe import Scribe
 from pbem.record.sshsig import Signature
 from pbem.referee.club.commands import Request, parse_command, read_command
+from pbem.referee.correspondence import known, note_ending, repeats
 from pbem.referee.desk import Desk
 from pbem.referee.shelf import load_game
 from pbem.store.players import Player
@@ -26,6 +32,10 @@ from pbem.text import one_line
 
 class Unproven(Exception):
     """The mail holds nothing that a player can be shown to have sent. The message says why."""
+
+
+class FromRobot(Exception):
+    """A program sent the mail. It may well quote a code, and an answer could start a loop."""
 
 
 class Misaddressed(Exception):
@@ -91,17 +101,19 @@ def by_key(desk: Desk, letter: Letter, signed: Signed) -> Submission:
         )
     player = desk.player(file.prompt.game, seat)
     own = player and player.address == letter.sender
-    return Submission(scribe, signed.data, file, signed.signature, _sayings(letter) if own else [])
+    sayings = _sayings(desk, letter, file.prompt.game) if own else []
+    return Submission(scribe, signed.data, file, signed.signature, sayings)
 
 
-def _sayings(letter: Letter) -> list[Request]:
+def _sayings(desk: Desk, letter: Letter, game_id: str) -> list[Request]:
     """The one command that may stand, unsigned, beside a signed move."""
     if not any("say" in part.text.lower() for part in letter.parts):
         return []
     try:
-        requests = filter(None, map(read_command, own_lines(letter, parse_command)))
+        lines = own_lines(letter, Grammar(parse_command), known(desk, letter.sender, game_id))
     except Problem:
         return []
+    requests = filter(None, (read_command(line.text) for line in lines))
     return [request for request in requests if request.command.word == "say"]
 
 
@@ -120,36 +132,73 @@ def by_code(desk: Desk, letter: Letter) -> Submission | None:
     prompt = scribe.issued(tag[1])
     player = desk.player(scribe.opening.id, prompt.seat) if prompt else None
     if prompt and player and player.address == letter.sender:
-        return _read(scribe, prompt, letter)
+        return _read(desk, scribe, prompt, letter)
     if prompt and player and not scribe.closing and prompt == scribe.prompt(prompt.seat):
         raise Misaddressed(player, prompt.game)
     raise Unproven(f"its prompt code is not one that you were sent in '{scribe.opening.id}'")
 
 
-def _read(scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
-    def parse(line: str) -> Request | None:
-        """The game's own words come first, so that a command never hides an order."""
-        try:
-            if line.lower() not in (RESIGN, AUTO, CHECK):
-                scribe.game.parse(line.lower(), scribe.opening.rules)
-        except Unreadable:
-            if request := read_command(line):
-                return request
-            raise
-        return None
+def grammar_of(scribe: Scribe, seat: Seat) -> Grammar:
+    """A seat's orders, and the club's commands."""
+    game, view = scribe.game, scribe.table.view(seat)
+    examples = [option.order for option in game.options(view)]
+    examples += [example for example, _ in game.phrasebook(view)]
+    sheets = (scribe.opening.scenario.get(key) for key in game.sheets)
+    cards = [row for sheet in sheets if isinstance(sheet, list) for row in sheet]
+    names = {str(card.get("card") or card.get("name")) for card in cards if isinstance(card, dict)}
+    common = [END, RESIGN, AUTO, "draw", "away 3", *["deck"] * game.decks]
+    return Grammar(partial(_command, scribe), examples + common, names)
 
-    deck = DeckList([], [])
+
+def _command(scribe: Scribe, line: str) -> Request | None:
+    """The game's own words come first, so that a command never hides an order."""
+    try:
+        if line.lower() not in (RESIGN, AUTO, CHECK):
+            scribe.game.parse(line.lower(), scribe.opening.rules)
+    except Unreadable:
+        if request := read_command(line):
+            return request
+        raise
+    return None
+
+
+def _read(desk: Desk, scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
+    history, deck = known(desk, letter.sender, prompt.game), DeckList([], [])
+    key, letter = take_key(letter)
     try:
         if scribe.game.decks:
             deck, letter = take_deck(letter)
-        reading = read_reply(letter, parse)
-        lines, ignored, mistakes = reading.orders, deck.titles + reading.ignored, reading.mistakes
+        reading = read_reply(letter, grammar_of(scribe, prompt.seat), history)
+        typed = reading.orders + reading.ignored
+        lines = [with_key(line, typed, key) for line in reading.orders]
     except Problem as problem:
-        lines, ignored, mistakes = [], [], [f"The mail cannot be read: {problem}."]
-    read = [(line, parse(line)) for line in lines]
+        reading, lines = Reading(mistakes=[f"The mail cannot be read: {problem}."]), []
+    note_ending(desk, letter.sender, reading.ending)
+    read = [(line, _command(scribe, line)) for line in lines]
     # The header goes last, so that an answer's line numbers count the player's own lines.
     text = deck.text + "".join(f"{line}\n" for line, request in read if not request)
     data = (text + prompt.header()).encode(errors="replace")
     commands = [request for _, request in read if request]
     file = MoveFile(prompt, order_lines(text))
-    return Submission(scribe, data, file, None, commands, ignored, mistakes)
+    move = Submission(
+        scribe, data, file, None, commands, deck.titles + reading.ignored, reading.mistakes
+    )
+    if _from_robot(desk, letter, move, reading.ending, history):
+        raise FromRobot
+    return move
+
+
+def _from_robot(
+    desk: Desk, letter: Letter, move: Submission, words: list[str], history: Known
+) -> bool:
+    """With the open prompt's code, the right sender and orders, a mail is a person's."""
+    if letter.automatic:  # One word, such as "Pass", may stand in a vacation notice.
+        good = any(" " in line.text for line in move.file.orders) and not move.mistakes
+        return not (good and move.current)
+    if letter.bulk and not move.current:
+        return True
+    if move.file.orders or move.commands:
+        return False
+    if not move.mistakes and is_robot(letter, words, history.subjects):
+        return True
+    return repeats(desk, letter.sender, words or move.mistakes, 5 if move.mistakes else 2)

@@ -11,12 +11,13 @@ HOUR = 3600
 class Cap(Enum):
     """Answers to one address in an hour and in a day, by how well the mail proved its sender.
 
-    Each has its own count. Anyone can forge From, and old move files become public, so neither
-    may use up the answers that a player gets with his open prompt.
+    Each has its own count. Anyone can forge From, old move files become public, and a robot
+    sends no orders, so none of them can use up the answers that a player needs.
     """
 
     OPEN_PROMPT = (30, 100)
     COMMANDS = (40, 100)
+    NO_ORDERS = (10, 20)
     OLD_PROMPT = (10, 30)
     UNPROVEN = (10, 20)
     STOPPED = (1, 1)

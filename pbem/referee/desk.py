@@ -8,8 +8,9 @@ from datetime import datetime
 from engine.core.chance import Seat
 from pbem.durations import when
 from pbem.mail.compose import Draft, Paragraph, compose, notice
+from pbem.mail.quoting import gist
 from pbem.mail.report import Receipt, Referee, Wrapping, headline, report, who
-from pbem.mail.subject import CLUB, mailto, write_tag
+from pbem.mail.subject import CLUB, find_tag, mailto, write_tag
 from pbem.record.scribe import Scribe
 from pbem.referee.caps import LAST_ANSWER, Cap
 from pbem.referee.home import Home
@@ -74,6 +75,7 @@ class Desk:
         """Queue a mail to an address that need not be a player's. The caller limits these."""
         raw = compose(draft, self.home.config, address, self.now, self._answers(answer))
         self.store.outbox.add(address, raw, Urgency.ANSWER, self.time)
+        self._note_sent(address, draft)
 
     def write(
         self,
@@ -93,6 +95,12 @@ class Desk:
         stop = mailto(config.address, f"stop {player.stop_code}")
         raw = compose(draft, config, player.address, self.now, self._answers(answer), stop)
         self.store.outbox.add(player.address, raw, urgency, self.time, owed)
+        self._note_sent(player.address, draft)
+
+    def _note_sent(self, address: str, draft: Draft) -> None:
+        topic, _ = find_tag(draft.subject) or (CLUB, "")
+        words = gist(draft.text, draft.html)
+        self.store.correspondence.note_sent(address, topic, draft.subject, words, self.time)
 
     def _answers(self, answer: bool) -> str | None:
         return self.answering if answer else None

@@ -12,7 +12,7 @@ from pbem.mail.letter import Letter, mail_digest
 from pbem.mail.signed import signed_files
 from pbem.mail.transport import MAX_MESSAGE, Arrival
 from pbem.record.sshsig import COMMANDS
-from pbem.referee.authenticate import Misaddressed, Unproven, by_code, by_key
+from pbem.referee.authenticate import FromRobot, Misaddressed, Unproven, by_code, by_key
 from pbem.referee.caps import Cap
 from pbem.referee.club.letters import plain_commands, signed_commands, unsubscribes
 from pbem.referee.desk import Desk
@@ -66,19 +66,20 @@ def answer(desk: Desk, raw: bytes, *, whole: bool = True) -> None:
     letter = Letter.parse(raw)
     if unsubscribes(desk, letter):
         return
-    if letter.automatic or letter.sender == desk.home.config.address:
-        # It may well quote a code, and an answer could start a loop.
-        _log.info("ignored an automatic mail")
-        for address in () if desk.second_copy else letter.bounced:
-            desk.store.players.count_bounce(address)
+    for address in () if desk.second_copy else letter.bounced:
+        desk.store.players.count_bounce(address)
+    if letter.bounced or letter.sender == desk.home.config.address:
         return
     # Without an id, two mails with the same words may well be two mails.
     again = desk.second_copy and bool(letter.message_id)
     desk = replace(desk, answering=letter.message_id, second_copy=again)
     try:
-        if fault := letter.fault if whole else f"it is larger than {MAX_MESSAGE // MB} MB":
-            raise Unproven(fault)
-        _route(desk, letter)
+        try:
+            _route(desk, letter, whole)
+        except (Misaddressed, Unproven) as why:
+            raise FromRobot if letter.automatic or letter.bulk else why from None
+    except FromRobot:
+        _log.info("ignored an automatic mail")
     except Misaddressed as stray:
         _log.info("game %s: a prompt code came from %s", stray.game, letter.sender or "nobody")
         desk.tell(
@@ -103,7 +104,9 @@ def answer(desk: Desk, raw: bytes, *, whole: bool = True) -> None:
             )
 
 
-def _route(desk: Desk, letter: Letter) -> None:
+def _route(desk: Desk, letter: Letter, whole: bool) -> None:
+    if fault := letter.fault if whole else f"it is larger than {MAX_MESSAGE // MB} MB":
+        raise Unproven(fault)
     try:
         # A signature that fails raises here, and so never falls back to a plain reply.
         signed = signed_files(letter)

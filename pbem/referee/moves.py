@@ -121,7 +121,8 @@ def _leave_unplayed(
 ) -> None:
     _log.info("game %s: did not play a mail of the seat %s", move.file.prompt.game, move.seat)
     live = move.current and not desk.second_copy
-    if notes := desk.within(Cap.OPEN_PROMPT if live else Cap.OLD_PROMPT, player, lines):
+    cap = Cap.OPEN_PROMPT if move.file.orders or move.mistakes else Cap.NO_ORDERS
+    if notes := desk.within(cap if live else Cap.OLD_PROMPT, player, lines):
         receipt = _receipt(move, verdict, False, notes)
         owed = owed_for_answer(desk, move.scribe.opening, move.seat) if live else None
         desk.report(move.scribe, move.seat, receipt, owed_since=owed)

@@ -11,6 +11,7 @@ from pbem.errors import Problem
 from pbem.store.careers import Careers
 from pbem.store.clocks import Clocks
 from pbem.store.codes import Codes
+from pbem.store.correspondence import Correspondence
 from pbem.store.games import Games
 from pbem.store.inbound import Inbound
 from pbem.store.ladders import Ladders
@@ -63,6 +64,7 @@ class Store:
         self.ladders = Ladders(db)
         self.careers = Careers(db)
         self.codes = Codes(db)
+        self.correspondence = Correspondence(db)
         self.strangers = Strangers(db)
         self.series = AllSeries(db)
         self.inbound = Inbound(db)

@@ -110,7 +110,9 @@ class Players:
 
     def erase(self, player: Player) -> None:
         """Take an address out of every table. The nickname stays, as it does in the logs."""
-        for table, column in (("outbox", "recipient"), ("tallies", "who"), ("codes", "address")):
+        columns = {"outbox": "recipient", "tallies": "who"}
+        for table in ("outbox", "tallies", "codes", "gists", "endings"):
+            column = columns.get(table, "address")
             self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (player.address,))
         self._db.execute("DELETE FROM codes WHERE player = ?", (player.id,))
         self._db.execute("DELETE FROM watchers WHERE player = ?", (player.id,))

@@ -195,4 +195,17 @@ MIGRATIONS = [
     CREATE TABLE tallies (kind TEXT NOT NULL, who TEXT NOT NULL, at REAL NOT NULL);
     CREATE INDEX tallies_by_owner ON tallies (who, kind, at);
     """,
+    """
+    CREATE TABLE gists (
+        address TEXT NOT NULL,
+        topic TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        gist BLOB NOT NULL,
+        at REAL NOT NULL
+    );
+    CREATE INDEX gists_by_address ON gists (address, topic);
+    CREATE INDEX gists_by_age ON gists (at);
+
+    CREATE TABLE endings (address TEXT NOT NULL, digests TEXT NOT NULL, UNIQUE (address, digests));
+    """,
 ]

@@ -107,8 +107,10 @@ def _set_key(desk: Desk, player: Player, key: str | None) -> None:
     reseat(desk, desk.store.players.change(player, key=key, next_key=None, next_key_at=None))
 
 
-def change_key(call: Call, written: str) -> None:
+def change_key(call: Call, written: str | None) -> None:
     desk, me = call.desk, call.me
+    if not written:
+        raise Problem("attach your public key, the file that ends in .pub, or write 'key none'")
     key = None if written.lower() == "none" else parse_public_key(written)
     if key == me.key:
         raise Problem(f"you already move by {_describe(key)}")

@@ -46,13 +46,13 @@ def _help(call: Call) -> None:
 
 _ID = r"([a-z0-9][\w-]{0,39})"
 _GAME = rf"(?: {_ID})?"
-_KEY = r"(ssh-\S+.*)"
+_KEY = r"(?:ssh|ecdsa|sk)-\S+.*"
 
 # fmt: off
 COMMANDS = [
     Command("help", "this list", "", _help, changes=False),
     Command("register NICKNAME [KEY]", "join; a public key is optional, and may be attached",
-            rf"(?::? (\S+(?: \S+)??)(?: {_KEY})?)?", joining.register),
+            rf"(?::? (\S+(?: \S+)??)(?: ({_KEY}))?)?", joining.register),
     Command("scenarios", "what can be played", "", listings.scenarios, changes=False),
     Command("rules [SCENARIO]", "the briefing and the rulebook",
             r"(?: ([\w/-]+))?", listings.rules, changes=False),
@@ -88,7 +88,7 @@ COMMANDS = [
     Command("settings mail text|html", "", r" mail:? (text|html)(?:[ -]only)?", account.set_mail),
     Command("settings replies on|off", "", r" replies:? (on|off)", account.set_replies),
     Command("key KEY", "change your key, or 'key none'; unsigned, this waits some days",
-            r" (none|ssh-\S+.*)", account.change_key),
+            f"(?: (none|{_KEY}))?", account.change_key),
     Command("key cancel", "", " cancel", account.cancel_key),
     Command("address ADDRESS", "move to another address", r" (\S+@\S+)", account.change_address),
     Command("invite ADDRESS", "ask a friend to join", r" (\S+@\S+)", joining.invite),

@@ -44,7 +44,7 @@ def _allowance(call: Call, requests: Sequence[Request]) -> int:
             return 2 * Cap.STOPPED.take(desk.store.tallies, call.address, desk.time)
     elif not call.proven:
         return 2 * bool(words & {"help", "register"} and admit_stranger(desk, call.address))
-    cap = Cap.COMMANDS if call.proven else Cap.UNPROVEN
+    cap = Cap.UNPROVEN if not call.proven else Cap.COMMANDS if requests else Cap.NO_ORDERS
     return cap.take(desk.store.tallies, call.address, desk.time)
 
 

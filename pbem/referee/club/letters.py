@@ -2,29 +2,33 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from datetime import UTC, date
 
 from engine.core.syntax import order_lines
 from pbem.errors import Problem
+from pbem.mail.grammar import Grammar
+from pbem.mail.keyfiles import take_key, with_key
 from pbem.mail.letter import Letter
-from pbem.mail.reply import own_lines
-from pbem.mail.sifting import clean
+from pbem.mail.reply import Known, own_lines, read_reply
+from pbem.mail.robots import is_robot
 from pbem.mail.signed import Signed
 from pbem.mail.subject import CLUB, find_tag
 from pbem.record.commandfile import HEADER_LINE
 from pbem.record.keys import fingerprint, public_key
-from pbem.referee.authenticate import Unproven
+from pbem.record.typed import clean
+from pbem.referee.authenticate import FromRobot, Unproven, grammar_of
 from pbem.referee.club.call import Call
 from pbem.referee.club.commands import CONFIRM, Request, near_miss, parse_command, read_command
 from pbem.referee.club.counter import serve
 from pbem.referee.club.joining import stop_mail
+from pbem.referee.correspondence import known, note_ending, repeats
 from pbem.referee.desk import Desk
+from pbem.referee.shelf import load_game
+from pbem.store.players import Player
 from pbem.text import decode
 
 _PREFIXES = re.compile(r"^(?:(?:\w{1,5} ?:|\[[^\]]{0,60}\]) ?)*")
-_KEY = re.compile(r"AAAAC3NzaC1lZDI1NTE5[A-Za-z0-9+/]{48}")
-_WANTS_KEY = re.compile(r"(register \S+|key)( ssh-ed25519.*)?", re.IGNORECASE)
-_LINK = re.compile(r" ?<mailto:[^>]*>")
 _PLEASE = re.compile(r"^(?:(?:hi|hello|hey)[,!] )?(?:please,? )?", re.IGNORECASE)
 _THANK_YOU = re.compile(r"[,.!]? (?:please|thanks|thank you)[!?]*$", re.IGNORECASE)
 _YES = re.compile(r"(?:yes,? )?(?:i )?confirm(?:ed)?|yes", re.IGNORECASE)
@@ -32,6 +36,7 @@ _COURTESY = re.compile(r"(?:(?:many )?thanks?|thx|gg|(?:good|great|nice) game|we
 _NO_COMMAND = "the mail holds no command, and no move"
 _SAFEGUARDS = {"key", "stop"}
 _MOST_LINES = 200
+_MOST_GAMES = 10
 _DAYS_GOOD = 14
 
 
@@ -44,18 +49,9 @@ def unsubscribes(desk: Desk, letter: Letter) -> bool:
     return player is not None
 
 
-def _with_key(line: str, lines: list[str], letter: Letter) -> str:
-    """A key is too long for one line of most mail, and may come as an attachment."""
-    if wants := _WANTS_KEY.fullmatch(line):
-        attached = [p.text[:1000] for p in letter.parts if p.filename.endswith(".pub")]
-        if key := _KEY.search("".join(lines + attached)):
-            return f"{wants[1]} ssh-ed25519 {key[0]}"
-    return line
-
-
 def _bare(line: str) -> str:
     """Without its politeness. Not for replies to a report, where "please resign" is a taunt."""
-    line = _PLEASE.sub("", _LINK.sub("", line))
+    line = _PLEASE.sub("", line)
     if line[:3].lower() != "say":
         line = _THANK_YOU.sub("", line).rstrip("!?.")
     if line.lower() in ("unsubscribe", "unsubscribe me"):
@@ -63,31 +59,36 @@ def _bare(line: str) -> str:
     return CONFIRM if _YES.fullmatch(line) else line
 
 
-def _read(letter: Letter) -> tuple[list[Request], Problem | None]:
-    """With neither commands nor a mistake, the mail is only a courtesy."""
-    try:
-        lines = [_bare(line) for line in own_lines(letter, parse_command)[:_MOST_LINES]]
-    except Problem as problem:
-        return [], Problem(f"the mail cannot be read: {problem}")
+def _read(letter: Letter, history: Known) -> tuple[list[str], list[Request], Problem | None]:
+    """The sender's lines, and their commands. With no command and no mistake, it is a courtesy."""
+    key, letter = take_key(letter)
     # The subject of a reply is the referee's own.
     subject = "" if find_tag(letter.subject) else clean(_PREFIXES.sub("", letter.subject[:300]))
-    titled, *read = (read_command(_with_key(s, lines, letter)) for s in (_bare(subject), *lines))
+    try:
+        typed = own_lines(letter, Grammar(parse_command), history)[:_MOST_LINES]
+        lines = [_bare(line.text) for line in typed]
+        titled, *read = (read_command(with_key(s, lines, key)) for s in (_bare(subject), *lines))
+    except Problem as problem:
+        return [], [], Problem(f"the mail cannot be read: {problem}")
+    words = [line.written for line in typed]
     requests = list({r.line.lower(): r for r in read if r}.values())
     # A subject that begins like a line of the body is only its title.
     if titled and titled.command not in [request.command for request in requests]:
         requests.insert(0, titled)
     commanded = bool(titled)
-    for line, request in zip(lines, read, strict=True):
+    for line, written, request in zip(lines, words, read, strict=True):
         commanded = commanded or bool(request)
         # A sentence may well begin with "Say" or "Start", and "James" is no slip for "games".
-        prose = len(line.split()) > 3 or (commanded and line.istitle())
+        prose = len(line.split()) > 3 or (
+            commanded and (line.istitle() or written in history.signature)
+        )
         if not request and not prose and (mistake := near_miss(line)):
-            return requests, mistake
+            return words, requests, mistake
     if requests or (any(map(_COURTESY.match, lines)) and not any(map(near_miss, lines))):
-        return requests, None
+        return words, requests, None
     short = [line for line in (*lines, subject) if len(line.split()) <= 3]
     guesses = [*map(near_miss, (*lines, subject)), *(near_miss(line, 0.6) for line in short)]
-    return [], next(filter(None, guesses), Problem(_NO_COMMAND))
+    return words, [], next(filter(None, guesses), Problem(_NO_COMMAND))
 
 
 def plain_commands(desk: Desk, letter: Letter) -> None:
@@ -99,7 +100,20 @@ def plain_commands(desk: Desk, letter: Letter) -> None:
         code = None
     player = players.numbered(code.player) if code and code.player else players.at(letter.sender)
     call = Call(desk, letter.sender, player, proven=bool(code), game=code.game if code else None)
-    requests, mistake = _read(letter)
+    history = known(desk, letter.sender, CLUB)
+    words, requests, mistake = _read(letter, history)
+    if letter.automatic or (letter.bulk and not (code and requests)):
+        raise FromRobot
+    if player and letter.is_reply and not tag and not requests:
+        _check_holds_no_orders(desk, letter, player)
+    if not requests and (tag or letter.is_reply):
+        idle = not mistake or not any(near_miss(line) for line in words if len(line) < 30)
+        if (idle and is_robot(letter, words, history.subjects)) or (
+            code and repeats(desk, letter.sender, words, 3)
+        ):
+            raise FromRobot
+    if code and player:
+        note_ending(desk, letter.sender, words[-20:])
     others = [request for request in requests if request.command.word != CONFIRM]
     confirmed, waiting = others != requests, code.pending if code else []
     pending = list(filter(None, map(read_command, waiting)))
@@ -121,6 +135,18 @@ def plain_commands(desk: Desk, letter: Letter) -> None:
             mistake = Problem(_NO_COMMAND)
     if serve(call, requests, mistake, () if requests else waiting) and code:
         desk.store.codes.settle(code.code)
+
+
+def _check_holds_no_orders(desk: Desk, letter: Letter, player: Player) -> None:
+    """A reply to a report that has lost its subject has lost its code."""
+    for held in desk.store.seats.live(player.id)[:_MOST_GAMES]:
+        grammar = grammar_of(load_game(desk.home, held.game), held.seat)
+        with suppress(Problem):
+            if read_reply(letter, grammar, known(desk, player.address, held.game)).orders:
+                raise Unproven(
+                    "its subject has been changed. Reply to your report again, and leave the "
+                    "subject as it is: it holds the code that proves that the orders are yours"
+                )
 
 
 def signed_commands(desk: Desk, signed: Signed) -> None:

@@ -1,0 +1,149 @@
+"""Telling an order from prose, and prose from what may have been meant as an order."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from engine.core.errors import Unreadable
+from engine.core.syntax import MAX_LINE_LENGTH
+from engine.core.words import nearest_word, read_square, tokens
+from pbem.record.typed import clean
+
+_PIECE = re.compile(r"([a-z]{1,2})\d{1,2}[a-f]?")
+_EMOTICON = re.compile(r" [:;=]-?[()dp]+$", re.IGNORECASE)
+_ORNAMENT = re.compile(r"[\s*_!.\u2600-\u27bf\U0001f300-\U0001faff]*+")
+_CROSSED = re.compile("[\u0335-\u0338\u26d4\u2716-\u2718\u274c\u274e\U0001f6ab]")
+_MAKES_A_NOUN = ("a", "an", "the", "in", "at", "no", "this", "that", "my", "your", "-")
+_SHORT = 6
+_MOST_WORDS = 60
+
+
+def bare(line: str) -> str:
+    """A line without its comment, its bullet, or the ornaments around it."""
+    line = clean(line)
+    if line[:4].lower() == "say " or _CROSSED.search(line):
+        return line
+    line = _ORNAMENT.sub("", _EMOTICON.sub("", line), 1)
+    return clean(_ORNAMENT.sub("", line[::-1], 1)[::-1])
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in tokens(text.lower()) if word[0].isalnum() or word == "-"]
+
+
+class Grammar:
+    """`parse` takes a line in lower case, and raises `Unreadable` if it is no order.
+
+    `examples` are orders of the game, and `names` its cards: they show what its words are.
+    Without them, whatever can be read is an order.
+    """
+
+    def __init__(
+        self,
+        parse: Callable[[str], object],
+        examples: Iterable[str] = (),
+        names: Iterable[str] = (),
+    ) -> None:
+        self._parse = parse
+        phrases = [words for example in set(examples) if (words := _words(example))]
+        used = {word for phrase in (*phrases, *map(_words, names)) for word in phrase}
+        self._known = set(filter(str.isalpha, used))
+        self._long_words = sorted(word for word in self._known if len(word) > 3)
+        self._piece_letters = {piece[1] for piece in map(_PIECE.fullmatch, used) if piece}
+        pairs = sorted(phrase[:2] for phrase in phrases if len(phrase) > 1)
+        self._piece_for = {verb: p for p, verb in pairs if self._is_figure(p) and verb.isalpha()}
+        """Each verb that follows a piece, with such a piece."""
+        self._leads = {phrase[0] for phrase in phrases if phrase[0].isalpha()}
+        self._verbs = self._leads | self._piece_for.keys()
+        self._slips = {word: word for word in self._known}
+        self._errors: dict[str, Unreadable | None] = {}
+
+    def error(self, text: str) -> Unreadable | None:
+        text = text.lower()
+        if text not in self._errors:
+            self._errors[text] = None
+            try:
+                if len(text) > MAX_LINE_LENGTH:
+                    raise Unreadable(f"a line may have at most {MAX_LINE_LENGTH:,} characters")
+                if not text[:1].isalnum() or _CROSSED.search(text):
+                    raise Unreadable("it has marks around it or through it")
+                self._parse(text)
+            except Unreadable as error:
+                self._errors[text] = error
+        return self._errors[text]
+
+    def is_order(self, line: str) -> bool:
+        """It can be read, and is mostly in the game's words, unlike "General Manager"."""
+        text = bare(line)
+        if self.error(text):
+            return False
+        free = not self._known or " " not in text or text[:4].lower() == "say "
+        return free or self._share(_words(text)) > 0.5
+
+    def may_be_order(self, text: str, *, in_signature: bool = False) -> bool:
+        if not (words := _words(text)[:_MOST_WORDS]):
+            return False
+        short, figures = len(words) <= _SHORT, [word for word in words if self._is_figure(word)]
+        if (len(words) <= 2 * _SHORT or figures or not in_signature) and self.order_within(text):
+            return True
+        verb = any(self._slip(word) in self._verbs for word in words)
+        if short and self._share(words) > 0.5 and (verb or figures) and len(words) > 1:
+            return True
+        if in_signature:
+            return bool(figures and verb)
+        error = self.error(text)
+        if (error and error.suggestion) or (figures and (verb or figures[0] == words[0])):
+            return True
+        return self._lacks_only_a_piece(words)
+
+    def order_within(self, text: str) -> str:
+        """The longest order of several words that stands in a line."""
+        words = _words(text)[:_MOST_WORDS]
+        for at, word in enumerate(words[:-1]):
+            if self._is_figure(word) or (word in self._leads and words[at + 1] in self._known):
+                for stop in range(min(len(words), at + _SHORT), at + 1, -1):
+                    if self.is_order(order := " ".join(words[at:stop])):
+                        return order
+        return ""
+
+    def word_within(self, text: str) -> str:
+        """An order of one word, such as `end`, in a short line or at either end of a long one."""
+        words = _words(text)
+        for at in range(len(words)) if len(words) <= _SHORT else (0, len(words) - 1):
+            noun = at and words[at - 1] in _MAKES_A_NOUN
+            if not noun and words[at] in self._leads and not self.error(words[at]):
+                return words[at]
+        return ""
+
+    def names_a_figure(self, text: str) -> bool:
+        return any(map(self._is_figure, _words(text)))
+
+    def _lacks_only_a_piece(self, words: list[str]) -> bool:
+        """As "the sergeant on overwatch" does, where "that was close" is only talk."""
+        for at, word in enumerate(words):
+            if (verb := self._slip(word)) in self._piece_for:
+                telling = len(verb) > 6 or len(words) <= 2
+                for stop in range(at + 1 if telling else at + 2, min(at + 3, len(words)) + 1):
+                    if not self.error(
+                        " ".join([self._piece_for[verb], verb, *words[at + 1 : stop]])
+                    ):
+                        return True
+        return False
+
+    def _share(self, words: list[str]) -> float:
+        """How much of a line is the game's words, or slips for them."""
+        counted = [word for word in words if not word.isdigit() and word != "-"]
+        found = [word for word in counted if self._is_figure(word) or self._slip(word)]
+        return len(found) / max(len(counted), 1)
+
+    def _slip(self, word: str) -> str:
+        """The game's word that this is, or is nearly."""
+        if word not in self._slips:
+            near = [known for known in self._long_words if known[0] == word[0]]
+            self._slips[word] = (len(word) > 3 and nearest_word(word[:30], near)) or ""
+        return self._slips[word]
+
+    def _is_figure(self, word: str) -> bool:
+        """A piece or a square."""
+        if square := read_square(word):
+            return max(square) < 200
+        return bool((piece := _PIECE.fullmatch(word)) and piece[1] in self._piece_letters)

@@ -1,0 +1,45 @@
+"""What has lately passed between the referee and an address, by which a reply is read."""
+
+import sqlite3
+import zlib
+
+from pbem.store.outbox import DAY
+
+_MAILS_KEPT = 4
+"""For each address, in each game and for the club."""
+_KEPT_FOR = 60 * DAY
+
+
+class Correspondence:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def note_sent(self, address: str, topic: str, subject: str, gist: str, now: float) -> None:
+        row = (address, topic, subject, zlib.compress(gist.encode(), 1), now)
+        self._db.execute("INSERT INTO gists VALUES (?, ?, ?, ?, ?)", row)
+        self._db.execute("DELETE FROM gists WHERE at < ?", (now - _KEPT_FOR,))
+        self._db.execute(
+            """DELETE FROM gists WHERE rowid IN (SELECT rowid FROM gists
+            WHERE address = ? AND topic = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+            (address, topic, _MAILS_KEPT),
+        )
+
+    def sent(self, address: str, topic: str) -> list[tuple[str, str]]:
+        """The subject and the gist of each."""
+        query = "SELECT subject, gist FROM gists WHERE address = ? AND topic = ?"
+        rows = self._db.execute(query, (address, topic))
+        return [(subject, zlib.decompress(gist).decode()) for subject, gist in rows]
+
+    def note_ending(self, address: str, digests: list[str]) -> None:
+        """The last lines of a mail. The same mail again says nothing new."""
+        self._db.execute("REPLACE INTO endings VALUES (?, ?)", (address, " ".join(digests)))
+        self._db.execute(
+            """DELETE FROM endings WHERE rowid IN (SELECT rowid FROM endings
+            WHERE address = ? ORDER BY rowid DESC LIMIT -1 OFFSET 3)""",
+            (address,),
+        )
+
+    def endings(self, address: str) -> list[list[str]]:
+        """Those of the last three mails that differed, the latest first."""
+        query = "SELECT digests FROM endings WHERE address = ? ORDER BY rowid DESC"
+        return [digests.split() for (digests,) in self._db.execute(query, (address,))]
