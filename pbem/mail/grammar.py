@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from engine.core.errors import Unreadable
 from engine.core.syntax import MAX_LINE_LENGTH
@@ -13,10 +14,12 @@ _EMOTICON = re.compile(r" [:;=]-?[()dp]+$", re.IGNORECASE)
 _ORNAMENT = re.compile(r"[\s*_!.\u2600-\u27bf\U0001f300-\U0001faff]*+")
 _CROSSED = re.compile("[\u0335-\u0338\u26d4\u2716-\u2718\u274c\u274e\U0001f6ab]")
 _MAKES_A_NOUN = ("a", "an", "the", "in", "at", "no", "this", "that", "my", "your", "-")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _SHORT = 6
 _MOST_WORDS = 60
 
 
+@lru_cache(maxsize=1000)
 def bare(line: str) -> str:
     """A line without its comment, its bullet, or the ornaments around it."""
     line = clean(line)
@@ -74,10 +77,8 @@ class Grammar:
     def is_order(self, line: str) -> bool:
         """It can be read, and is mostly in the game's words, unlike "General Manager"."""
         text = bare(line)
-        if self.error(text):
-            return False
         free = not self._known or " " not in text or text[:4].lower() == "say "
-        return free or self._share(_words(text)) > 0.5
+        return (free or self._share(_words(text)) > 0.5) and not self.error(text)
 
     def may_be_order(self, text: str, *, in_signature: bool = False) -> bool:
         if not (words := _words(text)[:_MOST_WORDS]):
@@ -85,6 +86,8 @@ class Grammar:
         short, figures = len(words) <= _SHORT, [word for word in words if self._is_figure(word)]
         if (len(words) <= 2 * _SHORT or figures or not in_signature) and self.order_within(text):
             return True
+        if in_signature and len(_CAPITALISED.findall(text)) > 1:
+            return False  # A name, a title or an address.
         verb = any(self._slip(word) in self._verbs for word in words)
         if short and self._share(words) > 0.5 and (verb or figures) and len(words) > 1:
             return True

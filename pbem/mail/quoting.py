@@ -8,6 +8,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from html import unescape
+from itertools import dropwhile
 
 from pbem.mail.body import Place, Row
 
@@ -40,29 +41,43 @@ def gist(text: str, html: str) -> str:
     return f"{letters(text)} {letters(unescape(_TAG.sub(' ', html)))}"
 
 
-def subtract(rows: Sequence[Row], sent: str, is_order: IsOrder) -> list[Row]:
-    """Give each row its place. `sent` has the gists of the mails that may be quoted."""
+def subtract(rows: Sequence[Row], sent: str, address: str, is_order: IsOrder) -> list[Row]:
+    """Give each row its place. `sent` has the gists of the mails that went from `address`."""
     rows = _split_at_marks(_without_links(rows))
-    lines = [row for row in rows if any(map(str.isalnum, row.text))]
+    lines = [row for row in rows if "[" in row.text or any(map(str.isalnum, row.text))]
     runs = _runs(lines, sent, is_order)
-    passages = [run for run in runs if _is_passage(run)]
-    for run in passages:
+    for run in filter(_is_passage, runs):
         for row in run:
             row.place = Place.OURS
         for edge in (run[0], run[-1]):
             if is_order(edge.text):  # The sender may have typed just what we said next.
                 edge.place = Place.UNSURE
     span = _span(lines)
-    within, quoted = set(map(id, span)), letters("".join(r.text for p in passages for r in p))
-    for run in runs:
-        text = letters("".join(row.text for row in run))
-        scrap = len(text) >= _PHRASE or run[0].text.startswith(_MARGINS)
-        left_by_trimming = run[0].depth or (id(run[0]) in within and text not in quoted)
-        if run[0].place is Place.OWN and scrap and left_by_trimming:
-            for row in run:
-                row.place = Place.UNSURE if is_order(row.text) else Place.SCRAP
+    introduced = dropwhile(lambda row: address not in row.text.lower(), lines)
+    _place_scraps(runs, span or list(introduced), is_order)
     _place_the_rest(lines, span, sent, is_order)
     return rows
+
+
+def _place_scraps(runs: list[list[Row]], quotation: list[Row], is_order: IsOrder) -> None:
+    """A little of our text was left by trimming, unless it is out of place or there twice."""
+    marked = any(row.depth for row in quotation)
+    within = set() if marked else set(map(id, quotation))
+    whole = " ".join(_letters_of(run) for run in runs if _is_passage(run))
+    for run in runs:
+        text = _letters_of(run)
+        scrap = len(text) >= _PHRASE or run[0].text.startswith(_MARGINS)
+        left = any(row.depth for row in run) or (id(run[0]) in within and text not in whole)
+        if scrap and left and not _is_passage(run):
+            for row in run:
+                row.place = Place.SCRAP
+            for edge in (run[0], run[-1]):
+                if is_order(edge.text):
+                    edge.place = Place.UNSURE
+
+
+def _letters_of(run: list[Row]) -> str:
+    return "".join(letters(row.text) for row in run)
 
 
 def _without_links(rows: Sequence[Row]) -> list[Row]:
@@ -107,7 +122,7 @@ def _runs(lines: list[Row], sent: str, is_order: IsOrder) -> list[list[Row]]:
             tails.append("")
         runs[number].append(row)
         tails[number] = (tails[number] + key)[-_CONTEXT:]
-        if OPENING in row.text or (len(tails[number]) == _CONTEXT and not is_order(row.text)):
+        if OPENING in row.text or len(tails[number]) == _CONTEXT:
             main = number
     return [run for run in runs if not all(is_order(row.text) for row in run)]
 
@@ -160,6 +175,8 @@ def _place_in_unknown_mail(span: list[Row], is_order: IsOrder) -> None:
 
 def _less_ours(text: str, sent: str) -> str:
     """What the sender has typed on a line of ours, before it or after."""
+    if letters(text) in sent:
+        return text  # A copy, since it is out of its place.
     words = text.split()[:200]
 
     def most(pieces: Iterator[list[str]]) -> int:

@@ -106,7 +106,7 @@ def reply_header(letter: Letter) -> dict[str, str]:
 
 def _placed(parts: list[Part], letter: Letter, grammar: Grammar, known: Known) -> Body:
     body = read_body(parts)
-    body.rows = subtract(body.rows, known.sent, grammar.is_order)
+    body.rows = subtract(body.rows, known.sent, known.referee[0], grammar.is_order)
     sender = [name.lower() for name in (letter.sender, letter.name) if name]
     mark_introductions(body.rows, sender, [name.lower() for name in known.referee if name], grammar)
     return body

@@ -143,7 +143,7 @@ class _Doubts:
         ):
             return "'resign' has other words with it. To give up the game, send it alone."
         lone = line is self.orders[0] and (resigns or word in (END, AUTO))
-        if above and (line.may_be_tail or (lone and _breaks_off(above.written, resigns))):
+        if above and (line.may_be_tail or (lone and _breaks_off(above.written))):
             return (
                 f"{_shown(line.text)} comes straight after {_shown(above.written[-70:])}, and may "
                 "be the end of that sentence. If it is an order, put an empty line above it."
@@ -152,7 +152,9 @@ class _Doubts:
 
     def of_quotation(self, rows: list[Row]) -> list[str]:
         found = []
-        for row in [row for row in rows if row.text and row.place in _QUOTED][: 2 * MAX_PROSE]:
+        quoted = [at for at, row in enumerate(rows) if row.text and row.place in _QUOTED]
+        for at in quoted[: 2 * MAX_PROSE]:
+            row = rows[at]
             text = bare(row.text)
             if row.place is Place.UNSURE:
                 doubt = self.grammar.is_order(text) or self.grammar.may_be_order(text)
@@ -161,7 +163,9 @@ class _Doubts:
             elif row.place is Place.OLDER:
                 doubt = not self.orders and self.grammar.is_order(text)
             else:
-                doubt = self.only_closes and bool(self.grammar.order_within(text))
+                beside = (bare(other.text).lower() for other in rows[max(at - 1, 0) : at + 2])
+                picked = self.only_closes or not self.ordered.isdisjoint(beside)
+                doubt = picked and not row.depth and bool(self.grammar.order_within(text))
             if doubt:
                 found.append(f"{_shown(text)} cannot be told from the quoted mail. {_TO_THE_TOP}")
         return found
@@ -179,6 +183,6 @@ def _asks_for_check(text: str, in_signature: bool) -> bool:
     return bool(_ASKS_FOR_CHECK.search(text) or (slip and words[0] != "chuck"))
 
 
-def _breaks_off(above: str, resigns: bool) -> bool:
-    greeting = above.endswith(":") or (len(above.split()) <= 2 and above[0] != "#")
-    return not above.endswith((",", ":")) if greeting and resigns else not greeting
+def _breaks_off(text: str) -> bool:
+    """A greeting needs no full stop."""
+    return len(text.split()) > 2 and (text[-1].isalnum() or text[-1] == ",")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.core.game import RESIGN
 from pbem.errors import Problem
 from pbem.mail.body import Place, Row
 from pbem.mail.grammar import Grammar, bare
@@ -52,16 +53,18 @@ def _joins(last: Typed, above: Row, line: Typed, width: int, grammar: Grammar) -
     full = len(above.text) <= _WIDEST and len(f"{above.text} {line.written.split()[0]}") > width
     if not (soft or (full and above.wraps)) or HEADER_LINE.fullmatch(line.text):
         return False
+    if not any(map(str.isalnum, line.text)):
+        return False
     whole = (
         last.written + (above.soft_break if above.soft_break is not None else " ") + line.written
     )
     remark = "#" in last.written or last.text[:4].lower() == "say " or grammar.error(last.text)
     if not remark or (not grammar.error(bare(whole)) and grammar.error(last.text or "end")):
         joins = not grammar.is_order(line.text) and not grammar.error(bare(whole))
-    elif line.written.startswith("#") or not line.text:
-        joins = False
     elif grammar.is_order(line.text) or (not soft and grammar.may_be_order(line.text)):
-        line.may_be_tail = full and not above.text.endswith((".", "!", "?", ":", ")"))
+        line.may_be_tail = full and (
+            line.text.lower() == RESIGN or not above.text.endswith((".", "!", "?", ":", ")"))
+        )
         joins = False
     else:
         joins = full or not grammar.may_be_order(line.text)

@@ -104,6 +104,8 @@ def judge(home, reply):
     if got.mistakes:
         return "refused", got.mistakes[0]
     orders = [line.text for line in got.file.orders]
+    if any(command.arguments[0] for command in got.commands):
+        return "refused", "A command names a game that there is not."  # As in "resign please".
     if got.commands:
         return "wrong", f"A command was read: {got.commands[0].command.word}"
     if not orders:
