@@ -12,6 +12,7 @@ from pbem.record.keys import PrivateKey, fingerprint, public_key
 from pbem.record.movefile import CHECK, Prompt, split_header
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.sshsig import MOVES, Signature
+from pbem.record.typed import as_meant
 from pbem.record.verify import Verified, verify
 from pbem.text import decode, tidy
 
@@ -59,7 +60,7 @@ def read_orders(save: Verified, data: bytes) -> list[Line]:
                 f"the '{key}:' line of these orders is from another report than this save; use "
                 "the latest of both, or take the header out"
             )
-    return orders
+    return as_meant(save.match.table, orders)
 
 
 def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[bytes, list[Note]]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from pbem.errors import Problem
+from pbem.record.typed import visible
 from pbem.text import decode, one_line, tidy
 
 KeyPath = tuple[str | int, ...]
@@ -18,12 +19,26 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)"
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){65}""")
 """tomllib takes quadratic time over such a key. A row of a map is too short to look like one."""
 _CURLY_QUOTES = set("\u201c\u201d\u201e\u2018\u2019")
+_TEXT_OR_ODD = re.compile(
+    r'"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:\\.|[^"\\\n])*+"?'
+    r"|'[^'\n]*+'?|#[^\n]*+|(?P<odd>[^\x00-\x7f])",
+    re.DOTALL,
+)
+"""Each kind of string, a comment, or a character that TOML allows only in those."""
+
+
+def _ordinary(found: re.Match[str]) -> str:
+    if not (odd := found["odd"]):
+        return found[0]
+    return " " if odd.isspace() else visible(odd)
 
 
 class TomlFile:
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
-        text = tidy(decode(data))
+        text = _TEXT_OR_ODD.sub(_ordinary, tidy(decode(data)))
         self._lines = text.split("\n")
         if long := _LONG_KEY.search(text):
             number = text.count("\n", 0, long.start()) + 1

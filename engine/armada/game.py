@@ -57,6 +57,9 @@ class Armada(Game[Pack, State, Order, Event]):
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return SEATS
 
+    def card_names(self, scenario: Pack) -> list[str]:
+        return list(scenario.designs)
+
     def settings(self, scenario: Pack) -> tuple[Setting, ...]:
         decks = (CHOOSE, *scenario.ready)
         return (

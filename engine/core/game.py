@@ -178,6 +178,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     @abstractmethod
     def seats(self, scenario: ScenarioT) -> tuple[Seat, ...]: ...
 
+    def card_names(self, scenario: ScenarioT) -> Sequence[str]:
+        """The cards that a deck list may name. They tell its headings from misspelt cards."""
+        return ()
+
     def settings(self, scenario: ScenarioT) -> Sequence[Setting]:
         """The options that a game of this scenario may be started with."""
         return ()

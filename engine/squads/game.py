@@ -46,6 +46,9 @@ class Squads(Game[Pack, State, Order, Event]):
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return SEATS
 
+    def card_names(self, scenario: Pack) -> list[str]:
+        return [name for race in scenario.races.values() for name in race.designs]
+
     def settings(self, scenario: Pack) -> tuple[Setting, ...]:
         decks = (CHOOSE, *scenario.races)
         return (

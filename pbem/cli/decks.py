@@ -35,7 +35,8 @@ def deck(against: str, file: Path, options: dict[str, str]) -> None:
     table, seat = _table(against, options)
     if not table.game.decks:
         raise Problem(f"{table.game.title} takes no deck list")
-    orders, titles = read_deck(str(file), files.read(file, "a deck list"))
+    cards = table.game.card_names(table.setup.scenario)
+    orders, titles = read_deck(str(file), files.read(file, "a deck list"), cards)
     for title in titles:
         say(f"Taken as a title: {title}", err=True)
     try:

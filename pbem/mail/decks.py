@@ -1,5 +1,6 @@
 """A deck list that is attached to a plain reply."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.decklists import DeckList, read_deck
@@ -17,7 +18,7 @@ def _is_deck(part: Part) -> bool:
     return listed and not part.enclosed
 
 
-def take_deck(letter: Letter) -> tuple[DeckList, Letter]:
+def take_deck(letter: Letter, cards: Sequence[str] = ()) -> tuple[DeckList, Letter]:
     """The deck list, which may be empty, and the letter without it. May raise `Problem`."""
     decks = list(filter(_is_deck, letter.parts))
     if not decks:
@@ -25,4 +26,5 @@ def take_deck(letter: Letter) -> tuple[DeckList, Letter]:
     if len(decks) > 1:
         raise Problem("it has two deck lists attached, which is ambiguous; send just one")
     rest = tuple(part for part in letter.parts if not _is_deck(part))
-    return read_deck(one_line(decks[0].filename, 60), decks[0].data), replace(letter, parts=rest)
+    deck = read_deck(one_line(decks[0].filename, 60), decks[0].data, cards)
+    return deck, replace(letter, parts=rest)

@@ -11,8 +11,9 @@ from pbem.mail.letter import Letter
 from pbem.mail.mime import Part
 from pbem.mail.quoting import Row, rows
 from pbem.mail.sayings import rejoined
-from pbem.mail.sifting import OWN, Parse, Reading, clean, sift
+from pbem.mail.sifting import OWN, Parse, Reading, sift
 from pbem.record.movefile import HEADER_LINE
+from pbem.record.typed import clean
 from pbem.text import one_line
 
 __all__ = ["Reading", "own_lines", "read_reply", "reply_header"]

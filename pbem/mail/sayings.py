@@ -3,8 +3,9 @@
 from engine.core.errors import Unreadable
 from pbem.errors import Problem
 from pbem.mail.quoting import Row
-from pbem.mail.sifting import ORDER_LIKE, OWN, Parse, clean
+from pbem.mail.sifting import ORDER_LIKE, OWN, Parse
 from pbem.record.movefile import HEADER_LINE
+from pbem.record.typed import clean
 
 _NARROWEST, _WIDEST = 68, 80
 """The columns at which mail programs break lines."""

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,11 +12,17 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from pbem import files
 from pbem.errors import Problem
+from pbem.record.keykinds import OPENSSH_PRIVATE, PUTTY_PRIVATE, kind_of
+from pbem.record.typed import visible
 from pbem.text import decode, tidy
 
 PrivateKey = Ed25519PrivateKey
 
 _MAKE_ONE = "make one with 'pbem keygen' or 'ssh-keygen -t ed25519'"
+_BLOB = re.compile(
+    " ?".join("AAAAC3NzaC1lZDI1NTE5AAAAI") + r" ?[A-P](?: ?[A-Za-z0-9+/]){42}(?![\w+/@])"
+)
+"""An Ed25519 public key in base64. It ends with a word, so a comment cannot fill up a short one."""
 
 
 def key_line(key: Ed25519PublicKey) -> str:
@@ -28,19 +35,25 @@ def public_key(key: PrivateKey) -> str:
 
 
 def parse_public_key(text: str) -> str:
-    """Read a key from a .pub file's text, even if an editor has wrapped it."""
-    if "PRIVATE KEY" in text:
-        raise Problem("that is a private key, which must stay secret; give the .pub file")
-    kind, _, rest = " ".join(text.split()).partition(" ")
-    if kind != "ssh-ed25519":
-        raise Problem(f"that is not an Ed25519 public key ('ssh-ed25519 AAAA...'); {_MAKE_ONE}")
-    blob = rest.replace(" ", "")[:68]
-    try:
-        key = serialization.load_ssh_public_key(f"{kind} {blob}".encode())
-    except (ValueError, UnsupportedAlgorithm):
-        raise Problem("that public key is damaged or cut short") from None
-    assert isinstance(key, Ed25519PublicKey)
-    return key_line(key)
+    """Read a key in OpenSSH's form or PuTTY's (RFC 4716), even if an editor has wrapped it."""
+    text = visible(text)
+    kind = kind_of(text)
+    if "private" in kind:
+        wanted = (
+            "what PuTTYgen's 'Save public key' writes" if kind == PUTTY_PRIVATE else "the .pub file"
+        )
+        raise Problem(f"that is {kind}, and a private key must stay secret; give {wanted}")
+    blobs = {blob.replace(" ", "") for blob in _BLOB.findall(text)}
+    if len(blobs) > 1:
+        raise Problem(f"that is {len(blobs)} different public keys; give just one")
+    if blobs:
+        return f"ssh-ed25519 {blobs.pop()}"
+    if kind == "an Ed25519 public key":
+        raise Problem("that public key is damaged or cut short")
+    what = f"{kind}, not" if kind else "not"
+    raise Problem(
+        f"that is {what} an Ed25519 public key for SSH ('ssh-ed25519 AAAA...'); {_MAKE_ONE}"
+    )
 
 
 def read_public_key(path: Path) -> str:
@@ -79,9 +92,15 @@ def write_new_key(path: Path, passphrase: str = "") -> PrivateKey:
 
 def read_private_key(path: Path, ask: Callable[[], str] | None = None) -> PrivateKey:
     """`ask` is called for the passphrase, if the key has one."""
-    data = tidy(decode(files.read(path, "a key"))).encode()
-    if data.startswith(b"ssh-"):
+    text = tidy(decode(files.read(path, "a key")))
+    kind = kind_of(text)
+    if kind == PUTTY_PRIVATE:
+        raise Problem(f"{path} is {kind}; in PuTTYgen, use Conversions > Export OpenSSH key")
+    if kind == "an Ed25519 public key":
         raise Problem(f"{path} is a public key; signing needs the private one, without '.pub'")
+    if kind not in ("", "a private key", OPENSSH_PRIVATE):
+        raise Problem(f"{path} is {kind}, not an Ed25519 key in OpenSSH's format; {_MAKE_ONE}")
+    data = text.encode()
     passphrase = None
     while True:
         try:

@@ -29,6 +29,7 @@ from pbem.record.entries import (
 )
 from pbem.record.secret import digest
 from pbem.record.sshsig import COMMANDS, signed_by
+from pbem.record.typed import TypedTable
 from pbem.text import one_line
 
 DealerT = TypeVar("DealerT", bound=LoggedDealer)
@@ -160,7 +161,7 @@ class Match(Generic[DealerT]):
             raise Problem(f"nobody has the seat '{empty[0]}'")
         self.dealer.nonces = self._nonces()
         try:
-            self.table, events = Table.start(self.game, self.setup, self.dealer)
+            self.table, events = TypedTable.start(self.game, self.setup, self.dealer)
         except Illegal as error:
             raise Problem(str(error)) from None
         return events

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from engine.core.syntax import Line, order_lines
 from pbem.errors import Problem
+from pbem.record.typed import clean, visible
 from pbem.text import decode
 
 CHECK = "check"
@@ -41,14 +42,20 @@ class Prompt(NamedTuple):
 def split_header(text: str) -> tuple[dict[str, str], list[Line]]:
     """Tell the header's lines from the orders, wherever they stand."""
     header: dict[str, str] = {}
-    orders = []
-    for line in order_lines(text):
-        if match := HEADER_LINE.fullmatch(line.words):
-            key, value = match[1].casefold(), match[2].replace(" ", "")
+    orders = order_lines(text)
+    # A line that needs cleaning only fills a gap in the header. Otherwise it may be an order.
+    for read in (str, clean):
+        given, lines, orders = set(header), orders, []
+        for line in lines:
+            match = ":" in line.text and HEADER_LINE.fullmatch(read(line.text).lower())
+            if not match or (key := match[1].casefold()) in given:
+                orders.append(line)
+                continue
+            value = visible(match[2]).replace(" ", "")
             if header.setdefault(key, value) != value:
                 raise Problem(f"line {line.number} is a second '{key}:' line, and they differ")
-        else:
-            orders.append(line)
+    if orders and clean(orders[0].words) == CHECK:
+        orders[0] = orders[0]._replace(text=CHECK)
     return header, orders
 
 

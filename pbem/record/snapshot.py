@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.core.settings import settle
-from engine.core.table import Table
 from pbem.record.entries import Batch, Seating, Start
 from pbem.record.match import line_hash
 from pbem.record.scribe import Row, Scribe
+from pbem.record.typed import TypedTable
 
 _FORMAT = 1
 
@@ -42,7 +42,7 @@ def resume_from(snapshot: str, keys: bytes, rows: Sequence[Row]) -> Scribe | Non
     setup = replace(setup, options=settle(game.settings(setup.scenario), setup.options))
     if scribe.hashes[-1] != fields["hash"] or (state := game.load(setup, fields["state"])) is None:
         return None
-    scribe.table = Table(game, setup, state, scribe.dealer)
+    scribe.table = TypedTable(game, setup, state, scribe.dealer)
     step = next(entry for entry in reversed(scribe.entries) if isinstance(entry, Start | Batch))
     if scribe.state_hash() != step.state:
         return None

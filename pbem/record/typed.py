@@ -1,9 +1,16 @@
-"""A line as a person typed it, made into the line that they meant."""
+"""A line as a person typed it, made into the line that they meant.
+
+Signed move files are read through `clean`, so a line that it makes readable must keep that meaning.
+"""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from engine.core.syntax import MAX_LINE_LENGTH
+from engine.core.chance import Seat
+from engine.core.errors import Unreadable
+from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
+from engine.core.table import Played, Table
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")
@@ -14,7 +21,8 @@ _PLAIN = str.maketrans(
 _BLANK = "\u034f\ufe0e\ufe0f\ufffc"
 """These show nothing, though Unicode does not class them as formatting."""
 _BULLET = re.compile(
-    r"(?:[-*+o] |[-\xb7\u2022\u2023\u2043\u25a0-\u25ff\uf0a7\uf0b7] ?(?=\w)"
+    r"(?:[-*+o] |[-\xb7\u2022\u2023\u2043\u2192\u2219\u25a0-\u25ff\u2794-\u27be"
+    r"\uf0a7\uf0b7\uf0d8] ?(?=\w)"
     r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
 )
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
@@ -26,13 +34,45 @@ def visible(line: str) -> str:
     return " ".join("".join(shown).split())
 
 
+def without_bullet(line: str) -> str:
+    """A line without the bullet or number of a list."""
+    bullet = _BULLET.match(line.translate(_PLAIN))
+    return line[bullet.end() :].lstrip() if bullet else line
+
+
 def clean(line: str) -> str:
     """A line without its comment, and without what a keyboard or an editor has added."""
     line = visible(unicodedata.normalize("NFKC", line[: 2 * MAX_LINE_LENGTH])).translate(_PLAIN)
-    if bullet := _BULLET.match(line):
-        line = line[bullet.end() :]
+    line = without_bullet(line)
     if line[:4].lower() == "say ":
         return line  # A message keeps its punctuation.
     line = " ".join(line.partition("#")[0].split()).rstrip(". ")
     wrapped = _WRAPPED.fullmatch(line)
     return wrapped[2] if wrapped else line
+
+
+def as_meant(table: Table, lines: Sequence[Line]) -> list[Line]:
+    """Clean each line that the game cannot read as it stands. One that it can is never changed."""
+
+    def meant(text: str) -> str:
+        cleaned = clean(text) if any(map(str.isalnum, text)) else ""
+        if cleaned != text and len(text) <= MAX_LINE_LENGTH:
+            try:
+                table.game.parse(text.lower(), table.setup.rules)
+            except Unreadable:
+                return cleaned
+        return text
+
+    if len(lines) > MAX_LINES:
+        return list(lines)
+    return [Line(number, text) for number, typed in lines if (text := meant(typed))]
+
+
+class TypedTable(Table):
+    """The table of a logged game. A signed file cannot be tidied, so it is tidied as it is read."""
+
+    def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
+        return super().preview(seat, as_meant(self, lines))
+
+    def play_unchecked(self, seat: Seat, lines: Sequence[Line]) -> Played:
+        return super().play_unchecked(seat, as_meant(self, lines))

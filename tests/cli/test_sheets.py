@@ -68,7 +68,7 @@ def test_a_deck_list_keeps_its_rows_and_shows_what_it_took_for_a_title():
     ("text", "cause"),
     [
         ("4 Boyz\nWarboss", "row 2: 'Warboss' is not one count and one card"),
-        ("card,copies\nBoyz,four", "row 2: 'four Boyz' is not one count"),
+        ("card,copies\nBoyz,some", "row 2: 'some Boyz' is not one count"),
         ("Boyz,4,2\nNobz,2,4", "row 1: .* head two columns 'card' and 'copies'"),
         ("card;copies\n", "lists no card"),
     ],

@@ -1,6 +1,7 @@
 """Configuration and scenario files, with the mistakes that people make in them."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,19 @@ def test_scenario_check_names_the_line_of_a_stray_character_in_the_map(club):
     lines[row - 1] += "\u00a7"
     path = club.file("\n".join(lines), ".toml")
     assert f"line {row}: " in failure("scenario", "check", path)
+
+
+def test_a_configuration_pasted_from_a_web_page_is_read(club):
+    pasted = Path(__file__).parents[1] / "inputs" / "toml-no-break-space.toml"
+    (club.home / "pbem.toml").write_bytes(pasted.read_bytes())
+    assert "Thursday Club" in club.start()["alice@club.test"].message["From"]
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000", " \u200b", "\ufeff "])
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_odd_spaces_count_only_inside_a_string(club, space, quote):
+    clean = load_scenario("hulk/first-contact").document
+    title = "No\xa0# 1 =\xa0first"
+    text = MISSION.replace(" = ", f"{space}={space}")
+    text = text.replace(f'"{clean["title"]}"', f"{quote}{title}{quote}{space}# it's mine")
+    assert load_scenario(str(club.file(text, ".toml"))).document == {**clean, "title": title}

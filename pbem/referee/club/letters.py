@@ -8,11 +8,11 @@ from engine.core.syntax import order_lines
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
 from pbem.mail.reply import own_lines
-from pbem.mail.sifting import clean
 from pbem.mail.signed import Signed
 from pbem.mail.subject import CLUB, find_tag
 from pbem.record.commandfile import HEADER_LINE
 from pbem.record.keys import fingerprint, public_key
+from pbem.record.typed import clean
 from pbem.referee.authenticate import Unproven
 from pbem.referee.club.call import Call
 from pbem.referee.club.commands import CONFIRM, Request, near_miss, parse_command, read_command
