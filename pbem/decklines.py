@@ -13,16 +13,16 @@ _TIMES = r"[x\u00d7\u2715\u2716*]"
 _UNIT = r"(?: ?(?:cop(?:y|ies)|cards?|pcs\.?|times))"
 _COUNT = rf"(?:{_TIMES} ?)?(?P<count>[0-9]{{1,4}})(?: ?{_TIMES}|{_UNIT})?"
 _NAME = r"(?P<name>[^\W\d_].*?)"
-_GAP = r"[ :=\-\u2013\u2014]"
+_GAP = r"(?:[ :=\-\u2013\u2014]{1,5})"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
         rf"(?P<count>[0-9]{{1,4}}|(?a:{'|'.join(_NUMBERS)})){_UNIT}?(?: of)? {_NAME}",
-        rf"{_COUNT}{_GAP}+{_NAME}",
-        rf"[(\[]{_COUNT}[)\]]{_GAP}*{_NAME}",
+        rf"{_COUNT}{_GAP}{_NAME}",
+        rf"[(\[]{_COUNT}[)\]]{_GAP}?{_NAME}",
         rf"(?P<count>[0-9]{{1,4}}) ?{_TIMES}?{_NAME}",
-        rf"{_NAME}{_GAP}*[(\[] ?{_COUNT} ?[)\]]:?",
-        rf"{_NAME}(?<![0-9])(?:{_GAP}+|[\u00d7*]| ?\.{{2,}} ?){_COUNT}",
+        rf"{_NAME}{_GAP}?[(\[] ?{_COUNT} ?[)\]]:?",
+        rf"{_NAME}(?<![0-9])(?:{_GAP}|[\u00d7*]|(?<!\.) ?\.{{2,}}+ ?){_COUNT}",
     )
 ]
 _LONGEST = 200

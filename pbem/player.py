@@ -12,7 +12,6 @@ from pbem.record.keys import PrivateKey, fingerprint, public_key
 from pbem.record.movefile import CHECK, Prompt, split_header
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.sshsig import MOVES, Signature
-from pbem.record.typed import as_meant
 from pbem.record.verify import Verified, verify
 from pbem.text import decode, tidy
 
@@ -60,7 +59,7 @@ def read_orders(save: Verified, data: bytes) -> list[Line]:
                 f"the '{key}:' line of these orders is from another report than this save; use "
                 "the latest of both, or take the header out"
             )
-    return as_meant(save.match.table, orders)
+    return orders
 
 
 def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[bytes, list[Note]]:
@@ -75,5 +74,6 @@ def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[
         notes = save.match.table.preview(prompt.seat, orders[checking:]).notes
     except Refused as refusal:
         raise Problem(f"the referee would refuse these orders. {refusal}") from None
-    data = prompt.answer(orders)
+    meant = save.match.table.as_meant(prompt.seat, orders[checking:])
+    data = prompt.answer([*orders[:checking], *meant])
     return data + Signature.make(key, MOVES, data).armour().encode(), notes

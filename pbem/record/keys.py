@@ -42,7 +42,7 @@ def parse_public_key(text: str) -> str:
         wanted = (
             "what PuTTYgen's 'Save public key' writes" if kind == PUTTY_PRIVATE else "the .pub file"
         )
-        raise Problem(f"that is {kind}, and a private key must stay secret; give {wanted}")
+        raise Problem(f"that is a private key, which must stay secret ({kind}); give {wanted}")
     blobs = {blob.replace(" ", "") for blob in _BLOB.findall(text)}
     if len(blobs) > 1:
         raise Problem(f"that is {len(blobs)} different public keys; give just one")

@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, ScenarioError
 from engine.core.game import AUTO, RESIGN, Action, Setup
-from engine.core.table import Table
 from pbem.errors import Problem
 from pbem.games import find_game
 from pbem.record.dealers import LoggedDealer
@@ -48,7 +47,7 @@ def _scenario(game_id: str, document: str) -> Any:
 
 
 class Match(Generic[DealerT]):
-    table: Table
+    table: TypedTable
     """Set by the start entry."""
 
     def __init__(self, opening: Opening, line: str, dealer: DealerT) -> None:

@@ -6,11 +6,11 @@ Signed move files are read through `clean`, so a line that it makes readable mus
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 
 from engine.core.chance import Seat
-from engine.core.errors import Unreadable
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
-from engine.core.table import Played, Table
+from engine.core.table import Played, Refused, Table
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")
@@ -51,28 +51,38 @@ def clean(line: str) -> str:
     return wrapped[2] if wrapped else line
 
 
-def as_meant(table: Table, lines: Sequence[Line]) -> list[Line]:
-    """Clean each line that the game cannot read as it stands. One that it can is never changed."""
-
-    def meant(text: str) -> str:
-        cleaned = clean(text) if any(map(str.isalnum, text)) else ""
-        if cleaned != text and len(text) <= MAX_LINE_LENGTH:
-            try:
-                table.game.parse(text.lower(), table.setup.rules)
-            except Unreadable:
-                return cleaned
-        return text
-
-    if len(lines) > MAX_LINES:
-        return list(lines)
-    return [Line(number, text) for number, typed in lines if (text := meant(typed))]
-
-
 class TypedTable(Table):
     """The table of a logged game. A signed file cannot be tidied, so it is tidied as it is read."""
 
     def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
-        return super().preview(seat, as_meant(self, lines))
+        return super().preview(seat, self.as_meant(seat, lines))
 
     def play_unchecked(self, seat: Seat, lines: Sequence[Line]) -> Played:
-        return super().play_unchecked(seat, as_meant(self, lines))
+        return super().play_unchecked(seat, self.as_meant(seat, lines))
+
+    def as_meant(self, seat: Seat, lines: Sequence[Line]) -> list[Line]:
+        """Clean only a batch that would be refused, so that old move files keep their meaning."""
+        too_long = len(lines) > MAX_LINES or any(len(text) > MAX_LINE_LENGTH for _, text in lines)
+        if too_long or all(_order(text) == text for _, text in lines):
+            return list(lines)
+        with suppress(Refused):
+            super().preview(seat, lines)
+            return list(lines)
+        return [Line(number, text) for number, typed in lines if (text := self._meant(typed))]
+
+    def _meant(self, typed: str) -> str:
+        """What looks like a list's number may be part of the order, as in '4: Boyz'."""
+        order = _order(typed)
+        needed = order and order != typed and self._reads(typed) and not self._reads(order)
+        return typed if needed else order
+
+    def _reads(self, text: str) -> bool:
+        try:
+            self._parse([Line(1, text)])
+        except Refused:
+            return False
+        return True
+
+
+def _order(typed: str) -> str:
+    return clean(typed) if any(map(str.isalnum, typed)) else ""

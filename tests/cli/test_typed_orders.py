@@ -3,12 +3,17 @@
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from engine.core import bots
+from engine.core.chance import FastDealer
+from engine.core.game import Setup
 from engine.core.syntax import order_lines
-from pbem.record.typed import as_meant
-from tests.support.club import ALICE, BOB, failure, letter, pbem
+from pbem.library import load_scenario
+from pbem.record.typed import TypedTable
+from tests.support.club import ALICE, failure, letter, pbem
 
 BULLETS = (Path(__file__).parents[1] / "inputs" / "orders-with-bullets.txt").read_text()
 CLEAN = "M1 overwatch\nM2 face north\nend\n"
@@ -56,11 +61,29 @@ def test_a_signed_check_with_a_bullet_plays_nothing(club):
     assert answer.header == report.header
 
 
-def test_a_line_that_the_game_reads_keeps_what_looks_like_its_number(club):
-    seats = ("--seat", f"north={ALICE}", "--seat", f"south={BOB}")
-    club("new", "squads/skirmish", "--id", "duel", *seats)
-    table = club.run_by_address()[ALICE].save.match.table
-    lines = as_meant(table, order_lines("4: Boyz\n- 2 Nobz"))
+def table_of(scenario):
+    found = load_scenario(scenario)
+    setup = Setup(found.scenario, found.game.rules, found.settle({}))
+    return TypedTable.start(found.game, setup, FastDealer(Random(0)))[0]
+
+
+@pytest.mark.parametrize(
+    "scenario", ["squads/skirmish", "armada/sector", "spacewar/attack", "crusade/navigator"]
+)
+def test_bullets_change_no_turn_in_any_game(scenario):
+    table = table_of(scenario)
+    for turn in range(4):
+        seat = table.to_act[0]
+        lines = bots.hint(table, seat, Random(turn))
+        expected = table.preview(seat, lines).actions
+        for bullet in ("- ", "* ", "{}. ", "{}: ", "\ufeff"):
+            typed = [line._replace(text=bullet.format(line.number) + line.text) for line in lines]
+            assert table.preview(seat, typed).actions == expected
+        table.play(seat, lines)
+
+
+def test_a_count_that_looks_like_the_number_of_a_list_stays():
+    lines = table_of("squads/skirmish").as_meant("north", order_lines("4: Boyz\n- 2 Nobz"))
     assert [line.text for line in lines] == ["4: Boyz", "2 Nobz"]
 
 
