@@ -74,5 +74,6 @@ def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[
         notes = save.match.table.preview(prompt.seat, orders[checking:]).notes
     except Refused as refusal:
         raise Problem(f"the referee would refuse these orders. {refusal}") from None
-    data = prompt.answer(orders)
+    meant = save.match.table.as_meant(prompt.seat, orders[checking:])
+    data = prompt.answer([*orders[:checking], *meant])
     return data + Signature.make(key, MOVES, data).armour().encode(), notes

@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, ScenarioError
 from engine.core.game import AUTO, RESIGN, Action, Setup
-from engine.core.table import Table
 from pbem.errors import Problem
 from pbem.games import find_game
 from pbem.record.dealers import LoggedDealer
@@ -29,6 +28,7 @@ from pbem.record.entries import (
 )
 from pbem.record.secret import digest
 from pbem.record.sshsig import COMMANDS, signed_by
+from pbem.record.typed import TypedTable
 from pbem.text import one_line
 
 DealerT = TypeVar("DealerT", bound=LoggedDealer)
@@ -47,7 +47,7 @@ def _scenario(game_id: str, document: str) -> Any:
 
 
 class Match(Generic[DealerT]):
-    table: Table
+    table: TypedTable
     """Set by the start entry."""
 
     def __init__(self, opening: Opening, line: str, dealer: DealerT) -> None:
@@ -160,7 +160,7 @@ class Match(Generic[DealerT]):
             raise Problem(f"nobody has the seat '{empty[0]}'")
         self.dealer.nonces = self._nonces()
         try:
-            self.table, events = Table.start(self.game, self.setup, self.dealer)
+            self.table, events = TypedTable.start(self.game, self.setup, self.dealer)
         except Illegal as error:
             raise Problem(str(error)) from None
         return events
