@@ -1,4 +1,4 @@
-"""Read public sample mail with orders put in it: python tools/check_mail_samples.py FOLDER
+"""Read public sample mail with orders put in it: python -m tools.check_mail_samples FOLDER
 
 docs/replies.md says what the folder holds. Nothing is copied, and nothing is sent.
 """
@@ -10,11 +10,10 @@ from collections.abc import Iterator
 from email import message_from_bytes
 from pathlib import Path
 
-from engine.core.game import RESIGN
-from engine.hulk.parsing import parse
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
-from pbem.mail.reply import read_reply
+from pbem.mail.reply import Known, read_reply
+from tests.support.replies import GRAMMAR
 
 ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
 LEAST_DISCOURSE = 60
@@ -67,10 +66,10 @@ def discourse(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 def verdict(raw: bytes) -> tuple[str, str]:
     letter = Letter.parse(raw)
-    if letter.automatic:
+    if letter.automatic or letter.bulk:
         return "wrong", "taken for automatic mail"
     try:
-        reading = read_reply(letter, lambda line: line == RESIGN or parse(line))
+        reading = read_reply(letter, GRAMMAR, Known(["referee@club.test"]))
     except Problem as problem:
         return "refused", str(problem)
     if reading.mistakes or not reading.orders:
@@ -91,7 +90,9 @@ def tally(name: str, samples: Iterator[tuple[str, bytes]]) -> Counter[str]:
 
 def all_classed(folder: Path, automatic: bool) -> bool:
     letters = {path.name: Letter.parse(path.read_bytes()) for path in sorted(folder.iterdir())}
-    missed = [name for name, letter in letters.items() if letter.automatic != automatic]
+    missed = [
+        name for name, letter in letters.items() if (letter.automatic or letter.bulk) != automatic
+    ]
     for name in missed:
         print(f"  wrong: {name}")
     print(

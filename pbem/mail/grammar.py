@@ -11,10 +11,12 @@ from pbem.record.typed import clean
 
 _PIECE = re.compile(r"([a-z]{1,2})\d{1,2}[a-f]?")
 _EMOTICON = re.compile(r" [:;=]-?[()dp]+$", re.IGNORECASE)
-_ORNAMENT = re.compile(r"[\s*_!.\u2600-\u27bf\U0001f300-\U0001faff]*+")
+_ORNAMENT = re.compile(r"[\s*_.\u2600-\u27bf\U0001f300-\U0001faff]*+")
 _CROSSED = re.compile("[\u0335-\u0338\u26d4\u2716-\u2718\u274c\u274e\U0001f6ab]")
 _MAKES_A_NOUN = ("a", "an", "the", "in", "at", "no", "this", "that", "my", "your", "-")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
+_MODEL = re.compile(r"(?<=\w )[A-Z][A-Za-z]+ [A-Za-z]\d+")
+"""As in "Sent from my Galaxy S24", which names no piece."""
 _SHORT = 6
 _MOST_WORDS = 60
 
@@ -26,7 +28,7 @@ def bare(line: str) -> str:
     if line[:4].lower() == "say " or _CROSSED.search(line):
         return line
     line = _ORNAMENT.sub("", _EMOTICON.sub("", line), 1)
-    return clean(_ORNAMENT.sub("", line[::-1], 1)[::-1])
+    return clean(_ORNAMENT.sub("", line[::-1].lstrip("!"), 1)[::-1].rstrip("!"))
 
 
 def _words(text: str) -> list[str]:
@@ -74,51 +76,61 @@ class Grammar:
                 self._errors[text] = error
         return self._errors[text]
 
+    def reads(self, text: str) -> bool:
+        return not self.error(text)
+
     def is_order(self, line: str) -> bool:
         """It can be read, and is mostly in the game's words, unlike "General Manager"."""
         text = bare(line)
         free = not self._known or " " not in text or text[:4].lower() == "say "
-        return (free or self._share(_words(text)) > 0.5) and not self.error(text)
+        return (free or self._share(_words(text)) > 0.5) and self.reads(text)
 
     def may_be_order(self, text: str, *, in_signature: bool = False) -> bool:
         if not (words := _words(text)[:_MOST_WORDS]):
             return False
-        short, figures = len(words) <= _SHORT, [word for word in words if self._is_figure(word)]
-        if (len(words) <= 2 * _SHORT or figures or not in_signature) and self.order_within(text):
+        short, figure = len(words) <= _SHORT, self.names_a_figure(text)
+        disclaimer = in_signature and len(words) > 2 * _SHORT and not figure
+        if not disclaimer and self.order_within(text, in_signature):
             return True
         if in_signature and len(_CAPITALISED.findall(text)) > 1:
             return False  # A name, a title or an address.
         verb = any(self._slip(word) in self._verbs for word in words)
-        if short and self._share(words) > 0.5 and (verb or figures) and len(words) > 1:
+        if verb and (figure or (short and len(words) > 1 and self._share(words) > 0.5)):
             return True
         if in_signature:
-            return bool(figures and verb)
+            return False
         error = self.error(text)
-        if (error and error.suggestion) or (figures and (verb or figures[0] == words[0])):
-            return True
-        return self._lacks_only_a_piece(words)
+        return (
+            bool(error and error.suggestion and not text.endswith((":", ",")))
+            or (figure and (short or self._is_figure(words[0])))
+            or self._lacks_only_a_piece(words)
+        )
 
-    def order_within(self, text: str) -> str:
+    def order_within(self, text: str, signature: bool = False) -> str:
         """The longest order of several words that stands in a line."""
         words = _words(text)[:_MOST_WORDS]
         for at, word in enumerate(words[:-1]):
-            if self._is_figure(word) or (word in self._leads and words[at + 1] in self._known):
+            # "Please deploy everything" is an order, and "I shall deploy soon" is talk.
+            opens = at < 2 and len(words) <= _SHORT and word in self._leads
+            known = self._is_figure(word) or (word in self._leads and words[at + 1] in self._known)
+            if opens or known:
                 for stop in range(min(len(words), at + _SHORT), at + 1, -1):
-                    if self.is_order(order := " ".join(words[at:stop])):
-                        return order
+                    order = " ".join(words[at:stop])
+                    if self.is_order(order) or (opens and not signature and self.reads(order)):
+                        return _PIECE.sub(lambda piece: piece[0].capitalize(), order)
         return ""
 
     def word_within(self, text: str) -> str:
         """An order of one word, such as `end`, in a short line or at either end of a long one."""
         words = _words(text)
         for at in range(len(words)) if len(words) <= _SHORT else (0, len(words) - 1):
-            noun = at and words[at - 1] in _MAKES_A_NOUN
-            if not noun and words[at] in self._leads and not self.error(words[at]):
+            noun = at and words[at - 1] in _MAKES_A_NOUN and text[0] != "["
+            if not noun and words[at] in self._leads and self.reads(words[at]):
                 return words[at]
         return ""
 
     def names_a_figure(self, text: str) -> bool:
-        return any(map(self._is_figure, _words(text)))
+        return any(map(self._is_figure, _words(_MODEL.sub("", text))))
 
     def _lacks_only_a_piece(self, words: list[str]) -> bool:
         """As "the sergeant on overwatch" does, where "that was close" is only talk."""
@@ -126,9 +138,7 @@ class Grammar:
             if (verb := self._slip(word)) in self._piece_for:
                 telling = len(verb) > 6 or len(words) <= 2
                 for stop in range(at + 1 if telling else at + 2, min(at + 3, len(words)) + 1):
-                    if not self.error(
-                        " ".join([self._piece_for[verb], verb, *words[at + 1 : stop]])
-                    ):
+                    if self.reads(" ".join([self._piece_for[verb], verb, *words[at + 1 : stop]])):
                         return True
         return False
 

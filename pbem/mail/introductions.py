@@ -28,7 +28,7 @@ def mark_introductions(
         ahead = rows[at : at + 12] if rows[at].text and rows[at].place is not Place.OLDER else []
         fields = _header_block(ahead, referee)
         intro = fields or _attribution(ahead)
-        if intro and intro[0].text[0].isalpha() and not grammar.error(bare(intro[0].text)):
+        if intro and intro[0].text[0].isalpha() and grammar.reads(bare(intro[0].text)):
             intro = []  # An order or a command may hold an address or a year.
         at += len(intro) or 1
         if not intro:
@@ -43,7 +43,7 @@ def mark_introductions(
         own = any(name in author for name in sender)
         if rest[0].depth > depth:
             _mark_older([*takewhile(lambda row: row.depth > depth, rest)], own)  # noqa: B023
-        elif fields or "<" in author or (_DATE.search(author) and (own or "@" in author)):
+        elif fields or (own and ("<" in author or _DATE.search(author))):
             _mark_older(rest, own)
 
 

@@ -18,7 +18,8 @@ IsOrder = Callable[[str], bool]
 _AT_MARKS = re.compile(f"(?={OPENING})|(?<={CLOSING})")
 _NAMED_LINK = re.compile(r"\[([^][]{0,200})\]\((?:mailto|https?):[^()\s]*\)")
 _LINK = re.compile(
-    r"<(?:mailto|https?):[^<>]{0,2000}>|[<(\[]?(?:mailto:|https?://|cid:)\S*|\[\d{1,3}\]"
+    r"<(?:mailto|https?):[^<>]{0,2000}>|[<(\[]?(?:mailto:|https?://|cid:)\S*"
+    r"|\[(?:\d{1,3}|image:[^]]{0,200})\]"
 )
 _TAG = re.compile(r"<[^>]*>")
 _NOT_COMPARED = re.compile(r"[^a-z0-9[]+")
@@ -45,6 +46,8 @@ def subtract(rows: Sequence[Row], sent: str, address: str, is_order: IsOrder) ->
     """Give each row its place. `sent` has the gists of the mails that went from `address`."""
     rows = _split_at_marks(_without_links(rows))
     lines = [row for row in rows if "[" in row.text or any(map(str.isalnum, row.text))]
+    # The comments of orders.txt say what a report says, and orders are typed among them.
+    lines = [row for row in lines if row.depth or not row.text.startswith("# ")]
     runs = _runs(lines, sent, is_order)
     for run in filter(_is_passage, runs):
         for row in run:
@@ -54,7 +57,8 @@ def subtract(rows: Sequence[Row], sent: str, address: str, is_order: IsOrder) ->
                 edge.place = Place.UNSURE
     span = _span(lines)
     introduced = dropwhile(lambda row: address not in row.text.lower(), lines)
-    _place_scraps(runs, span or list(introduced), is_order)
+    headless = not span or OPENING not in span[0].text
+    _place_scraps(runs, (headless and list(introduced)) or span, is_order)
     _place_the_rest(lines, span, sent, is_order)
     return rows
 
@@ -86,7 +90,7 @@ def _without_links(rows: Sequence[Row]) -> list[Row]:
     lines = _LINK.sub(lambda link: "\n" * link[0].count("\n"), text).split("\n")
     return [
         replace(row, text=row.text if _keeps_links(row.text) else " ".join(line.split()))
-        for row, line in zip(rows, lines, strict=True)
+        for row, line in zip(rows, lines, strict=False)
     ]
 
 
@@ -158,9 +162,10 @@ def _place_the_rest(lines: list[Row], span: list[Row], sent: str, is_order: IsOr
         elif row.place is Place.OWN:
             row.place = Place.INSIDE
     for row in lines:
-        if row.place is Place.INSIDE and not is_order(row.text):
-            row.text, row.place = _less_ours(row.text, sent), Place.UNSURE
-        elif row.depth and row.place in (Place.OWN, Place.INSIDE):
+        added = _less_ours(row.text, sent) if row.place is Place.INSIDE else row.text
+        if added != row.text and not is_order(row.text):
+            row.text, row.place = added, Place.UNSURE
+        if row.depth and row.place in (Place.OWN, Place.INSIDE):
             row.place = Place.UNSURE
 
 

@@ -45,7 +45,9 @@ class Known:
 def read_reply(letter: Letter, grammar: Grammar, known: Known) -> Reading:
     def read(parts: list[Part]) -> tuple[Reading, Body]:
         body = _placed(parts, letter, grammar, known)
-        return sift(body.rows, grammar, known.signature), body
+        reading = sift(body.rows, grammar, known.signature)
+        reading.ignored += [f"{one_line(text)} (struck out or hidden)" for text in body.unseen]
+        return reading, body
 
     plain, html, files = _texts(letter)
     body = _as_seen(*read(plain), *read(html)) if plain != html else read(plain)[0]
@@ -80,11 +82,14 @@ def own_lines(letter: Letter, grammar: Grammar, known: Known) -> list[Typed]:
     for parts in (plain, *([file] for file in files)):
         seen = parts is plain and shown.unseen
         body = shown if seen else _placed(parts, letter, grammar, known)
-        stretch = -1
-        for line in unwrap(body.rows, grammar):
-            stretch = line.stretch if line.written in ("--", "\u2014", "\u2013") else stretch
-            if line.text and line.stretch != stretch:
-                lines.append(line)
+        lines += [line for line in unwrap(body.rows, grammar) if line.text and not line.signed_off]
+    if tail := next(
+        (line for line in lines if line.may_be_tail and grammar.reads(line.text)), None
+    ):
+        raise Problem(
+            f"'{one_line(tail.text, 80)}' may be the end of your message, or stand by itself; put "
+            "an empty line above it"
+        )
     return lines
 
 
@@ -115,7 +120,6 @@ def _placed(parts: list[Part], letter: Letter, grammar: Grammar, known: Known) -
 def _as_seen(plain: Reading, plain_body: Body, html: Reading, html_body: Body) -> Reading:
     """The HTML is what its sender saw, and a program made the text from it."""
     if html_body.unseen:
-        html.ignored += [f"{one_line(text)} (struck out or hidden)" for text in html_body.unseen]
         return html
     own, shown = (
         letters("".join(row.text for row in body.rows if row.place is Place.OWN))

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from engine.core.game import AUTO, END, RESIGN
-from engine.core.syntax import MAX_LINES
 from engine.core.words import nearest_word
-from pbem.errors import Problem
 from pbem.mail.body import Place, Row
 from pbem.mail.grammar import Grammar, bare
 from pbem.mail.unwrapping import MAX_PROSE, Typed, unwrap
@@ -38,8 +36,6 @@ class Reading:
 def sift(rows: list[Row], grammar: Grammar, signature: Container[str]) -> Reading:
     """`signature` has the lines that end every mail of this sender."""
     lines = [line for line in unwrap(rows, grammar) if not HEADER_LINE.fullmatch(line.text)]
-    if len(lines) > MAX_LINES + MAX_PROSE:
-        raise Problem(f"a mail may hold at most {MAX_LINES:,} orders")
     reading = Reading(ending=[line.written for line in lines[-20:]])
     orders: list[Typed] = []
     prose: list[tuple[Typed, bool]] = []
@@ -47,15 +43,15 @@ def sift(rows: list[Row], grammar: Grammar, signature: Container[str]) -> Readin
         stretch = [line for line in grouped if any(map(str.isalnum, line.text))]
         signed_off = _signs_off(stretch, grammar, bool(orders))
         for at, line in enumerate(stretch):
-            if at >= signed_off and not grammar.is_order(line.text):
-                doubted = line.written not in signature
-                prose += [(line, True)] * doubted
-                reading.ignored.append(one_line(line.written))
-            elif not grammar.error(line.text):
+            in_signature = at >= signed_off or line.signed_off
+            motto = line.signed_off and " " not in line.text and END in _lower(orders[-1:])
+            if not motto and (grammar.is_order if in_signature else grammar.reads)(line.text):
                 orders.append(line)
-            elif line.touches or at < len(stretch) - 20 or line.written not in signature:
-                prose.append((line, False))
-                reading.ignored.append(one_line(line.written))
+                continue
+            reading.ignored.append(one_line(line.written))
+            habit = line.written in signature and (in_signature or (at and not line.touches))
+            if not motto and not habit:
+                prose.append((line, in_signature))
     reading.orders = [line.text for line in orders]
     doubts = _Doubts(lines, orders, grammar)
     found = [doubts.of_prose(*each) for each in prose] + list(map(doubts.of_order, orders))
@@ -76,6 +72,10 @@ def _signs_off(stretch: list[Typed], grammar: Grammar, after_orders: bool) -> in
     return len(stretch)
 
 
+def _lower(lines: list[Typed]) -> list[str]:
+    return [line.text.lower() for line in lines]
+
+
 def _shown(text: str) -> str:
     return f"'{one_line(text, 80)}'"
 
@@ -86,7 +86,7 @@ class _Doubts:
     def __init__(self, lines: list[Typed], orders: list[Typed], grammar: Grammar) -> None:
         self.lines, self.orders, self.grammar = lines, orders, grammar
         self.place = {id(line): at for at, line in enumerate(lines)}
-        self.words = [order.text.lower() for order in orders]
+        self.words = _lower(orders)
         self.ordered = set(self.words)
         self.only_closes = self.words in ([END], [RESIGN], [AUTO])
         """Then a lost order would cost the whole turn."""
@@ -119,7 +119,10 @@ class _Doubts:
         word = word if word not in self.ordered and (not in_signature or len(text) < 30) else ""
         if grammar.may_be_order(text, in_signature=in_signature) or word:
             meant = error.suggestion or grammar.order_within(text) or word
-            advice = f"Did you mean {_shown(meant)}, on a line of its own?" if meant else _REMARK
+            advice = f"Did you mean {_shown(meant)}?" if meant else _REMARK
+            advice += (
+                " Each order needs a line to itself." if word or len(meant) < len(text) - 3 else ""
+            )
             return f"{shown} is not an order: {error}. {advice}"
         return self.of_place(line)
 
@@ -135,6 +138,8 @@ class _Doubts:
 
     def of_order(self, line: Typed) -> str:
         word, (above, below) = line.text.lower(), self.beside(line)
+        if line.signed_off:
+            return f"{_shown(line.text)} is under the '--' that begins a signature. {_TO_THE_TOP}"
         resigns = word.partition(" ")[0].rstrip("?") == RESIGN
         if resigns and (
             any(other[:4] != "say " for other in self.ordered - {word})
@@ -146,7 +151,7 @@ class _Doubts:
         if above and (line.may_be_tail or (lone and _breaks_off(above.written))):
             return (
                 f"{_shown(line.text)} comes straight after {_shown(above.written[-70:])}, and may "
-                "be the end of that sentence. If it is an order, put an empty line above it."
+                "be the end of your message. If it is an order, put an empty line above it."
             )
         return ""
 
@@ -158,8 +163,8 @@ class _Doubts:
             text = bare(row.text)
             if row.place is Place.UNSURE:
                 doubt = self.grammar.is_order(text) or self.grammar.may_be_order(text)
-                reads = text[:1].isalpha() and len(text) < 40 and not self.grammar.error(text)
-                doubt = doubt or reads or text.lower().startswith(f"{END} ")
+                reads = text[:1].isalpha() and len(text) < 40 and self.grammar.reads(text)
+                doubt = doubt or reads or bool(self.grammar.word_within(text[:30]))
             elif row.place is Place.OLDER:
                 doubt = not self.orders and self.grammar.is_order(text)
             else:
@@ -177,7 +182,9 @@ _QUOTED = (Place.UNSURE, Place.OLDER, Place.SCRAP)
 def _asks_for_check(text: str, in_signature: bool) -> bool:
     """A banner or a disclaimer asks its reader to check other things."""
     words = text.lower().split()
-    if _ABOUT_MAIL.search(text) or (in_signature and len(words) > 1 and text.istitle()):
+    if _ABOUT_MAIL.search(text) or (
+        in_signature and (len(words) > 15 or (words[1:] and text.istitle()))
+    ):
         return False
     slip = len(words) < 4 and any(nearest_word(word, [CHECK]) for word in words[:1])
     return bool(_ASKS_FOR_CHECK.search(text) or (slip and words[0] != "chuck"))

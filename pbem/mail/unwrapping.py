@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.game import RESIGN
+from engine.core.syntax import MAX_LINES
 from pbem.errors import Problem
 from pbem.mail.body import Place, Row
 from pbem.mail.grammar import Grammar, bare
@@ -21,6 +22,8 @@ class Typed:
     """It goes up wherever quoted words come between the sender's."""
     touches: bool
     """Whether it is straight under another of the sender's lines."""
+    signed_off: bool
+    """Whether it is under the "--" that begins a signature."""
     may_be_tail: bool = False
     """It looks like an order, and also like the end of the words above it."""
 
@@ -34,14 +37,17 @@ def unwrap(rows: list[Row], grammar: Grammar) -> list[Typed]:
     lengths = [len(row.text) + 2 * row.depth for row in rows if " " in row.text]
     width = min(max(lengths), _NARROWEST) if len(lengths) > 20 else _NARROWEST
     lines: list[Typed] = []
-    stretch, above, prose = 0, None, 0
+    stretch, dashes, above, filled, prose = 0, -1, None, 0, 0
     for row in rows:
         if row.place not in (Place.OWN, Place.INSIDE) or not row.text:
             stretch, above = stretch + bool(row.text), None
             continue
-        line = Typed(row.text, stretch, touches=above is not None)
-        if (prose := prose + bool(grammar.error(line.text))) > MAX_PROSE:
+        dashes = stretch if row.text in ("--", "\u2014", "\u2013") else dashes
+        line = Typed(row.text, stretch, above is not None, signed_off=dashes == stretch)
+        if (prose := prose + bool(line.text and grammar.error(line.text))) > MAX_PROSE:
             raise Problem(f"more than {MAX_PROSE} of its lines are not orders")
+        if (filled := filled + bool(line.text)) - prose > MAX_LINES:
+            raise Problem(f"a mail may hold at most {MAX_LINES:,} orders")
         if not (above and _joins(lines[-1], above, line, width, grammar)):
             lines.append(line)
         above = row
@@ -59,8 +65,8 @@ def _joins(last: Typed, above: Row, line: Typed, width: int, grammar: Grammar) -
         last.written + (above.soft_break if above.soft_break is not None else " ") + line.written
     )
     remark = "#" in last.written or last.text[:4].lower() == "say " or grammar.error(last.text)
-    if not remark or (not grammar.error(bare(whole)) and grammar.error(last.text or "end")):
-        joins = not grammar.is_order(line.text) and not grammar.error(bare(whole))
+    if not remark or (grammar.reads(bare(whole)) and grammar.error(last.text or "end")):
+        joins = not grammar.is_order(line.text) and grammar.reads(bare(whole))
     elif grammar.is_order(line.text) or (not soft and grammar.may_be_order(line.text)):
         line.may_be_tail = full and (
             line.text.lower() == RESIGN or not above.text.endswith((".", "!", "?", ":", ")"))

@@ -147,7 +147,7 @@ def grammar_of(scribe: Scribe, seat: Seat) -> Grammar:
     cards = [row for sheet in sheets if isinstance(sheet, list) for row in sheet]
     names = {str(card.get("card") or card.get("name")) for card in cards if isinstance(card, dict)}
     common = [END, RESIGN, AUTO, "draw", "away 3", *["deck"] * game.decks]
-    return Grammar(partial(_command, scribe), examples + common, names)
+    return Grammar(partial(_command, scribe), examples + common, [*names, "all"])
 
 
 def _command(scribe: Scribe, line: str) -> Request | None:
@@ -167,7 +167,7 @@ def _read(desk: Desk, scribe: Scribe, prompt: Prompt, letter: Letter) -> Submiss
     key, letter = take_key(letter)
     try:
         if scribe.game.decks:
-            deck, letter = take_deck(letter)
+            deck, letter = take_deck(letter, scribe.game.card_names(scribe.setup.scenario))
         reading = read_reply(letter, grammar_of(scribe, prompt.seat), history)
         typed = reading.orders + reading.ignored
         lines = [with_key(line, typed, key) for line in reading.orders]

@@ -7,7 +7,8 @@ from pbem.store.outbox import DAY
 
 _MAILS_KEPT = 4
 """For each address, in each game and for the club."""
-_KEPT_FOR = 60 * DAY
+_KEPT_FOR = 30 * DAY
+"""Or for as long as their game is in play."""
 
 
 class Correspondence:
@@ -17,7 +18,11 @@ class Correspondence:
     def note_sent(self, address: str, topic: str, subject: str, gist: str, now: float) -> None:
         row = (address, topic, subject, zlib.compress(gist.encode(), 1), now)
         self._db.execute("INSERT INTO gists VALUES (?, ?, ?, ?, ?)", row)
-        self._db.execute("DELETE FROM gists WHERE at < ?", (now - _KEPT_FOR,))
+        self._db.execute(
+            """DELETE FROM gists WHERE at < ?
+            AND NOT EXISTS (SELECT 1 FROM games WHERE id = topic AND NOT over)""",
+            (now - _KEPT_FOR,),
+        )
         self._db.execute(
             """DELETE FROM gists WHERE rowid IN (SELECT rowid FROM gists
             WHERE address = ? AND topic = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",

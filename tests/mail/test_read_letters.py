@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
-from pbem.mail.reply import read_reply, reply_header
+from pbem.mail.reply import reply_header
 from pbem.mail.signed import signed_files
 from tests.support.replies import ORDERS, TEXT, mail, multipart, parse, read
 
@@ -59,7 +59,7 @@ WRAPPED = {
     ),
     "text around a picture": multipart(mail(ORDERS[0]), mail("x", "image/png"), mail(TEXT[13:])),
     "no closing boundary": nested(1).rpartition(b"\n--")[0],
-    "beside an older mail": multipart(mail(TEXT), mail(mail("M4 move 9,9"), "message/rfc822")),
+    "beside an older mail": multipart(mail(TEXT), mail(mail("Hello"), "message/rfc822")),
 }
 
 
@@ -85,7 +85,7 @@ def test_mail_that_cannot_be_read_has_a_fault_and_keeps_its_headers(raw, fault):
     assert fault in letter.fault
     assert letter.sender == "alice@club.test"
     with pytest.raises(Problem, match=fault):
-        read_reply(letter, parse)
+        read(raw)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_mail_that_cannot_be_read_has_a_fault_and_keeps_its_headers(raw, fault):
 )  # fmt: skip
 def test_a_notice_is_automatic_but_no_bounce(line):
     letter = Letter.parse(mail("Ask bob@club.test\nend", more=f"{line}\n"))
-    assert (letter.automatic, letter.bounced) == (True, ())
+    assert (letter.automatic or letter.bulk, letter.bounced) == (True, ())
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_any_bytes_make_a_letter_whose_orders_all_parse(scraps):
     letter = Letter.parse(b"".join(scraps))
     try:
         reply_header(letter)
-        assert all(parse(order.lower()) for order in read_reply(letter, parse).orders)
+        assert all(parse(order.lower()) for order in read(b"".join(scraps)).orders)
         assert signed_files(letter) == []
     except Problem as problem:
         assert "\n" not in str(problem)

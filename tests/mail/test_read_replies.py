@@ -7,8 +7,8 @@ import pytest
 
 from pbem.errors import Problem
 from pbem.mail.letter import Letter
-from pbem.mail.reply import own_lines, read_reply, reply_header
-from tests.support.replies import ORDERS, TEXT, mail, multipart, parse, read, refusal
+from pbem.mail.reply import reply_header
+from tests.support.replies import ORDERS, TEXT, mail, multipart, read, refusal
 
 OLD = "M4 move 9,9\nend\n"
 WROTE = "On Mon, 4 May 2026 at 10:00, Alice <alice@club.test> wrote:\n"
@@ -27,7 +27,7 @@ BODIES = {
     "over Outlook's quote": f"{TEXT}\n________________\n{OUTLOOK}{OLD}",
     "over Yahoo's quote": f"{TEXT}\n   {WROTE}\n {OLD}",
     "over a wrapped attribution": f"{TEXT}\n{WROTE.replace('<', '<' + chr(10))}\n{OLD}",
-    "over a German quote": f"{TEXT}\n-----Ursprüngliche Nachricht-----\nVon: A\nAn: B\n\n{OLD}",
+    "over a German quote": f"{TEXT}\nVon: A\nGesendet: Montag\nAn: referee@club.test\n\n{OLD}",
     "CRLF": TEXT.replace("\n", "\r\n"),
     "CR": TEXT.replace("\n", "\r"),
     "double spaced": TEXT.replace("\n", "\n\n"),
@@ -60,16 +60,19 @@ def test_every_body_gives_the_same_orders(name):
     "html",
     [
         "<head><title>end</title><style>p{}</style></head><p>{0}<p>{1}<p>{2}",
-        "<div>{0}</div><div>{1}<br></div><div>{2}</div><blockquote>M4 move 9,9</blockquote>",
-        "<blockquote type=cite><p>M4 move 9,9<blockquote>a</blockquote>end</blockquote>"
+        "<div>{0}</div><div>{1}<br></div><div>{2}</div><blockquote>Old words</blockquote>",
+        "4 May 2026, Alice:<blockquote><p>M4 move 9,9<blockquote>a</blockquote>end</blockquote>"
         "{0}<br>{1}<br/>{2}",
         "<ol><li>{0}<li><b>{1}</b><li>{2}</ol><!-- <p>M4 move 9,9 -->",
+        "<style>.x, p.y{{display: none}}</style><p class=y>M4 move 9,9<p>{0}<p>{1}<p>{2}",
+        "<p>{0}<p hidden>auto<p>{1}<del><br>M4 move 9,9</del><p>{2}",
+        '<div style="font-size:0">auto<p style="font-size:9pt">{0}</div>{1}<br>{2}',
         "<pre>{0}\n{1}\n{2}</pre>",
         '<div style="white-space: pre-wrap">{0}\n{1}</div><a title="a > b">{2}</a>',
         '<blockquote style="margin:0 0 0 40px;border:none">{0}</blockquote>{1}<br>{2}',
         "{0}<br>" + "<div>" * 3000 + "{1}" + "</div>" * 3000 + "{2}",
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_html_alone_gives_the_same_orders(html):
     orders = [order.replace(" ", "&nbsp;") for order in ORDERS]
@@ -106,10 +109,10 @@ def attached(text, name="orders.txt"):
 
 def test_an_attached_file_counts_and_its_header_is_neither_orders_nor_prose():
     text = f"game: Ridge\nprompt: K3\n# M4 move 9,9\n{TEXT}".encode("utf-16")
-    letter = Letter.parse(multipart(mail("Here you are\n> game: old\n"), attached(text)))
-    reading = read_reply(letter, parse)
+    raw = multipart(mail("Here you are\n> game: old\n"), attached(text))
+    reading = read(raw)
     assert (reading.orders, reading.ignored) == (ORDERS, ["Here you are"])
-    assert reply_header(letter) == {"game": "ridge", "prompt": "k3"}
+    assert reply_header(Letter.parse(raw)) == {"game": "ridge", "prompt": "k3"}
 
 
 def test_the_same_orders_twice_run_once_and_an_untouched_form_adds_nothing():
@@ -130,7 +133,6 @@ def test_orders_in_a_word_processors_file_are_not_passed_over():
 def test_only_the_senders_own_prose_is_listed_as_ignored():
     raw = mail(f"Hi!\n{TEXT}Bye.\n{WROTE}> old words\n")
     assert read(raw).ignored == ["Hi!", "Bye."]
-    assert own_lines(Letter.parse(raw)) == ["Hi!", *ORDERS, "Bye"]
 
 
 @pytest.mark.parametrize(
@@ -146,28 +148,35 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
         ("N1 mv 3,4\n\nM2 overwatch\nend", "'N1 mv 3,4' is not an order"),
         ("M1 overwatch\nthe other one too\nend", "between orders"),
         ("sergeant goes through the door\nend", "comes straight after"),
-        ("I want to walk the one called M1 up the corridor\n\nend", "comes straight after"),
+        ("I want to walk the one called M1 up the corridor\n\nend", "would run without it"),
         ("I hope that this is not the\nend.", "comes straight after"),
         ("I will never\nresign", "comes straight after"),
-        ("Resign\nyourself to losing", "begin a sentence"),
-        ("Best regards,\n\nEnd", "comes straight after"),
+        ("Resign\nyourself to losing", "send it alone"),
+        ("resign \U0001f602", "send it alone"),
+        ("M1 overwatch \u274c\nend", "marks around it"),
+        ("M\u03361\u0336 overwatch\n\nend", "marks around it"),
+        ("~~M1 overwatch~~\n\nend", "marks around it"),
+        ("the sergeant on overwatch please\n\nM2 overwatch", "'the sergeant on"),
+        ("Feuer auf G3\n\nM2 overwatch\nend", "'Feuer auf G3'"),
+        ("M1 overwatch\nend\n\nAlice\nPS and M2 overwatch too", "'PS and M2"),
+        ("M1 overwatch\nend\n\nplease just check these", "may ask for a check"),
+        ("chek\nM1 overwatch\nend", "may ask for a check"),
+        ("> M1 overwatch\nend", "at the top"),
         ("M1 overwatch\n\nResign", "send it alone"),
         ("end\n-- \nM1 overwatch", "signature"),
         ("--\nend", "signature"),
-        ("M1 overwatch; M2 overwatch\nend", "several orders"),
-        ("M1 overwatch, end", "several orders"),
+        ("M1 overwatch; M2 overwatch\nend", "a line to itself"),
+        ("M1 overwatch, end", "a line to itself"),
         ("M1 overwatch M2 overwatch\nend", "is not an order"),
         ("My orders: M1 overwatch\n\nend", "Did you mean 'M1 overwatch'?"),
         ("M1 shoot G3\nuntil dead", "Did you mean 'M1 shoot G3 until dead'?"),
         ("if G3 visible\nM1 shoot G3", "broken over two lines"),
         ("[1 AP] M1 move 3,4\n\nend", "Did you mean 'M1 move 3,4'?"),
         ("[-] end", "Did you mean 'end'?"),
-        ("! M1 shoots G3", "more on it than the order"),
+        ("! M1 shoots G3", "marks around it"),
         (f"{OUTLOOK}{OLD}", "at the top"),
         (f"{WROTE}\n{OLD}", "at the top"),
         ("M1 overwatch" + " " * 3000 + "the " * 600 + "x\nend", "M1 overwatch"),
-        ("M1 overwatch\n" * 2001, "at most 2,000 orders"),
-        ("".join(f"line {n} of a novel\n" for n in range(400)), "More than 300"),
     ],
     ids=lambda value: value[:25],
 )
@@ -184,7 +193,18 @@ def test_one_word_among_prose_runs_when_it_stands_apart(body):
 
 
 def test_an_order_that_is_struck_out_does_not_run():
-    assert "M1 overwatch" in refusal(mail("<s>M1 overwatch</s><br>M2 overwatch", "text/html"))
+    reading = read(mail("<s>M1 overwatch</s><br>M2 face <s>south</s> north", "text/html"))
+    assert reading.orders == ["M2 face north"]
+    assert reading.ignored[0] == "M1 overwatch (struck out or hidden)"
+
+
+def test_text_and_html_that_give_different_orders_are_refused():
+    raw = multipart(mail("M1 overwatch"), mail("M2 overwatch", "text/html"), kind="alternative")
+    assert "different orders" in refusal(raw)
+
+
+def test_orders_in_an_attached_mail_are_not_passed_over():
+    assert "attached" in refusal(multipart(mail("end"), mail(mail(OLD), "message/rfc822")))
 
 
 def test_two_thousand_orders_are_read():
@@ -193,8 +213,14 @@ def test_two_thousand_orders_are_read():
 
 @pytest.mark.parametrize(
     ("raw", "words"),
-    [(mail("a\n" * 50_001), "50,000 lines"), (mail("<b>" * 200_002, "text/html"), "200,000 tags")],
-    ids=["lines", "tags"],
+    [
+        (mail("a\n" * 20_001), "20,000 lines"),
+        (mail("<b>" * 50_001, "text/html"), "50,000 tags"),
+        (multipart(*[mail("a" * 30_000, "text/html")] * 70), "2,000,000 bytes"),
+        (mail("M1 overwatch\n" * 2001), "at most 2,000 orders"),
+        (mail("a line of a novel\n" * 400), "more than 300"),
+    ],
+    ids=["lines", "tags", "bytes", "orders", "prose"],
 )
 def test_a_text_beyond_a_limit_is_refused(raw, words):
     with pytest.raises(Problem, match=words):

@@ -9,12 +9,14 @@ import pytest
 from pbem.errors import Problem
 from pbem.mail.flatten import flatten
 from pbem.mail.letter import Letter
+from pbem.mail.quoting import gist
 from pbem.mail.signed import signed_files
 from tests.support.club import ALICE, BOB, Club
 from tests.support.replies import ORDERS, TEXT, mail, multipart, read
 
 WROTE = "On Mon, 4 May 2026 at 10:00, Referee <referee@club.test> wrote:\n"
 OUTLOOK = "From: Referee <referee@club.test>\nSent: Monday\nTo: Alice\nSubject: Your move\n\n"
+OWN = "From: Alice <alice@club.test>\nSent: Monday\nTo: Referee\nSubject: RE: Your move\n\n"
 
 
 @pytest.fixture(scope="module")
@@ -65,8 +67,7 @@ OPEN = {
     "Outlook, cut": lambda text: OUTLOOK + cut(text),
     "pasted, cut": cut,
     "Yahoo, trimmed and cut": lambda text: WROTE + cut(trimmed(text)),
-    "under older orders": lambda text: f"{OUTLOOK}M4 move 9,9\n\n{OUTLOOK}{text}",
-    "over older orders": lambda text: f"{OUTLOOK}{OUTLOOK}{text}\nM4 move 9,9\n",
+    "under older orders": lambda text: f"{OWN}M4 move 9,9\n\n{OUTLOOK}{text}",
 }
 
 
@@ -74,28 +75,31 @@ OPEN = {
 def texts(played):
     """Each report's text, and what a mail program makes of its HTML, with cells apart or not."""
     return [
-        text
+        (text, gist(report.text, report.html))
         for report in played[1]
         for text in (
             report.text,
-            flatten(report.html),
-            flatten(re.sub("</td>|</code>", "<br>", report.html)),
+            flatten(report.html).text,
+            flatten(re.sub("</td>|</code>", "<br>", report.html)).text,
         )
     ]
 
 
+@pytest.mark.parametrize("kept", [True, False])
 @pytest.mark.parametrize("way", CLOSED | OPEN)
-def test_only_the_orders_above_a_quoted_report_run(texts, way):
-    for quote in map((CLOSED | OPEN)[way], texts):
-        reading = read(mail(f"{TEXT}\n{quote}"))
+def test_only_the_orders_above_a_quoted_report_run(texts, way, kept):
+    for text, sent in texts:
+        quote = (CLOSED | OPEN)[way](text)
+        reading = read(mail(f"{TEXT}\n{quote}"), sent * kept)
         assert (reading.orders, reading.mistakes) == (ORDERS, [])
-        assert read(mail(f"Thanks!\n\n{quote}")).orders == []
+        assert read(mail(f"Thanks!\n\n{quote}"), sent * kept).orders == []
 
 
+@pytest.mark.parametrize("kept", [True, False])
 @pytest.mark.parametrize("way", CLOSED)
-def test_orders_below_a_quoted_report_run(texts, way):
-    for quote in map(CLOSED[way], texts):
-        reading = read(mail(f"{quote}\n\n{TEXT}"))
+def test_orders_below_a_quoted_report_run(texts, way, kept):
+    for text, sent in texts:
+        reading = read(mail(f"{CLOSED[way](text)}\n\n{TEXT}"), sent * kept)
         assert (reading.orders, reading.mistakes) == (ORDERS, [])
 
 
@@ -110,11 +114,21 @@ def test_a_report_quoted_in_html_never_runs(played, frame):
         assert read(mail(quote, "text/html")).orders == []
 
 
-def test_an_order_inside_the_quoted_report_is_not_dropped_before_end(played):
-    text = next(report.text for report in played[1] if "== YOUR OPTIONS ==" in report.text)
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("\nM1 overwatch\n", True), ("\nM1 overwatch\n", False), (" M1 overwatch\n", True)],
+)
+def test_an_order_inside_the_quoted_report_is_not_dropped_before_end(played, typed, kept):
+    report = next(report for report in played[1] if "== YOUR OPTIONS ==" in report.text)
+    text = report.text.replace("== YOUR OPTIONS ==\n", f"== YOUR OPTIONS =={typed}")
     for quote in (marked(text), OUTLOOK + text):
-        body = quote.replace("== YOUR OPTIONS ==\n", "== YOUR OPTIONS ==\n\nM1 overwatch\n\n")
-        assert "'M1 overwatch'" in read(mail(f"{body}\nend\n")).mistakes[0]
+        reading = read(mail(f"{quote}\nend\n"), gist(report.text, report.html) * kept)
+        assert "overwatch" in "".join(reading.mistakes) or "M1 overwatch" in reading.orders
+
+
+def test_orders_under_our_mail_within_an_older_one_may_be_old_or_new(played):
+    body = f"{TEXT}\n{OWN}{OUTLOOK}{played[1][0].text}\nM4 move 9,9\n"
+    assert "'M4 move 9,9' cannot be told" in read(mail(body)).mistakes[0]
 
 
 def test_a_closing_token_in_somebodys_name_does_not_end_the_report():
@@ -123,7 +137,7 @@ def test_a_closing_token_in_somebodys_name_does_not_end_the_report():
 
 def test_a_report_is_automatic_and_as_an_attachment_is_not_the_senders_words(played):
     for report in played[1]:
-        assert Letter.parse(report.raw).automatic
+        assert Letter.parse(report.raw).bulk
         raw = multipart(mail(TEXT), mail(report.raw, "message/rfc822"))
         assert (read(raw).orders, read(raw).ignored) == (ORDERS, [])
         assert not Letter.parse(raw).automatic

@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from importlib.resources import files
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -152,11 +154,67 @@ def test_a_forger_cannot_use_up_the_answers_to_a_players_own_mistakes(club, repo
     assert "Did you mean" in club.send(reply(report, "M2 overwach"))[0].prose
 
 
-def test_a_loop_with_an_unmarked_responder_dies_out_and_good_orders_still_play(club, report):
-    for _ in range(33):
-        club.deliver(letter(CARA, "I am away.", report.subject))
-    assert len(club.run()) == 30
+@pytest.mark.parametrize("words", ["I am away. Ticket {}", "I am away, {} miles off. Ask M1"])
+def test_a_robot_that_nothing_marks_cannot_use_up_the_answers_to_mistakes(club, report, words):
+    for number in range(33):
+        club.deliver(letter(CARA, words.format(number), report.subject))
+    assert len(club.run()) <= 5
+    assert "Did you mean" in club.send(reply(report, "M2 overwach"))[0].prose
     assert len(club.send(reply(report, "end"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("Ich bin bis Montag nicht im Büro.", "Abwesend: {}"),
+        ("I will check my mail on Monday.", "Cara is away - {}"),
+        ("Je suis absente.", "{} (réponse automatique)"),
+        ("[like] Cara hat auf Ihre Nachricht reagiert:", "AW: {}"),
+        ("\N{PARTY POPPER}", "Re: {}"),
+    ],
+)
+def test_a_robot_or_a_reaction_gets_no_answer(club, report, text, subject):
+    assert club.send(reply(report, text, subject=subject.format(report.subject))) == []
+
+
+@pytest.mark.parametrize(
+    "header", ["List-Id: <a.test>", "Return-Path: <>", "Auto-Submitted: auto-forwarded"]
+)
+def test_what_a_relay_adds_hides_neither_orders_nor_mistakes(club, report, header):
+    def relayed(text):
+        return club.send(f"{header}\n".encode() + bytes(reply(report, text)))
+
+    assert relayed("Thank you.") == []
+    assert "Did you mean" in relayed("M2 overwach")[0].prose
+    relayed("end")
+    assert last_actions(club) == ["end"]
+
+
+def test_a_line_that_ends_every_mail_is_learnt_as_a_signature(club, report):
+    def answer(orders):
+        return club.send(reply(report, f"{orders}\n\nM1 motorway cafe"))[0].subject
+
+    assert all(answer("M2 overwatch").startswith("Not played") for _ in range(4))
+    assert all(answer(f"M{n} overwatch").startswith("Not played") for n in (3, 4))
+    answer("M5 face north")
+    assert last_actions(club) == ["M5 face north"]
+
+
+def test_a_key_may_be_attached_to_a_reply_to_a_report(club, report):
+    pbem("keygen", "-o", club.key(CARA))
+    public = Path(f"{club.key(CARA)}.pub").read_bytes()
+    rsa = letter(CARA, "key", report.subject, id_rsa_pub=b"ssh-rsa AAAAB3NzaC1yc2E cara\n")
+    assert "RSA" in club.send(rsa)[0].prose
+    assert "attach your public key" in club.send(reply(report, "key"))[0].prose
+    answers = club.send(letter(CARA, "Key", f"Re: {report.subject}", cara_pub=public))
+    assert "Key changed" in answers[-1].subject
+
+
+def test_rules_in_reply_to_a_report_sends_that_games_book_alone(club, report):
+    own = club.file((files("scenarios") / "hulk" / "first-contact.toml").read_bytes(), ".toml")
+    club("new", own, "--id", "own", f"--seat=marines={CARA}", f"--seat=genestealers={BOB}")
+    for each in (report, club.run_by_address()[CARA]):
+        assert list(club.send(reply(each, "rules"))[0].files) == ["hulk-rules.txt"]
 
 
 def test_an_oversize_mail_is_refused_by_its_size(club, report):

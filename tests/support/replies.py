@@ -5,8 +5,9 @@ from functools import cache
 
 from engine.core.errors import Unreadable
 from engine.hulk import parsing
+from pbem.mail.grammar import Grammar
 from pbem.mail.letter import Letter
-from pbem.mail.reply import read_reply
+from pbem.mail.reply import Known, read_reply
 
 ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
 TEXT = "".join(f"{order}\n" for order in ORDERS)
@@ -38,8 +39,19 @@ def multipart(*parts, kind="mixed"):
     return mail(body + f"--{mark}--\n".encode(), f'multipart/{kind}; boundary="{mark}"')
 
 
-def read(raw):
-    return read_reply(Letter.parse(raw), parse)
+EXAMPLES = [
+    "M1 goto 12,7",
+    "M2 shoot G3 until dead",
+    "M1 overwatch",
+    "M2 face north",
+    "M4 move 9,9",
+]
+EXAMPLES += ["all overwatch", "M1 shoot nearest if G3 visible", "end", "resign"]
+GRAMMAR = Grammar(parse, EXAMPLES)
+
+
+def read(raw, sent=""):
+    return read_reply(Letter.parse(raw), GRAMMAR, Known(("referee@club.test", "Referee"), sent))
 
 
 def refusal(raw):

@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from datetime import UTC, date
 
-from engine.core.syntax import order_lines
 from pbem.errors import Problem
 from pbem.mail.grammar import Grammar
 from pbem.mail.keyfiles import take_key, with_key
@@ -14,7 +13,7 @@ from pbem.mail.reply import Known, own_lines, read_reply
 from pbem.mail.robots import is_robot
 from pbem.mail.signed import Signed
 from pbem.mail.subject import CLUB, find_tag
-from pbem.record.commandfile import HEADER_LINE
+from pbem.record.commandfile import HEADER_LINE, command_lines
 from pbem.record.keys import fingerprint, public_key
 from pbem.record.typed import clean
 from pbem.referee.authenticate import FromRobot, Unproven, grammar_of
@@ -151,11 +150,11 @@ def _check_holds_no_orders(desk: Desk, letter: Letter, player: Player) -> None:
 
 def signed_commands(desk: Desk, signed: Signed) -> None:
     header, lines = {}, []
-    for line in order_lines(decode(signed.data)):
-        if found := HEADER_LINE.fullmatch(line.text):
+    for line in command_lines(decode(signed.data)):
+        if found := HEADER_LINE.fullmatch(line):
             header[found[1].lower()] = found[2]
         else:
-            lines.append(line.text)
+            lines.append(line)
     player = desk.store.players.with_key(signed.signature.key)
     if player is None:
         raise Unproven(f"the key {fingerprint(signed.signature.key)} is not a player's")

@@ -9,6 +9,7 @@ from pbem.referee.club.call import Call
 from pbem.referee.club.offers import describe
 from pbem.referee.club.wishes import shipped
 from pbem.referee.ladder import punctuality, rating
+from pbem.referee.shelf import load_game
 from pbem.store.offers import ANYONE
 
 _MOST_ROWS = 50
@@ -34,6 +35,8 @@ def rules(call: Call, name: str | None) -> None:
     stored = call.desk.store.games.get(call.game or "")
     if not name and stored and stored.scenario in scenario_ids():
         name = stored.scenario
+    elif not name and stored:  # The operator's own file, of which only the game is known.
+        name = load_game(call.desk.home, stored.id).game.id
     games = [find_game(g) for g in game_ids() if not name or g == name.lower()]
     if name and not games:
         campaign = shipped(name)
