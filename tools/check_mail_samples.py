@@ -16,7 +16,7 @@ from pbem.mail.reply import Known, read_reply
 from tests.support.replies import GRAMMAR
 
 ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
-LEAST_DISCOURSE = 60
+LEAST_DISCOURSE = 61
 OWN_TEXT = {"OLK_SRC_BODY_SECTION.html": "Reply", "reply-separated-by-hr.html": "Hi"}
 
 

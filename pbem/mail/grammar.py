@@ -152,7 +152,7 @@ class Grammar:
         """The game's word that this is, or is nearly."""
         if word not in self._slips:
             near = [known for known in self._long_words if known[0] == word[0]]
-            self._slips[word] = (len(word) > 3 and nearest_word(word[:30], near)) or ""
+            self._slips[word] = (len(word) > 4 and nearest_word(word[:30], near)) or ""
         return self._slips[word]
 
     def _is_figure(self, word: str) -> bool:

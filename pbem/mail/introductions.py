@@ -9,7 +9,7 @@ from pbem.mail.grammar import Grammar, bare
 from pbem.mail.subject import find_tag
 from pbem.record.movefile import HEADER_LINE
 
-_FIELD = re.compile(r"\*?[^\W\d][\w -]{0,24}\*?[:\uff1a]")
+_FIELD = re.compile(r"\*?[^\W\d][\w -]{0,24}\*?(?::\*? ?\S|\uff1a)")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _DATE = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
 _OURS = (Place.OURS, Place.SCRAP)

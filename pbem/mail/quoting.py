@@ -5,7 +5,7 @@ Texts are compared by their letters and digits alone, which no quoting or wrappi
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import unescape
 from itertools import dropwhile
@@ -161,10 +161,11 @@ def _place_the_rest(lines: list[Row], span: list[Row], sent: str, is_order: IsOr
             row.place = Place.OURS
         elif row.place is Place.OWN:
             row.place = Place.INSIDE
+    for above, row, below in zip(lines, lines[1:], lines[2:], strict=False):
+        if row.place is Place.INSIDE and not is_order(row.text):
+            added = _less_ours(row.text, letters(above.text), letters(below.text), sent)
+            row.text, row.place = added, row.place if added == row.text else Place.UNSURE
     for row in lines:
-        added = _less_ours(row.text, sent) if row.place is Place.INSIDE else row.text
-        if added != row.text and not is_order(row.text):
-            row.text, row.place = added, Place.UNSURE
         if row.depth and row.place in (Place.OWN, Place.INSIDE):
             row.place = Place.UNSURE
 
@@ -178,16 +179,14 @@ def _place_in_unknown_mail(span: list[Row], is_order: IsOrder) -> None:
             row.place = Place.UNSURE if not listed and is_order(row.text) else Place.OURS
 
 
-def _less_ours(text: str, sent: str) -> str:
-    """What the sender has typed on a line of ours, before it or after."""
-    if letters(text) in sent:
-        return text  # A copy, since it is out of its place.
+def _less_ours(text: str, above: str, below: str, sent: str) -> str:
+    """What the sender has typed on a line of ours: less what joins on to the lines beside it."""
     words = text.split()[:200]
 
-    def most(pieces: Iterator[list[str]]) -> int:
-        ends = ["".join(piece) for piece in pieces]
-        count = bisect(ends, False, key=lambda end: letters(end) not in sent)
-        return count if count and len(letters(ends[count - 1])) >= _PHRASE / 2 else 0
+    def count(piece: Callable[[int], str]) -> int:
+        return bisect(range(len(words)), False, key=lambda n: piece(n + 1) not in sent)
 
-    words = words[most(words[: n + 1] for n in range(len(words))) :]
-    return " ".join(words[: len(words) - most(words[-n - 1 :] for n in range(len(words)))])
+    words = words[count(lambda n: above[-_CONTEXT:] + letters(" ".join(words[:n]))) :]
+    ending = count(lambda n: letters(" ".join(words[-n:])) + below[:_CONTEXT])
+    added = " ".join(words[: len(words) - ending])
+    return added if len(letters(text)) - len(letters(added)) > _PHRASE / 3 else text

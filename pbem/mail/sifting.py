@@ -148,7 +148,7 @@ class _Doubts:
         ):
             return "'resign' has other words with it. To give up the game, send it alone."
         lone = line is self.orders[0] and (resigns or word in (END, AUTO))
-        if above and (line.may_be_tail or (lone and _breaks_off(above.written))):
+        if above and (line.may_be_tail or (lone and _breaks_off(above))):
             return (
                 f"{_shown(line.text)} comes straight after {_shown(above.written[-70:])}, and may "
                 "be the end of your message. If it is an order, put an empty line above it."
@@ -169,7 +169,7 @@ class _Doubts:
                 doubt = not self.orders and self.grammar.is_order(text)
             else:
                 beside = (bare(other.text).lower() for other in rows[max(at - 1, 0) : at + 2])
-                picked = self.only_closes or not self.ordered.isdisjoint(beside)
+                picked = self.words == [END] or not self.ordered.isdisjoint(beside)
                 doubt = picked and not row.depth and bool(self.grammar.order_within(text))
             if doubt:
                 found.append(f"{_shown(text)} cannot be told from the quoted mail. {_TO_THE_TOP}")
@@ -190,6 +190,7 @@ def _asks_for_check(text: str, in_signature: bool) -> bool:
     return bool(_ASKS_FOR_CHECK.search(text) or (slip and words[0] != "chuck"))
 
 
-def _breaks_off(text: str) -> bool:
-    """A greeting needs no full stop."""
-    return len(text.split()) > 2 and (text[-1].isalnum() or text[-1] == ",")
+def _breaks_off(line: Typed) -> bool:
+    """A greeting needs no full stop, and nor does a short remark."""
+    long = len(line.text.split()) > 2 or len(line.written) > 30
+    return long and (line.written[-1].isalnum() or line.written[-1] == ",")
