@@ -12,7 +12,7 @@ _ROBOT = dict.fromkeys(("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Va
     "X-Apple-Action": r"vacation",
     "Content-Type": r"multipart/report",
     "Content-Disposition": r"reaction",
-    "Subject": r"(auto(matic|mated)?[ -]?(reply|response)|out of (the )?office( autoreply)?) ?:",
+    "Subject": r"auto(matic|mated)?[ -]?(reply|response)|out of (the )?office",
 }
 _BULK = dict.fromkeys(("List-Id", "List-Post"), "") | {
     "Auto-Submitted": r"(?!no\b).",

@@ -17,7 +17,8 @@ _EMPTY = ("br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "are
 _STYLE_OF = {"pre": "white-space:pre"} | dict.fromkeys(("s", "strike", "del"), "line-through")
 _UNSEEN = re.compile(
     r"line-through|display:none|visibility:hidden|mso-hide:all|(?<!-)color:transparent"
-    r"|(?:opacity|max-height):0(?![.\d])"
+    r"|(?:opacity|max-height):0(?![.\d])|(?<!-)color:([^;]+);.*background(?:-color)?:\1;"
+    r"|background(?:-color)?:([^;]+);.*(?<!-)color:\2;"
 )
 _FONT_SIZE = re.compile(r"font-size:(0(?![.\d]))?")
 _INDENT_ONLY = re.compile(r"border:none(?!.*border-left)")
@@ -61,7 +62,7 @@ class _Reader(HTMLParser):
         self.words: list[str] = []
         self.open = [_Element()]
         self.counts: Counter[str] = Counter()
-        self.classes: dict[str, str] = {}
+        self.styles: dict[str, str] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("p", "li") and self.open[-1].tag == tag:
@@ -73,7 +74,8 @@ class _Reader(HTMLParser):
         if tag in _EMPTY:
             return
         given, outer = {name: (value or "")[:2000].lower() for name, value in attrs}, self.open[-1]
-        styles = [self.classes.get(name, "") for name in given.get("class", "").split()[:10]]
+        names = [f".{name}" for name in given.get("class", "").split()[:10]]
+        styles = [self.styles.get(name, "") for name in (*names, f"#{given.get('id')}")]
         style = ";".join([given.get("style", ""), _STYLE_OF.get(tag, ""), *styles]).replace(" ", "")
         size = _FONT_SIZE.search(style)
         quotes = tag == "blockquote" and not _INDENT_ONLY.search(style)
@@ -101,8 +103,8 @@ class _Reader(HTMLParser):
         if element.tag == "style":
             for rule in _AT_RULE.sub("", data[:50_000].lower()).split("}"):
                 selectors, _, style = rule.partition("{")
-                names = re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors[-500:])
-                self.classes |= dict.fromkeys(names, style[:500])
+                names = re.findall(r"([.#][\w-]+)\s*(?:,|$)", selectors[-500:])
+                self.styles |= dict.fromkeys(names, style[:500])
         elif element.tag in ("script", "title"):
             pass
         elif element.unseen or element.sizeless:

@@ -12,11 +12,12 @@ from pbem.record.typed import clean
 _PIECE = re.compile(r"([a-z]{1,2})\d{1,2}[a-f]?")
 _EMOTICON = re.compile(r" [:;=]-?[()dp]+$", re.IGNORECASE)
 _ORNAMENT = re.compile(r"[\s*_.\u2600-\u27bf\U0001f300-\U0001faff]*+")
-_CROSSED = re.compile("[\u0335-\u0338\u26d4\u2716-\u2718\u274c\u274e\U0001f6ab]")
+_CROSSED = re.compile("^-[^ -].*[^ -]-$|[\u0335-\u0338\u26d4\u2716-\u2718\u274c\u274e\U0001f6ab]")
 _MAKES_A_NOUN = ("a", "an", "the", "in", "at", "no", "this", "that", "my", "your", "-")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _MODEL = re.compile(r"(?<=\w )[A-Z][A-Za-z]+ [A-Za-z]\d+")
 """As in "Sent from my Galaxy S24", which names no piece."""
+_GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z\d])|(?<=\d)(?=[a-z]{3})")
 _SHORT = 6
 _MOST_WORDS = 60
 
@@ -24,15 +25,18 @@ _MOST_WORDS = 60
 @lru_cache(maxsize=1000)
 def bare(line: str) -> str:
     """A line without its comment, its bullet, or the ornaments around it."""
-    line = clean(line)
-    if line[:4].lower() == "say " or _CROSSED.search(line):
+    if _CROSSED.search(line.partition("#")[0]) and line[:4].lower() != "say ":
+        return line
+    if (line := clean(line))[:4].lower() == "say ":
         return line
     line = _ORNAMENT.sub("", _EMOTICON.sub("", line), 1)
     return clean(_ORNAMENT.sub("", line[::-1].lstrip("!"), 1)[::-1].rstrip("!"))
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in tokens(text.lower()) if word[0].isalnum() or word == "-"]
+    return [
+        word for word in tokens(_GLUED.sub(" ", text).lower()) if word[0].isalnum() or word == "-"
+    ]
 
 
 class Grammar:
@@ -86,8 +90,9 @@ class Grammar:
         return (free or self._share(_words(text)) > 0.5) and self.reads(text)
 
     def may_be_order(self, text: str, *, in_signature: bool = False) -> bool:
-        if not (words := _words(text)[:_MOST_WORDS]):
-            return False
+        words = _words(text)[:_MOST_WORDS]
+        if not words or (len(words) == 1 and text.endswith((":", ","))):
+            return False  # "Hola:" is no slip for `hold`.
         short, figure = len(words) <= _SHORT, self.names_a_figure(text)
         disclaimer = in_signature and len(words) > 2 * _SHORT and not figure
         if not disclaimer and self.order_within(text, in_signature):
@@ -103,8 +108,12 @@ class Grammar:
         return (
             bool(error and error.suggestion and not text.endswith((":", ",")))
             or (figure and (short or self._is_figure(words[0])))
+            or (short and self._is_garbled(words))
             or self._lacks_only_a_piece(words)
         )
+
+    def knows(self, text: str) -> bool:
+        return all(word in self._known or self._is_figure(word) for word in _words(text))
 
     def order_within(self, text: str, signature: bool = False) -> str:
         """The longest order of several words that stands in a line."""
@@ -116,6 +125,8 @@ class Grammar:
             if opens or known:
                 for stop in range(min(len(words), at + _SHORT), at + 1, -1):
                     order = " ".join(words[at:stop])
+                    if len(words[stop - 1]) < 3 and words[stop - 1].isalpha():
+                        continue  # As in "deploy all of them".
                     if self.is_order(order) or (opens and not signature and self.reads(order)):
                         return _PIECE.sub(lambda piece: piece[0].capitalize(), order)
         return ""
@@ -131,6 +142,17 @@ class Grammar:
 
     def names_a_figure(self, text: str) -> bool:
         return any(map(self._is_figure, _words(_MODEL.sub("", text))))
+
+    def _is_garbled(self, words: list[str]) -> bool:
+        """A verb that is misspelt or has lost its space, or a card's name with no verb."""
+        first = words[0]
+        if len(words) == 1 and len(first) > 4 and self._slip(first) in self._verbs:
+            return True
+        if any(
+            first.startswith(verb) and first[len(verb) :] in self._known for verb in self._verbs
+        ):
+            return True
+        return sum(word in self._long_words for word in words) > max(len(words) / 2, 1)
 
     def _lacks_only_a_piece(self, words: list[str]) -> bool:
         """As "the sergeant on overwatch" does, where "that was close" is only talk."""
@@ -152,7 +174,7 @@ class Grammar:
         """The game's word that this is, or is nearly."""
         if word not in self._slips:
             near = [known for known in self._long_words if known[0] == word[0]]
-            self._slips[word] = (len(word) > 4 and nearest_word(word[:30], near)) or ""
+            self._slips[word] = (len(word) > 3 and nearest_word(word[:30], near)) or ""
         return self._slips[word]
 
     def _is_figure(self, word: str) -> bool:

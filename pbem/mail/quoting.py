@@ -18,13 +18,15 @@ IsOrder = Callable[[str], bool]
 _AT_MARKS = re.compile(f"(?={OPENING})|(?<={CLOSING})")
 _NAMED_LINK = re.compile(r"\[([^][]{0,200})\]\((?:mailto|https?):[^()\s]*\)")
 _LINK = re.compile(
-    r"<(?:mailto|https?):[^<>]{0,2000}>|[<(\[]?(?:mailto:|https?://|cid:)\S*"
+    r"<(?:mailto|https?):[^<>]{0,2000}>|(?:[<(\[] ?)?(?:mailto:|https?://|cid:)\S*(?: \))?"
     r"|\[(?:\d{1,3}|image:[^]]{0,200})\]"
 )
 _TAG = re.compile(r"<[^>]*>")
 _NOT_COMPARED = re.compile(r"[^a-z0-9[]+")
 _MARGINS = ("|", "[", "!", "==")
 _LOOKS_OURS = re.compile(rf"{OPENING}|.*{CLOSING}|== [A-Z ]{{5,30}} ==|Your seat is \S+ in ")
+_LISTED = re.compile(r"^- |[:(]")
+"""Our own lines that can be read as orders have these."""
 _CONTEXT = 40
 """A line goes on from another if it follows this much of it in our text."""
 _PASSAGE = 300
@@ -50,11 +52,7 @@ def subtract(rows: Sequence[Row], sent: str, address: str, is_order: IsOrder) ->
     lines = [row for row in lines if row.depth or not row.text.startswith("# ")]
     runs = _runs(lines, sent, is_order)
     for run in filter(_is_passage, runs):
-        for row in run:
-            row.place = Place.OURS
-        for edge in (run[0], run[-1]):
-            if is_order(edge.text):  # The sender may have typed just what we said next.
-                edge.place = Place.UNSURE
+        _place(run, Place.OURS, is_order)
     span = _span(lines)
     introduced = dropwhile(lambda row: address not in row.text.lower(), lines)
     headless = not span or OPENING not in span[0].text
@@ -73,11 +71,15 @@ def _place_scraps(runs: list[list[Row]], quotation: list[Row], is_order: IsOrder
         scrap = len(text) >= _PHRASE or run[0].text.startswith(_MARGINS)
         left = any(row.depth for row in run) or (id(run[0]) in within and text not in whole)
         if scrap and left and not _is_passage(run):
-            for row in run:
-                row.place = Place.SCRAP
-            for edge in (run[0], run[-1]):
-                if is_order(edge.text):
-                    edge.place = Place.UNSURE
+            _place(run, Place.SCRAP, is_order)
+
+
+def _place(run: list[Row], place: Place, is_order: IsOrder) -> None:
+    for row in run:
+        row.place = place
+    for edge in (run[0], run[-1]):  # The sender may have typed just what we said next.
+        if not (edge.depth and _LISTED.search(edge.text)) and is_order(edge.text):
+            edge.place = Place.UNSURE
 
 
 def _letters_of(run: list[Row]) -> str:
@@ -175,8 +177,9 @@ def _place_in_unknown_mail(span: list[Row], is_order: IsOrder) -> None:
     for above, row in zip([Row(""), *span], span, strict=False):
         if row.place is Place.OWN:
             goes_on = " " not in row.text and row.text.islower() and row.text.endswith(".")
-            listed = re.fullmatch(r"\W*\[.*\]\W*|.*\|", above.text) or goes_on
-            row.place = Place.UNSURE if not listed and is_order(row.text) else Place.OURS
+            listed = re.fullmatch(r"\W*\[.*\]\W*|.*\|", above.text) or _LISTED.search(row.text)
+            ours = listed or goes_on or not is_order(row.text)
+            row.place = Place.OURS if ours else Place.UNSURE
 
 
 def _less_ours(text: str, above: str, below: str, sent: str) -> str:

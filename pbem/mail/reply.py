@@ -7,6 +7,7 @@ import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+from engine.core.game import END
 from pbem.errors import Problem
 from pbem.mail.body import Body, Place, check_length, read_body
 from pbem.mail.grammar import Grammar
@@ -64,7 +65,7 @@ def read_reply(letter: Letter, grammar: Grammar, known: Known) -> Reading:
     ]
     if enclosed and _batch(read(enclosed)[0]) not in ((), _batch(Reading(orders))):
         mistakes.append("There are orders in a mail that is attached to yours. Write them above.")
-    unread = [part for part in letter.parts if _may_hold_orders(part, orders, bool(plain))]
+    unread = [part for part in letter.parts if _may_hold_orders(part, orders)]
     mistakes += [_cannot_read(part) for part in unread if part.digest not in known.signature]
     return Reading(
         orders,
@@ -170,17 +171,18 @@ def _texts(letter: Letter) -> tuple[list[Part], list[Part], list[Part]]:
     return plain, html if any(part.spare for part in html) else plain, files
 
 
-def _may_hold_orders(part: Part, orders: list[str], has_text: bool) -> bool:
+def _may_hold_orders(part: Part, orders: list[str]) -> bool:
     if part.enclosed or part.spare or _is_text(part) or not part.data.strip():
         return False
     if _NO_ORDERS.search(part.filename.lower()) or _NO_ORDERS.search(part.kind):
         return False
-    if _is_tnef(part):
-        return not has_text or _TNEF_ATTACHMENT in part.data
+    empty_turn = [order.lower() for order in orders] in ([], [END])
+    if _is_tnef(part):  # Beside the text it has only the formatting, unless it wraps a file.
+        return empty_turn or _TNEF_ATTACHMENT in part.data
     if part.kind.startswith("image/"):
         # A logo, our own board, or a photograph beside orders that are complete without it.
         pictured = part.attached and not part.embedded and part.filename != "board.png"
-        return pictured and len(orders) < 2
+        return pictured and empty_turn
     return True
 
 

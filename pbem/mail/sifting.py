@@ -15,11 +15,24 @@ from pbem.record.typed import clean
 from pbem.text import one_line
 
 MAX_MISTAKES = 10
+MAY_ASK_FOR_CHECK = (
+    f"may ask for a check. To try orders without playing them, make the first line the one word "
+    f"'{CHECK}'. To play them, leave those words out."
+)
 
 _TO_THE_TOP = "Write all your orders at the top of the mail."
 _REMARK = "If it is a remark, begin it with '#'."
-_ASKS_FOR_CHECK = re.compile(r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run)", re.IGNORECASE)
-_ABOUT_MAIL = re.compile(r"sender|\blinks?\b|attachment|virus|e-?mail|spam|address", re.IGNORECASE)
+_ASKS_FOR_CHECK = re.compile(
+    r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run|legal\b.*\?|(?:not|don't) play)"
+    r"|^(?:\S+ ){0,3}(?:test|(?:über)?prüf|v[ée]rif|compr[ou]|[ck]ontrol[le]|sprawd|провер)"
+    r"\S*(?: \S+){0,3}$",
+    re.IGNORECASE,
+)
+_BROKEN_OFF = re.compile(r".{50,}[\w,]")
+_ABOUT_MAIL = re.compile(
+    r"sender|extern|exp[ée]diteur|remitente|\blinks?\b|attachment|virus|e-?mail|spam|address",
+    re.IGNORECASE,
+)
 
 
 @dataclass(slots=True)
@@ -101,11 +114,8 @@ class _Doubts:
 
     def of_prose(self, line: Typed, in_signature: bool) -> str:
         grammar, text, shown = self.grammar, line.text, _shown(line.written)
-        if self.orders and self.words[0] != CHECK and _asks_for_check(text, in_signature):
-            return (
-                f"{shown} may ask for a check. To try orders without playing them, make the first "
-                f"line the one word '{CHECK}'. To play them, leave that line out."
-            )
+        if self.orders and self.words[0] != CHECK and asks_for_check(text, in_signature):
+            return f"{shown} {MAY_ASK_FOR_CHECK}"
         error = grammar.error(text)
         if not error:  # It can be read, but it stands in a signature and is in other words.
             brief = len(text.split()) == 2 and not text.istitle() and END not in self.ordered
@@ -113,7 +123,7 @@ class _Doubts:
         above, below = self.beside(line)
         for first, second in ((above, line), (line, below)):
             whole = f"{first.text} {second.text}" if first and second and first.text else ""
-            if not in_signature and whole[:4].lower() != "say " and grammar.is_order(whole):
+            if not in_signature and grammar.knows(whole) and grammar.is_order(whole):
                 return f"An order is broken over two lines. Did you mean {_shown(whole)}?"
         word = grammar.word_within(text) if not (in_signature and text.istitle()) else ""
         word = word if word not in self.ordered and (not in_signature or len(text) < 30) else ""
@@ -140,13 +150,17 @@ class _Doubts:
         word, (above, below) = line.text.lower(), self.beside(line)
         if line.signed_off:
             return f"{_shown(line.text)} is under the '--' that begins a signature. {_TO_THE_TOP}"
+        at = self.place[id(line)]
         resigns = word.partition(" ")[0].rstrip("?") == RESIGN
         if resigns and (
             any(other[:4] != "say " for other in self.ordered - {word})
             or clean(line.written).rstrip("!").lower() != word.rstrip("?")
+            or (at and line.written.islower() and _BROKEN_OFF.fullmatch(self.lines[at - 1].written))
             or (below and below.written[0].islower() and self.grammar.error(below.text))
         ):
-            return "'resign' has other words with it. To give up the game, send it alone."
+            return (
+                "'resign' has other words with it. To give up the game, send it alone, as 'Resign'."
+            )
         lone = line is self.orders[0] and (resigns or word in (END, AUTO))
         if above and (line.may_be_tail or (lone and _breaks_off(above))):
             return (
@@ -179,7 +193,7 @@ class _Doubts:
 _QUOTED = (Place.UNSURE, Place.OLDER, Place.SCRAP)
 
 
-def _asks_for_check(text: str, in_signature: bool) -> bool:
+def asks_for_check(text: str, in_signature: bool = False) -> bool:
     """A banner or a disclaimer asks its reader to check other things."""
     words = text.lower().split()
     if _ABOUT_MAIL.search(text) or (

@@ -14,8 +14,8 @@ from pbem.mail.grammar import Grammar
 from pbem.mail.keyfiles import take_key, with_key
 from pbem.mail.letter import Letter
 from pbem.mail.reply import Known, own_lines, read_reply, reply_header
-from pbem.mail.robots import is_robot
-from pbem.mail.sifting import Reading
+from pbem.mail.robots import added_to_subject, is_robot
+from pbem.mail.sifting import MAY_ASK_FOR_CHECK, Reading, asks_for_check
 from pbem.mail.signed import Signed
 from pbem.mail.subject import CLUB, find_tag
 from pbem.record.keys import fingerprint
@@ -165,14 +165,19 @@ def _command(scribe: Scribe, line: str) -> Request | None:
 def _read(desk: Desk, scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
     history, deck = known(desk, letter.sender, prompt.game), DeckList([], [])
     key, letter = take_key(letter)
+    grammar, title = grammar_of(scribe, prompt.seat), added_to_subject(letter, history.subjects)
     try:
         if scribe.game.decks:
             deck, letter = take_deck(letter, scribe.game.card_names(scribe.setup.scenario))
-        reading = read_reply(letter, grammar_of(scribe, prompt.seat), history)
+        reading = read_reply(letter, grammar, history)
         typed = reading.orders + reading.ignored
         lines = [with_key(line, typed, key) for line in reading.orders]
     except Problem as problem:
         reading, lines = Reading(mistakes=[f"The mail cannot be read: {problem}."]), []
+    if lines and lines[0].lower() != CHECK and history.subjects and asks_for_check(title):
+        reading.mistakes.append(f"The subject {MAY_ASK_FOR_CHECK}")
+    elif not lines and (asked := read_command(title)) and not asked.command.changes:
+        lines = [title]
     note_ending(desk, letter.sender, reading.ending)
     read = [(line, _command(scribe, line)) for line in lines]
     # The header goes last, so that an answer's line numbers count the player's own lines.
@@ -183,22 +188,26 @@ def _read(desk: Desk, scribe: Scribe, prompt: Prompt, letter: Letter) -> Submiss
     move = Submission(
         scribe, data, file, None, commands, deck.titles + reading.ignored, reading.mistakes
     )
-    if _from_robot(desk, letter, move, reading.ending, history):
+    if _from_robot(desk, letter, move, reading.ending, history, grammar):
         raise FromRobot
     return move
 
 
 def _from_robot(
-    desk: Desk, letter: Letter, move: Submission, words: list[str], history: Known
+    desk: Desk, letter: Letter, move: Submission, words: list[str], history: Known, grammar: Grammar
 ) -> bool:
     """With the open prompt's code, the right sender and orders, a mail is a person's."""
     if letter.automatic:  # One word, such as "Pass", may stand in a vacation notice.
-        good = any(" " in line.text for line in move.file.orders) and not move.mistakes
+        good = not move.mistakes and any(
+            " " in t and grammar.is_order(t) for _, t in move.file.orders
+        )
         return not (good and move.current)
     if letter.bulk and not move.current:
         return True
-    if move.file.orders or move.commands:
+    if move.file.orders or any(request.command.word != "away" for request in move.commands):
         return False
+    if move.commands:  # "Away 14 days" is a command, and also a vacation notice.
+        return bool(added_to_subject(letter, history.subjects))
     if not move.mistakes and is_robot(letter, words, history.subjects):
         return True
     return repeats(desk, letter.sender, words or move.mistakes, 5 if move.mistakes else 2)

@@ -1,6 +1,7 @@
 """Real reports of every game to reply to, and the verdict on how a reply was read."""
 
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
@@ -12,7 +13,7 @@ from engine.core.game import Option
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
 from pbem.mail.letter import Letter
-from pbem.referee.authenticate import Unproven, by_code
+from pbem.referee.authenticate import FromRobot, Unproven, by_code
 from pbem.referee.desk import Desk
 from pbem.referee.home import Home
 from pbem.referee.shelf import load_game
@@ -89,6 +90,12 @@ def read(home, raw):
         return by_code(Desk(home, datetime.now(UTC)), Letter.parse(raw))
 
 
+def forget_what_was_sent(home):
+    """Release 0.1.0 kept none of it."""
+    with closing(sqlite3.connect(home.path / "referee.sqlite")) as db, db:
+        db.execute("DELETE FROM gists")
+
+
 def judge(home, reply):
     """The verdict, which is "right", "refused" or "wrong", and what led to it."""
 
@@ -97,6 +104,8 @@ def judge(home, reply):
 
     try:
         got = read(home, reply.raw)
+    except FromRobot:
+        return "wrong", "It was taken for a robot's."
     except Unproven as unproven:
         return "refused", str(unproven)
     if got is None:

@@ -103,7 +103,7 @@ def plain_commands(desk: Desk, letter: Letter) -> None:
     words, requests, mistake = _read(letter, history)
     if letter.automatic or (letter.bulk and not (code and requests)):
         raise FromRobot
-    if player and letter.is_reply and not tag and not requests:
+    if player and letter.is_reply and not tag:
         _check_holds_no_orders(desk, letter, player)
     if not requests and (tag or letter.is_reply):
         idle = not mistake or not any(near_miss(line) for line in words if len(line) < 30)
@@ -141,7 +141,8 @@ def _check_holds_no_orders(desk: Desk, letter: Letter, player: Player) -> None:
     for held in desk.store.seats.live(player.id)[:_MOST_GAMES]:
         grammar = grammar_of(load_game(desk.home, held.game), held.seat)
         with suppress(Problem):
-            if read_reply(letter, grammar, known(desk, player.address, held.game)).orders:
+            orders = read_reply(letter, grammar, known(desk, player.address, held.game)).orders
+            if any(grammar.is_order(order) and not read_command(order) for order in orders):
                 raise Unproven(
                     "its subject has been changed. Reply to your report again, and leave the "
                     "subject as it is: it holds the code that proves that the orders are yours"
