@@ -17,7 +17,7 @@ _MAKES_A_NOUN = ("a", "an", "the", "in", "at", "no", "this", "that", "my", "your
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _MODEL = re.compile(r"(?<=\w )[A-Z][A-Za-z]+ [A-Za-z]\d+")
 """As in "Sent from my Galaxy S24", which names no piece."""
-_GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z\d])|(?<=\d)(?=[a-z]{3})")
+_GLUED = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=^end)(?=[A-Z])|(?<=\d)(?=[a-z]{3})")
 _SHORT = 6
 _MOST_WORDS = 60
 
@@ -152,7 +152,7 @@ class Grammar:
             first.startswith(verb) and first[len(verb) :] in self._known for verb in self._verbs
         ):
             return True
-        return sum(word in self._long_words for word in words) > max(len(words) / 2, 1)
+        return sum(len(word) > 2 and word in self._known for word in words) > max(len(words) / 2, 1)
 
     def _lacks_only_a_piece(self, words: list[str]) -> bool:
         """As "the sergeant on overwatch" does, where "that was close" is only talk."""

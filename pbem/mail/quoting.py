@@ -27,6 +27,8 @@ _MARGINS = ("|", "[", "!", "==")
 _LOOKS_OURS = re.compile(rf"{OPENING}|.*{CLOSING}|== [A-Z ]{{5,30}} ==|Your seat is \S+ in ")
 _LISTED = re.compile(r"^- |[:(]")
 """Our own lines that can be read as orders have these."""
+_VARIES = re.compile(rf"\[read \d|\[ignored]|[!|] |.*(?:{OPENING}|{CLOSING})")
+"""What may differ between two reports of one position: the receipt, and the news."""
 _CONTEXT = 40
 """A line goes on from another if it follows this much of it in our text."""
 _PASSAGE = 300
@@ -44,8 +46,13 @@ def gist(text: str, html: str) -> str:
     return f"{letters(text)} {letters(unescape(_TAG.sub(' ', html)))}"
 
 
-def subtract(rows: Sequence[Row], sent: str, address: str, is_order: IsOrder) -> list[Row]:
-    """Give each row its place. `sent` has the gists of the mails that went from `address`."""
+def subtract(
+    rows: Sequence[Row], sent: str, exact: bool, address: str, is_order: IsOrder
+) -> list[Row]:
+    """Give each row its place. `sent` has the gists of the mails that went from `address`.
+
+    If it is not `exact`, they may have said more.
+    """
     rows = _split_at_marks(_without_links(rows))
     lines = [row for row in rows if "[" in row.text or any(map(str.isalnum, row.text))]
     # The comments of orders.txt say what a report says, and orders are typed among them.
@@ -57,7 +64,7 @@ def subtract(rows: Sequence[Row], sent: str, address: str, is_order: IsOrder) ->
     introduced = dropwhile(lambda row: address not in row.text.lower(), lines)
     headless = not span or OPENING not in span[0].text
     _place_scraps(runs, (headless and list(introduced)) or span, is_order)
-    _place_the_rest(lines, span, sent, is_order)
+    _place_the_rest(lines, span, sent, exact, is_order)
     return rows
 
 
@@ -154,32 +161,35 @@ def _span(lines: list[Row]) -> list[Row]:
     return lines[first : last + 1]
 
 
-def _place_the_rest(lines: list[Row], span: list[Row], sent: str, is_order: IsOrder) -> None:
-    strange = [row for row in span if row.place is Place.OWN]
-    if not sent or len(strange) > max(len(span) / 3, 10):
-        _place_in_unknown_mail(span, is_order)
-    for row in strange:
-        if OPENING in row.text or CLOSING in row.text:
-            row.place = Place.OURS
-        elif row.place is Place.OWN:
-            row.place = Place.INSIDE
-    for above, row, below in zip(lines, lines[1:], lines[2:], strict=False):
-        if row.place is Place.INSIDE and not is_order(row.text):
+def _place_the_rest(
+    lines: list[Row], span: list[Row], sent: str, exact: bool, is_order: IsOrder
+) -> None:
+    strange = {id(row) for row in span if row.place is Place.OWN}
+    unknown = not exact or len(strange) > max(len(span) / 3, 10)
+    for above, row, below in zip([Row(""), *lines], lines, [*lines[1:], Row("")], strict=False):
+        if id(row) in strange:
             added = _less_ours(row.text, letters(above.text), letters(below.text), sent)
-            row.text, row.place = added, row.place if added == row.text else Place.UNSURE
-    for row in lines:
+            appended = added != row.text and is_order(added)
+            if not appended and (
+                _is_ours(row, above, is_order) if unknown else _VARIES.match(added)
+            ):
+                row.place = Place.OURS
+            elif added != row.text and not is_order(row.text):
+                row.text, row.place = added, Place.UNSURE
+            else:
+                row.place = Place.UNSURE if unknown else Place.INSIDE
         if row.depth and row.place in (Place.OWN, Place.INSIDE):
             row.place = Place.UNSURE
 
 
-def _place_in_unknown_mail(span: list[Row], is_order: IsOrder) -> None:
-    """All is ours but an order by itself. Ours follow their cost, or end a wrapped sentence."""
-    for above, row in zip([Row(""), *span], span, strict=False):
-        if row.place is Place.OWN:
-            goes_on = " " not in row.text and row.text.islower() and row.text.endswith(".")
-            listed = re.fullmatch(r"\W*\[.*\]\W*|.*\|", above.text) or _LISTED.search(row.text)
-            ours = listed or goes_on or not is_order(row.text)
-            row.place = Place.OURS if ours else Place.UNSURE
+def _is_ours(row: Row, above: Row, is_order: IsOrder) -> bool:
+    """In a mail whose text is not known, all is but an order by itself.
+
+    Ours follow their cost, or end a wrapped sentence.
+    """
+    goes_on = " " not in row.text and row.text.islower() and row.text.endswith(".")
+    listed = re.fullmatch(r"\W*\[.*\]\W*|.*\|", above.text) or _LISTED.search(row.text)
+    return bool(listed or goes_on or not is_order(row.text))
 
 
 def _less_ours(text: str, above: str, below: str, sent: str) -> str:

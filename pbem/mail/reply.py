@@ -39,6 +39,7 @@ class Known:
     sent: str = ""
     """The gists of its latest mails to this sender."""
     subjects: Sequence[str] = ()
+    """Theirs. With none, no mail was kept, and `sent` is at best a likeness."""
     signature: Container[str] = ()
     """The lines, and the digests of the files, that end every mail of this sender."""
 
@@ -112,7 +113,9 @@ def reply_header(letter: Letter) -> dict[str, str]:
 
 def _placed(parts: list[Part], letter: Letter, grammar: Grammar, known: Known) -> Body:
     body = read_body(parts)
-    body.rows = subtract(body.rows, known.sent, known.referee[0], grammar.is_order)
+    body.rows = subtract(
+        body.rows, known.sent, bool(known.subjects), known.referee[0], grammar.is_order
+    )
     sender = [name.lower() for name in (letter.sender, letter.name) if name]
     mark_introductions(body.rows, sender, [name.lower() for name in known.referee if name], grammar)
     return body

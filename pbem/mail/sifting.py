@@ -23,7 +23,7 @@ MAY_ASK_FOR_CHECK = (
 _TO_THE_TOP = "Write all your orders at the top of the mail."
 _REMARK = "If it is a remark, begin it with '#'."
 _ASKS_FOR_CHECK = re.compile(
-    r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run|legal\b.*\?|(?:not|don't) play)"
+    r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run|legal\b.*\?|(?:not|don't) play\b)"
     r"|^(?:\S+ ){0,3}(?:test|(?:über)?prüf|v[ée]rif|compr[ou]|[ck]ontrol[le]|sprawd|провер)"
     r"\S*(?: \S+){0,3}$",
     re.IGNORECASE,

@@ -1,6 +1,6 @@
 """Who sent a move: a seat's key says so, or its prompt code together with its address."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from engine.core.chance import Seat
@@ -164,6 +164,8 @@ def _command(scribe: Scribe, line: str) -> Request | None:
 
 def _read(desk: Desk, scribe: Scribe, prompt: Prompt, letter: Letter) -> Submission:
     history, deck = known(desk, letter.sender, prompt.game), DeckList([], [])
+    if not history.sent:  # Release 0.1.0 kept none, but the same position gives the same report.
+        history = replace(history, sent=desk.gist_of_report(scribe, prompt.seat))
     key, letter = take_key(letter)
     grammar, title = grammar_of(scribe, prompt.seat), added_to_subject(letter, history.subjects)
     try:

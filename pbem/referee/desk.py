@@ -177,6 +177,11 @@ class Desk:
             owed=Owed(game_id, seat, owed_since) if owed_since and timed else None,
         )
 
+    def gist_of_report(self, scribe: Scribe, seat: Seat) -> str:
+        since = self.store.seats.of(scribe.opening.id)[seat].since
+        draft = report(scribe, seat, since, self._referee, Wrapping())
+        return gist(draft.text, draft.html)
+
     def inform(
         self, scribe: Scribe, seat: Seat, *, lead: str = "", owed_since: float | None = None
     ) -> None:

@@ -51,7 +51,11 @@ GRAMMAR = Grammar(parse, EXAMPLES)
 
 
 def read(raw, sent=""):
-    return read_reply(Letter.parse(raw), GRAMMAR, Known(("referee@club.test", "Referee"), sent))
+    return read_reply(
+        Letter.parse(raw),
+        GRAMMAR,
+        Known(("referee@club.test", "Referee"), sent, ["Your move"] * bool(sent)),
+    )
 
 
 def refusal(raw):
