@@ -36,7 +36,9 @@ def mark_introductions(
         mails += 1
         for row in intro:
             row.place = Place.UNSURE
-        author = " ".join(row.text for row in fields[:1] or intro).lower()
+        texts = [row.text.lower() for row in intro]
+        naming = (text for text in texts if any(name in text for name in (*sender, *referee)))
+        author = next(naming, "") if fields else " ".join(texts)
         rest, depth = [row for row in rows[at:] if row.text], intro[0].depth
         if not rest or any(name in author for name in referee):
             continue

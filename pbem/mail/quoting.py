@@ -25,7 +25,7 @@ _TAG = re.compile(r"<[^>]*>")
 _NOT_COMPARED = re.compile(r"[^a-z0-9[]+")
 _MARGINS = ("|", "[", "!", "==")
 _LOOKS_OURS = re.compile(rf"{OPENING}|.*{CLOSING}|== [A-Z ]{{5,30}} ==|Your seat is \S+ in ")
-_LISTED = re.compile(r"^- |[:(]")
+_LISTED = re.compile(r"^- |^\d+ [a-z]|[:(]")
 """Our own lines that can be read as orders have these."""
 _VARIES = re.compile(rf"\[read \d|\[ignored]|[!|] |.*(?:{OPENING}|{CLOSING})")
 """What may differ between two reports of one position: the receipt, and the news."""
@@ -85,7 +85,7 @@ def _place(run: list[Row], place: Place, is_order: IsOrder) -> None:
     for row in run:
         row.place = place
     for edge in (run[0], run[-1]):  # The sender may have typed just what we said next.
-        if not (edge.depth and _LISTED.search(edge.text)) and is_order(edge.text):
+        if not _LISTED.search(edge.text) and is_order(edge.text):
             edge.place = Place.UNSURE
 
 
@@ -165,9 +165,11 @@ def _place_the_rest(
     lines: list[Row], span: list[Row], sent: str, exact: bool, is_order: IsOrder
 ) -> None:
     strange = {id(row) for row in span if row.place is Place.OWN}
-    unknown = not exact or len(strange) > max(len(span) / 3, 10)
+    unlike = not exact or len(strange) > max(len(span) / 3, 10)
+    marked = bool(sent and span and span[0].depth)
     for above, row, below in zip([Row(""), *lines], lines, [*lines[1:], Row("")], strict=False):
         if id(row) in strange:
+            unknown = unlike and not (marked and not row.depth)
             added = _less_ours(row.text, letters(above.text), letters(below.text), sent)
             appended = added != row.text and is_order(added)
             if not appended and (

@@ -29,6 +29,9 @@ from pbem.referee.shelf import load_game
 from pbem.store.players import Player
 from pbem.text import one_line
 
+_NAMING = ("card", "name", "deck")
+"""The columns of a card sheet that hold what orders name."""
+
 
 class Unproven(Exception):
     """The mail holds nothing that a player can be shown to have sent. The message says why."""
@@ -145,7 +148,7 @@ def grammar_of(scribe: Scribe, seat: Seat) -> Grammar:
     examples += [example for example, _ in game.phrasebook(view)]
     sheets = (scribe.opening.scenario.get(key) for key in game.sheets)
     cards = [row for sheet in sheets if isinstance(sheet, list) for row in sheet]
-    names = {str(card.get("card") or card.get("name")) for card in cards if isinstance(card, dict)}
+    names = {str(card.get(key, "")) for card in cards if isinstance(card, dict) for key in _NAMING}
     common = [END, RESIGN, AUTO, "draw", "away 3", *["deck"] * game.decks]
     return Grammar(partial(_command, scribe), examples + common, [*names, "all"])
 

@@ -124,7 +124,9 @@ def judge(home, reply):
     elif plain(orders) == plain(reply.garbled) != plain(reply.orders):
         # A slip in a card's name still parses, and it is the game that knows its cards.
         try:
-            right = reply.position.actions(orders) == reply.position.actions(reply.orders)
+            done, meant = map(reply.position.actions, (orders, reply.orders))
+            # In Attack!, "then 3,5 to 1,3" is itself an order: that move, with the turn left open.
+            right = done == meant or (orders[-1].lower().startswith("then ") and done == meant[:-1])
         except Refused:
             return "refused", "The game refused the orders."
     else:

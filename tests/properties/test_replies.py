@@ -25,4 +25,4 @@ def test_replies_are_read_as_meant_or_refused_and_few_clear_ones_are_refused(tmp
     replies = (write_reply(positions, seed) for seed in range(400, 600))
     verdicts = [judge(home, reply)[0] for reply in replies if reply.clear]
     assert "wrong" not in verdicts
-    assert verdicts.count("refused") <= len(verdicts) / 20
+    assert verdicts.count("refused") <= len(verdicts) / 25
