@@ -9,9 +9,8 @@ from engine.core.names import Names, plain
 from engine.core.syntax import Line
 from pbem.decklines import entry_of
 from pbem.errors import Problem
-from pbem.record.typed import visible
 from pbem.sheets import Record, readings, under_headings
-from pbem.text import one_line
+from pbem.text import one_line, visible
 
 _HEADINGS = {
     "card": {"card", "cards", "cardname", "name"},

@@ -4,6 +4,9 @@ import codecs
 import unicodedata
 from collections.abc import Iterable
 
+_BLANK = "\u034f\ufe0e\ufe0f\ufffc"
+"""These show nothing, though Unicode does not class them as formatting."""
+
 
 def decode(data: bytes) -> str:
     """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' legacy charset.
@@ -26,6 +29,12 @@ def tidy(text: str) -> str:
     """End every line with LF alone, and with no space before it."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(line.rstrip() for line in lines)
+
+
+def visible(line: str) -> str:
+    """A line without the characters that show nothing, and with single, ordinary spaces."""
+    shown = (char for char in line if char not in _BLANK and unicodedata.category(char) != "Cf")
+    return " ".join("".join(shown).split())
 
 
 def printable(text: str) -> str:

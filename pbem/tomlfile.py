@@ -8,8 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from pbem.errors import Problem
-from pbem.record.typed import visible
-from pbem.text import decode, one_line, tidy
+from pbem.text import decode, one_line, tidy, visible
 
 KeyPath = tuple[str | int, ...]
 

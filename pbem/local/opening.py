@@ -54,7 +54,7 @@ def open_save(path: Path, sending: Sending, held: ExitStack) -> Screen | Draft |
     if data is not whole and not sending.address:
         letter = Letter.parse(whole)
         # A report that somebody has forwarded comes from them, and not from the referee.
-        sending = sending._replace(address=letter.sender if letter.automatic else "")
+        sending = sending._replace(address=letter.sender if letter.automatic or letter.bulk else "")
     return Draft(checked, data, sending)
 
 

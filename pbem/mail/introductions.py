@@ -37,8 +37,9 @@ def mark_introductions(
         for row in intro:
             row.place = Place.UNSURE
         texts = [row.text.lower() for row in intro]
-        naming = (text for text in texts if any(name in text for name in (*sender, *referee)))
-        author = next(naming, "") if fields else " ".join(texts)
+        # The first field is From, unless a banner such as "CAUTION: ..." stands right above it.
+        named = (text for text in texts if "@" in text or 0 < len(text.split()) < 6)
+        author = next(named, "") if fields else " ".join(texts)
         rest, depth = [row for row in rows[at:] if row.text], intro[0].depth
         if not rest or any(name in author for name in referee):
             continue

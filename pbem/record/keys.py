@@ -13,8 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from pbem import files
 from pbem.errors import Problem
 from pbem.record.keykinds import OPENSSH_PRIVATE, PUTTY_PRIVATE, kind_of
-from pbem.record.typed import visible
-from pbem.text import decode, tidy
+from pbem.text import decode, tidy, visible
 
 PrivateKey = Ed25519PrivateKey
 

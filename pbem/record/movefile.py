@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 from engine.core.syntax import Line, order_lines
 from pbem.errors import Problem
-from pbem.record.typed import clean, visible
-from pbem.text import decode
+from pbem.record.typed import clean
+from pbem.text import decode, visible
 
 CHECK = "check"
 """As the first order, it asks for a preview. No game reads it, so the file is never played."""

@@ -11,6 +11,7 @@ from contextlib import suppress
 from engine.core.chance import Seat
 from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
 from engine.core.table import Played, Refused, Table
+from pbem.text import visible
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")
@@ -18,20 +19,12 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | {"\u3002": ".", "\u3001": ",", "\u201a": ","}
 )
-_BLANK = "\u034f\ufe0e\ufe0f\ufffc"
-"""These show nothing, though Unicode does not class them as formatting."""
 _BULLET = re.compile(
     r"(?:[-*+o] |[-\xb7\u2022\u2023\u2043\u2192\u2219\u25a0-\u25ff\u2794-\u27be"
     r"\uf0a7\uf0b7\uf0d8] ?(?=\w)"
     r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
 )
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
-
-
-def visible(line: str) -> str:
-    """A line without the characters that show nothing, and with single, ordinary spaces."""
-    shown = (char for char in line if char not in _BLANK and unicodedata.category(char) != "Cf")
-    return " ".join("".join(shown).split())
 
 
 def without_bullet(line: str) -> str:

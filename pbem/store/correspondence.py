@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections.abc import Sequence
 
 from pbem.store.outbox import DAY
 
@@ -35,7 +36,7 @@ class Correspondence:
         rows = self._db.execute(query, (address, topic))
         return [(subject, zlib.decompress(gist).decode()) for subject, gist in rows]
 
-    def note_ending(self, address: str, digests: list[str]) -> None:
+    def note_ending(self, address: str, digests: Sequence[str]) -> None:
         """The last lines of a mail. The same mail again says nothing new."""
         self._db.execute("REPLACE INTO endings VALUES (?, ?)", (address, " ".join(digests)))
         self._db.execute(

@@ -207,5 +207,12 @@ MIGRATIONS = [
     CREATE INDEX gists_by_age ON gists (at);
 
     CREATE TABLE endings (address TEXT NOT NULL, digests TEXT NOT NULL, UNIQUE (address, digests));
+
+    CREATE TABLE devices (
+        secret TEXT PRIMARY KEY,
+        game TEXT NOT NULL REFERENCES games,
+        seat TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX devices_by_seat ON devices (game, seat);
     """,
 ]
