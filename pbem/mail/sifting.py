@@ -23,11 +23,9 @@ MAY_ASK_FOR_CHECK = (
 _TO_THE_TOP = "Write all your orders at the top of the mail."
 _REMARK = "If it is a remark, begin it with '#'."
 _ASKS_FOR_CHECK = re.compile(
-    r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run|legal\b.*\?|(?:not|don't) play\b)"
-    r"|^(?:\S+ ){0,3}(?:test|(?:über)?prüf|v[ée]rif|compr[ou]|[ck]ontrol[le]|sprawd|провер)"
-    r"\S*(?: \S+){0,3}$",
-    re.IGNORECASE,
+    r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run|legal\b.*\?|(?:not|don't) play\b)", re.I
 )
+_ASKS_BRIEFLY = re.compile(r"test|(?:über)?prüf|v[ée]rif|compr[ou]|[ck]ontrol[le]|sprawd|провер")
 _BROKEN_OFF = re.compile(r".{50,}[\w,]")
 _ABOUT_MAIL = re.compile(
     r"sender|extern|exp[ée]diteur|remitente|\blinks?\b|attachment|virus|e-?mail|spam|address",
@@ -203,8 +201,9 @@ def asks_for_check(text: str, in_signature: bool = False) -> bool:
         in_signature and (len(words) > 15 or (words[1:] and text.istitle()))
     ):
         return False
-    slip = len(words) < 4 and any(nearest_word(word, [CHECK]) for word in words[:1])
-    return bool(_ASKS_FOR_CHECK.search(text) or (slip and words[0] != "chuck"))
+    brief = words if len(words) < 7 and not in_signature else []
+    slip = len(words) < 4 and words[:1] != ["chuck"] and nearest_word("".join(words[:1]), [CHECK])
+    return bool(_ASKS_FOR_CHECK.search(text) or slip or any(map(_ASKS_BRIEFLY.match, brief)))
 
 
 def _breaks_off(line: Typed) -> bool:
