@@ -97,6 +97,12 @@ class Match(Generic[DealerT]):
         ending = self.table.outcome or self.closing
         return ending.reason[:1].upper() + ending.reason[1:].rstrip(".") + "." if ending else ""
 
+    @property
+    def resigned(self) -> set[Seat]:
+        """The seats that have resigned. That is always a seat's last action."""
+        last = (self.entries[numbers[-1]] for numbers in self.batches.values() if numbers)
+        return {each.seat for each in last if isinstance(each, Batch) and RESIGN in each.actions}
+
     def handed_over(self, seat: Seat) -> bool:
         """Whether the seat's own orders have just asked a computer player to finish its turn."""
         last = self.entries[-1]
@@ -185,7 +191,7 @@ class Match(Generic[DealerT]):
         self.record(entry, line, events)
 
     def _check_result(self, entry: Closing) -> None:
-        outcome, opening = self.table.outcome, self.opening
+        outcome = self.table.outcome
         if outcome or entry.by == "rules":
             if not outcome or (entry.by, entry.winners) != ("rules", list(outcome.winners)):
                 raise Problem("the result that it claims is not what the rules give")
@@ -194,10 +200,20 @@ class Match(Generic[DealerT]):
         elif entry.by == "agreement" and entry.winners:
             raise Problem("an agreed draw cannot have a winner")
         elif entry.by == "claim":
-            if not opening.deadline or opening.timeout != "claim":
-                raise Problem("it is a win on time, which this game does not allow")
-            if not set(self.seats) - set(entry.winners) <= set(self.table.to_act):
-                raise Problem("it is a win on time against a seat that did not have to move")
+            self._check_claim(set(entry.winners))
+
+    def _check_claim(self, winners: set[Seat]) -> None:
+        """With no winner, the game was abandoned, as any game with a clock may be."""
+        if not self.opening.deadline or (winners and self.opening.timeout != "claim"):
+            raise Problem("it is an ending on time, which this game does not allow")
+        if not winners:
+            return
+        late = set(self.seats) - winners - self.resigned
+        if not late or not late <= set(self.table.to_act):
+            raise Problem("it is a win on time against a seat that did not have to move")
+        # Version 0.1.0 named every seat that was not late, and its logs look like any other.
+        if winners & self.resigned and not self.resigned <= winners:
+            raise Problem("it gives a win on time to a seat that had resigned")
 
     def check_step(self, entry: Start | Batch) -> None:
         """Raise unless the rules, just run again, came out as the entry says."""
