@@ -21,7 +21,7 @@ def test_any_game_with_a_clock_may_be_abandoned(timeout):
     assert check(scribe).match.closing.winners == []
 
 
-@pytest.mark.parametrize("winners", [[0], [0, 2]], ids=["today", "0.1.0"])
+@pytest.mark.parametrize("winners", [[1], [1, 2]], ids=["today", "0.1.0"])
 def test_a_win_on_time_passes_over_a_resigned_seat(winners):
     scribe = after_a_resignation(deadline=60)
     scribe.close("claim", [scribe.seats[n] for n in winners], "time ran out")
