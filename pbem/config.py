@@ -129,7 +129,7 @@ class Web:
     port: int = 8080
     proxy: str = ""
     """The address whose X-Forwarded-For is believed, if not this machine's."""
-    public: bool = True
+    public: bool = False
     """Whether a visitor with no link may see the games and the ladders."""
 
 

@@ -1,6 +1,7 @@
 """A whole game between two made-up players, who know nothing but what their mails say."""
 
 import mailbox
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.message import EmailMessage
@@ -12,7 +13,6 @@ from engine.core.bots import hint
 from pbem.campaigns import load_campaign
 from pbem.errors import Problem
 from pbem.games import find_game, game_ids
-from pbem.mail.compose import BOARD_ID
 from pbem.mail.letter import Letter
 from pbem.player import parse_save, sign_move
 from pbem.record.keys import PrivateKey, public_key, write_new_key
@@ -73,5 +73,5 @@ def _file_away(raw: bytes, letter: Letter, stem: Path) -> None:
     stem.with_suffix(".eml").write_bytes(raw)
     parts = {part.kind: part for part in letter.parts}
     stem.with_suffix(".png").write_bytes(parts["image/png"].data)
-    page = parts["text/html"].text.replace(f"cid:{BOARD_ID}", f"{stem.name}.png")
+    page = re.sub(r"cid:[^\"]+", f"{stem.name}.png", parts["text/html"].text)
     stem.with_suffix(".html").write_text(page, encoding="utf-8")

@@ -12,6 +12,7 @@ from pbem.config import parse_address
 from pbem.errors import Problem
 from pbem.record.keys import fingerprint, read_public_key
 from pbem.referee import membership
+from pbem.referee.club import account
 from pbem.referee.club.joining import send_invitation
 from pbem.referee.desk import Desk
 from pbem.referee.enrol import add_player, find_player
@@ -27,7 +28,7 @@ def player() -> None:
 
 @player.command()
 @click.argument("address")
-@click.option("--name", metavar="NICK", help="Public. Default: the address up to its '@'.")
+@click.option("--name", metavar="NICK", help="Public. Default: the address's first word.")
 @click.option("--key", metavar="FILE.pub", type=PATH, help="The key that signs their moves.")
 @click.option("--allow-replies", is_flag=True, help="Take plain replies too, despite the key.")
 @click.pass_obj
@@ -94,6 +95,37 @@ def show(path: Path, who: str, as_json: bool) -> None:
         return
     for label, fact in {**facts, "games": ", ".join(facts["games"])}.items():
         say(f"{label}: {'none' if fact in (None, '') else fact}")
+
+
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@click.option("--address", help="Where their mail goes from now on.")
+@click.option("--key", metavar="FILE|none", help="Their public key, or none for plain replies.")
+@click.option("--name", metavar="NICK")
+@click.pass_obj
+def change(path: Path, who: str, address: str | None, key: str | None, name: str | None) -> None:
+    """Mend an account, at once. Make sure that it is its owner who asks."""
+    if not (address or key or name):
+        raise click.UsageError("give --address, --key or --name")
+    public = read_public_key(Path(key)) if key and key.lower() != "none" else None
+    with at_desk(path) as desk:
+        players = desk.store.players
+        found = find_player(players, who)
+        if found.standing == "forgotten":
+            raise Problem(f"{found.name} has been forgotten")
+        if address:
+            account.move_address(desk, found, parse_address(address))
+        if key:
+            if public != found.key:
+                account.check_key(desk, found, public)
+            account.set_key(desk, players.numbered(found.id), public)
+        if name:
+            account.rename(desk, players.numbered(found.id), name)
+        found = players.numbered(found.id)
+        how = f"the key {fingerprint(found.key)}" if found.key else "plain replies"
+        now = f"You are {found.name}, at {found.address}, and move by {how}."
+        desk.notify(found, "The operator has changed your account", now)
+    say(f"{found.name} is at {found.address}, and moves by {how}. The next run tells them.")
 
 
 @player.command()

@@ -18,8 +18,6 @@ from pbem.mail.wire import (
     text_part,
 )
 
-BOARD_ID = "board@pbem.invalid"
-
 _TEXT_FILE = 'text/plain; charset="utf-8"'
 _OTHER_FILE = "application/octet-stream"
 
@@ -43,6 +41,10 @@ class Draft:
     html: str
     board: bytes | None = None
     attachments: dict[str, bytes] = field(default_factory=dict)
+    board_id: str = ""
+    """By which the HTML refers to the board. A mail program may cache a picture under it."""
+    thread: str = ""
+    """The same in all mails that belong together."""
 
 
 def notice(headline: str, paragraphs: Sequence[Paragraph], mailto: str = "") -> Draft:
@@ -56,7 +58,7 @@ def _body(draft: Draft) -> Entity:
     if draft.html:
         html = text_part("html", draft.html)
         if draft.board:
-            board = file_part("image/png", "board.png", draft.board, content_id=BOARD_ID)
+            board = file_part("image/png", "board.png", draft.board, content_id=draft.board_id)
             html = multipart("related", [html, board], root="text/html")
         body = multipart("alternative", [body, html])
     files = [
@@ -86,6 +88,7 @@ def compose(
     }
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{unsubscribe}>"
-    if answers and "=?" not in answers:
-        headers["In-Reply-To"] = headers["References"] = answers
+    root = [f"<{draft.thread}@{config.address.partition('@')[2]}>"] if draft.thread else []
+    if earlier := [*root, answers] if answers and "=?" not in answers else root:
+        headers["In-Reply-To"], headers["References"] = earlier[-1], " ".join(earlier)
     return message(headers, _body(draft))

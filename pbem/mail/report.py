@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from engine.core.chance import Seat
 from engine.core.game import Option
-from pbem.mail.compose import BOARD_ID, Draft
+from pbem.mail.compose import Draft
 from pbem.mail.filling import fill
 from pbem.mail.luck import luck
 from pbem.mail.subject import mailto, write_tag
@@ -129,6 +130,7 @@ def report(
     seating = scribe.seatings.get(seat or "")
     replies = seating is not None and seating.policy == "replies"
     rulings = [text for text in interventions(scribe, since).values() if text != scribe.result]
+    board_id = f"{uuid4().hex}@pbem.invalid"
     values = {
         "headline": title,
         "game": game,
@@ -149,7 +151,7 @@ def report(
         "told": game.narrate(view, events),
         "status": status,
         "board": draw_text(scene),
-        "board_id": BOARD_ID,
+        "board_id": board_id,
         "options": options,
         "phrasebook": game.phrasebook(view) if prompt else [],
         "sealed": any(option.part for option in options),
@@ -173,4 +175,6 @@ def report(
         fill("report.html", **values) if wrapping.pictured else "",
         draw_png(scene) if wrapping.pictured else None,
         attachments,
+        board_id,
+        f"{opening.id}.{scribe.hashes[0][:16]}",
     )

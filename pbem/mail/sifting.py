@@ -149,14 +149,12 @@ class _Doubts:
         if line.signed_off:
             return f"{_shown(line.text)} is under the '--' that begins a signature. {_TO_THE_TOP}"
         at = self.place[id(line)]
-        apart = at and not line.touches
+        earlier = self.lines[at - 1].written if at and not line.touches else ""
         resigns = word.partition(" ")[0].rstrip("?") == RESIGN
         if resigns and (
             any(other[:4] != "say " for other in self.ordered - {word})
             or clean(line.written).rstrip("!").lower() != word.rstrip("?")
-            or (
-                apart and word == line.written and _BROKEN_OFF.fullmatch(self.lines[at - 1].written)
-            )
+            or (word == line.written and _BROKEN_OFF.fullmatch(earlier))
             or (below and below.written[0].islower() and self.grammar.error(below.text))
         ):
             return (

@@ -45,6 +45,9 @@ class Scribe(Match[SecretDealer]):
         super().__init__(opening, line, SecretDealer(line_hash(line), opening.dice, secrets))
         self.moves: dict[int, Move] = {}
         """What stands behind each batch, by entry."""
+        self.turn_began: dict[Seat, int] = {}
+        """The entry after which each seat last came to have to move."""
+        self.acting: tuple[Seat, ...] = ()
         self.skipped = 0
         """The last entry that a snapshot stood in for."""
         self.skipped_moves: dict[int, str] = {}
@@ -123,17 +126,36 @@ class Scribe(Match[SecretDealer]):
         earlier = self.recall(entry).events[entry + 1 : self.skipped + 1]
         return [event for events in earlier for event in events] + super().events_after(entry)
 
+    def record(self, entry: Entry, line: str, events: list[Any]) -> None:
+        super().record(entry, line, events)
+        if isinstance(entry, Start | Batch):
+            self.turn_began |= {s: entry.n for s in self.table.to_act if s not in self.acting}
+            self.acting = self.table.to_act
+
     def prompt(self, seat: Seat) -> Prompt:
-        code = self.secret.prompt_code(seat, self.prompted_at[seat])
-        return Prompt(self.opening.id, seat, self.after(seat), code)
+        """A new turn brings a new code, so that orders written before it are known as such."""
+        number = max(self.prompted_at[seat], self.turn_began.get(seat, 0))
+        return Prompt(
+            self.opening.id, seat, self.after(seat), self.secret.prompt_code(seat, number)
+        )
+
+    def shows_this_turn(self, prompt: Prompt, upgraded_at: int) -> bool:
+        """For an unspent prompt. Release 0.1.0 gave a turn no code of its own."""
+        began = self.turn_began.get(prompt.seat, 0)
+        return prompt == self.prompt(prompt.seat) or began < upgraded_at
 
     def issued(self, code: str) -> Prompt | None:
         """The prompt, open or spent, whose code this is."""
+        owner = None
         for entry in reversed(self.entries):
-            named = (entry.seat,) if isinstance(entry, Batch | Void | Seating) else ()
-            for seat in self.seats if isinstance(entry, Start | Reseed) else named:
-                if any(s.prompt_code(seat, entry.n) == code for s in self.dealer.secrets):
-                    return Prompt(self.opening.id, seat, self.reference(entry.n), code)
+            if owner is None:
+                codes = (
+                    (s, k.prompt_code(s, entry.n)) for s in self.seats for k in self.dealer.secrets
+                )
+                owner = next((seat for seat, its in codes if its == code), None)
+            own = isinstance(entry, Batch | Void | Seating) and entry.seat == owner
+            if owner and (own or isinstance(entry, Start | Reseed)):
+                return Prompt(self.opening.id, owner, self.reference(entry.n), code)
         return None
 
     def seat(

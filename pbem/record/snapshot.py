@@ -22,6 +22,7 @@ def take_snapshot(scribe: Scribe) -> str:
         "dealer": scribe.dealer.dump(),
         "seatings": [seating.n for seating in scribe.seatings.values()],
         "prompted_at": scribe.prompted_at,
+        "turn_began": scribe.turn_began,
         "batches": scribe.batches,
     }
     body = json.dumps(fields, separators=(",", ":"))
@@ -50,5 +51,6 @@ def resume_from(snapshot: str, keys: bytes, rows: Sequence[Row]) -> Scribe | Non
     seatings = (scribe.entries[n] for n in fields["seatings"])
     scribe.seatings = {each.seat: each for each in seatings if isinstance(each, Seating)}
     scribe.prompted_at, scribe.batches = fields["prompted_at"], fields["batches"]
+    scribe.turn_began, scribe.acting = fields.get("turn_began", {}), scribe.table.to_act
     scribe.catch_up(rows[number + 1 :])
     return scribe

@@ -1,6 +1,8 @@
 """A player at the board in a browser: his link, his moves, and the mail that waits meanwhile."""
 
 import hmac
+import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.core.chance import Seat
@@ -9,7 +11,7 @@ from pbem.mail.report import Receipt
 from pbem.record.movefile import MoveFile
 from pbem.record.scribe import Scribe
 from pbem.referee.authenticate import Submission
-from pbem.referee.desk import Desk
+from pbem.referee.desk import Desk, seat_mark
 from pbem.referee.intake import park
 from pbem.referee.moves import BrokeInPlay, play_from_page
 from pbem.referee.shelf import load_game
@@ -26,12 +28,26 @@ _BROKE = (
 )
 
 
-def by_link(store: Store, game_id: str, secret: str) -> StoredSeat | None:
-    given = secret.encode(errors="replace")
-    for held in store.seats.of(game_id).values():
-        if held.link and hmac.compare_digest(held.link.encode(), given):
-            return held
-    return None
+def by_link(store: Store, game_id: str, link: str, devices: Sequence[str]) -> StoredSeat | None:
+    """The seat of a live link, or else one that this browser has been signed in to."""
+
+    def same(kept: str | None, given: str) -> bool:
+        return bool(kept) and hmac.compare_digest(
+            str(kept).encode(), given.encode(errors="replace")
+        )
+
+    seats, known = store.seats.of(game_id).values(), store.seats.devices(game_id)
+    linked = [held for held in seats if same(held.link, link)]
+    signed_in = [held for held in seats if any(same(known.get(held.seat), d) for d in devices)]
+    signed_in.sort(key=lambda held: not link.startswith(seat_mark(held.seat)))
+    return next(iter(linked + signed_in), None)
+
+
+def sign_in(store: Store, held: StoredSeat) -> str:
+    """The secret that keeps a browser at this seat. No mail holds it."""
+    if held.seat not in store.seats.devices(held.game):
+        store.seats.sign_in(held.game, held.seat, secrets.token_hex(16))
+    return store.seats.devices(held.game)[held.seat]
 
 
 def note_presence(desk: Desk, held: StoredSeat) -> None:

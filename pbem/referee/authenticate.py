@@ -14,6 +14,7 @@ from pbem.mail.grammar import Grammar
 from pbem.mail.keyfiles import take_key, with_key
 from pbem.mail.letter import Letter
 from pbem.mail.reply import Known, own_lines, read_reply, reply_header
+from pbem.mail.report import who
 from pbem.mail.robots import added_to_subject, is_robot
 from pbem.mail.sifting import MAY_ASK_FOR_CHECK, Reading, asks_for_check
 from pbem.mail.signed import Signed
@@ -35,6 +36,10 @@ _NAMING = ("card", "name", "deck")
 
 class Unproven(Exception):
     """The mail holds nothing that a player can be shown to have sent. The message says why."""
+
+
+class Unseated(Unproven):
+    """Its sender has held the seat, and does no longer."""
 
 
 class FromRobot(Exception):
@@ -64,15 +69,24 @@ class Submission:
     mistakes: list[str] = field(default_factory=list)
     by_page: bool = False
     """It came by the seat's link, and is answered there."""
+    upgraded_at: int = 0
+    """The length of the log when release 0.1.0 last wrote to it."""
 
     @property
     def seat(self) -> Seat:
         return self.file.prompt.seat
 
     @property
+    def unspent(self) -> bool:
+        """Whether it answers a report from since the seat's last move."""
+        scribe, prompt = self.scribe, self.file.prompt
+        fits = not scribe.closing and prompt.after == scribe.after(self.seat)
+        return fits and scribe.issued(prompt.prompt) == prompt
+
+    @property
     def current(self) -> bool:
-        """Whether it answers the seat's open prompt."""
-        return not self.scribe.closing and self.file.prompt == self.scribe.prompt(self.seat)
+        """Whether that report also showed the present turn."""
+        return self.unspent and self.scribe.shows_this_turn(self.file.prompt, self.upgraded_at)
 
     @property
     def checking(self) -> bool:
@@ -97,6 +111,7 @@ def by_key(desk: Desk, letter: Letter, signed: Signed) -> Submission:
     scribe, seat = _game(desk, file.prompt.game), file.prompt.seat
     if seat not in scribe.seats:
         raise Unproven(f"the game '{file.prompt.game}' has no seat '{one_line(seat, 60)}'")
+    _check_still_seated(desk, scribe, seat, letter)
     if signed.signature.key != scribe.seatings[seat].key:
         raise Unproven(
             f"it is signed with the key {fingerprint(signed.signature.key)}, which is not the "
@@ -106,6 +121,13 @@ def by_key(desk: Desk, letter: Letter, signed: Signed) -> Submission:
     own = player and player.address == letter.sender
     sayings = _sayings(desk, letter, file.prompt.game) if own else []
     return Submission(scribe, signed.data, file, signed.signature, sayings)
+
+
+def _check_still_seated(desk: Desk, scribe: Scribe, seat: Seat, letter: Letter) -> None:
+    game_id, sender = scribe.opening.id, desk.store.players.at(letter.sender)
+    held_it = sender and (seat, sender.id) in desk.store.seats.tenures(game_id)
+    if held_it and desk.player(game_id, seat) != sender:
+        raise Unseated(f"your seat in the game '{game_id}' has passed to {who(scribe, seat)}")
 
 
 def _sayings(desk: Desk, letter: Letter, game_id: str) -> list[Request]:
@@ -129,14 +151,17 @@ def by_code(desk: Desk, letter: Letter) -> Submission | None:
     # A header says which report the orders were written for, so it counts before the subject.
     quoted = (header["game"], header["prompt"]) if {"game", "prompt"} <= header.keys() else None
     tag = quoted or find_tag(letter.subject)
-    if not tag or tag[0] == CLUB:
+    # A watcher's subject has no code, but the end of a long id looks like one.
+    if not tag or tag[0] == CLUB or (not quoted and desk.store.games.get("".join(tag))):
         return None
     scribe = _game(desk, tag[0])
     prompt = scribe.issued(tag[1])
     player = desk.player(scribe.opening.id, prompt.seat) if prompt else None
     if prompt and player and player.address == letter.sender:
         return _read(desk, scribe, prompt, letter)
-    if prompt and player and not scribe.closing and prompt == scribe.prompt(prompt.seat):
+    if prompt:
+        _check_still_seated(desk, scribe, prompt.seat, letter)
+    if prompt and player and not scribe.closing and prompt.after == scribe.after(prompt.seat):
         raise Misaddressed(player, prompt.game)
     raise Unproven(f"its prompt code is not one that you were sent in '{scribe.opening.id}'")
 
@@ -206,8 +231,8 @@ def _from_robot(
         good = not move.mistakes and any(
             " " in t and grammar.is_order(t) for _, t in move.file.orders
         )
-        return not (good and move.current)
-    if letter.bulk and not move.current:
+        return not (good and move.unspent)
+    if letter.bulk and not move.unspent:
         return True
     if move.file.orders or any(request.command.word != "away" for request in move.commands):
         return False

@@ -39,6 +39,16 @@ def note_ending(desk: Desk, address: str, lines: Sequence[str]) -> None:
         desk.store.correspondence.note_ending(address, list(map(_digest, lines)))
 
 
+def arrived_twice(desk: Desk, address: str, lines: Sequence[str]) -> bool:
+    """Whether a mail with this id has asked for this before. A gateway may alter a second copy."""
+    if not desk.answering:
+        return False
+    digest = hashlib.sha256("\n".join([desk.answering, address, *lines]).encode()).hexdigest()
+    seen = bool(desk.store.inbound.places(digest))
+    desk.store.inbound.mark_handled(digest, "by its id")
+    return seen
+
+
 def repeats(desk: Desk, address: str, lines: Sequence[str], most: int) -> bool:
     """Whether these words, but for their numbers, have had `most` answers today, as in a loop."""
     kind = _digest(re.sub(r"\d+", "", "\n".join(lines)))

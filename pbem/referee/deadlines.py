@@ -2,9 +2,10 @@
 
 from pbem.durations import when
 from pbem.mail.report import who
+from pbem.record.entries import Batch
 from pbem.record.scribe import Scribe
 from pbem.referee.desk import Desk
-from pbem.referee.lifecycle import carry_on
+from pbem.referee.lifecycle import carry_on, decline_draw
 from pbem.referee.shelf import load_game
 from pbem.referee.timing import grace, running, stop_clock
 from pbem.store.clocks import Clock, Stage
@@ -17,6 +18,8 @@ CONSEQUENCES = {
 }
 _NAGGING = 3 * DAY
 _NAGS = 4
+_MISSED_TURNS = 2
+"""When every player has missed so many in a row, the next ends the game."""
 
 
 def look_at(desk: Desk, clock: Clock) -> None:
@@ -43,13 +46,18 @@ def look_at(desk: Desk, clock: Clock) -> None:
         remind(clock._replace(stage=Stage.GRACE, wake=last), "Overdue. ", text, desk.time)
     elif opening.timeout != "claim":
         stop_clock(desk, clock.game, clock.seat)
-        scribe.time_out(clock.seat)
+        if all(_absent(scribe, seat) for seat in _people(desk, scribe)):
+            scribe.close("claim", [], "nobody has been playing, so the game is abandoned")
+        else:
+            scribe.time_out(clock.seat)
+            decline_draw(desk, clock.game, clock.seat)
         carry_on(desk, scribe)
     else:
         nags = desk.time < clock.due + _NAGS * _NAGGING
         expired = clock._replace(stage=Stage.EXPIRED, wake=desk.time + _NAGGING if nags else None)
-        others = [seat for seat in desk.store.seats.of(clock.game) if seat != clock.seat]
-        if not others:  # Computer players need no asking.
+        late = {clock.seat, *out_of_time(desk, clock.game)}
+        others = [seat for seat in _people(desk, scribe) if seat not in late]
+        if not others:  # Computer players need no asking, and if all are late nobody wins.
             desk.store.clocks.put(expired)
             win_on_time(desk, scribe)
             return
@@ -57,6 +65,16 @@ def look_at(desk: Desk, clock: Clock) -> None:
         remind(expired, "Overdue. ", text)
         if clock.stage != Stage.EXPIRED:
             _offer_claim(desk, scribe, clock.seat, others)
+
+
+def _people(desk: Desk, scribe: Scribe) -> list[str]:
+    """The seats that people still play."""
+    return [seat for seat in desk.store.seats.of(scribe.opening.id) if seat not in scribe.resigned]
+
+
+def _absent(scribe: Scribe, seat: str) -> bool:
+    last = [scribe.entries[number] for number in scribe.batches[seat][-_MISSED_TURNS:]]
+    return sum(isinstance(each, Batch) and each.by == "timeout" for each in last) == _MISSED_TURNS
 
 
 def _offer_claim(desk: Desk, scribe: Scribe, late: str, others: list[str]) -> None:
@@ -78,6 +96,6 @@ def win_on_time(desk: Desk, scribe: Scribe) -> None:
     late = out_of_time(desk, scribe.opening.id)
     for seat in late:
         stop_clock(desk, scribe.opening.id, seat)
-    winners = [seat for seat in scribe.seats if seat not in late]
+    winners = [seat for seat in scribe.seats if seat not in {*late, *scribe.resigned}]
     scribe.close("claim", winners, f"time ran out for {' and '.join(late)}")
     carry_on(desk, scribe)

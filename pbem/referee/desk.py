@@ -12,12 +12,18 @@ from pbem.mail.quoting import gist
 from pbem.mail.report import Receipt, Referee, Wrapping, headline, report, who
 from pbem.mail.subject import CLUB, find_tag, mailto, write_tag
 from pbem.record.scribe import Scribe
+from pbem.record.secret import digest
 from pbem.referee.caps import LAST_ANSWER, Cap
 from pbem.referee.home import Home
 from pbem.store.database import Store
 from pbem.store.outbox import Owed, Urgency
 from pbem.store.players import Player
 from pbem.store.seats import StoredSeat
+
+
+def seat_mark(seat: Seat) -> str:
+    """It begins the seat's links, so that even a spent one says which seat a browser means."""
+    return digest("seat", seat)[:4]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +61,9 @@ class Desk:
             for n in range(games.length(game_id), len(scribe.lines))
         ]
         games.append(game_id, rows)
+        for seat, number in scribe.prompted_at.items():
+            if rows and number >= rows[0][0]:  # A link lasts as long as the prompt beside it.
+                self.store.seats.change(game_id, seat, link=None)
         turn = scribe.game.status(scribe.table.view(None)).turn
         players = ", ".join(who(scribe, seat) for seat in scribe.seats)
         summary = f"{players}; {turn}. {headline(scribe, None)}."
@@ -187,7 +196,10 @@ class Desk:
     ) -> None:
         """A report that nobody has asked for. It is held back while its reader is at the page."""
         seats, game_id = self.store.seats, scribe.opening.id
-        if not scribe.closing and self.time < seats.of(game_id)[seat].present_until:
+        held = seats.of(game_id)[seat]
+        if held.muted:
+            return
+        if not scribe.closing and self.time < held.present_until:
             seats.change(game_id, seat, held_at=self.time, missed=True)
         else:
             self.report(scribe, seat, lead=lead, owed_since=owed_since)
@@ -196,7 +208,7 @@ class Desk:
         """Its secret owes nothing to the game's, which everybody learns at the end."""
         if not (web := self.home.config.web):
             return ""
-        secret = held.link or secrets.token_hex(16)
+        secret = held.link or seat_mark(held.seat) + secrets.token_hex(16)
         self.store.seats.change(held.game, held.seat, link=secret)
         return f"{web.url}/games/{held.game}/#{secret}"
 

@@ -1,7 +1,6 @@
 """Registering players and starting their games."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 from engine.core.chance import Seat
@@ -9,13 +8,13 @@ from pbem.campaigns import Campaign
 from pbem.config import parse_address
 from pbem.errors import Problem
 from pbem.games import find_bot
+from pbem.referee import nicknames
 from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import begin, check_new_id, check_takes_games, open_leg
 from pbem.referee.series import plan_series
 from pbem.store.players import Player, Players
 
 BOT = "bot:"
-_LONGEST_NAME = 32
 
 
 def add_player(
@@ -24,17 +23,7 @@ def add_player(
     address = parse_address(address)
     if known := players.at(address):
         raise Problem(f"{address} is already registered, as {known.name}")
-    if name is None:
-        stem = address.partition("@")[0][: _LONGEST_NAME - 4]
-        names = (stem if number == 1 else f"{stem}{number}" for number in count(1))
-        name = next(name for name in names if not players.named(name))
-    name = " ".join(name.split())
-    if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable() or "@" in name:
-        raise Problem(
-            f"a nickname is 1 to {_LONGEST_NAME} printable characters, without '@': it is public"
-        )
-    if players.named(name):
-        raise Problem(f"the nickname '{name}' is taken")
+    name = nicknames.made_up(players, address) if name is None else nicknames.checked(players, name)
     check_key_is_free(players, key)
     return players.add(address, name, key, replies)
 

@@ -12,7 +12,7 @@ from pbem.mail.letter import Letter, mail_digest
 from pbem.mail.signed import signed_files
 from pbem.mail.transport import MAX_MESSAGE, Arrival
 from pbem.record.sshsig import COMMANDS
-from pbem.referee.authenticate import FromRobot, Misaddressed, Unproven, by_code, by_key
+from pbem.referee.authenticate import FromRobot, Misaddressed, Unproven, Unseated, by_code, by_key
 from pbem.referee.caps import Cap
 from pbem.referee.club.letters import plain_commands, signed_commands, unsubscribes
 from pbem.referee.desk import Desk
@@ -100,7 +100,9 @@ def answer(desk: Desk, raw: bytes, *, whole: bool = True) -> None:
                 Cap.UNPROVEN,
                 "Your mail was not played",
                 f"A mail from your address changed nothing, because {why}.",
-                "Your latest report still stands. If you did not send that mail, do nothing.",
+                "Reply 'games' for those that you still play in."
+                if isinstance(why, Unseated)
+                else "Your latest report still stands. If you did not send that mail, do nothing.",
             )
 
 
@@ -119,6 +121,7 @@ def _route(desk: Desk, letter: Letter, whole: bool) -> None:
     elif desk.before_restore:
         _log.info("passed over a mail that came before the restore")
     elif move := by_key(desk, letter, signed[0]) if signed else by_code(desk, letter):
-        play_move(desk, move)
+        stored = desk.store.games.get(move.file.prompt.game)
+        play_move(desk, replace(move, upgraded_at=stored.upgraded_at if stored else 0))
     else:
         plain_commands(desk, letter)

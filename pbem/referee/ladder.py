@@ -1,7 +1,10 @@
 """Each game's ladder: beat a higher player, and you take that rung."""
 
+from dataclasses import replace
+
 from openskill.models import PlackettLuce
 
+from pbem.record.entries import Batch
 from pbem.record.scribe import Scribe
 from pbem.store.database import Store
 from pbem.store.ladders import Climber
@@ -20,13 +23,28 @@ def punctuality(player: Player) -> str:
     return f"on time in {on_time} of {player.turns} turns" if player.turns else "no timed turns yet"
 
 
+def standings(store: Store, game: str) -> list[Climber]:
+    """Who cannot be challenged steps aside, and those below move up."""
+    return [replace(c, rung=rung) for rung, c in enumerate(store.ladders.active(game), 1)]
+
+
 def _rated(store: Store, scribe: Scribe, winners: list[str]) -> dict[str, int]:
-    """Who answers for each seat. A substitute can win a game; only its starter can lose it."""
+    """Who answers for each seat. A substitute can win a game; only its starter can lose it.
+
+    Nobody is credited with a win that the computer played for.
+    """
     first: dict[str, int] = {}
     for seat, player in store.seats.tenures(scribe.opening.id):
         first.setdefault(seat, player)
     now = store.seats.of(scribe.opening.id)
-    return first | {seat: now[seat].player for seat in winners if seat in now}
+    won = {seat: now[seat].player for seat in winners if seat in now and _played(scribe, seat)}
+    return {seat: player for seat, player in first.items() if seat not in winners} | won
+
+
+def _played(scribe: Scribe, seat: str) -> bool:
+    batches = [scribe.entries[number] for number in scribe.batches[seat]]
+    missed = sum(isinstance(batch, Batch) and batch.by == "timeout" for batch in batches)
+    return missed <= len(batches) / 2
 
 
 def rate(store: Store, scribe: Scribe) -> list[str]:
@@ -34,9 +52,16 @@ def rate(store: Store, scribe: Scribe) -> list[str]:
     assert scribe.closing
     winners = scribe.closing.winners
     rated = _rated(store, scribe, winners)
-    annulled = scribe.closing.by == "operator" and not winners
-    if annulled or len(set(rated.values())) != len(rated) or len(rated) < 2:
+    annulled = scribe.closing.by in ("operator", "claim") and not winners
+    unclaimed = bool(winners) and rated.keys().isdisjoint(winners)
+    present = any(_played(scribe, seat) for seat in rated)
+    if annulled or unclaimed or not present or not 1 < len(rated) == len(set(rated.values())):
         return []
+    store.ladders.sink_inactive(scribe.game.id)
+
+    def lost(seat: str) -> bool:
+        return seat in scribe.resigned or (bool(winners) and seat not in winners)
+
     game, ladders, fresh = scribe.game.id, store.ladders, _MODEL.rating()
     climbers = {
         seat: ladders.place(game, player) or ladders.join(game, player, fresh.mu, fresh.sigma)
@@ -44,13 +69,13 @@ def rate(store: Store, scribe: Scribe) -> list[str]:
     }
     after = _MODEL.rate(
         [[_MODEL.rating(c.mu, c.sigma)] for c in climbers.values()],
-        ranks=[float(seat not in winners) for seat in climbers],
+        ranks=[float(lost(seat)) for seat in climbers],
     )
     for (seat, climber), (new,) in zip(climbers.items(), after, strict=True):
         climber.mu, climber.sigma = new.mu, new.sigma
         climber.won += seat in winners
-        climber.drawn += not winners
-        climber.lost += bool(winners) and seat not in winners
+        climber.drawn += not winners and not lost(seat)
+        climber.lost += lost(seat)
         ladders.put(game, climber)
     if beaten := [c.rung for seat, c in climbers.items() if seat not in winners]:
         below = [c for seat, c in climbers.items() if seat in winners and c.rung > min(beaten)]

@@ -103,6 +103,12 @@ def tell_table(desk: Desk, game_id: str, text: str, but: Seat | None = None) -> 
     desk.store.seats.add_news(game_id, seats, text)
 
 
+def decline_draw(desk: Desk, game_id: str, seat: Seat) -> None:
+    """The others' offers lapse when a seat's turn ends, however it ends."""
+    for other in desk.store.seats.of(game_id).keys() - {seat}:
+        desk.store.seats.change(game_id, other, offers_draw=False)
+
+
 def carry_on(desk: Desk, scribe: Scribe, receipts: Mapping[Seat, Receipt] | None = None) -> None:
     """After a turn or a ruling: let the computer players move, store the log, tell everyone."""
     store, game_id = desk.store, scribe.opening.id

@@ -4,15 +4,17 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.core.game import RESIGN
 from engine.core.table import Refused
 from pbem.errors import Problem
 from pbem.mail.report import Receipt
 from pbem.referee.authenticate import Submission
 from pbem.referee.caps import Cap
 from pbem.referee.club.call import Call
-from pbem.referee.club.counter import run_all, serve
+from pbem.referee.club.counter import is_proven, run_all, serve
+from pbem.referee.correspondence import arrived_twice
 from pbem.referee.desk import Desk
-from pbem.referee.lifecycle import carry_on
+from pbem.referee.lifecycle import carry_on, decline_draw
 from pbem.referee.shelf import load_game
 from pbem.referee.timing import owed_for_answer, stop_clock
 from pbem.store.players import Player
@@ -48,8 +50,12 @@ _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
         "This mail has arrived twice, and the first copy was answered.",
     ),
     (
-        lambda desk, move: not move.current,
+        lambda desk, move: not move.unspent,
         "These orders answer an older report, or have been played already. Answer this one.",
+    ),
+    (
+        lambda desk, move: not move.current and [o.words for o in move.file.orders] != [RESIGN],
+        "These orders are too late: the turn that their report showed is over. Answer this one.",
     ),
     (
         lambda desk, move: _unsigned(move) and not move.checking,
@@ -68,15 +74,28 @@ def play_move(desk: Desk, move: Submission) -> None:
     assert player, "a computer player has neither key nor address"
     if player.standing == "banned":
         return
-    call = Call(desk, player.address, player, move.current and not desk.second_copy, game=game_id)
+    asked = [move.data.decode(errors="replace"), *(request.line for request in move.commands)]
+    if arrived_twice(desk, player.address, asked):
+        desk = replace(desk, second_copy=True)
+    proven = (move.unspent or _revokes(move)) and not desk.second_copy
+    call = Call(desk, player.address, player, proven, game=game_id, prompted=move.unspent)
     if move.commands and not move.file.orders and not move.mistakes:
         serve(call, move.commands)
     elif causes := _objections(desk, move):
         _leave_unplayed(desk, move, player, causes)
+    elif cause := _run_commands(move, call):
+        _leave_unplayed(desk, move, player, [cause])
     elif move.checking:
         _leave_unplayed(desk, move, player, _foreseen(move), _ONLY_A_CHECK)
     else:
-        _play_with_commands(desk, move, call)
+        _play_after_commands(desk, move, call)
+
+
+def _revokes(move: Submission) -> bool:
+    """A spent code is good for `revoke` alone, and once: a click spends the code of a report."""
+    since = move.scribe.seatings[move.seat].n
+    only_revoke = {request.command.word for request in move.commands} == {"revoke"}
+    return only_revoke and int(move.file.prompt.after.partition("-")[0]) >= since
 
 
 def play_from_page(desk: Desk, move: Submission) -> Receipt:
@@ -120,7 +139,7 @@ def _leave_unplayed(
     verdict: str = "Your orders were not played, and nothing has changed.",
 ) -> None:
     _log.info("game %s: did not play a mail of the seat %s", move.file.prompt.game, move.seat)
-    live = move.current and not desk.second_copy
+    live = move.unspent and not desk.second_copy
     cap = Cap.OPEN_PROMPT if move.file.orders or move.mistakes else Cap.NO_ORDERS
     if notes := desk.within(cap if live else Cap.OLD_PROMPT, player, lines):
         receipt = _receipt(move, verdict, False, notes)
@@ -136,13 +155,19 @@ def _foreseen(move: Submission) -> list[str]:
     return lines or ["They are legal."]
 
 
-def _play_with_commands(desk: Desk, move: Submission, call: Call) -> None:
-    game_id = move.file.prompt.game
+def _run_commands(move: Submission, call: Call) -> str:
+    """Those beside the orders. Returns why they cannot run, if so. A check only rehearses them."""
+    if unproven := [each for each in move.commands if not is_proven(call, each)]:
+        return f"'{one_line(unproven[0].line, 60)}' is for another game, and needs its own mail."
     try:
-        run_all(call, move.commands)
+        run_all(call, move.commands, keep=not move.checking)
     except Problem as problem:
-        _leave_unplayed(desk, move, call.me, [f"{problem}."])
-        return
+        return f"{problem}."
+    return ""
+
+
+def _play_after_commands(desk: Desk, move: Submission, call: Call) -> None:
+    game_id = move.file.prompt.game
     if move.commands:
         move = replace(move, scribe=load_game(desk.home, game_id))
         if move.scribe.closing:  # The mail agreed to a draw.
@@ -171,8 +196,7 @@ def _play(desk: Desk, move: Submission, remarks: list[str]) -> Receipt:
     receipt = _receipt(move, verdict, True, [*map(str, played.notes), *remarks])
     if turn_ended:
         stop_clock(desk, game_id, seat)
-        for other in desk.store.seats.of(game_id).keys() - {seat}:
-            desk.store.seats.change(game_id, other, offers_draw=False)
+        decline_draw(desk, game_id, seat)
         carry_on(desk, scribe, {} if move.by_page else {seat: receipt})
     else:
         desk.keep(scribe)

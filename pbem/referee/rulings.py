@@ -99,9 +99,10 @@ def substitute(desk: Desk, scribe: Scribe, seat: Seat, successor: Player | str) 
     carry_on(desk, scribe)
 
 
-def reseat(desk: Desk, player: Player) -> None:
-    """Log a player's present key and policy in each live game, which reissues the prompts."""
-    desk.store.seats.revoke_links(player.id)
+def reseat(desk: Desk, player: Player, *, sign_out: bool = True) -> None:
+    """Log a player's present name, key and policy in each live game, which reissues the prompts."""
+    if sign_out:
+        desk.store.seats.revoke_links(player.id)
     for held in desk.store.seats.live(player.id):
         scribe = load_game(desk.home, held.game)
         seat_player(scribe, held.seat, player)
@@ -110,9 +111,11 @@ def reseat(desk: Desk, player: Player) -> None:
 
 
 def revoke_link(desk: Desk, scribe: Scribe, seat: Seat) -> None:
-    """The one change here that is no entry: it leaves the game as it was."""
-    game_id = scribe.opening.id
-    desk.store.seats.change(game_id, seat, link=None, present_until=0)
+    """End a seat's link, its browsers' sign-in, and its prompt code, which the page has shown."""
+    desk.store.seats.sign_out(scribe.opening.id, seat)
+    if not scribe.closing and (player := desk.player(scribe.opening.id, seat)):
+        seat_player(scribe, seat, player)
+        desk.keep(scribe)
     desk.report(scribe, seat, lead="A new link. ")
 
 
@@ -124,4 +127,4 @@ def note_in_games(desk: Desk, player: Player, what: str, text: str, *, at_once: 
         desk.keep(scribe)
         for seat, held in desk.store.seats.of(game_id).items():
             if at_once and held.player != player.id:
-                desk.report(scribe, seat)
+                desk.inform(scribe, seat, lead=f"News of {player.name}. ")

@@ -24,6 +24,11 @@ class Code(NamedTuple):
     """The game that commands in the reply are about, unless they name another."""
     pending: list[str]
     """The commands that `confirm` would run."""
+    expires: float
+
+    @property
+    def issued(self) -> float:
+        return self.expires - LIFETIME
 
 
 class Codes:
@@ -47,7 +52,7 @@ class Codes:
     def find(self, code: str, now: float) -> Code | None:
         query = f"SELECT {', '.join(Code._fields)} FROM codes WHERE code = ? AND expires >= ?"
         row = self._db.execute(query, (code, now)).fetchone()
-        return Code(*row)._replace(pending=json.loads(row[-1])) if row else None
+        return Code(*row)._replace(pending=json.loads(row[-2])) if row else None
 
     def settle(self, code: str) -> None:
         """What waited on it has run, and must not run again."""

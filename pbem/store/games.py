@@ -19,6 +19,8 @@ class StoredGame(NamedTuple):
     over: bool
     paused: Pause | None
     paused_at: float
+    upgraded_at: int
+    """How many entries release 0.1.0 wrote."""
 
 
 class Games:

@@ -21,11 +21,19 @@ class Ladders:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def of(self, game: str, below: int = 0, most: int = -1) -> list[Climber]:
-        """From the top, or from below a rung."""
-        query = "SELECT * FROM ladders WHERE game = ? AND rung > ? ORDER BY rung LIMIT ?"
-        rows = self._db.execute(query, (game, below, most))
-        return [Climber(*row[1:]) for row in rows]
+    def active(self, game: str) -> list[Climber]:
+        """From the top, less those who take no games at present."""
+        query = """SELECT ladders.* FROM ladders JOIN players ON id = player
+            WHERE game = ? AND standing = 'active' ORDER BY rung"""
+        return [Climber(*row[1:]) for row in self._db.execute(query, (game,))]
+
+    def sink_inactive(self, game: str) -> None:
+        """Make it last that they have stepped aside."""
+        query = """SELECT player, rung FROM ladders JOIN players ON id = player
+            WHERE game = ? ORDER BY standing != 'active', rung"""
+        places = enumerate(self._db.execute(query, (game,)).fetchall(), 1)
+        moved = [(rung, game, player) for rung, (player, old) in places if rung != old]
+        self._db.executemany("UPDATE ladders SET rung = ? WHERE game = ? AND player = ?", moved)
 
     def place(self, game: str, player: int) -> Climber | None:
         query = "SELECT * FROM ladders WHERE game = ? AND player = ?"

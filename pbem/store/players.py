@@ -57,6 +57,8 @@ class Players:
         return self.numbered(cursor.lastrowid or 0)
 
     def change(self, player: Player, **fields: Any) -> Player:
+        if "name" in fields:
+            fields["folded_name"] = _folded(fields["name"])
         update(self._db, "players", {"id": player.id}, **fields)
         return self.numbered(player.id)
 
@@ -82,6 +84,10 @@ class Players:
             *self._where("folded_name < ? ORDER BY folded_name DESC LIMIT 200", _folded(name)),
             *self._where("folded_name >= ? ORDER BY folded_name LIMIT 200", _folded(name)),
         ]
+
+    def outside_ascii(self) -> list[Player]:
+        """Those whose nicknames have other letters."""
+        return self._where("name GLOB '*[^ -~]*'")
 
     def with_stop_code(self, code: str) -> Player | None:
         return self._one("stop_code", code)

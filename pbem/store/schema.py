@@ -214,5 +214,9 @@ MIGRATIONS = [
         seat TEXT NOT NULL
     ) WITHOUT ROWID;
     CREATE INDEX devices_by_seat ON devices (game, seat);
+
+    ALTER TABLE seats ADD COLUMN muted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN upgraded_at INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET upgraded_at = (SELECT count(*) FROM entries WHERE game = id);
     """,
 ]

@@ -22,13 +22,15 @@ class StoredSeat(NamedTuple):
     offers_draw: bool
     confirms_head: bool
     link: str | None
-    """The secret of its link to the board in a browser."""
+    """The secret of its link to the board in a browser. It lasts until the seat's next move."""
     present_until: float
     """Its player counts as being at that page until then."""
     held_at: float | None
     """When a report was last held back for that reason, if none has gone since."""
     missed: bool
     """Whether the page has yet to show what that report would have told."""
+    muted: bool
+    """Its player has resigned, and wants no more reports."""
 
 
 class Seats:
@@ -37,7 +39,7 @@ class Seats:
 
     def fill(self, game: str, seat: str, player: int | None) -> None:
         """Give a seat to a person, who has been told nothing yet, or with `None` to a computer."""
-        for table in ("seats", "news", "clocks"):
+        for table in ("seats", "news", "clocks", "devices"):
             self._db.execute(f"DELETE FROM {table} WHERE game = ? AND seat = ?", (game, seat))
         if player is not None:
             row = (game, seat, player)
@@ -65,6 +67,22 @@ class Seats:
         self._db.execute(
             "UPDATE seats SET link = NULL, present_until = 0 WHERE player = ?", (player,)
         )
+        self._db.execute(
+            """DELETE FROM devices
+            WHERE (game, seat) IN (SELECT game, seat FROM seats WHERE player = ?)""",
+            (player,),
+        )
+
+    def devices(self, game: str) -> dict[str, str]:
+        """For each seat, the secret that its browsers were given when a link signed them in."""
+        return dict(self._db.execute("SELECT seat, secret FROM devices WHERE game = ?", (game,)))
+
+    def sign_in(self, game: str, seat: str, secret: str) -> None:
+        self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (secret, game, seat))
+
+    def sign_out(self, game: str, seat: str) -> None:
+        self._db.execute("DELETE FROM devices WHERE game = ? AND seat = ?", (game, seat))
+        self.change(game, seat, link=None, present_until=0)
 
     def left_waiting(self, now: float) -> list[StoredSeat]:
         """Those with a report held back, whose players have gone or have long done nothing."""

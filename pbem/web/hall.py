@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
@@ -101,14 +101,12 @@ class Hall(ThreadPoolExecutor):
         self._for_public = True
         return desk
 
-    def find(self, parts: Mapping[str, str], secret: str) -> Sitting:
-        game_id, opened = parts["game"], self._open()
-        if not secret:
-            desk = self.admit_visitor()
-            if not desk.store.games.get(game_id):
-                raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
-            return Watching(desk, opened.watched, game_id)
-        desk = self._desk()
-        if not (held := by_link(desk.store, game_id, secret)):
+    def find(self, parts: Mapping[str, str], secret: str, devices: Sequence[str]) -> Sitting:
+        game_id, opened, desk = parts["game"], self._open(), self._desk()
+        if held := by_link(desk.store, game_id, secret, devices):
+            return Playing(desk, opened.played, opened.moments, held)
+        if secret:
             raise Unwelcome(DEAD_LINK)
-        return Playing(desk, opened.played, opened.moments, held)
+        if not self.admit_visitor().store.games.get(game_id):
+            raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
+        return Watching(desk, opened.watched, game_id)

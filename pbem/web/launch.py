@@ -2,7 +2,7 @@
 
 import secrets
 import socket
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -35,7 +35,7 @@ class Launch:
         self.url = f"{origins[0]}/#{self._token}"
         self.server = make_server(board_routes(self._find, self._worker), origins)
 
-    def _find(self, path: Mapping[str, str], secret: str) -> Sitting:
+    def _find(self, path: Mapping[str, str], secret: str, devices: Sequence[str]) -> Sitting:
         if not secrets.compare_digest(secret.encode(), self._token.encode()):
             raise Unwelcome("open the whole address that 'pbem play' printed; it is new each time")
         return self._sitting

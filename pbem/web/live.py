@@ -10,8 +10,8 @@ from pbem.record.interventions import interventions
 from pbem.record.save import player_save
 from pbem.record.scribe import Scribe
 from pbem.record.secret import digest
-from pbem.referee.at_page import by_link, note_presence, play_click
-from pbem.referee.desk import Desk
+from pbem.referee.at_page import by_link, note_presence, play_click, sign_in
+from pbem.referee.desk import Desk, seat_mark
 from pbem.referee.shelf import write_save
 from pbem.store.seats import StoredSeat
 from pbem.viewpoint import before_last_orders, view_of
@@ -76,6 +76,7 @@ class Watching(Sitting):
 class Playing(Watching):
     mode = "live"
     seat: Seat
+    device: tuple[str, str]
 
     def __init__(
         self, desk: Desk, positions: Positions, moments: Recent[str], held: StoredSeat
@@ -85,6 +86,7 @@ class Playing(Watching):
         self._held = held
         self._moments = moments
         self._clicked = ""
+        self.device = (seat_mark(held.seat), sign_in(desk.store, held))
         note_presence(desk, held)
 
     def stamp(self) -> str:
@@ -101,7 +103,7 @@ class Playing(Watching):
             return digest(scribe.after(self.seat), self.seat in scribe.to_act, turn)[:12]
 
         length = self._desk.store.games.length(self._id)
-        return self._moments.get((self._id, self._held.link, length), work_out)
+        return self._moments.get((self._id, self.seat, length), work_out)
 
     def _news_mark(self) -> str:
         return digest(*self._desk.store.seats.news(self._id, self.seat))[:12]
@@ -135,7 +137,7 @@ class Playing(Watching):
         try:
             with store.transaction():
                 # Checked again, now that no run of the processor can come between.
-                if not by_link(store, self._id, self._held.link or ""):
+                if not by_link(store, self._id, "", self.device[1:]):
                     raise Problem(DEAD_LINK)
                 if self.is_stale(self._clicked):
                     raise Problem(STALE)

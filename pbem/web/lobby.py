@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 from pbem.errors import Problem
 from pbem.games import find_game, game_ids
 from pbem.referee.desk import Desk
-from pbem.referee.ladder import punctuality, rating
+from pbem.referee.ladder import punctuality, rating, standings
 from pbem.text import sentence
 from pbem.web.hall import Hall
 from pbem.web.routes import board_routes, status_of
@@ -44,7 +44,7 @@ def _ladder(desk: Desk, request: Request) -> dict[str, Any]:
     game, after = find_game(request.path_params["ladder"]), request.query_params.get("after", "0")
     if not after.isdecimal() or len(after) > 9:
         raise Problem("'after' must be the number of a rung")
-    climbers = desk.store.ladders.of(game.id, int(after), PAGE_SIZE + 1)
+    climbers = standings(desk.store, game.id)[int(after) :][: PAGE_SIZE + 1]
     rows = []
     for climber in climbers[:PAGE_SIZE]:
         player = desk.store.players.numbered(climber.player)

@@ -1,7 +1,7 @@
 """The page, and the calls that it makes. Its addresses are relative, so it mounts anywhere."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache
 from importlib.resources import files
@@ -20,8 +20,12 @@ from pbem.web.frames import Json
 from pbem.web.history import History
 from pbem.web.sitting import STALE, Sitting
 
-Finder: TypeAlias = Callable[[Mapping[str, str], str], Sitting]
-"""From the parts of the path and the secret of the link, to who is at the page."""
+Finder: TypeAlias = Callable[[Mapping[str, str], str, Sequence[str]], Sitting]
+"""From the parts of the path, and the secrets of the link and the cookies, to who is there."""
+
+_COOKIE = "pbem-"
+_COOKIE_LIFE = 400 * 86_400
+"""Browsers allow no more."""
 
 
 class Unwelcome(Problem):
@@ -104,8 +108,21 @@ def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
     def answer(call: _Call, request: Request, body: bytes) -> Response:
         # The secret is the link's fragment, which a browser sends in no address and no Referer.
         secret = request.headers.get("authorization", "").removeprefix("Bearer").strip()
-        result = call(find(request.path_params, secret), request, body)
-        return result if isinstance(result, Response) else JSONResponse(result)
+        devices = [value for name, value in request.cookies.items() if name.startswith(_COOKIE)]
+        sitting = find(request.path_params, secret, devices[:20])
+        result = call(sitting, request, body)
+        response = result if isinstance(result, Response) else JSONResponse(result)
+        if sitting.device and sitting.device[1] not in devices:
+            response.set_cookie(
+                _COOKIE + sitting.device[0],
+                sitting.device[1],
+                max_age=_COOKIE_LIFE,
+                path=request.url.path.rpartition("/api/")[0] + "/api",
+                secure=request.url.scheme == "https",
+                httponly=True,
+                samesite="strict",
+            )
+        return response
 
     def endpoint(call: _Call) -> Callable[[Request], Awaitable[Response]]:
         async def handle(request: Request) -> Response:

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pbem.config import Config
-from pbem.mail.compose import BOARD_ID, Draft, compose, notice
+from pbem.mail.compose import Draft, compose, notice
 from pbem.text import one_line, printable, tidy
 from tests.support.club import ALICE, REFEREE
 
@@ -40,7 +40,7 @@ def written(draft, name="pbem referee", recipient=ALICE, answers=None):
 @example("", b"")
 def test_every_part_comes_back(text, data):
     files = {"orders.txt": data, 'é "x".pbem': data}
-    message = written(Draft("Hello", text, f"<p>{text}</p>", b"PNG" + data, files))
+    message = written(Draft("Hello", text, f"<p>{text}</p>", b"PNG" + data, files, "a@b"))
     assert [part.get_content_type() for part in message.walk()] == [
         *("multipart/mixed", "multipart/alternative", "text/plain"),
         *("multipart/related", "text/html", "image/png"),
@@ -49,7 +49,7 @@ def test_every_part_comes_back(text, data):
     _, _, plain, _, html, board, *attached = message.walk()
     assert plain.get_content().splitlines() == (tidy(text).splitlines() or [""])
     assert html.get_content().splitlines() == tidy(f"<p>{text}</p>").splitlines()
-    assert (board["Content-ID"], board.get_content()) == (f"<{BOARD_ID}>", b"PNG" + data)
+    assert (board["Content-ID"], board.get_content()) == ("<a@b>", b"PNG" + data)
     assert {part.get_filename(): part.get_payload(decode=True) for part in attached} == files
 
 

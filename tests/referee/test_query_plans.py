@@ -17,6 +17,7 @@ from pbem.store.strangers import Why
 WHOLE = {
     "games.live": "games",
     "players.all": "players",
+    "players.outside_ascii": "players",
     "players.erase": "parked",
     "inbound.parked_ids": "parked",
     "outbox.backlog": "outbox",

@@ -5,13 +5,14 @@ import re
 import threading
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 from typing import NamedTuple
 
 from pbem.web.hall import Hall
 from pbem.web.lobby import club_routes
 from pbem.web.server import listen, loopback_origins, make_server
 
-WEB = '\n[web]\nurl = "https://club.test/pbem/"\n'
+WEB = '\n[web]\nurl = "https://club.test/pbem/"\npublic = true\n'
 
 
 class Answer(NamedTuple):
@@ -36,17 +37,23 @@ class Site(NamedTuple):
 
     def open(self, report):
         """The page that a report links to."""
-        return Page(self, *re.search(r"https://club.test/pbem/(\S+)#(\w+)", report.text).groups())
+        path, secret = re.search(r"https://club.test/pbem/(\S+)#(\w+)", report.text).groups()
+        return Page(self, path, secret, SimpleCookie())
 
 
 class Page(NamedTuple):
     site: Site
     path: str
     secret: str = ""
+    cookies: SimpleCookie | None = None
 
     def ask(self, call, body=None, **headers):
         bearer = f"Bearer {self.secret}"
-        return self.site.ask(f"{self.path}api/{call}", body, authorization=bearer, **headers)
+        jar = SimpleCookie() if self.cookies is None else self.cookies
+        headers["cookie"] = "; ".join(f"{name}={each.value}" for name, each in jar.items())
+        answer = self.site.ask(f"{self.path}api/{call}", body, authorization=bearer, **headers)
+        jar.load(answer.headers.get("set-cookie", ""))
+        return answer
 
     def frame(self):
         return self.ask("frame").json

@@ -1,15 +1,17 @@
 """A player's own affairs: settings, holidays, keys and address."""
 
 import math
-from zoneinfo import available_timezones
+import re
 
 from pbem.config import parse_address
 from pbem.durations import parse_span, span, when
 from pbem.errors import Problem
 from pbem.mail.compose import Row, notice
 from pbem.record.keys import fingerprint, parse_public_key
+from pbem.referee import nicknames
 from pbem.referee.club.call import Call
-from pbem.referee.club.joining import MONTH, check_may_name_a_stranger
+from pbem.referee.club.joining import MONTH, check_may_name_a_stranger, check_one_word
+from pbem.referee.club.timezones import find_timezone
 from pbem.referee.deadlines import out_of_time
 from pbem.referee.desk import Desk
 from pbem.referee.enrol import check_key_is_free
@@ -17,7 +19,9 @@ from pbem.referee.rulings import note_in_games, reseat
 from pbem.referee.shelf import load_game
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
-from pbem.text import count, did_you_mean, one_line
+from pbem.text import count
+
+_HOUR = 3600
 
 
 def _holiday_left(desk: Desk, player: Player) -> int:
@@ -41,14 +45,22 @@ def show_settings(call: Call) -> None:
 
 
 def set_timezone(call: Call, written: str) -> None:
-    zones = {name.lower(): name for name in sorted(available_timezones())}
-    zones |= {key.rpartition("/")[2]: name for key, name in zones.items() if "etc/" not in key}
-    wanted = written.lower().replace(" ", "_")
-    if wanted not in zones:
-        advice = did_you_mean(wanted, zones) or "; write one like Europe/Berlin"
-        raise Problem(f"'{one_line(written, 40)}' is not a time zone{advice}")
-    call.desk.store.players.change(call.me, timezone=zones[wanted])
-    call.say("Settings changed", f"Your time is now {when(call.desk.time, zones[wanted])}.")
+    zone = find_timezone(written)
+    call.desk.store.players.change(call.me, timezone=zone)
+    call.say("Settings changed", f"Your time is now {when(call.desk.time, zone)} ({zone}).")
+
+
+def set_nickname(call: Call, name: str) -> None:
+    check_one_word(name)
+    call.ration("changes of nickname", 2)
+    rename(call.desk, call.me, name)
+    call.say("Nickname changed", f"You are now {call.me.name}.")
+
+
+def rename(desk: Desk, player: Player, name: str) -> None:
+    """Games in play take the new nickname from here on. Their logs keep the old one too."""
+    name = nicknames.checked(desk.store.players, name, player)
+    reseat(desk, desk.store.players.change(player, name=name), sign_out=False)
 
 
 def set_mail(call: Call, kind: str) -> None:
@@ -73,16 +85,19 @@ def set_replies(call: Call, word: str) -> None:
 
 def away(call: Call, written: str) -> None:
     desk, me = call.desk, call.me
+    call.ration("holidays", 5)
+    if not int(re.split(r"\D", written)[0]):
+        _come_back(call)
+        return
     days = math.ceil(parse_span(written + "d" * written.isdigit()) / DAY)
     left = _holiday_left(desk, me)
     if days > left:
         raise Problem(f"you have {count(left, 'day')} of holiday left this year, not {days}")
-    until = max(desk.arrived, me.away_until) + days * DAY
     used = desk.home.config.club.holiday_days - left + days
-    desk.store.players.change(me, away_until=until, away_year=desk.now.year, away_days=used)
-    for held in desk.store.seats.live(me.id):
-        desk.store.clocks.shift(held.game, held.seat, days * DAY)
-    note_in_games(desk, me, "away", f"{me.name} is away until {when(until)}.", at_once=False)
+    desk.store.players.change(me, away_year=desk.now.year, away_days=used)
+    _move_return(desk, me, days * DAY)
+    until = call.me.away_until
+    note_in_games(desk, me, "away", f"{me.name} is away until {when(until)}.", at_once=True)
     call.say(
         "Have a good holiday",
         f"Your clocks stand still until {when(until, me.timezone)}. You can move before then if "
@@ -91,6 +106,29 @@ def away(call: Call, written: str) -> None:
     for held in desk.store.seats.live(me.id):
         if held.seat in out_of_time(desk, held.game):
             call.say("", f"In '{held.game}' your time had already run out, so move there first.")
+
+
+def _come_back(call: Call) -> None:
+    desk, me = call.desk, call.me
+    rest = me.away_until - max(desk.time, me.next_key_at or 0)
+    if rest <= 0:
+        raise Problem("you are not away")
+    days = min(round(rest / DAY), me.away_days)
+    desk.store.players.change(me, away_days=me.away_days - days)
+    _move_return(desk, me, -rest)
+    note_in_games(desk, me, "away", f"{me.name} is back.", at_once=True)
+    left = count(_holiday_left(desk, call.me), "day")
+    call.say("Welcome back", f"Your clocks run again. You have {left} of holiday left this year.")
+
+
+def _move_return(desk: Desk, player: Player, seconds: float) -> None:
+    """Change when a player's clocks run again. Coming back early never makes a turn overdue."""
+    until = max(desk.arrived, player.away_until) + seconds
+    desk.store.players.change(player, away_until=until)
+    for held in desk.store.seats.live(player.id):
+        if clock := desk.store.clocks.of(held.game).get(held.seat):
+            spare = max(0, clock.due - desk.time - _HOUR)
+            desk.store.clocks.shift(held.game, held.seat, max(seconds, -spare))
 
 
 def _describe(key: str | None) -> str:
@@ -102,9 +140,15 @@ def _needs_a_key(desk: Desk, player: Player) -> bool:
     return any(scribe.opening.signed_only for scribe in games)
 
 
-def _set_key(desk: Desk, player: Player, key: str | None) -> None:
+def set_key(desk: Desk, player: Player, key: str | None) -> None:
     desk.store.codes.revoke(player.id)  # The old key may have asked for a change of address.
     reseat(desk, desk.store.players.change(player, key=key, next_key=None, next_key_at=None))
+
+
+def check_key(desk: Desk, player: Player, key: str | None) -> None:
+    check_key_is_free(desk.store.players, key)
+    if key is None and _needs_a_key(desk, player):
+        raise Problem(f"{player.name} plays in a signed-only game, and so needs a key")
 
 
 def change_key(call: Call, written: str | None) -> None:
@@ -114,23 +158,28 @@ def change_key(call: Call, written: str | None) -> None:
     key = None if written.lower() == "none" else parse_public_key(written)
     if key == me.key:
         raise Problem(f"you already move by {_describe(key)}")
-    check_key_is_free(desk.store.players, key)
-    if key is None and _needs_a_key(desk, me):
-        raise Problem("you play in a signed-only game, and so need a key")
+    check_key(desk, me, key)
     if call.signed or not me.key:
-        _set_key(desk, me, key)
-        call.say("Key changed", f"From now on you move by {_describe(key)}.")
+        set_key(desk, me, key)
+        replies = " Plain replies no longer count as moves." if key and not me.replies else ""
+        call.say("Key changed", f"From now on you move by {_describe(key)}.{replies}")
         return
     call.ration("requests for a new key", 2)
     wait = desk.home.config.club.key_wait_days * DAY
     desk.store.players.change(me, next_key=key, next_key_at=desk.time + wait)
+    # Not every time, or a player could hold his clocks for ever.
+    last = desk.store.marks.get(f"lost key {me.id}")
+    if stops := not last or desk.time - last > MONTH:
+        desk.store.marks.set(f"lost key {me.id}", desk.time)
+        _move_return(desk, me, max(0, desk.time + wait - max(desk.arrived, me.away_until)))
+    clocks = "stand still until then" if stops else "go on, having stopped for this once this month"
     text = f"{me.name} reports a lost key, and will move by {_describe(key)} after {span(wait)}."
     note_in_games(desk, me, "lost-key", text, at_once=True)
     call.say(
         "Your key will be replaced",
         f"This was not signed with your present key, so it waits. From "
         f"{when(desk.time + wait, me.timezone)} you move by {_describe(key)}. Your opponents have "
-        "been told. Clocks go on meanwhile, unless you reply 'away' and a number of days.",
+        f"been told. Your clocks {clocks}.",
         "If you did not ask for this, somebody can read your mail. Reply with:",
         [Row("key cancel", "", "key cancel")],
     )
@@ -140,6 +189,8 @@ def cancel_key(call: Call) -> None:
     me = call.me
     if me.next_key_at is None:
         raise Problem("no change of key is waiting")
+    if abs(me.away_until - me.next_key_at) < _HOUR:  # It was the wait that stopped the clocks.
+        _move_return(call.desk, me, call.desk.time - me.away_until)
     call.desk.store.players.change(me, next_key=None, next_key_at=None)
     note_in_games(call.desk, me, "lost-key", f"{me.name} keeps the old key.", at_once=False)
     call.say("Key kept", "Your key stays as it is.")
@@ -152,17 +203,18 @@ def replace_key(desk: Desk, player: Player, key: str | None) -> None:
         text = "The new key is now another player's, or you have joined a game that needs a key."
         desk.notify(player, "Your key was not replaced", text)
         return
-    _set_key(desk, player, key)
+    set_key(desk, player, key)
     desk.notify(player, "Your key has been replaced", f"From now on you move by {_describe(key)}.")
 
 
 def change_address(call: Call, written: str) -> None:
-    """It takes two steps: asking from the old address or by key, and confirming at the new."""
+    """It is signed or confirmed at the old address, and then confirmed at the new."""
     desk, me, address = call.desk, call.me, parse_address(written.strip("<>"))
     if address == me.address:
         raise Problem("that is your address already")
     if call.address == address:
-        _move(call, me, address)
+        move_address(desk, me, address)
+        call.say("Address changed", "Your mail comes here now. Answer only the new reports.")
         return
     if me.key and not call.signed:  # Or a thief could move away the notice of a lost key.
         raise Problem("you have a key, so a change of address must be signed, with 'pbem sign'")
@@ -186,13 +238,12 @@ def change_address(call: Call, written: str) -> None:
     )
 
 
-def _move(call: Call, me: Player, address: str) -> None:
-    store = call.desk.store
+def move_address(desk: Desk, me: Player, address: str) -> None:
+    store = desk.store
     if store.players.at(address):
         raise Problem("that address is now another player's")
     store.codes.revoke(me.id)
     store.outbox.drop(me.address)
     text = f"The referee now writes to {address}. If you did not ask for that, tell its operator."
-    call.desk.post(me.address, notice("Your address has changed", [text]), answer=False)
-    reseat(call.desk, store.players.change(me, address=address, bounces=0))
-    call.say("Address changed", "Your mail comes here now. Answer only the new reports.")
+    desk.post(me.address, notice("Your address has changed", [text]), answer=False)
+    reseat(desk, store.players.change(me, address=address, bounces=0))

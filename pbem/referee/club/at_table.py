@@ -1,8 +1,10 @@
 """Commands about a game in play that are not moves."""
 
+from engine.core.chance import Seat
 from engine.core.game import RESIGN
 from pbem.errors import Problem
 from pbem.mail.report import who
+from pbem.record.scribe import Scribe
 from pbem.referee.club.call import Call
 from pbem.referee.club.offers import OFFER_LIFETIME, accept, answers, describe
 from pbem.referee.club.wishes import read_side
@@ -35,12 +37,16 @@ def resend(call: Call, named: str | None) -> None:
 def revoke(call: Call) -> None:
     """All of a player's links, since whoever has seen one report may have seen the others."""
     desk = call.desk
-    linked = [held for held in desk.store.seats.live(call.me.id) if held.link]
     desk.store.seats.revoke_links(call.me.id)
-    for held in linked:
+    desk.store.codes.revoke(call.me.id)
+    live = desk.store.seats.live(call.me.id)
+    for held in live:
         revoke_link(desk, load_game(desk.home, held.game), held.seat)
-    follows = " A report with a new one follows for each game in play." * bool(linked)
-    call.say("Links revoked", f"None of your old links to the board works any more.{follows}")
+    follows = " A fresh report follows for each game in play." if live else ""
+    call.say(
+        "Links revoked",
+        f"None of your old links, signed-in browsers or codes works any more.{follows}",
+    )
 
 
 def say(call: Call, at_once: str | None, text: str) -> None:
@@ -65,6 +71,11 @@ def say(call: Call, at_once: str | None, text: str) -> None:
     call.say("Message taken", f'Your message {timing}: "{one_line(words, _LONGEST_SAYING)}"')
 
 
+def _check_playing(scribe: Scribe, seat: Seat) -> None:
+    if seat in scribe.resigned:
+        raise Problem("you have resigned from this game")
+
+
 def draw(call: Call, named: str | None) -> None:
     desk = call.desk
     scribe, seat = call.seat_in(named)
@@ -72,12 +83,13 @@ def draw(call: Call, named: str | None) -> None:
     call.check_speaks_for(scribe, seat)
     call.check_running(scribe.opening.id)
     seats = desk.store.seats.of(game_id)
-    if len(seats) < len(scribe.seats):
+    _check_playing(scribe, seat)
+    if any(other not in seats for other in set(scribe.seats) - scribe.resigned):
         raise Problem("a computer player agrees to no draw")
     if seats[seat].offers_draw:
         raise Problem("your offer of a draw still stands")
     scribe.rule("draw", f"{who(scribe, seat)} offers a draw.")
-    if all(held.offers_draw for other, held in seats.items() if other != seat):
+    if all(seats[other].offers_draw for other in set(scribe.seats) - scribe.resigned - {seat}):
         scribe.close("agreement", [], "the players agreed to a draw")
         carry_on(desk, scribe)
         return
@@ -96,6 +108,7 @@ def resign(call: Call, named: str | None) -> None:
     call.check_running(scribe.opening.id)
     if scribe.seatings[seat].policy == "signed":
         raise Problem("your seat takes signed moves only; sign 'resign' as one, with 'pbem move'")
+    _check_playing(scribe, seat)
     scribe.play(f"{RESIGN}\n{scribe.prompt(seat).header()}".encode(), None)
     carry_on(call.desk, scribe)
 
@@ -103,6 +116,7 @@ def resign(call: Call, named: str | None) -> None:
 def claim(call: Call, named: str | None) -> None:
     scribe, seat = call.seat_in(named)
     call.check_running(scribe.opening.id)
+    _check_playing(scribe, seat)
     late = out_of_time(call.desk, scribe.opening.id)
     if not late or seat in late:
         raise Problem("your own time has run out" if late else "nobody's time has run out")
@@ -115,6 +129,7 @@ def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) 
     game_id, seat = scribe.opening.id, (seat_name or mine).lower()
     check_seat(scribe, seat)
     call.check_running(scribe.opening.id)
+    _check_playing(scribe, mine)
     holder = desk.player(game_id, seat)
     call.check_speaks_for(scribe, mine)
     if not holder or (seat != mine and seat not in out_of_time(desk, game_id)):
@@ -170,8 +185,12 @@ def watch(call: Call, named: str) -> None:
     desk.report_to_watchers(scribe, {me.id: 0})
 
 
-def unwatch(call: Call, named: str) -> None:
-    if call.me.id not in call.desk.store.seats.watchers(named.lower()):
-        raise Problem(f"you do not watch '{one_line(named, 60)}'")
-    call.desk.store.seats.unwatch(named.lower(), call.me.id)
-    call.say("No longer watching", f"You get no more reports of '{named.lower()}'.")
+def unwatch(call: Call, named: str | None) -> None:
+    seats, game_id = call.desk.store.seats, (named or call.game or "").lower()
+    mine = [held.seat for held in seats.live(call.me.id) if held.game == game_id]
+    if mine and mine[0] in load_game(call.desk.home, game_id).resigned:
+        seats.change(game_id, mine[0], muted=True)
+    elif call.me.id not in seats.watchers(game_id):
+        raise Problem(f"you do not watch '{one_line(game_id, 60)}'" if game_id else "name the game")
+    seats.unwatch(game_id, call.me.id)
+    call.say("No longer watching", f"You get no more reports of '{game_id}'.")

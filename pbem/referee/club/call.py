@@ -26,6 +26,12 @@ class Call:
     signed: Signed | None = None
     game: str | None = None
     """The game whose mail this answers."""
+    fresh: bool = False
+    """Its code was mailed so lately that nobody else is likely to have been shown it."""
+    confirmed: list[str] = field(default_factory=list)
+    """The lines that an earlier mail asked for, and this one confirms."""
+    prompted: bool = False
+    """Its code is that of its game's open prompt, which can decide that game and no other."""
     title: str = ""
     said: list[Paragraph] = field(default_factory=list)
     attachments: dict[str, bytes] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.core.errors import Unreadable
 from pbem.errors import Problem
@@ -24,6 +24,8 @@ class Command(NamedTuple):
     """Of what follows the first word. Its groups are passed to `run`."""
     run: Callable[..., None]
     changes: bool = True
+    guards: Literal["", "game", "key", "address"] = ""
+    """What it could take from a player, if somebody else had seen one of the player's mails."""
 
     @property
     def word(self) -> str:
@@ -67,19 +69,20 @@ COMMANDS = [
             rf"{_GAME}(?: ([0-9a-f]{{64}}))?", offers.accept),
     Command("decline [GAME]", "turn one down, or take back your own", _GAME, offers.decline),
     Command("resend [GAME]", "your latest report again", _GAME, at_table.resend, changes=False),
-    Command("revoke", "replace your links to the board in a browser",
+    Command("revoke", "end your links, signed-in browsers and codes, if somebody has seen a mail",
             r"(?: (?:my )?links?)?", at_table.revoke),
     Command("say [now] [GAME] TEXT", "a message, with the others' next report or now",
             r":?( now\b)?:? (.+)", at_table.say),
-    Command("draw [GAME]", "offer a draw, or agree to one", _GAME, at_table.draw),
-    Command("resign [GAME]", "give up", _GAME, at_table.resign),
+    Command("draw [GAME]", "offer a draw, or agree to one",
+            _GAME, at_table.draw, guards="game"),
+    Command("resign [GAME]", "give up", _GAME, at_table.resign, guards="game"),
     Command("claim [GAME]", "take the win when another's time has run out", _GAME, at_table.claim),
     Command("substitute [GAME] WHO [for SEAT]", "offer your seat, or one whose time has run out",
-            rf"(?: (?!\S+ for ){_ID})? (\S+)(?: for (\S+))?", at_table.offer_seat),
+            rf"(?: (?!\S+ for ){_ID})? (\S+)(?: for (\S+))?", at_table.offer_seat, guards="game"),
     Command("rematch [GAME]", "the same again, with sides changed", _GAME, challenges.rematch),
     Command("watch GAME", "get its public reports, until 'unwatch'", f" {_ID}", at_table.watch),
-    Command("unwatch GAME", "", f" {_ID}", at_table.unwatch),
-    Command("away DAYS", "stop your clocks for a holiday",
+    Command("unwatch GAME", "", _GAME, at_table.unwatch),
+    Command("away DAYS", "stop your clocks for a holiday; 'away 0' ends it",
             r" (?:for )?([0-9]+(?: ?[dw]\w*)?)", account.away),
     Command("ladder", "the standings", _GAME, listings.ladder, changes=False),
     Command("settings", "your time zone, kind of mail, and whether plain replies count",
@@ -87,10 +90,12 @@ COMMANDS = [
     Command("settings timezone ZONE", "", r" time ?zone:? (.+)", account.set_timezone),
     Command("settings mail text|html", "", r" mail:? (text|html)(?:[ -]only)?", account.set_mail),
     Command("settings replies on|off", "", r" replies:? (on|off)", account.set_replies),
+    Command("nickname NAME", "change what others call you", r":? (\S+)", account.set_nickname),
     Command("key KEY", "change your key, or 'key none'; unsigned, this waits some days",
-            f"(?: (none|{_KEY}))?", account.change_key),
+            f"(?: (none|{_KEY}))?", account.change_key, guards="key"),
     Command("key cancel", "", " cancel", account.cancel_key),
-    Command("address ADDRESS", "move to another address", r" (\S+@\S+)", account.change_address),
+    Command("address ADDRESS", "move to another address",
+            r" (\S+@\S+)", account.change_address, guards="address"),
     Command("invite ADDRESS", "ask a friend to join", r" (\S+@\S+)", joining.invite),
     Command("stop", "no more mail; 'start' undoes it", "", joining.stop),
     Command("start", "", "", joining.start),

@@ -33,6 +33,16 @@ def run_all(call: Call, requests: Sequence[Request], *, keep: bool = True) -> No
                 raise Problem(f"'{one_line(request.line, 60)}' cannot be done: {problem}") from None
 
 
+def is_proven(call: Call, request: Request) -> bool:
+    """No single mail or save, shown to somebody, may let him take an account or another game."""
+    guards = request.command.guards
+    if not call.proven or not guards or call.signed or request.line in call.confirmed:
+        return call.proven
+    if guards == "game" and call.prompted:
+        return (request.arguments[0] or "").lower() in ("", call.game)
+    return call.fresh and guards != "address"
+
+
 def _allowance(call: Call, requests: Sequence[Request]) -> int:
     """How many more answers this caller may have, counting this one."""
     desk, words = call.desk, {request.command.word for request in requests}
@@ -61,13 +71,14 @@ def serve(
     if not (allowance := _allowance(call, requests)):
         return False
     changes = any(request.command.changes for request in requests)
+    proven = all(is_proven(call, request) for request in requests)
     pending: list[str] = []
     try:
         if mistake:
             raise mistake
         # A rehearsal finds the mistakes in commands that must first be confirmed.
         trial = replace(call, said=[], attachments={})
-        run_all(trial, requests, keep=call.proven or not changes)
+        run_all(trial, requests, keep=proven or not changes)
     except Problem as problem:
         changes = False
         call.say("Nothing was done", f"{sentence(str(problem))} Nothing has changed.")
@@ -75,7 +86,7 @@ def serve(
         if pending := list(waiting):
             _ask_to_confirm(call, pending)
     else:
-        if changes and not call.proven:
+        if changes and not proven:
             pending = [request.line for request in requests]
             _ask_to_confirm(call, pending)
         else:
@@ -88,7 +99,7 @@ def serve(
         call.say("", LAST_ANSWER)
     if call.said:
         _answer(call, pending)
-    return changes and call.proven
+    return changes and proven
 
 
 def _ask_to_confirm(call: Call, lines: list[str]) -> None:

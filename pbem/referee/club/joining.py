@@ -12,6 +12,8 @@ from pbem.referee.club.offers import withdraw_all
 from pbem.referee.club.wishes import RESERVED
 from pbem.referee.desk import Desk
 from pbem.referee.enrol import add_player
+from pbem.referee.shelf import load_game
+from pbem.store.codes import new_code
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
 
@@ -22,6 +24,13 @@ HOW_TO_JOIN: list[Paragraph] = [
     "To join, reply with this line and a nickname of your own, and leave the subject as it is:",
     [Row("register NICKNAME", "others see your nickname, and never your address", "register ")],
 ]
+
+LAST_MAIL: tuple[str, str, list[Row]] = (
+    "No more mail",
+    "This is the last mail that you will get. Games in play go on without you, and their clocks "
+    "run. To come back, or if you did not ask for this, reply with:",
+    [Row("start", "", "start")],
+)
 
 
 def may_join(desk: Desk, address: str) -> bool:
@@ -72,6 +81,11 @@ def invite(call: Call, written: str) -> None:
     call.say("Invitation", f"{address} is invited, unless that address has been before.")
 
 
+def check_one_word(name: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]{1,31}", name) or name.lower() in RESERVED:
+        raise Problem("a nickname is one word of 2 to 32 letters and digits, and no command's word")
+
+
 def register(call: Call, name: str | None, key_text: str | None) -> None:
     desk = call.desk
     if call.player:
@@ -80,8 +94,7 @@ def register(call: Call, name: str | None, key_text: str | None) -> None:
         raise Problem("this club takes new players by invitation only")
     if not name or name.lower() in ("me", "nickname"):
         raise Problem("put a nickname of your own after 'register'")
-    if not re.fullmatch(r"\w[\w.-]{1,31}", name) or name.lower() in RESERVED:
-        raise Problem("a nickname is one word of 2 to 32 letters and digits, and no command's word")
+    check_one_word(name)
     key = parse_public_key(key_text) if key_text else None
     call.player = add_player(desk.store.players, call.address, name, key)
     how = f"Your moves must be signed with the key {fingerprint(key)}." if key else ""
@@ -95,7 +108,8 @@ def register(call: Call, name: str | None, key_text: str | None) -> None:
 
 
 def stop_mail(desk: Desk, player: Player) -> None:
-    desk.store.players.change(player, standing="stopped")
+    # The code is spent, or whoever has seen it could stop the mail again and again.
+    desk.store.players.change(player, standing="stopped", stop_code=new_code())
     desk.store.outbox.drop(player.address)
     withdraw_all(desk, player)
 
@@ -104,13 +118,11 @@ def stop(call: Call) -> None:
     if call.player is None:  # A stranger gets no mail unasked, and wants no answer.
         return
     stop_mail(call.desk, call.me)
-    call.say(
-        "No more mail",
-        "This is the last mail that you will get. Games in play go on without you, and their "
-        "clocks run. To come back, send 'start'.",
-    )
+    call.say(*LAST_MAIL)
 
 
 def start(call: Call) -> None:
     call.desk.store.players.change(call.me, standing="active")
-    call.say("Mail is on", "You get mail again. Send 'resend' for your games' latest reports.")
+    for held in call.desk.store.seats.live(call.me.id):
+        call.desk.report(load_game(call.desk.home, held.game), held.seat)
+    call.say("Mail is on", "You get mail again, and the latest report of each game in play.")

@@ -20,8 +20,8 @@ from pbem.referee.authenticate import FromRobot, Unproven, grammar_of
 from pbem.referee.club.call import Call
 from pbem.referee.club.commands import CONFIRM, Request, near_miss, parse_command, read_command
 from pbem.referee.club.counter import serve
-from pbem.referee.club.joining import stop_mail
-from pbem.referee.correspondence import known, note_ending, repeats
+from pbem.referee.club.joining import LAST_MAIL, stop_mail
+from pbem.referee.correspondence import arrived_twice, known, note_ending, repeats
 from pbem.referee.desk import Desk
 from pbem.referee.shelf import load_game
 from pbem.store.players import Player
@@ -36,6 +36,7 @@ _NO_COMMAND = "the mail holds no command, and no move"
 _SAFEGUARDS = {"key", "stop"}
 _MOST_LINES = 200
 _MOST_GAMES = 10
+_FRESH = 3600
 _DAYS_GOOD = 14
 
 
@@ -45,6 +46,9 @@ def unsubscribes(desk: Desk, letter: Letter) -> bool:
     player = desk.store.players.with_stop_code(found[1]) if found else None
     if player and player.standing == "active" and not desk.second_copy:
         stop_mail(desk, player)
+        # Anybody who has seen one of the player's mails can send this, so the player is told.
+        code = desk.store.codes.issue(player.address, player.id, desk.time)
+        desk.post(player.address, desk.club_mail(code, LAST_MAIL[0], LAST_MAIL[1:]), answer=False)
     return player is not None
 
 
@@ -113,9 +117,13 @@ def plain_commands(desk: Desk, letter: Letter) -> None:
             raise FromRobot
     if code and player:
         note_ending(desk, letter.sender, words[-20:])
+    if code and requests and arrived_twice(desk, letter.sender, [r.line for r in requests]):
+        code, call.proven = None, False
+    call.fresh = bool(code and desk.time - code.issued < _FRESH)
     others = [request for request in requests if request.command.word != CONFIRM]
     confirmed, waiting = others != requests, code.pending if code else []
     pending = list(filter(None, map(read_command, waiting)))
+    call.confirmed = waiting if confirmed else []
     if player and player.address != letter.sender:
         # The code that was sent to a new address is good for moving there, and no more.
         if confirmed:

@@ -8,7 +8,7 @@ from pbem.mail.compose import Row
 from pbem.referee.club.call import Call
 from pbem.referee.club.offers import describe
 from pbem.referee.club.wishes import shipped
-from pbem.referee.ladder import punctuality, rating
+from pbem.referee.ladder import punctuality, rating, standings
 from pbem.referee.shelf import load_game
 from pbem.store.offers import ANYONE
 
@@ -89,9 +89,8 @@ def games(call: Call) -> None:
 def ladder(call: Call, name: str | None) -> None:
     store, me = call.desk.store, call.me
     for game in map(find_game, [name.lower()] if name else game_ids()):
-        rows, climbers = [], store.ladders.of(game.id, most=_MOST_ROWS)
-        if (own := store.ladders.place(game.id, me.id)) and own not in climbers:
-            climbers.append(own)
+        rows, climbers = [], standings(store, game.id)
+        climbers = [each for each in climbers if each.rung <= _MOST_ROWS or each.player == me.id]
         for climber in climbers:
             player = store.players.numbered(climber.player)
             title = ", supreme commander" * (climber.rung == 1)
