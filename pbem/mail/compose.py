@@ -89,6 +89,9 @@ def compose(
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{unsubscribe}>"
     root = [f"<{draft.thread}@{config.address.partition('@')[2]}>"] if draft.thread else []
-    if earlier := [*root, answers] if answers and "=?" not in answers else root:
-        headers["In-Reply-To"], headers["References"] = earlier[-1], " ".join(earlier)
+    if answers and "=?" not in answers:
+        headers["In-Reply-To"] = answers
+        root.append(answers)
+    if root:
+        headers["References"] = " ".join(root)
     return message(headers, _body(draft))

@@ -146,13 +146,12 @@ class Scribe(Match[SecretDealer]):
 
     def issued(self, code: str) -> Prompt | None:
         """The prompt, open or spent, whose code this is."""
-        owner = None
+        owner, secrets = None, list(self.dealer.secrets)
         for entry in reversed(self.entries):
-            if owner is None:
-                codes = (
-                    (s, k.prompt_code(s, entry.n)) for s in self.seats for k in self.dealer.secrets
-                )
-                owner = next((seat for seat, its in codes if its == code), None)
+            owners = (s for s in self.seats if secrets[-1].prompt_code(s, entry.n) == code)
+            owner = owner or next(owners, None)
+            if isinstance(entry, Reseed):
+                secrets.pop()  # An earlier one may be public, and gives no later code.
             own = isinstance(entry, Batch | Void | Seating) and entry.seat == owner
             if owner and (own or isinstance(entry, Start | Reseed)):
                 return Prompt(self.opening.id, owner, self.reference(entry.n), code)

@@ -125,6 +125,7 @@ def note_in_games(desk: Desk, player: Player, what: str, text: str, *, at_once: 
         scribe = load_game(desk.home, game_id)
         scribe.rule(what, text)
         desk.keep(scribe)
-        for seat, held in desk.store.seats.of(game_id).items():
-            if at_once and held.player != player.id:
-                desk.inform(scribe, seat, lead=f"News of {player.name}. ")
+        for held in desk.store.seats.of(game_id).values():
+            if at_once and not held.muted and held.player != player.id:
+                other = desk.store.players.numbered(held.player)
+                desk.notify(other, f"News of {player.name} in '{game_id}'", text, game=game_id)

@@ -45,6 +45,7 @@ def test_the_owner_can_cancel_a_recovery(keyed, new_key):
 def test_a_new_address_must_be_confirmed_there_and_reissues_the_prompt(town):
     old = town.start()["ann"][0]
     town.ask("ann", "address anna@town.test")
+    town.reply("ann", "confirm")
     question = town.inboxes["anna"][0]
     assert town.reply("anna", "resign") == {}
     mails = town.reply("anna", "confirm", question)

@@ -55,7 +55,7 @@ def test_an_abandoned_seat_can_go_to_anyone_but_the_opponent(town):
     assert "has seen the secrets" in town.answer("ben", "accept ridge")
     old = town.report("ann")
     assert town.ask("cat", "accept ridge")["cat"][0].subject.startswith("Your move")
-    assert "not one that you were sent" in town.reply("ann", "resign", old)["ann"][0].prose
+    assert "has passed to cat" in town.reply("ann", "resign", old)["ann"][0].prose
     assert "ann is on rung 2" in town.play("cat", "resign")["ben"][0].prose
 
 
@@ -160,9 +160,9 @@ def due(town):
 
 
 def test_a_mail_before_every_run_does_not_hold_a_clock_still(town):
-    town.start_pair("--deadline", "1h", "--grace", "1m")
+    town.start("--deadline", "1h", "--grace", "1m")
     for _ in range(8):
-        town.deliver_at(town.draft_reply("ann", "check\nroll"), town.now.timestamp())
+        town.deliver_at(town.draft_reply("ann", "check\nend"), town.now.timestamp())
         town.wait(minutes=30)
     assert any("Your time has run out" in mail.prose for mail in town.inboxes["ann"])
 
@@ -180,7 +180,7 @@ def test_handing_a_seat_to_and_fro_gains_no_time(town):
 
 
 def test_a_holiday_says_where_it_comes_too_late(town):
-    town.start_pair("--deadline", "1h", "--grace", "1m")
+    town.start("--deadline", "1h", "--grace", "1m")
     town.wait(hours=2)
     town.wait(hours=2)
     assert "In 'ridge' your time had already run out" in town.answer("ann", "away 2")
@@ -209,7 +209,7 @@ def test_players_hear_of_a_deadline_that_failed(town, monkeypatch):
 
 
 def test_a_signed_seat_must_sign_to_give_away_a_late_opponents(keyed):
-    keyed.start_pair("--deadline", "1h", "--grace", "1m")
+    keyed.start("--deadline", "1h", "--grace", "1m")
     keyed.wait(hours=2)
     keyed.wait(hours=2)
-    assert "signed mail only" in keyed.answer("ann", "substitute bot:random for ben")
+    assert "signed mail only" in keyed.answer("ben", "substitute bot:random for marines")

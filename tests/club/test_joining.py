@@ -122,7 +122,7 @@ def test_the_unsubscribe_link_works_from_a_program_at_any_address(town):
     link = town.start()["ben"][0].message["List-Unsubscribe"]
     subject = unquote(re.fullmatch(r"<mailto:referee@club.test\?subject=(.*)>", link)[1])
     town.club.deliver(b"Auto-Submitted: auto-generated\n" + bytes(letter("a@b.test", "", subject)))
-    assert town.wait() == {}
+    assert list(town.wait()) == ["ben"]
     assert "standing: stopped" in town.club("player", "show", address("ben")).stdout
 
 

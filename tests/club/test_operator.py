@@ -65,7 +65,7 @@ def test_a_forgotten_address_is_in_none_of_the_homes_files(town):
     data = b"".join(path.read_bytes() for path in kept if path.is_file())
     assert address("ben").encode() in data
     assert address("ann").encode() not in data
-    assert "2. ann" in town.answer("ben", "ladder hulk")
+    assert "2. ann" not in town.answer("ben", "ladder hulk")
 
 
 def test_a_restore_that_lost_moves_says_so_waits_and_never_rolls_known_dice(town, tmp_path):

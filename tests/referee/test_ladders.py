@@ -11,6 +11,6 @@ def test_a_climb_moves_down_only_those_who_are_passed(tmp_path):
                 store.ladders.join(game, player.id, 25, 8)
         store.ladders.lift("hulk", 4, 2)
         store.ladders.lift("hulk", 1, 3)
-        climbers = store.ladders.of("hulk")
+        climbers = store.ladders.active("hulk")
         assert [(c.rung, c.player) for c in climbers] == list(enumerate([1, 4, 2, 3, 5], 1))
-        assert [c.player for c in store.ladders.of("squads")] == [1, 2, 3, 4, 5]
+        assert [c.player for c in store.ladders.active("squads")] == [1, 2, 3, 4, 5]

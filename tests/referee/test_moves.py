@@ -141,9 +141,7 @@ def test_a_move_out_of_turn_is_refused_and_a_late_copy_of_it_does_not_run(club, 
     club.answer(first[ALICE], "end")
     (answer,) = unchanged_by(club, b"Received: by another.route.test\n" + raw)
     assert "arrived twice" in answer.prose
-    assert len(club.answer(first[BOB], "end")) == 2, (
-        "the prompt outlives refusals and others' moves"
-    )
+    assert len(club.answer(answer, "end")) == 2
 
 
 def test_a_refusal_names_the_line_and_leaves_the_prompt_open(club, first):

@@ -206,8 +206,8 @@ def test_a_key_may_be_attached_to_a_reply_to_a_report(club, report):
     rsa = letter(CARA, "key", report.subject, id_rsa_pub=b"ssh-rsa AAAAB3NzaC1yc2E cara\n")
     assert "RSA" in club.send(rsa)[0].prose
     assert "attach your public key" in club.send(reply(report, "key"))[0].prose
-    answers = club.send(letter(CARA, "Key", f"Re: {report.subject}", cara_pub=public))
-    assert "Key changed" in answers[-1].subject
+    (question,) = club.send(letter(CARA, "Key", f"Re: {report.subject}", cara_pub=public))
+    assert "Key changed" in club.send(reply(question, "confirm"))[-1].subject
 
 
 def test_rules_in_reply_to_a_report_sends_that_games_book_alone(club, report):

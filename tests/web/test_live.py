@@ -220,6 +220,7 @@ def test_a_link_dies_when_it_is_revoked_or_its_seat_changes_hands(town, site, tm
 
     def move_house():
         town.ask("ann", "address new@town.test")
+        town.reply("ann", "confirm")
         town.reply("new", "confirm")
 
     for name, change, heir in (
@@ -282,7 +283,8 @@ def test_visitors_cannot_crowd_out_the_players_and_can_be_shut_out(town, site, m
     assert ann.ask("frame").status == 200
     town.now += timedelta(minutes=1)
     assert site.ask("").status == 200
-    town.club.configure("public = false\n")
+    config = town.club.home / "pbem.toml"
+    config.write_text(config.read_text().replace("\npublic = true", "\npublic = false"))
     assert (site.ask("").status, public.ask("save").status) == (403, 403)
     assert "lobby" not in ann.frame()
 
@@ -294,7 +296,7 @@ def test_visitors_cannot_crowd_out_the_players_and_can_be_shut_out(town, site, m
         ('[web]\nurl = "http://club.test"', "must be an https://"),
         ('[web]\nurl = "https://club.test/?a"', "must be an address like"),
         (f'{WEB}listen = "club.test"', "'listen' must be an IP address"),
-        (f'{WEB}public = "no"', "true or false"),
+        (WEB.replace("true", '"no"'), "true or false"),
     ],
 )
 def test_serve_says_what_is_wrong_with_its_table(tmp_path, table, why):
