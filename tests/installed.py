@@ -16,7 +16,7 @@ def check_files(names):
     assert not missing, f"not installed: {missing}"
     pages = [name for name in names if name.endswith("/rules.md")]
     assert pages
-    for name in pages:  # Each is a link in the checkout, and must have become the page itself.
+    for name in pages:
         assert (SITE / name).read_text("utf-8").startswith("# "), name
 
 

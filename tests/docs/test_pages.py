@@ -60,7 +60,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links(PAGES[0]))
+    assert {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} <= set(links(PAGES[0]))
 
 
 @every_page

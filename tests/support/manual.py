@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES += sorted(ROOT.glob("scenarios/*/rules.md"))
 _BLOCK = re.compile(r"(?ms)^ *```(\w*)\n(.*?)^ *```$")
 
 
