@@ -11,14 +11,15 @@ from pbem.text import count
 
 
 @click.command()
+@click.option("--no-cron", is_flag=True, help="Runs are not started by cron, so skip its test.")
 @click.pass_obj
-def doctor(path: Path) -> None:
+def doctor(path: Path, no_cron: bool) -> None:
     """Test the configuration, the store and the mail account, and say what to mend.
 
     Sends no mail and reads none. Exits with 1 if anything needs mending.
     """
     faults = 0
-    for finding in examine(path):
+    for finding in examine(path, cron=not no_cron):
         say(f"{finding.verdict:<5} {finding.subject}: {finding.text}")
         faults += finding.verdict is Verdict.MEND
     say(f"{count(faults, 'thing')} to mend." if faults else "All is well.")

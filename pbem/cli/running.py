@@ -2,13 +2,16 @@
 
 import atexit
 import gc
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from pbem.cli.console import fail, say
+from pbem.cli.console import EX_TEMPFAIL, say
+from pbem.errors import Unreachable
 from pbem.referee.home import Home
+from pbem.referee.run import news
 from pbem.referee.run import run as run_once
 
 
@@ -23,21 +26,37 @@ def _moment(_: click.Context, option: click.Parameter, text: str | None) -> date
 
 
 @click.command()
-@click.option("--now", metavar="ISO-TIME", callback=_moment, help="Act as if this were the time.")
+@click.option(
+    "--now",
+    metavar="ISO-TIME",
+    callback=_moment,
+    help="Act as if cron had run until then.",
+)
 @click.option("--watch", is_flag=True, help="Keep running, and answer mail as it comes.")
 @click.pass_obj
 def run(path: Path, now: datetime | None, watch: bool) -> None:
     """Fetch mail, play the moves, and send the reports.
 
-    Prints nothing when all is well. Exits with 75 when mail is unreachable for now.
+    Prints nothing when all is well. Exits with 75 when mail is unreachable for now, and says so
+    when that starts, daily, and always on a terminal.
     """
     if watch and now:
         raise click.UsageError("--watch goes by the clock, so it cannot be given --now")
     atexit.register(gc.freeze)  # Collecting garbage on the way out is a tenth of a quiet run.
     with Home(path) as home:
-        if not watch and (problems := run_once(home, now or datetime.now(UTC))):
-            fail(problems)
+        if not watch:
+            _once(home, now)
     if watch:
         from pbem.referee.watch import Watch
 
         Watch(path, lambda problem: say(f"pbem: {problem}", err=True)).until_signalled()
+
+
+def _once(home: Home, named: datetime | None) -> None:
+    now = named or datetime.now(UTC)
+    problems = run_once(home, now, skipped=named is not None)
+    fresh = news(home, problems, now.timestamp())
+    for problem in problems if sys.stderr.isatty() else fresh:
+        say(f"pbem: {problem}", err=True)
+    if problems:
+        sys.exit(EX_TEMPFAIL if all(isinstance(p, Unreachable) for p in problems) else 1)

@@ -51,7 +51,16 @@ def init(folder: Path, address: str, provider: str | None, client_id: str) -> No
             say(f"Sign in with: {shlex.join(['pbem', *where, 'login'])}")
         say(f"Test the set-up with: {shlex.join(['pbem', *where, 'doctor'])}")
         say("Then give cron this line:")
-        say(f"*/2 * * * * {shlex.join([sys.executable, '-m', 'pbem', *where, 'run'])}")
+        say(_cron_line(where))
+
+
+def _cron_line(where: list[str]) -> str:
+    # Without -P, a folder named pbem in the directory where cron starts would be imported.
+    command = shlex.join([sys.executable, "-P", "-m", "pbem", *where, "run"])
+    source = Path(files.__file__).resolve().parents[1]
+    if (source / "pyproject.toml").is_file():  # A checkout, which need not be installed.
+        command = f"PYTHONPATH={shlex.quote(str(source))} {command}"
+    return "*/2 * * * * " + command.replace("%", r"\%")  # To cron, a bare % ends the line.
 
 
 def _secret_file(path: Path) -> Path:

@@ -34,6 +34,8 @@ def status(path: Path, max_age: int, as_json: bool) -> None:
         say(f"Last good run: {found.last_good_run or 'never'}")
         if found.last_problem:
             say(f"The latest run failed: {found.last_problem}")
+        if found.clocks_stopped:
+            say(f"Clocks stand still: {found.clocks_stopped}")
         say(f"Live games: {found.live_games}")
         say(f"Outbox: {found.outbox} waiting; {found.sent_in_a_day}{quota} sent in the last day")
         say(f"Parked: {found.parked}")

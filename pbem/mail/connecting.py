@@ -7,10 +7,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from pbem.config import Server
-from pbem.errors import Problem
+from pbem.errors import Problem, Unreachable
 from pbem.text import one_line
 
 TIMEOUT = 60
+
+_NOT_THE_PASSWORD = {
+    "authenticated but not connected": "the sign-in itself is good: allow IMAP in the account's "
+    "mail settings, and check that 'user' is its main address; Outlook also says this when busy",
+    "too many simultaneous connections": "the sign-in itself is good: close other mail programs "
+    "that use this account, or wait",
+}
+
+
+def passing_trouble(said: str) -> str:
+    """Advice on a reply that looks like a refused sign-in and is not. Empty for any other."""
+    return next((text for words, text in _NOT_THE_PASSWORD.items() if words in said.lower()), "")
 
 
 def tls_context(server: Server, home: Path) -> ssl.SSLContext:
@@ -56,6 +68,8 @@ def sign_in(
             cause = censored(str(refusal), server, secret)
         except Problem as problem:
             raise type(problem)(censored(str(problem), server, secret, 500)) from None
+    if instead := passing_trouble(cause):
+        raise Unreachable(f"{protocol} at {server.host} turned us away: {cause}; {instead}")
     raise Problem(
         f"{server.host} refused the {protocol} sign-in of {server.user}: {cause}; {advice}"
     )

@@ -14,8 +14,17 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from pbem.config import Imap
 from pbem.errors import Problem, Unreachable
-from pbem.mail.connecting import TIMEOUT, SignInRefused, censored, sign_in, tls_context, untrusted
-from pbem.mail.transport import MAX_MESSAGE, Arrival, Marks
+from pbem.mail.claim import CLAIM, claim
+from pbem.mail.connecting import (
+    TIMEOUT,
+    SignInRefused,
+    censored,
+    passing_trouble,
+    sign_in,
+    tls_context,
+    untrusted,
+)
+from pbem.mail.transport import MAX_MESSAGE, SET_UP, Arrival, MailboxTaken, Marks
 from pbem.text import count, one_line
 
 _BATCH = 100
@@ -34,6 +43,8 @@ def _translated(server: Imap, secret: str = "") -> Iterator[None]:
         raise untrusted(server, error) from None
     except (OSError, IMAPClientError) as error:
         cause = censored(str(error), server, secret) or type(error).__name__
+        if advice := passing_trouble(cause):
+            cause += f"; {advice}"
         raise Unreachable(
             f"IMAP at {server.host}:{_port(server)} is unreachable: {cause}"
         ) from None
@@ -101,30 +112,53 @@ def open_folder(client: IMAPClient, name: str, *, readonly: bool = False) -> dic
         there = [str(folder) for _, _, folder in client.list_folders()]
         if name in there:
             raise
-        listed = one_line(", ".join(there))
+        listed = one_line(", ".join(folder for folder in there if not CLAIM.fullmatch(folder)))
         raise Problem(f"the mailbox has no folder '{one_line(name)}', only: {listed}") from None
     return status
 
 
-def imap_arrivals(server: Imap, home: Path, marks: Marks) -> Iterator[Arrival]:
-    """New mail in each folder. A folder's failure is raised once the others have been read."""
+def list_folders(client: IMAPClient) -> dict[str, bool]:
+    """Each folder, and whether the server files spam there."""
+    listed = client.list_folders()
+    return {str(name): b"\\junk" in map(bytes.lower, flags) for flags, _, name in listed}
+
+
+def folders_to_read(server: Imap, there: dict[str, bool]) -> list[str]:
+    """The server's own spam folder stands in for one that is misnamed, or not named."""
+    spam = server.spam_folder
+    if spam not in there and (spam or server.folder.upper() == "INBOX"):
+        spam = next((name for name, junk in there.items() if junk), spam)
+    return [server.folder, spam] if spam and spam != server.folder else [server.folder]
+
+
+def imap_arrivals(server: Imap, key: Path, marks: Marks) -> Iterator[Arrival]:
+    """New mail in each folder. A folder's failure is raised once the others have been read.
+
+    `key` is the file of the referee's key, in its home.
+    """
     account = f"imap {server.user} {server.host}".lower()
     # Noted before connecting: reports may go out, and be answered, while IMAP is still down.
-    first_contact = marks.get(account) is None
-    if first_contact:
-        marks.set(account, int(time.time()))
-    unread = server.folders
+    if marks.get(SET_UP) is None:
+        marks.set(SET_UP, int(time.time()))
+    unread: list[str] | None = None
     problems: list[Problem] = []
-    while unread:
-        before = len(unread)
+    while unread is None or unread:
+        opened = False
         try:
-            with connect(server, home) as client:
+            with connect(server, key.parent) as client:
+                if unread is None:
+                    there = list_folders(client)
+                    with _unless_declined():
+                        claim(client, server, key, list(there), marks)
+                    unread = folders_to_read(server, there)
                 while unread:
-                    folder = _Folder(client, account, unread.pop(0), marks)
-                    yield from folder.arrivals(first_contact)
+                    opened = True
+                    yield from _Folder(client, account, unread.pop(0), marks).arrivals()
+        except MailboxTaken:
+            raise
         except Problem as problem:
             problems.append(problem)
-            if len(unread) == before:
+            if not opened:
                 break  # No folder is at fault, but the connection itself.
     if problems:
         passing = all(isinstance(problem, Unreachable) for problem in problems)
@@ -150,10 +184,10 @@ class _Folder:
         self._marks = marks
         self._name = name
         self._mark = f"{account} {name}"
-        self._set_up_at: int = marks.get(account)
+        self._set_up_at: int = marks.get(SET_UP)
         self._status = open_folder(client, name)
 
-    def _bookmark(self, first_contact: bool) -> dict[str, int]:
+    def _bookmark(self) -> dict[str, int]:
         """`read` is the last UID dealt with.
 
         Mail is from before this numbering if its UID is at most `old`, or if it is dated before
@@ -168,7 +202,7 @@ class _Folder:
         mark = {
             "validity": validity,
             "old": newest,
-            "read": newest if first_contact else 0,
+            "read": 0,
             "rebuilt": int(time.time()) if mark else 0,
         }
         self._marks.set(self._mark, mark)
@@ -186,8 +220,8 @@ class _Folder:
             uids += self._client.search(["UID", f"{read + 1}:{old}", "SINCE", since.date()])
         return sorted(uids)
 
-    def arrivals(self, first_contact: bool) -> Iterator[Arrival]:
-        mark = self._bookmark(first_contact)
+    def arrivals(self) -> Iterator[Arrival]:
+        mark = self._bookmark()
         uids = self._unread(mark)
         withheld: list[int] = []
         for start in range(0, len(uids), _BATCH):

@@ -12,35 +12,29 @@ import aiosmtplib
 from pbem.config import Smtp
 from pbem.errors import Problem, Unreachable
 from pbem.mail.connecting import TIMEOUT, SignInRefused, censored, sign_in, tls_context, untrusted
-from pbem.mail.transport import OverQuota, Rejected, Undeliverable
+from pbem.mail.transport import Rejected
 from pbem.text import one_line
 
 _PORTS = {"tls": 465, "starttls": 587, "none": 25}
 
-# Reply codes do not tell whose fault a refusal is, so these read its words.
-_PROVIDER_QUOTA = re.compile(
-    r"\b5\.4\.5\b|\b5\.1\.9[02]\b|SubmissionQuotaExceeded|RefuseQuota|ShutoffQuotaExceeded", re.I
-)
-_SOME_QUOTA = re.compile(
-    r"\b(sending|sender|submission|relay|daily|hourly|outgoing|outbound|rate)\b.{0,30}(quota|limit)"
-    r"|sending rate|too (many|much) (messages|e?-?mails?)|(messages|mails) per (day|hour|minute)",
+_PATIENCE = 600
+"""RFC 5321 gives a server this long to answer the end of a message."""
+_QUOTA_WAIT = 1800
+_QUOTA = re.compile(
+    r"\b5\.4\.5\b|\b5\.1\.9[02]\b|QuotaExceeded|RefuseQuota|(daily|hourly|sending).{0,30}"
+    r"(quota|limit)|(messages|mails) per (day|hour)",
     re.I,
 )
-_ONE_MAILBOX = re.compile(r"\b[45]\.2\.[12]\b|mailbox|receiving", re.I)
-_TOO_LARGE = re.compile(r"\b5\.(2\.3|3\.4)\b|\bsize\b|too (large|big)", re.I)
-# Postfix keeps its objection to the sender until RCPT, and Outlook until the end of DATA.
-_OUR_ACCOUNT = re.compile(
-    r"\b5\.1\.[78]\b|sender address|relay(ing)? (access )?(denied|not)|SendAsDenied"
-    r"|OutboundSpam|authentication (is )?required|not authenticated|client host rejected",
-    re.I,
-)
+# The rest of 5.1.x is about the sender's address, or Exchange's sending limits.
+_UNKNOWN_ADDRESS = re.compile(r"#?5\.1\.([0-6]|10)\b")
 
 
 class SmtpSender:
-    """One signed-in connection."""
+    """A signed-in connection, which is made again if the server ends it."""
 
     def __init__(self, server: Smtp, home: Path, address: str) -> None:
         self._server = server
+        self._home = home
         self._address = address
         self._port = server.port or _PORTS[server.security]
         self._client = aiosmtplib.SMTP(
@@ -87,39 +81,34 @@ class SmtpSender:
                     raise untrusted(server, reason) from None
             if type(error) in (aiosmtplib.SMTPException, aiosmtplib.SMTPNotSupported):
                 raise Problem(f"SMTP at {server.host} cannot be used: {cause}") from None
-            raise self._unreachable(cause) from None
-
-    def _unreachable(self, cause: str) -> Unreachable:
-        return Unreachable(f"SMTP at {self._server.host}:{self._port} is unreachable: {cause}")
+            raise Unreachable(
+                f"SMTP at {server.host}:{self._port} is unreachable: {cause}"
+            ) from None
 
     def send(self, recipient: str, raw: bytes) -> None:
-        """Raises `Rejected` or a kind of it, or a `Problem` if no mail can go by this server."""
-        with self._translated():
+        """Raises `Rejected`, or a `Problem` if no connection can be made."""
+        if self._client.is_connected:
             try:
-                self._runner.run(self._client.sendmail(self._address, [recipient], raw))
-            except aiosmtplib.SMTPRecipientsRefused as error:
-                raise self._refusal(error.recipients[0]) from None
-            except (aiosmtplib.SMTPSenderRefused, aiosmtplib.SMTPDataError) as error:
-                raise self._refusal(error) from None
+                return self._offer(recipient, raw)
+            except Rejected as refusal:
+                if not str(refusal).startswith("421"):  # Which asks for a new connection.
+                    raise
+        self._client.close()
+        sign_in(self._server, self._home, "SMTP", self._connect)
+        return self._offer(recipient, raw)
 
-    def _refusal(self, reply: aiosmtplib.SMTPResponseException) -> Exception:
-        code, said = reply.code, one_line(f"{reply.code} {reply.message}")
-        words = re.sub(r"\S+@\S+", "", one_line(reply.message, 1000))
-        too_large = _TOO_LARGE.search(words)
-        of_sender = isinstance(reply, aiosmtplib.SMTPSenderRefused) and not too_large
-        if (
-            _PROVIDER_QUOTA.search(words)
-            or (of_sender and "quota" in words.lower())
-            or (_SOME_QUOTA.search(words) and not too_large and not _ONE_MAILBOX.search(words))
-        ):
-            return OverQuota(said)
-        if code == 421 or code < 400:
-            return self._unreachable(said)
-        if code < 500:
-            return Rejected(said)
-        if of_sender or code == 530 or _OUR_ACCOUNT.search(words):
-            return Problem(f"{self._server.host} will not send mail from {self._address}: {said}")
-        return Undeliverable(said)
+    def _offer(self, recipient: str, raw: bytes) -> None:
+        try:
+            self._runner.run(
+                self._client.sendmail(self._address, [recipient], raw, timeout=_PATIENCE)
+            )
+        except aiosmtplib.SMTPRecipientsRefused as error:
+            raise _refusal(error.recipients[0]) from None
+        except aiosmtplib.SMTPResponseException as error:
+            raise _refusal(error) from None
+        except (OSError, aiosmtplib.SMTPException) as error:
+            self._client.close()
+            raise Rejected(one_line(str(error)) or type(error).__name__) from None
 
     def _quit(self) -> None:
         with suppress(OSError, aiosmtplib.SMTPException):
@@ -129,3 +118,14 @@ class SmtpSender:
     def close(self) -> None:
         self._quit()
         self._runner.close()
+
+
+def _refusal(reply: aiosmtplib.SMTPResponseException) -> Rejected:
+    over_quota = bool(_QUOTA.search(re.sub(r"\S+@\S+", "", reply.message[:1000])))
+    of_address = isinstance(reply, aiosmtplib.SMTPRecipientRefused) and reply.code >= 500
+    return Rejected(
+        one_line(f"{reply.code} {reply.message}"),
+        permanent=reply.code >= 500 and not over_quota,
+        unknown=of_address and bool(_UNKNOWN_ADDRESS.match(reply.message)),
+        wait=_QUOTA_WAIT if over_quota else 0,
+    )

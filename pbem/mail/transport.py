@@ -2,9 +2,12 @@
 
 from typing import Any, NamedTuple, Protocol
 
+from pbem.errors import Problem
 from pbem.files import MB
 
 MAX_MESSAGE = 15 * MB
+SET_UP = "set up"
+"""The mark that says when the home was made. Older mail is never touched."""
 
 
 class Arrival(NamedTuple):
@@ -29,16 +32,23 @@ class Marks(Protocol):
     def set(self, name: str, value: Any) -> None: ...
 
 
+class MailboxTaken(Problem):
+    """Another home reads this mailbox."""
+
+
 class Rejected(Exception):
-    """The server would not take one message. Others may still go."""
+    """The server has not taken one message. Others may still go."""
 
-
-class Undeliverable(Rejected):
-    """The server says that it will never take this message for this recipient."""
-
-
-class OverQuota(Rejected):
-    """The account has sent too much. Nothing will go for a while, whatever the reply code."""
+    def __init__(
+        self, said: str, *, permanent: bool = False, unknown: bool = False, wait: int = 0
+    ) -> None:
+        super().__init__(said)
+        self.permanent = permanent
+        """The reply was a 5xx, and not about a quota."""
+        self.unknown = unknown
+        """It says that there is no such address."""
+        self.wait = wait
+        """Seconds until the next try, if the reply suggests any."""
 
 
 class Sender(Protocol):

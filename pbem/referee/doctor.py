@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -16,12 +16,15 @@ from urllib.parse import urlsplit
 from pbem.config import Config, Imap, OAuth, Server, Smtp, Web, is_loopback, read_config
 from pbem.errors import Problem, Unreachable
 from pbem.files import MB
-from pbem.mail.imap import connect, open_folder
+from pbem.mail.claim import check_claim
+from pbem.mail.imap import connect, folders_to_read, list_folders, open_folder
+from pbem.mail.maildir import check_readable
 from pbem.mail.oauth import TOKENS, refreshed
 from pbem.mail.smtp import SmtpSender
 from pbem.record.keys import fingerprint, public_key, read_private_key
+from pbem.referee.cron import as_cron
 from pbem.referee.home import CONFIG, KEY, STORE
-from pbem.store.database import Store
+from pbem.store.database import Marks, Store
 from pbem.text import count, one_line
 
 LEAST_FREE = 100 * MB
@@ -43,7 +46,7 @@ class Finding(NamedTuple):
 Results = Iterator[tuple[Verdict, str]]
 
 
-def examine(home: Path) -> Iterator[Finding]:
+def examine(home: Path, *, cron: bool = True) -> Iterator[Finding]:
     """One failure does not hide the next, unless the next cannot be tested without it."""
     if not (home / CONFIG).is_file():
         advice = "name a home with --home or PBEM_HOME, or make one with 'pbem init'"
@@ -61,6 +64,9 @@ def examine(home: Path) -> Iterator[Finding]:
     yield from _check("file modes", partial(_modes, home, config))
     if config:
         yield from _account(home, config)
+        for server in (config.imap, config.smtp) if cron else ():
+            if server and (server.password_env or server.password_command):
+                yield from _check("cron", partial(_under_cron, server, home))
     if config and config.web:
         yield from _web(config.web)
 
@@ -83,7 +89,7 @@ def _account(home: Path, config: Config) -> Iterator[Finding]:
     elif config.oauth:
         yield Finding(Verdict.NOTE, "OAuth2", "unused: it serves a user who has no password")
     if config.imap is None:
-        yield from _check("incoming", partial(_maildir, home / "mail" / "in"))
+        yield from _check("incoming", partial(_incoming, home))
     elif granted or not config.imap.oauth:
         yield from _check("IMAP", partial(_imap, config.imap, home))
     if config.smtp is None:
@@ -177,6 +183,34 @@ def _maildir(path: Path) -> Results:
     yield Verdict.OK, f"the Maildir {path}, with no server"
 
 
+def _with_marks(home: Path, test: Callable[[Marks], object]) -> None:
+    """A store that is missing or damaged has a finding of its own."""
+    if (home / STORE).is_file():
+        try:
+            store = Store(home / STORE)
+        except (Problem, sqlite3.Error):
+            return
+        with closing(store), suppress(sqlite3.Error):
+            test(store.marks)
+
+
+def _incoming(home: Path) -> Results:
+    _with_marks(home, partial(check_readable, home / "mail" / "in"))
+    yield from _maildir(home / "mail" / "in")
+
+
+def _under_cron(server: Server, home: Path) -> Results:
+    try:
+        with as_cron():
+            server.password(home)
+    except Problem as problem:
+        raise Problem(
+            f"in cron's environment, {problem}; use password_file or a full path, or set the "
+            "variable in your crontab. If cron does not start the runs, add --no-cron"
+        ) from None
+    yield Verdict.OK, f"cron can get the password for {server.host}"
+
+
 def _grant(oauth: OAuth, home: Path) -> Results:
     refreshed(oauth, home)
     yield Verdict.OK, "the token was renewed"
@@ -192,17 +226,19 @@ def _reached(server: Server) -> str:
 def _imap(server: Imap, home: Path) -> Results:
     with connect(server, home) as client:
         yield Verdict.OK, _reached(server)
-        for name in server.folders:
+        there = list_folders(client)
+        folders = folders_to_read(server, there)
+        for name in folders:
             try:
                 held = open_folder(client, name, readonly=True).get(b"EXISTS", 0)
                 yield Verdict.OK, f"the folder '{name}' holds {count(held, 'message')}"
             except Problem as problem:
                 key = "folder" if name == server.folder else "spam_folder"
                 yield Verdict.MEND, f"{problem}; correct '{key}'"
-        if not server.spam_folder:
-            junk = [name for flags, _, name in client.list_folders() if b"\\Junk" in flags]
-            advice = f'set spam_folder = "{one_line(junk[0])}"' if junk else "set spam_folder"
-            yield Verdict.NOTE, f"a move that is taken for spam will be missed; {advice}"
+        if len(folders) == 1:
+            yield Verdict.NOTE, "no spam folder is read; if the account has one, set spam_folder"
+        if (home / KEY).is_file():
+            _with_marks(home, partial(check_claim, server, home / KEY, list(there)))
         if not client.has_capability("IDLE"):
             yield Verdict.NOTE, "the server has no IDLE, so 'pbem run --watch' will poll"
 

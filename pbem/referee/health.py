@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from pbem.durations import iso_time
+from pbem.errors import Problem
+from pbem.mail.maildir import check_readable
 from pbem.referee.home import Home
-from pbem.referee.run import LAST_GOOD_RUN, LAST_PROBLEM
+from pbem.referee.outages import LAST_GOOD_RUN, LONGEST_GAP, outage, settled_until
+from pbem.referee.run import LAST_PROBLEM
 from pbem.text import count
 
 BOUNCES_TO_FLAG = 3
@@ -24,6 +27,9 @@ class Health:
     daily_quota: int | None
     parked: int
     bouncing: list[str]
+    clocks_stopped: str | None
+    """Why every clock stands still, if they do."""
+    undelivered_invitations: list[str]
 
 
 def health(home: Home, now: float, patience: int) -> Health:
@@ -35,6 +41,18 @@ def health(home: Home, now: float, patience: int) -> Health:
     if good is None or now - good > patience:
         since = f"since {iso_time(good)}" if good else "yet"
         troubles.append(f"no run has gone well {since}; check cron, and try 'pbem doctor'")
+    stopped = None
+    if down := outage(store):
+        stopped = f"the mailbox has not been read since {iso_time(down.since)}: {down.cause}"
+        if not down.passing or now - down.since > patience:
+            troubles.append(stopped)
+    elif (read := settled_until(store)) and now - read > LONGEST_GAP:
+        stopped = f"no run has read the mailbox since {iso_time(read)}"
+    if not down and home.config.imap is None:
+        try:
+            check_readable(home.mail_in, store.marks)
+        except Problem as problem:
+            troubles.append(str(problem))
     if backlog.oldest is not None and now - backlog.oldest > patience:
         why = f"; last refused for {backlog.last_refusal}" if backlog.last_refusal else ""
         troubles.append(f"mail has waited in the outbox since {iso_time(backlog.oldest)}{why}")
@@ -44,6 +62,8 @@ def health(home: Home, now: float, patience: int) -> Health:
         if game.paused != "operator":
             troubles.append(f"the game '{game.id}' is paused after a {game.paused}")
     troubles += [f"mail to {address} keeps bouncing" for address in bouncing]
+    undelivered = store.strangers.undelivered(now)
+    troubles += [f"the invitation to {to} was not delivered; is it mistyped?" for to in undelivered]
     return Health(
         ok=not troubles,
         troubles=troubles,
@@ -55,4 +75,6 @@ def health(home: Home, now: float, patience: int) -> Health:
         daily_quota=(home.config.smtp.daily_quota or None) if home.config.smtp else None,
         parked=len(parked),
         bouncing=bouncing,
+        clocks_stopped=stopped,
+        undelivered_invitations=undelivered,
     )

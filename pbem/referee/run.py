@@ -3,37 +3,64 @@
 import logging
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 
-from pbem.errors import Problem
+from pbem.errors import Problem, Unreachable
 from pbem.mail.maildir import maildir_arrivals
-from pbem.mail.transport import Arrival
+from pbem.mail.transport import Arrival, MailboxTaken
 from pbem.referee.dispatch import send_outbox
-from pbem.referee.home import Home
+from pbem.referee.home import KEY, Home
 from pbem.referee.journal import journal
 from pbem.referee.lock import run_lock
+from pbem.referee.outages import LAST_GOOD_RUN, note_reading, settle_clocks
+from pbem.store.outbox import DAY
 
 _log = logging.getLogger(__name__)
 
-LAST_GOOD_RUN = "last good run"
 LAST_PROBLEM = "last problem"
 RESTORED = "restored"
+_SAID = "outages said"
 
 
-def run(home: Home, now: datetime) -> list[Problem]:
-    """Fetch, play, save, send. A step that fails does not stop the next. Returns what failed."""
+def run(home: Home, now: datetime, *, skipped: bool = False) -> list[Problem]:
+    """Fetch, play, save, send. A step that fails does not stop the next. Returns what failed.
+
+    With `skipped`, the time since the last run counts on the clocks, however long it is.
+    """
     with run_lock(home.path) as locked:
         if not locked:
             return []  # The run that holds it is doing this same work.
         with journal(home.path):
-            problems = list(_steps(home, now))
+            problems = list(_steps(home, now, skipped))
             _note(home, problems, now)
     return problems
 
 
-def _steps(home: Home, now: datetime) -> Iterator[Problem]:
-    for step in (_fetch_and_keep_up, _save, send_outbox):
+def news(home: Home, problems: list[Problem], now: float) -> list[Problem]:
+    """Those worth printing, since cron mails what is printed: an outage as it starts, and daily."""
+    if not problems and home.store.marks.get(LAST_PROBLEM):
+        return []  # Another run holds the lock, so this one knows nothing new.
+    before = home.store.marks.get(_SAID) or {}
+    said, fresh = {}, []
+    for problem in problems:
+        topic = str(problem).partition(": ")[0]  # The server's words may differ each time.
+        if isinstance(problem, Unreachable) and topic in before and 0 <= now - before[topic] < DAY:
+            said[topic] = before[topic]
+        else:
+            said[topic] = now
+            fresh.append(problem)
+    if said != before:
+        home.store.marks.set(_SAID, said)
+    return fresh
+
+
+def _steps(home: Home, now: datetime, skipped: bool) -> Iterator[Problem]:
+    for step in (partial(_fetch_and_keep_up, skipped=skipped), _save, send_outbox):
         try:
             yield from step(home, now)
+        except MailboxTaken as problem:
+            yield problem
+            return  # Replies to anything that this home sent would go to the other.
         except Problem as problem:
             yield problem
 
@@ -53,11 +80,10 @@ def _arrivals(home: Home) -> Iterator[Arrival]:
         return maildir_arrivals(home.mail_in, home.store.marks)
     from pbem.mail.imap import imap_arrivals
 
-    return imap_arrivals(home.config.imap, home.path, home.store.marks)
+    return imap_arrivals(home.config.imap, home.path / KEY, home.store.marks)
 
 
-def _fetch_and_keep_up(home: Home, now: datetime) -> Iterator[Problem]:
-    """One step, so that nobody runs out of time while their move may lie unfetched."""
+def _fetch(home: Home, now: datetime) -> Iterator[Problem]:
     store, time = home.store, now.timestamp()
     for arrival in _arrivals(home):
         from pbem.referee.intake import take_in
@@ -67,13 +93,25 @@ def _fetch_and_keep_up(home: Home, now: datetime) -> Iterator[Problem]:
         old = (arrival.arrived or time) < (store.marks.get(RESTORED) or 0)
         if number := take_in(home, arrival._replace(arrived=arrived), now, before_restore=old):
             yield Problem(f"a mail could not be handled; see 'pbem parked show {number}'")
+
+
+def _fetch_and_keep_up(home: Home, now: datetime, *, skipped: bool) -> Iterator[Problem]:
+    """One step, so that nobody runs out of time while their move may lie unfetched."""
+    store, time = home.store, now.timestamp()
+    believable = settle_clocks(store, time, skipped=skipped)
+    try:
+        yield from _fetch(home, now)
+    except Problem as problem:
+        note_reading(store, time, problem)
+        raise
+    note_reading(store, time, None)
     due = (
         store.clocks.waking,
         store.players.keys_due,
         store.offers.expiring,
         store.seats.left_waiting,
     )
-    if any(find(time) for find in due):
+    if believable and any(find(time) for find in due):
         from pbem.referee.desk import Desk
         from pbem.referee.upkeep import keep_up
 

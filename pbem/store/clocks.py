@@ -4,7 +4,7 @@ import sqlite3
 from enum import IntEnum
 from typing import NamedTuple
 
-_WORTH_CREDIT = 600
+WORTH_CREDIT = 600
 """A shorter delay is cron's ordinary pace, and would only make the mailed time wrong."""
 
 
@@ -24,7 +24,7 @@ class Clock(NamedTuple):
     credited: float
     """Delays up to this moment have been made good."""
     gained: float = 0
-    """By those delays, in this turn."""
+    """In this turn, by the waits for its player's mail to be fetched."""
 
 
 class Clocks:
@@ -54,12 +54,38 @@ class Clocks:
             (seconds, game, seat, Stage.EXPIRED),
         )
 
-    def credit(self, game: str, seat: str, since: float, now: float) -> None:
-        """Give back a stretch that the referee took. Overlapping stretches count once."""
+    def credit(self, game: str, seat: str, since: float, queued: float, now: float) -> None:
+        """Give back the wait for a report. Overlapping stretches count once."""
         clock = self.of(game).get(seat)
-        if clock and (delay := now - max(since, clock.credited)) > _WORTH_CREDIT:
-            self.put(clock._replace(credited=now, gained=clock.gained + delay))
-            self.shift(game, seat, delay)
+        if clock and now - (start := max(since, clock.credited)) > WORTH_CREDIT:
+            self.put(clock._replace(credited=now, gained=clock.gained + max(0, queued - start)))
+            self.shift(game, seat, now - start)
+
+    def credit_all(self, since: float, now: float) -> None:
+        """Give back an outage. A clock that stood still before it began gets that time too."""
+        stood_since = """max(credited, min(
+            ?1,
+            coalesce((SELECT paused_at FROM games WHERE id = clocks.game AND paused NOT NULL), ?1),
+            coalesce((SELECT at FROM parked WHERE game = clocks.game), ?1),
+            coalesce((
+                SELECT min(owed_since) FROM outbox WHERE game = clocks.game AND seat = clocks.seat
+            ), ?1)
+        ))"""
+        self._db.execute(
+            f"""UPDATE clocks SET credited = ?2,
+                due = due + ?2 - {stood_since}, wake = wake + ?2 - {stood_since}
+            WHERE stage < ?3 AND credited < ?2""",
+            (since, now, Stage.EXPIRED),
+        )
+
+    def turn_back(self, now: float) -> None:
+        """The date has been put back. A clock that was set by the wrong one keeps its time left."""
+        self._db.execute(
+            """UPDATE clocks SET credited = ?1,
+                due = due + ?1 - credited, wake = wake + ?1 - credited
+            WHERE credited > ?1""",
+            (now,),
+        )
 
     def waking(self, now: float) -> list[Clock]:
         """Those that need a look. A paused game's do not, nor one whose report has yet to go."""

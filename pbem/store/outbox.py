@@ -19,6 +19,16 @@ class Urgency(IntEnum):
     """A refusal or a notice."""
 
 
+class Address(IntEnum):
+    """What the server has said of a mail's recipient."""
+
+    GOOD = 0
+    DOUBTED = 1
+    """Refused as unknown, by a server that may be saying so of everybody."""
+    DEAD = 2
+    """Refused as unknown while other people's mail was taken."""
+
+
 class Owed(NamedTuple):
     """A seat cannot move until this mail is sent, so its clock gets back the time until then."""
 
@@ -58,9 +68,41 @@ class Outbox:
             (recipient, urgency, now, raw, *(owed or (None, None, None))),
         )
 
-    def release(self, number: int) -> None:
-        """Let the clock that waits on this mail run without it."""
-        update(self._db, "outbox", {"id": number}, game=None, seat=None, owed_since=None)
+    def release(self, mail: Queued) -> float | None:
+        """Let a seat's clock run without this report, or any before it. Since when has it stood?"""
+        place, test = (mail.game, mail.seat, mail.id), "game = ? AND seat = ? AND id <= ?"
+        query = f"SELECT min(owed_since) FROM outbox WHERE {test}"
+        since: float | None = self._db.execute(query, place).fetchone()[0]
+        self._db.execute(
+            f"UPDATE outbox SET game = NULL, seat = NULL, owed_since = NULL WHERE {test}", place
+        )
+        return since
+
+    def judge(self, recipient: str, verdict: Address) -> None:
+        query = "UPDATE outbox SET address_is = ?1 WHERE recipient = ?2 AND address_is != ?1"
+        self._db.execute(query, (verdict, recipient))
+
+    def is_dead(self, recipient: str) -> bool:
+        query = """SELECT 1 FROM outbox INDEXED BY outbox_by_recipient
+            WHERE recipient = ? AND address_is = ?"""
+        return bool(self._db.execute(query, (recipient, Address.DEAD)).fetchone())
+
+    def doubted(self) -> list[int]:
+        query = "SELECT id FROM outbox WHERE address_is = ? ORDER BY id"
+        return [row[0] for row in self._db.execute(query, (Address.DOUBTED,))]
+
+    def waits(self) -> bool:
+        """Whether there is mail for anybody who may yet be reached."""
+        query = "SELECT 1 FROM outbox WHERE address_is < ?"
+        return bool(self._db.execute(query, (Address.DEAD,)).fetchone())
+
+    def turn_back(self, now: float) -> None:
+        """The date was wrong, and has been put back."""
+        self._db.execute("UPDATE outbox SET retry_at = 0 WHERE retry_at > ?", (now,))
+        self._db.execute(
+            "UPDATE outbox SET queued = min(queued, ?1), owed_since = min(owed_since, ?1)", (now,)
+        )
+        self._db.execute("UPDATE sent SET at = ?1 WHERE at > ?1", (now,))
 
     def drop(self, recipient: str) -> None:
         self._db.execute("DELETE FROM outbox WHERE recipient = ?", (recipient,))

@@ -214,5 +214,14 @@ MIGRATIONS = [
         seat TEXT NOT NULL
     ) WITHOUT ROWID;
     CREATE INDEX devices_by_seat ON devices (game, seat);
+
+    INSERT INTO marks SELECT 'set up', value FROM marks
+        WHERE name LIKE 'imap %' AND value NOT LIKE '{%' ORDER BY value LIMIT 1;
+
+    ALTER TABLE outbox ADD COLUMN address_is INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX doubted_mail ON outbox (address_is);
+
+    CREATE TABLE undelivered (address TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
+    CREATE INDEX undelivered_by_age ON undelivered (at);
     """,
 ]

@@ -1,9 +1,14 @@
-"""When an unregistered address was last written to. Only a hash of it is kept."""
+"""When an unregistered address was last written to.
+
+Only a hash of it is kept, unless an invitation to it has lately failed.
+"""
 
 import sqlite3
 from typing import Literal
 
 Why = Literal["invited", "answered", "moving"]
+
+_WEEK = 7 * 86_400
 
 
 def _digest(address: str) -> str:
@@ -29,3 +34,15 @@ class Strangers:
         query = "SELECT count(*) FROM strangers WHERE inviter = ? AND at > ?"
         count: int = self._db.execute(query, (inviter, since)).fetchone()[0]
         return count
+
+    def note_undelivered(self, address: str, now: float) -> None:
+        """A mail to this address has failed, which matters here if it was lately invited."""
+        self._db.execute("DELETE FROM undelivered WHERE at <= ?", (now - _WEEK,))
+        if (invited := self.last(address, "invited")) and invited > now - _WEEK:
+            self._db.execute("REPLACE INTO undelivered VALUES (?, ?)", (address, invited))
+
+    def undelivered(self, now: float) -> list[str]:
+        """The addresses that the last week's invitations have not reached."""
+        query = """SELECT address FROM undelivered WHERE at > ? AND NOT EXISTS (
+            SELECT 1 FROM players WHERE players.address = undelivered.address) ORDER BY at"""
+        return [row[0] for row in self._db.execute(query, (now - _WEEK,))]

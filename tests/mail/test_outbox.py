@@ -22,7 +22,7 @@ def test_the_quota_is_kept_and_turn_reports_go_first(club, any_provider):
     club.new(game="one")
     club.new(game="two")
     assert [mail.subject[:9] for mail in club.run()] == ["Your move"] * 2
-    assert club.run(*later(hours=23)) == []
+    assert club.run(*later(hours=23), code=75) == []
     assert [mail.subject[:7] for mail in club.run(*later(hours=25))] == ["Waiting"] * 2
 
 
@@ -32,9 +32,9 @@ def test_over_quota_is_temporary_whatever_its_code(club, any_provider):
         "550 5.4.5 Daily user sending limit exceeded"
     )
     club.new()
-    assert "over its quota" in club.failure("run", code=75)
+    assert "limit exceeded" in club.failure("run", code=75)
     any_provider.post.refusals.clear()
-    assert club.run(*later(minutes=5)) == []
+    assert club.run(*later(minutes=5), code=75) == []
     assert len(club.run(*later(minutes=31))) == 2
     assert status(club, 0)["bouncing"] == []
 
@@ -43,9 +43,9 @@ def test_a_refused_mail_backs_off_and_holds_up_no_other(club, any_provider):
     any_provider.serve(club)
     any_provider.post.refusals[ALICE] = "451 4.7.1 Try again later"
     assert list(club.start()) == [BOB]
-    assert club.run(*later(minutes=3)) == []
+    assert club.run(*later(minutes=3), code=75) == []
     any_provider.post.refusals.clear()
-    assert club.run(*later(minutes=6)) == []
+    assert club.run(*later(minutes=6), code=75) == []
     assert [mail.to for mail in club.run(*later(minutes=8))] == [ALICE]
 
 

@@ -7,7 +7,7 @@ from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from pbem.mail.imap import imap_arrivals
-from pbem.mail.transport import MAX_MESSAGE
+from pbem.mail.transport import MAX_MESSAGE, SET_UP
 from pbem.referee.home import Home
 from tests.support.club import ALICE, BOB, letter
 from tests.support.proxy import Proxy
@@ -25,7 +25,7 @@ def flags(provider):
 
 def test_older_mail_is_never_touched_and_new_mail_is_flagged_once_handled(club, provider):
     provider.serve(club)
-    provider.deliver(letter(ALICE, "From before the referee's time."))
+    provider.deliver(letter(ALICE, "From before the referee's time."), msg_time=YESTERDAY)
     first = club.start()
     assert all(mail.files for mail in first.values()), "the old mail got an answer"
     assert len(club.answer(first[ALICE], "end")) == 2
@@ -86,7 +86,7 @@ def test_a_missing_folder_is_named_beside_those_that_exist(club, provider):
 
 def fetched(club):
     with Home(club.home) as home:
-        return list(imap_arrivals(home.config.imap, home.path, home.store.marks))
+        return list(imap_arrivals(home.config.imap, home.path / "referee.key", home.store.marks))
 
 
 def ending(club, report):
@@ -95,7 +95,7 @@ def ending(club, report):
 
 def test_the_spam_folder_is_read_but_not_its_older_mail(club, provider):
     provider.make_folder("Junk")
-    provider.deliver(letter(ALICE, "Old."), "Junk")
+    provider.deliver(letter(ALICE, "Old."), "Junk", msg_time=YESTERDAY)
     provider.serve(club, imap={"spam_folder": "Junk"})
     assert fetched(club) == []
     provider.deliver(ending(club, club.start()[ALICE]), "Junk")
@@ -128,14 +128,14 @@ def test_an_arrival_is_dated_by_the_server(club, provider):
     assert [arrival.arrived for arrival in fetched(club)] == [YESTERDAY.timestamp()]
 
 
-def test_a_rebuilt_mailbox_repeats_no_move_and_loses_none(club, provider, monkeypatch):
+def test_a_rebuilt_mailbox_repeats_no_move_and_loses_none(club, provider):
     old = letter(ALICE, "From before the referee's time.")
     provider.make_folder("Moves")
     provider.serve(club, imap={"folder": "Moves"})
     provider.deliver(old, "Moves", msg_time=YESTERDAY - timedelta(days=1))
-    with monkeypatch.context() as earlier:
-        earlier.setattr("time.time", YESTERDAY.timestamp)
-        fetched(club)
+    with Home(club.home) as home:
+        home.store.marks.set(SET_UP, YESTERDAY.timestamp())
+    fetched(club)
     played, then = ending(club, club.start()[ALICE]), YESTERDAY + timedelta(hours=1)
     provider.deliver(played, "Moves", msg_time=then)
     waiting = ending(club, club.run_by_address()[BOB])

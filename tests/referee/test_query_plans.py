@@ -9,7 +9,7 @@ from pbem.store.clocks import Clock
 from pbem.store.database import Store
 from pbem.store.ladders import Climber
 from pbem.store.offers import Offer, Vacancy
-from pbem.store.outbox import Queued, Urgency
+from pbem.store.outbox import Address, Queued, Urgency
 from pbem.store.players import Player
 from pbem.store.series import Series
 from pbem.store.strangers import Why
@@ -20,6 +20,10 @@ WHOLE = {
     "players.erase": "parked",
     "inbound.parked_ids": "parked",
     "outbox.backlog": "outbox",
+    # Only after an outage, or a wrong date:
+    "clocks.credit_all": "clocks",
+    "clocks.turn_back": "clocks",
+    "outbox.turn_back": "outbox",
 }
 
 
@@ -27,7 +31,7 @@ def samples(store):
     """A value of each type that the store's methods take."""
     return {
         **dict.fromkeys([str, str | None, Why, Any], "x"),
-        **dict.fromkeys([int, int | None, float, bool, Urgency], 1),
+        **dict.fromkeys([int, int | None, float, bool, Urgency, Address], 1),
         bytes: b"x",
         Iterable[str]: ["x"],
         Sequence[str]: ["x"],

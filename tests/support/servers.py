@@ -1,5 +1,6 @@
 """Real mail servers on loopback, with TLS."""
 
+import asyncio
 import grp
 import os
 import pwd
@@ -101,6 +102,12 @@ first_valid_uid = 1
 mail_location = maildir:{base}/mail/box
 mail_fsync = never
 mail_max_userip_connections = 100
+namespace inbox {{
+  inbox = yes
+  mailbox "Junk Email" {{
+    special_use = \\Junk
+  }}
+}}
 passdb {{
   driver = static
   mechanisms = plain
@@ -167,6 +174,10 @@ class Post:
         self.mails = []
         self.refusals = {}
         """The reply to give, by recipient, or for the command "MAIL" or "DATA"."""
+        self.per_connection = None
+        """How many mails one connection may carry."""
+        self.delay = 0
+        """Seconds between taking a mail and saying so."""
 
     async def auth_XOAUTH2(self, server, words):
         good = b64decode(words[1]).decode() == f"user={REFEREE}\1auth=Bearer {ACCESS_TOKEN}\1\1"
@@ -178,6 +189,9 @@ class Post:
             return "530 5.7.0 Authentication required"
         if "MAIL" in self.refusals:
             return self.refusals["MAIL"]
+        session.carried = getattr(session, "carried", 0) + 1
+        if self.per_connection and session.carried > self.per_connection:
+            return "421 too many messages in this connection"
         envelope.mail_from = address
         return "250 OK"
 
@@ -193,6 +207,7 @@ class Post:
         mail = Mail(envelope.content)
         assert envelope.rcpt_tos == [mail.to]
         self.mails.append(mail)
+        await asyncio.sleep(self.delay)
         return "250 OK"
 
 
@@ -232,7 +247,7 @@ class Provider:
 
     def empty(self):
         """Ready the account for another test."""
-        self.post.mails, self.post.refusals = [], {}
+        self.post.__init__()
         with self.mailbox() as client:
             client.select_folder("INBOX")
             client.delete_messages(client.search())
