@@ -1,6 +1,7 @@
-"""Kill working runs at random while games are played: python -m tools.soak [KILLS [SEED]].
+"""Play games while things go wrong: python -m tools.soak [SIZE [SEED]].
 
-The seed fixes the delays and the players' choices. The dice and the scheduler still vary.
+First SIZE working runs are killed. Then the mail servers fail at random, for twice SIZE runs.
+The seed fixes the delays, the faults and the players' choices. Dice and the scheduler still vary.
 """
 
 import mailbox
@@ -10,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -18,6 +20,9 @@ from pbem.player import verify_save
 from tests.faults.runs import Run, hook_steps
 from tests.support.club import Club, Mail, letter
 from tests.support.games import random_orders
+from tests.support.proxy import Proxy
+from tests.support.servers import DOVECOT, Provider, dovecot, pymap
+from tools.outages import FAULTS, Outages
 
 GAMES_AT_ONCE = 3
 
@@ -97,7 +102,7 @@ class Soak:
         return sum(before.values())
 
 
-def main(kills=200, seed=1):
+def kill_runs(kills, seed):
     with tempfile.TemporaryDirectory() as folder:
         soak, hit, runs, moments = Soak(Path(folder), seed), Counter(), 0, Random(seed)
         while hit.total() < kills:
@@ -113,6 +118,29 @@ def main(kills=200, seed=1):
         print(f"{number:6}  {step}")
     print(f"All {moves} moves were applied once. {len(soak.finished)} games were finished.")
     print(f"{len(soak.mails)} mails arrived, and {soak.copies} second copies, each the same bytes.")
+
+
+def break_servers(runs, seed):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Provider(Path(folder), dovecot if DOVECOT else pymap)) as provider,
+        Proxy(provider.imap_port) as imap,
+        Proxy(provider.smtp_port) as smtp,
+    ):
+        soak = Outages(Path(folder), provider, imap, smtp, seed)
+        soak.play(runs)
+        moves, counts = soak.check(), soak.counts
+    print(f"{counts['failed runs']} of {counts['runs']} runs failed, in these spells of trouble:")
+    for fault in FAULTS:
+        print(f"{counts[fault]:6}  {fault}")
+    print(f"All {moves} moves were played once, each in its own turn, in {len(soak.games)} games.")
+    print(f"{len(soak.lost)} turns were slept through, each after a report and a warning.")
+    print(f"{len(soak.seen)} mails arrived, and {counts['second copies']} second copies.")
+
+
+def main(size=200, seed=1):
+    kill_runs(size, seed)
+    break_servers(2 * size, seed)
 
 
 if __name__ == "__main__":
