@@ -27,7 +27,7 @@ pbem replay ARG --boards --pictures --html --gif
 pbem verify ARG --referee --against --json
 pbem init ARG --address --provider --client-id
 pbem login --flow
-pbem doctor
+pbem doctor --no-cron
 pbem player
 pbem player add ARG --name --key --allow-replies
 pbem player ban ARG
