@@ -38,7 +38,7 @@ strength: $(INSTALLED)
 	$(BIN)/python -m benchmarks.turns
 	$(BIN)/python -m benchmarks.strength
 
-# Kills 200 working runs at random moments, then checks that every move was applied once.
+# Kills runs and breaks the mail servers at random, then checks every move and every time-out.
 soak: $(INSTALLED)
 	$(BIN)/python -m tools.soak
 

@@ -95,10 +95,6 @@ class Imap(Server):
     folder: str = "INBOX"
     spam_folder: str = ""
 
-    @property
-    def folders(self) -> list[str]:
-        return [self.folder, self.spam_folder] if self.spam_folder else [self.folder]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Smtp(Server):

@@ -75,11 +75,14 @@ def list_players(path: Path, as_json: bool) -> None:
     """List the players."""
     with Home(path) as home:
         players = home.store.players.all()
+        undelivered = home.store.strangers.undelivered(datetime.now(UTC).timestamp())
         if as_json:
             say_json([_facts(home, each) for each in players])
             return
     for each in players:
         say(f"{each.name:<20} {each.address:<32} {each.standing}, {punctuality(each)}")
+    for address in undelivered:
+        say(f"{'':<20} {address:<32} invited, but the mail was not delivered")
 
 
 @player.command()

@@ -28,10 +28,10 @@ def look_at(desk: Desk, clock: Clock) -> None:
     opening, player = scribe.opening, desk.player(clock.game, clock.seat)
     assert player, "only a person has a clock"
 
-    def remind(later: Clock, lead: str, text: str, owed_since: float | None = None) -> None:
+    def remind(later: Clock, lead: str, text: str) -> None:
         desk.store.clocks.put(later)
         desk.store.seats.add_news(clock.game, [clock.seat], text)
-        desk.report(scribe, clock.seat, lead=lead, owed_since=owed_since)
+        desk.report(scribe, clock.seat, lead=lead, owed_since=desk.time)
 
     if clock.stage == Stage.RUNNING and desk.time < clock.due:
         text = "This is a reminder. If you need longer, reply 'away 3' for three days' holiday."
@@ -43,7 +43,7 @@ def look_at(desk: Desk, clock: Clock) -> None:
             f"Your turn is overdue. You have until {when(last, player.timezone)}; after that, "
             f"{CONSEQUENCES[opening.timeout]}."
         )
-        remind(clock._replace(stage=Stage.GRACE, wake=last), "Overdue. ", text, desk.time)
+        remind(clock._replace(stage=Stage.GRACE, wake=last), "Overdue. ", text)
     elif opening.timeout != "claim":
         stop_clock(desk, clock.game, clock.seat)
         if all(_absent(scribe, seat) for seat in _people(desk, scribe)):

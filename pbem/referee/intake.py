@@ -68,6 +68,7 @@ def answer(desk: Desk, raw: bytes, *, whole: bool = True) -> None:
         return
     for address in () if desk.second_copy else letter.bounced:
         desk.store.players.count_bounce(address)
+        desk.store.strangers.note_undelivered(address, desk.time)
     if letter.bounced or letter.sender == desk.home.config.address:
         return
     # Without an id, two mails with the same words may well be two mails.

@@ -218,5 +218,14 @@ MIGRATIONS = [
     ALTER TABLE seats ADD COLUMN muted INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN upgraded_at INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET upgraded_at = (SELECT count(*) FROM entries WHERE game = id);
+
+    INSERT INTO marks SELECT 'set up', value FROM marks
+        WHERE name LIKE 'imap %' AND value NOT LIKE '{%' ORDER BY value LIMIT 1;
+
+    ALTER TABLE outbox ADD COLUMN address_is INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX doubted_mail ON outbox (address_is);
+
+    CREATE TABLE undelivered (address TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
+    CREATE INDEX undelivered_by_age ON undelivered (at);
     """,
 ]

@@ -150,8 +150,9 @@ def test_a_pause_stops_moves_and_the_clock_and_an_extension_adds_to_it(town):
 def test_a_time_out_that_breaks_pauses_its_game_and_no_other(town, monkeypatch):
     town.start("--deadline", "1h", "--grace", "0m", "--timeout", "bot")
     monkeypatch.setattr("pbem.record.scribe.play_turn", lambda *_: 1 / 0)
-    assert "'ridge' is paused" in town.club.failure("run", "--now", "2099-01-01")
-    town.club("run", "--now", "2099-01-02")
+    tomorrow = (town.now + timedelta(days=1)).isoformat()
+    assert "'ridge' is paused" in town.club.failure("run", "--now", tomorrow)
+    town.wait(days=2)
     assert "paused after a fault" in town.club("status", code=1).stdout
 
 
