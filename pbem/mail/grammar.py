@@ -120,7 +120,8 @@ class Grammar:
         words = _words(text)[:_MOST_WORDS]
         for at, word in enumerate(words[:-1]):
             # "Please deploy everything" is an order, and "I shall deploy soon" is talk.
-            opens = at < 2 and len(words) <= _SHORT and word in self._leads
+            likely = (at < 2 and word in self._leads) or words[at + 1] in self._long_words
+            opens = at < 3 and len(words) <= _SHORT and likely
             known = self._is_figure(word) or (word in self._leads and words[at + 1] in self._known)
             if opens or known:
                 for stop in range(min(len(words), at + _SHORT), at + 1, -1):
@@ -146,7 +147,8 @@ class Grammar:
     def _is_garbled(self, words: list[str]) -> bool:
         """A verb that is misspelt or has lost its space, or a card's name with no verb."""
         first = words[0]
-        if len(words) == 1 and len(first) > 4 and self._slip(first) in self._verbs:
+        verb = self._slip(first)
+        if len(words) == 1 and verb in self._verbs and (len(first) > 4 or set(first) == set(verb)):
             return True
         if any(
             first.startswith(verb) and first[len(verb) :] in self._known for verb in self._verbs

@@ -28,7 +28,7 @@ def _reacts(letter: Letter, words: Sequence[str]) -> bool:
     first = words[0] if words else "?"
     named = bool(letter.name) and re.match(rf"\W*{re.escape(letter.name)} \w", first)
     emoji = not any(char.isalnum() or char.isascii() for char in first.replace(" ", ""))
-    return bool(named or emoji or re.match(r"\[\w+\]( |$)", first))
+    return bool(named or emoji or re.match(r"\[[a-z]+\] \w", first))
 
 
 def added_to_subject(letter: Letter, subjects: Sequence[str]) -> str:
