@@ -3,6 +3,7 @@
 import errno
 import os
 from pathlib import Path
+from typing import BinaryIO
 
 from pbem.errors import Problem
 
@@ -33,8 +34,7 @@ def write(path: Path, data: bytes, *, private: bool = False) -> None:
         try:
             with os.fdopen(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                sync(file)
             draft.replace(path)
         except OSError:
             draft.unlink(missing_ok=True)  # On a full disk, it holds what little room there is.
@@ -42,6 +42,11 @@ def write(path: Path, data: bytes, *, private: bool = False) -> None:
         sync_folder(path.parent)
     except OSError as error:
         raise Problem(f"cannot write {path}: {error.strerror}") from None
+
+
+def sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def sync_folder(path: Path) -> None:

@@ -33,6 +33,7 @@ _MODULES = {
     "export": "hosting",
     "backup": "hosting",
     "restore": "hosting",
+    "resume": "hosting",
     "status": "status",
     "parked": "parked",
     "scenarios": "scenarios",

@@ -6,24 +6,31 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 import click
 
-from pbem import files
 from pbem.campaigns import load_campaign
 from pbem.cli.console import PATH, duration, option_pairs, pairs, say, sheet_pairs
+from pbem.errors import Problem
+from pbem.outputs import write_output
 from pbem.player import read_save
+from pbem.record.keys import fingerprint
 from pbem.record.save import player_save
-from pbem.referee.backups import back_up, restore_game, restore_home
+from pbem.referee.backups import back_up, is_backup
 from pbem.referee.deadlines import CONSEQUENCES
 from pbem.referee.desk import Desk
 from pbem.referee.enrol import start_game
 from pbem.referee.home import Home
+from pbem.referee.restoring import play_waiting, restore_game, restore_home
 from pbem.referee.rulings import check_seat
 from pbem.referee.shelf import load_game, write_saves
+from pbem.store.database import MAIL_HELD
 from pbem.text import count
 
+_HELD = (
+    "These are the accounts as the backup has them, and nothing is mailed yet. Make again any "
+    "change since, with 'pbem player' and in pbem.toml. Then run 'pbem resume'."
+)
 _seats = partial(
     click.option, "--seat", "seats", multiple=True, metavar="SEAT=ADDRESS", callback=pairs
 )
@@ -87,7 +94,7 @@ def export(path: Path, game: str, output: Path, seat: str | None) -> None:
         scribe = load_game(home, game)
         if seat:
             check_seat(scribe, seat)
-        files.write(output, player_save(scribe, seat or None).signed(home.key), private=bool(seat))
+        write_output(output, player_save(scribe, seat or None).signed(home.key), private=bool(seat))
 
 
 @click.command()
@@ -106,19 +113,47 @@ def backup(path: Path, file: Path) -> None:
 def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
     """Restore the home from a backup, or one game from the referee's save."""
     resuming = "until the players confirm, or you run 'pbem game resume'"
-    if is_zipfile(file):
+    if is_backup(file):
         paused, aside = restore_home(path, file, datetime.now(UTC))
         say(f"Restored {path}, with {count(paused, 'game')} paused {resuming}.")
         if aside:
             say(f"What it held is in {aside}. Restore any newer game from the saves there.")
-        say("If you have banned or forgotten anyone since the backup, do that again.")
         with Home(path) as home:
+            if home.store.marks.get(MAIL_HELD):
+                _list_accounts(home)
+                say(_HELD)
+            else:
+                say("The accounts and the configuration are as they were before the restore.")
             write_saves(home)
         return
     with at_desk(path) as desk:
         scribe = restore_game(desk, read_save(file), seats)
-        people = {seat: desk.player(scribe.opening.id, seat) for seat in scribe.seats}
-    say(f"Restored '{scribe.opening.id}'" + ("." if scribe.closing else f", paused {resuming}."))
+        game_id = scribe.opening.id
+        people = {seat: desk.player(game_id, seat) for seat in scribe.seats}
+        waits = desk.paused(game_id) and not scribe.closing
+    say(f"Restored '{game_id}'" + (f", paused {resuming}." if waits else "."))
     for seat, person in people.items():
         if person:
             say(f"{seat}: {person.address}")
+    with Home(path) as home:
+        play_waiting(home, game_id, datetime.now(UTC))
+        write_saves(home)
+
+
+def _list_accounts(home: Home) -> None:
+    for player in home.store.players.all():
+        if player.standing != "forgotten":
+            key = fingerprint(player.key) if player.key else "no key"
+            say(f"  {player.name}: {player.address}, {player.standing}, {key}")
+
+
+@click.command()
+@click.pass_obj
+def resume(path: Path) -> None:
+    """Let mail go out again, after a restore into a new home."""
+    with at_desk(path) as desk:
+        if not desk.store.marks.get(MAIL_HELD):
+            raise Problem("no mail is held; for a paused game, use 'pbem game resume'")
+        desk.store.marks.set(MAIL_HELD, False)
+        _list_accounts(desk.home)
+    say("The next run sends the mail that has waited.")

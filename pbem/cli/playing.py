@@ -15,6 +15,7 @@ from pbem import files
 from pbem.cli.console import PATH, json_flag, say, say_json
 from pbem.errors import Problem
 from pbem.mail.report import grouped
+from pbem.outputs import write_output
 from pbem.player import open_prompt, read_orders, sign_move, verify_save
 from pbem.record.commandfile import sign_commands
 from pbem.record.keys import PrivateKey, fingerprint, public_key, read_private_key, write_new_key
@@ -97,9 +98,9 @@ def _unlock(key: Path | None) -> PrivateKey:
     )
 
 
-def _hand_over(signed: bytes, output: Path | None) -> None:
+def _hand_over(signed: bytes, output: Path | None, *sources: Path) -> None:
     if output:
-        files.write(output, signed)
+        write_output(output, signed, sources=sources, private=True)
         say(f"Signed. Attach {output} to your mail.", err=True)
     else:
         click.echo(signed, nl=False)
@@ -119,7 +120,7 @@ def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> Non
             say(f"Checked up to line {note.line.number}, where {note.cause}.", err=True)
         else:
             say(f"Note: {note}", err=True)
-    _hand_over(signed, output)
+    _hand_over(signed, output, save)
 
 
 @click.command()

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from pbem import files
 from pbem.cli.console import PATH, say
 from pbem.errors import Problem
 from pbem.mail.report import headline, who
+from pbem.outputs import write_output
 from pbem.player import read_save, verify_save
 from pbem.record.entries import Batch, Start
 from pbem.record.interventions import intervention
@@ -19,6 +19,10 @@ from pbem.render import draw_png, draw_text
 from pbem.text import count
 from pbem.web.export import replay_animation, replay_page
 from pbem.web.history import History
+
+
+def _has_secrets(save: Save) -> bool:
+    return save.heading.kind in ("seat", "referee")
 
 
 def _latest_events(match: Match[Any]) -> list[Any]:
@@ -42,7 +46,7 @@ def show(save: Path, png: Path | None) -> None:
     for label, fact in status.facts:
         say(f"{label}: {fact}")
     if png:
-        files.write(png, draw_png(scene))
+        write_output(png, draw_png(scene), sources=[save], private=_has_secrets(checked.save))
 
 
 @click.command()
@@ -69,7 +73,7 @@ def _export(parsed: Save, html: Path | None, gif: Path | None) -> None:
     history = History(parsed)
     for path, write in ((html, replay_page), (gif, replay_animation)):
         if path:
-            files.write(path, write(history))
+            write_output(path, write(history), private=_has_secrets(parsed))
             say(f"Wrote {count(len(history.steps), 'step')} to {path}.")
     if parsed.heading.kind == "seat":
         say(f"It shows the secrets of {parsed.heading.seat}: keep it to yourself until the end.")
@@ -94,7 +98,8 @@ def _narrate(parsed: Save, boards: bool, pictures: Path | None) -> None:
         if boards:
             say(draw_text(match.game.scene(view, events)))
         if pictures:
-            files.write(pictures / f"{entry.n:04}.png", draw_png(match.game.scene(view, events)))
+            picture = draw_png(match.game.scene(view, events))
+            write_output(pictures / f"{entry.n:04}.png", picture, private=_has_secrets(parsed))
 
     match = verify(parsed, tell).match
     say(headline(match, None) + (f". {match.result}" if match.closing else ""))

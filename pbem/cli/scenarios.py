@@ -10,7 +10,6 @@ from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.scene import Scene
 from engine.core.table import Table
-from pbem import files
 from pbem.campaigns import campaign_ids, load_campaign
 from pbem.cli.console import PATH, fail, json_flag, say, say_json, sheet_pairs
 from pbem.errors import Problem
@@ -24,6 +23,7 @@ from pbem.library import (
     shipped_file,
     shipped_sheets,
 )
+from pbem.outputs import write_output
 from pbem.render import draw_png, draw_text
 from pbem.tomlfile import TomlFile
 
@@ -89,7 +89,8 @@ def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
         for setting in found.game.settings(found.scenario):
             say(f"  --option {setting.usage}: {setting.help}")
     if png:
-        files.write(png, draw_png(_opening_scene(missions[0])))
+        sources = [Path(file), *sheets.values()]
+        write_output(png, draw_png(_opening_scene(missions[0])), sources=sources)
 
 
 @scenario.command()
@@ -106,7 +107,7 @@ def copy(name: str, folder: Path) -> None:
         raise Problem(f"{taken[0]} exists already; choose another folder")
     folder.mkdir(parents=True, exist_ok=True)
     for file in originals:
-        files.write(folder / file.name, file.read_bytes())
+        write_output(folder / file.name, file.read_bytes())
         say(f"Wrote {folder / file.name}")
 
 
@@ -131,7 +132,7 @@ def generate(game_id: str | None, seed: int | None, output: Path | None) -> None
     data = f"# Made by: pbem scenario generate --seed {seed}\n{text}".encode()
     found = read_scenario(TomlFile("the new scenario", data), "generated")
     if output:
-        files.write(output, data)
+        write_output(output, data)
         say(f"{draw_text(_opening_scene(found))}\nWrote '{found.scenario.title}' to {output}.")
     else:
         click.echo(data, nl=False)

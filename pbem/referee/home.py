@@ -46,7 +46,7 @@ class Home:
                 raise Problem(f"{path} already has a {name}; a home is never overwritten")
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_new_key(path / KEY)
-        files.write(path / STORE, b"", private=True)
+        Store(path / STORE).close()
         files.write(path / CONFIG, config.encode())
         home = cls(path)
         for folder in (home.saves, path / "mail"):

@@ -1,6 +1,11 @@
 """Games in the store: taking one out, and keeping its snapshots and its file in saves/."""
 
+import json
+import shutil
+import time
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from pbem import files
 from pbem.errors import Problem
@@ -9,6 +14,7 @@ from pbem.record.save import referee_save
 from pbem.record.scribe import Scribe
 from pbem.record.snapshot import resume_from, take_snapshot
 from pbem.referee.home import KEY, Home
+from pbem.referee.soundness import Damaged, sound_log, take_checksum
 from pbem.store.database import Store
 from pbem.store.games import StoredGame
 from pbem.text import one_line
@@ -17,12 +23,12 @@ _SAVES_AT_ONCE = 20
 """Enough to share the cost of a commit, and too few to keep a player at the page waiting."""
 
 
-def _resume(store: Store, stored: StoredGame, since: int) -> Scribe:
+def _resume(home: Home, stored: StoredGame, since: int) -> Scribe:
     """With at least the events after the entry `since` at hand."""
-    rows, snapshot = store.games.log(stored.id), store.snapshots.latest(stored.id, since)
+    rows, snapshot = sound_log(home, stored), home.store.snapshots.latest(stored.id, since)
     resumed = resume_from(snapshot, stored.secret, rows) if snapshot else None
     scribe = resumed or Scribe.resume(stored.secret, rows)
-    scribe.recall = partial(_resume, store, stored)
+    scribe.recall = partial(_resume, home, stored)
     return scribe
 
 
@@ -55,7 +61,7 @@ def load_game(home: Home, game_id: str, since: int | None = None) -> Scribe:
     stored = _stored(home, game_id)
     if since is None:
         since = min((seat.reported for seat in home.store.seats.of(stored.id).values()), default=0)
-    return _ours(home, _resume(home.store, stored, since))
+    return _ours(home, _resume(home, stored, since))
 
 
 def load_live_game(home: Home, game_id: str) -> Scribe:
@@ -67,22 +73,49 @@ def load_live_game(home: Home, game_id: str) -> Scribe:
 
 def write_save(home: Home, game_id: str) -> None:
     """Within a transaction. A save is the stored lines, so the game need not be played again."""
-    first, *rest = home.store.games.log(game_id)
-    scribe = _ours(home, Scribe.resume(_stored(home, game_id).secret, [first]))
+    stored = _stored(home, game_id)
+    take_checksum(home, stored)
+    first, *rest = sound_log(home, stored)
+    scribe = _ours(home, Scribe.resume(stored.secret, [first]))
     scribe.skip(rest)
-    files.write(home.saves / f"{game_id}.pbem", referee_save(scribe).signed(home.key), private=True)
+    path = home.saves / f"{game_id}.pbem"
+    _keep_if_ahead(path, scribe)
+    files.write(path, referee_save(scribe).signed(home.key), private=True)
     home.store.games.change(game_id, saved=True)
+
+
+def _keep_if_ahead(path: Path, scribe: Scribe) -> None:
+    """A save that holds what the store does not, as after an old store was copied in, is kept."""
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError), path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 2000))
+        head = json.loads(file.read().rstrip().rpartition(b"\n")[2])
+        last = head["entries"] - 1
+        if last >= len(scribe.lines) or scribe.hashes[last] != head["hash"]:
+            shutil.copy(path, path.with_suffix(f".{last}-{head['hash'][:8]}.pbem"))
+
+
+def stop_damaged(store: Store, game_id: str, now: float | None = None) -> bool:
+    """Pause a live game and its clock. Returns whether it was still going."""
+    stored = store.games.get(game_id)
+    if going := bool(stored and not stored.over and not stored.paused):
+        store.games.change(game_id, paused="fault", paused_at=now or time.time())
+    return going
 
 
 def write_saves(home: Home) -> None:
     """Bring saves/ up to date. The transaction keeps two writers from crossing."""
     home.saves.mkdir(mode=0o700, exist_ok=True)
-    unsaved, failure = home.store.games.unsaved(), None
+    unsaved = home.store.games.unsaved()
+    failure: Problem | None = None
     for start in range(0, len(unsaved), _SAVES_AT_ONCE):
         with home.store.transaction():
             for game_id in unsaved[start : start + _SAVES_AT_ONCE]:
                 try:
                     write_save(home, game_id)
+                except Damaged as damage:
+                    stop_damaged(home.store, game_id)
+                    home.store.games.change(game_id, saved=True)  # The good save stays.
+                    failure = failure or damage
                 except Problem as problem:  # One game must not hold up the others.
                     failure = failure or Problem(f"the game '{game_id}' was not saved: {problem}")
     if failure:

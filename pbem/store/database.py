@@ -1,6 +1,7 @@
 """Opening the store, and its transactions."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,12 +19,16 @@ from pbem.store.ladders import Ladders
 from pbem.store.offers import Offers
 from pbem.store.outbox import Outbox
 from pbem.store.players import Players
+from pbem.store.salvage import Salvage
 from pbem.store.schema import MIGRATIONS
 from pbem.store.seats import Seats
 from pbem.store.series import AllSeries
 from pbem.store.snapshots import Snapshots
 from pbem.store.strangers import Strangers
 from pbem.store.tallies import Tallies
+
+MAIL_HELD = "mail held"
+"""The mark of a store whose accounts may be out of date. Nothing is sent while it is set."""
 
 
 class Marks:
@@ -42,8 +47,17 @@ class Marks:
 
 class Store:
     def __init__(self, path: Path) -> None:
+        """Where there is no file, a new store is made. A file that holds none is refused."""
+        emptied = Problem(f"{path} has lost its contents; put it back with 'pbem restore'")
+        if new := not path.exists():
+            path.touch(mode=0o600)
+        self._path, self._file = path, path.stat()
+        if not new and not self._file.st_size:  # SQLite would delete its journal too.
+            raise emptied
         self._db = db = sqlite3.connect(path, timeout=60, isolation_level=None)
         try:
+            if not new and not self._version():
+                raise emptied
             db.execute("PRAGMA journal_mode = WAL")
             # A move is flagged on the mail server once it is committed, so a commit must last.
             db.execute("PRAGMA synchronous = FULL")
@@ -70,6 +84,7 @@ class Store:
         self.inbound = Inbound(db)
         self.outbox = Outbox(db)
         self.tallies = Tallies(db)
+        self.salvage = Salvage(db)
 
     def _version(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
@@ -89,6 +104,8 @@ class Store:
     def transaction(self) -> Iterator[None]:
         self._db.execute("BEGIN IMMEDIATE")
         try:
+            if not os.path.samestat(self._file, self._path.stat()):
+                raise sqlite3.OperationalError("a restore has just replaced it; try again")
             yield
             self._db.commit()
         except BaseException:
@@ -116,11 +133,14 @@ class Store:
                     self._db.execute("ROLLBACK TO attempt")
                 self._db.execute("RELEASE attempt")
 
-    def snapshot(self) -> bytes:
+    def copy_to(self, path: Path) -> None:
         """The whole store as of one moment, even while a run is writing."""
-        with closing(sqlite3.connect(":memory:")) as copy:
+        with closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
-            return copy.serialize()
+
+    def freeze(self) -> None:
+        """Let nobody write until this store is closed."""
+        self._db.execute("BEGIN IMMEDIATE")
 
     def compact(self) -> None:
         """Leave no deleted text behind, in the file or in its journal."""

@@ -1,12 +1,22 @@
 """Each game's log, and the little that is kept beside it."""
 
 import sqlite3
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pbem.store.rows import update
 
 Pause = Literal["operator", "restore", "fault"]
+CHECKSUM = "checksum of "
+"""Begins the name of each game's mark."""
+
+
+def checksum(rows: Iterable[tuple[str, str | None]], before: int = 0) -> int:
+    """Of a log, or of more rows after those whose checksum is `before`."""
+    for line, move in rows:
+        before = zlib.crc32(f"{line}\n{move or ''}\n".encode(), before)
+    return before
 
 
 class StoredGame(NamedTuple):
@@ -59,15 +69,32 @@ class Games:
         return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]
 
     def log(self, game: str, first: int = 0) -> list[tuple[str, str | None]]:
-        query = "SELECT line, move FROM entries WHERE game = ? AND n >= ? ORDER BY n"
-        return self._db.execute(query, (game, first)).fetchall()
+        """Bytes that damage has made unreadable come back as U+FFFD, and fail the checksum."""
+        query = """SELECT CAST(line AS BLOB), CAST(move AS BLOB) FROM entries
+            WHERE game = ? AND n >= ? ORDER BY n"""
+        return [
+            ((line or b"").decode(errors="replace"), move and move.decode(errors="replace"))
+            for line, move in self._db.execute(query, (game, first))
+        ]
+
+    def checksum(self, game: str) -> int | None:
+        """Of the log as it was written. Release 0.1.0 kept none."""
+        query = "SELECT CAST(value AS INTEGER) FROM marks WHERE name = ?"
+        row = self._db.execute(query, (CHECKSUM + game,)).fetchone()
+        return row[0] if row else None
+
+    def set_checksum(self, game: str, value: int) -> None:
+        self._db.execute("REPLACE INTO marks VALUES (?, ?)", (CHECKSUM + game, value))
 
     def length(self, game: str) -> int:
         query = "SELECT coalesce(max(n) + 1, 0) FROM entries WHERE game = ?"
         length: int = self._db.execute(query, (game,)).fetchone()[0]
         return length
 
-    def append(self, game: str, rows: Iterable[tuple[int, str, str | None]]) -> None:
+    def append(self, game: str, rows: Sequence[tuple[int, str, str | None]]) -> None:
+        before = 0 if rows and rows[0][0] == 0 else self.checksum(game)
+        if before is not None:
+            self.set_checksum(game, checksum((row[1:] for row in rows), before))
         query = "INSERT INTO entries VALUES (?, ?, ?, ?)"
         self._db.executemany(query, [(game, *row) for row in rows])
 
