@@ -52,6 +52,7 @@ pbem game substitute ARG ARG ARG
 pbem export ARG -o/--output --seat
 pbem backup ARG
 pbem restore ARG --seat
+pbem resume
 pbem status --max-age --json
 pbem parked
 pbem parked list --json

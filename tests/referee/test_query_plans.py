@@ -32,7 +32,7 @@ def samples(store):
         Iterable[str]: ["x"],
         Sequence[str]: ["x"],
         Mapping[str, Any]: {},
-        Iterable[tuple[int, str, str | None]]: [(0, "x", None)],
+        Sequence[tuple[int, str, str | None]]: [(0, "x", None)],
         Clock: Clock("x", "x", 0, 0, 0, -9999),
         Climber: Climber(1, 2, 0, 0),
         Offer: Vacancy("x", 1, "x", 1, 1),
@@ -47,7 +47,8 @@ def test_every_query_finds_its_rows_by_an_index(tmp_path):
         db, values, scans, asked = store._db, samples(store), {}, []
         store.games.add("x", "x")
         store.ladders.put("x", values[Climber])
-        tables = {name: table for name, table in vars(store).items() if table is not db}
+        skipped = ("_db", "_path", "_file", "salvage")  # Salvage is all about the whole.
+        tables = {name: table for name, table in vars(store).items() if name not in skipped}
         for title, table in tables.items():
             for name, method in inspect.getmembers(table, inspect.ismethod):
                 if name.startswith("_") or name == "change" or method == store.games.add:
