@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import NormalDist, median
 from typing import Any, NamedTuple
 
-from pbem import files
 from pbem.library import ScenarioFile, load_scenario
+from pbem.outputs import write_output
 from pbem.record.entries import Batch
 from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import player_save
@@ -58,7 +58,7 @@ class Trial:
         assert scribe.closing, "with no person to wait for, play stops only at the end"
         if self.saves:
             path = self.saves / f"{scribe.opening.id}.pbem"
-            files.write(path, player_save(scribe, None).signed(key))
+            write_output(path, player_save(scribe, None).signed(key))
         # A computer player's whole turn is logged as one batch.
         turns = [entry for entry in scribe.entries if isinstance(entry, Batch)]
         return Result(

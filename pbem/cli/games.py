@@ -15,6 +15,7 @@ from pbem.referee.desk import Desk
 from pbem.referee.enrol import BOT, find_player
 from pbem.referee.home import Home
 from pbem.referee.shelf import load_game, load_live_game
+from pbem.store.database import MAIL_HELD
 from pbem.store.games import StoredGame
 
 _game = click.argument("game_id", metavar="GAME")
@@ -111,6 +112,7 @@ def resume(path: Path, game_id: str) -> None:
     """Let a paused or restored game go on."""
     with at_desk(path) as desk:
         rulings.resume(desk, load_live_game(desk.home, game_id))
+        desk.store.marks.set(MAIL_HELD, False)
     say(_DONE)
 
 

@@ -12,13 +12,13 @@ import click
 
 from engine.core.game import AUTO, END, RESIGN, AnyGame, Option, Told, View
 from engine.core.table import Refused
-from pbem import files
 from pbem.cli.console import say
 from pbem.cli.playing import list_options
 from pbem.errors import Problem
 from pbem.local.draft import Draft
 from pbem.local.screen import Screen
 from pbem.mail.report import headline
+from pbem.outputs import write_output
 from pbem.render import draw_text
 from pbem.text import sentence
 
@@ -244,7 +244,7 @@ class DraftPrompt(_Prompt):
         if self._gathered:
             self._gather("")
         move = self._draft.finish(lambda: click.prompt("Passphrase", hide_input=True))
-        files.write(Path(move.filename), move.text.encode(), private=True)
+        write_output(Path(move.filename), move.text.encode(), private=True)
         say(f"Attach {move.filename} to a mail to {self._draft.sending.address or 'the referee'},")
         say(f"with the subject: {move.subject}")
         for advice in move.advice:

@@ -10,7 +10,7 @@ from pbem.errors import Problem, Unreachable
 from pbem.mail.maildir import MaildirSender
 from pbem.mail.transport import Rejected, Sender
 from pbem.referee.home import Home
-from pbem.store.database import Store
+from pbem.store.database import MAIL_HELD, Store
 from pbem.store.outbox import DAY, Address, Queued
 
 _log = logging.getLogger(__name__)
@@ -37,6 +37,8 @@ def _allowance(home: Home, now: float) -> int | None:
 def send_outbox(home: Home, moment: datetime) -> Iterator[Problem]:
     """A refusal is a failure of the run only if nothing at all could be sent."""
     store, now = home.store, moment.timestamp()
+    if store.marks.get(MAIL_HELD):
+        return
     allowance = _allowance(home, now)
     if due := store.outbox.due(now, allowance):
         yield from _send(home, due, now)

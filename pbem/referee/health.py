@@ -8,6 +8,7 @@ from pbem.mail.maildir import check_readable
 from pbem.referee.home import Home
 from pbem.referee.outages import LAST_GOOD_RUN, LONGEST_GAP, outage, settled_until
 from pbem.referee.run import LAST_PROBLEM
+from pbem.store.database import MAIL_HELD
 from pbem.text import count
 
 BOUNCES_TO_FLAG = 3
@@ -56,6 +57,8 @@ def health(home: Home, now: float, patience: int) -> Health:
     if backlog.oldest is not None and now - backlog.oldest > patience:
         why = f"; last refused for {backlog.last_refusal}" if backlog.last_refusal else ""
         troubles.append(f"mail has waited in the outbox since {iso_time(backlog.oldest)}{why}")
+    if store.marks.get(MAIL_HELD):
+        troubles.append("mail is held after a restore: check the players, then 'pbem resume'")
     if parked:
         troubles.append(f"{count(len(parked), 'mail')} parked; see 'pbem parked list'")
     for game in store.games.paused():

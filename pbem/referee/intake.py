@@ -18,6 +18,8 @@ from pbem.referee.club.letters import plain_commands, signed_commands, unsubscri
 from pbem.referee.desk import Desk
 from pbem.referee.home import Home
 from pbem.referee.moves import BrokeInPlay, play_move
+from pbem.referee.shelf import stop_damaged
+from pbem.referee.soundness import Damaged
 
 _log = logging.getLogger(__name__)
 
@@ -52,6 +54,11 @@ def park(desk: Desk, raw: bytes, error: Exception, *, by_page: bool = False) -> 
     game, seat = (error.game, error.seat) if isinstance(error, BrokeInPlay) else (None, None)
     trace = "".join(traceback.format_exception(cause))
     number = desk.store.inbound.park(desk.arrived, raw, trace, game, seat, by_page)
+    if isinstance(cause, Damaged):
+        desk.store.games.change(cause.game, saved=False)  # So that this run names the damage.
+        if stop_damaged(desk.store, cause.game, desk.arrived):
+            why = "The referee's copy of this game is damaged. Moves are kept until it is mended."
+            desk.announce_pause(cause.game, why)
     if game:
         desk.announce_pause(
             game,

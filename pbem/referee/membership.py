@@ -14,7 +14,6 @@ from pbem.referee.desk import Desk
 from pbem.referee.home import STORE
 from pbem.referee.journal import LOG
 from pbem.referee.rulings import note_in_games
-from pbem.referee.run import LAST_PROBLEM
 from pbem.store.database import Store
 from pbem.store.players import Player
 
@@ -50,8 +49,7 @@ def forget(desk: Desk, player: Player) -> None:
         withdraw_all(desk, player)
         erase(store, [player])
         kept = {*store.salvage.addresses_in_use(), home.config.address}
-        if problem := store.marks.get(LAST_PROBLEM):
-            store.marks.set(LAST_PROBLEM, _blanked(problem, kept))
+        store.salvage.rewrite_marks(lambda text: _blanked(text, kept))
     store.compact()
     remove_drafts(home.path)
     for path in home.path.glob(f"{LOG}*"):

@@ -15,6 +15,7 @@ from pbem.referee.club.counter import is_proven, run_all, serve
 from pbem.referee.correspondence import arrived_twice
 from pbem.referee.desk import Desk
 from pbem.referee.lifecycle import carry_on, decline_draw
+from pbem.referee.outages import LAST_GOOD_RUN
 from pbem.referee.shelf import load_game
 from pbem.referee.timing import owed_for_answer, stop_clock
 from pbem.store.players import Player
@@ -37,6 +38,14 @@ class BrokeInPlay(Exception):
 
 def _unsigned(move: Submission) -> bool:
     return not move.signature and move.scribe.seatings[move.seat].policy == "signed"
+
+
+def _crossed(desk: Desk, move: Submission) -> bool:
+    """It was on its way during a restore. Had the game lost anything, its prompt would be spent."""
+    stored = desk.store.games.get(move.file.prompt.game)
+    if not stored or stored.paused != "restore" or desk.store.inbound.pauses(stored.id):
+        return False
+    return 0 < (desk.store.marks.get(LAST_GOOD_RUN) or 0) <= stored.paused_at
 
 
 _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
@@ -62,7 +71,7 @@ _BARS: list[tuple[Callable[[Desk, Submission], bool], str]] = [
         "Your seat takes signed moves only, and this mail has no signature.",
     ),
     (
-        lambda desk, move: desk.paused(move.file.prompt.game),
+        lambda desk, move: desk.paused(move.file.prompt.game) and not _crossed(desk, move),
         "The game is paused. A report will come when it goes on.",
     ),
 ]

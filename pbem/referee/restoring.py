@@ -25,9 +25,10 @@ from pbem.referee.home import CONFIG, KEY, STORE, Home
 from pbem.referee.lifecycle import carry_on, fresh_secret, seat_player, tell_table
 from pbem.referee.lock import run_lock
 from pbem.referee.membership import erase
+from pbem.referee.outages import LAST_GOOD_RUN
 from pbem.referee.parked import retry
 from pbem.referee.rulings import check_seat, resume
-from pbem.referee.run import LAST_GOOD_RUN, RESTORED
+from pbem.referee.run import RESTORED
 from pbem.referee.shelf import load_game
 from pbem.referee.soundness import Damaged, sound_log
 from pbem.store.database import MAIL_HELD, Store

@@ -8,11 +8,11 @@ from typing import Any
 from pbem.store.games import CHECKSUM
 from pbem.store.players import mentions
 
-_NEWER = ("gists", "endings", "tallies", "strangers", "handled", "sent")
+_NEWER = ("gists", "endings", "tallies", "strangers", "undelivered", "handled", "sent")
 """Tables about mail, which has gone on whatever became of the games."""
 _IDENTITIES = (("stop_code",), ("id", "name"), ("address",))
 """Ways to know one account in two stores, the surest first."""
-_ADDRESSED = {"gists": "address", "endings": "address", "tallies": "who"}
+_ADDRESSED = {"gists": "address", "endings": "address", "tallies": "who", "undelivered": "address"}
 
 
 def _rows(db: sqlite3.Connection, table: str) -> list[dict[str, Any]]:
@@ -92,6 +92,12 @@ class Salvage:
         """Those of members, and of people who have been asked to confirm something."""
         query = "SELECT address FROM players UNION SELECT address FROM codes"
         return {address for (address,) in self._db.execute(query)}
+
+    def rewrite_marks(self, change: Callable[[str], str]) -> None:
+        """Those that quote a server's words may hold an address."""
+        query = "SELECT value, name FROM marks WHERE value LIKE '%@%'"
+        rows = [(change(value), name) for value, name in self._db.execute(query)]
+        self._db.executemany("UPDATE marks SET value = ? WHERE name = ?", rows)
 
     def drop_unused_addresses(self, sender: Callable[[bytes], str]) -> None:
         """A member's earlier addresses are among these, though nothing says whose they were."""
