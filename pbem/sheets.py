@@ -3,11 +3,15 @@
 import csv
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from engine.core.names import plain
 from pbem.errors import Problem
+from pbem.files import MB
 from pbem.text import decode, one_line, tidy
+
+MAX_ROWS = 10_000
 
 _DELIMITERS = ",;\t|"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -24,14 +28,19 @@ def readings(name: str, data: bytes) -> list[list[Record]]:
     """The rows that hold anything, as each delimiter would cut them."""
     if data.startswith(_WORKBOOKS):
         raise Problem(f"{name} is a workbook; save the sheet as CSV")
+    if len(data) > MB:
+        raise Problem(f"{name} is too large: a sheet or a deck list may be at most 1 MB")
     text = tidy(decode(data))
     if "\0" in text:
         raise Problem(f"{name} is not a text file; save the sheet as CSV")
     lines = text.splitlines(keepends=True)
     try:
-        return [list(_records(lines, delimiter)) for delimiter in _DELIMITERS]
+        cut = [list(islice(_records(lines, mark), MAX_ROWS + 1)) for mark in _DELIMITERS]
     except csv.Error as error:
         raise Problem(f"{name} cannot be read as CSV: {error}") from None
+    if min(map(len, cut)) > MAX_ROWS:
+        raise Problem(f"{name} has more than {MAX_ROWS:,} rows that hold something")
+    return [records for records in cut if len(records) <= MAX_ROWS]
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[Record]:

@@ -116,6 +116,9 @@ class Armada(Game[Pack, State, Order, Event]):
     def idle(self, view: View[State]) -> str:
         return END if view.state.turn else f"deck {next(iter(view.state.pack.ready))}"
 
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        return self.idle(view)
+
     def spell(self, action: Action) -> str:
         return moves.spell(action)
 

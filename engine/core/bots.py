@@ -42,7 +42,7 @@ def draft_orders(table: Table, seat: Seat, bot: Bot, generator: Random) -> list[
     while trial.to_act == table.to_act:
         orders = bot(trial.view(seat), generator)
         text += orders.rstrip("\n") + "\n"
-        played = trial.play(seat, order_lines(orders))
+        played = trial.play_unchecked(seat, order_lines(orders))
         if played.ended or any(note.fate is not Fate.SKIPPED for note in played.notes):
             break
     return order_lines(text)

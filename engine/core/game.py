@@ -254,8 +254,19 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         return None
 
     def idle(self, view: View[StateT]) -> str:
-        """The orders that do least, for a seat whose turn is passed when its time runs out."""
+        """The orders that do least, for a seat whose turn is passed when its time runs out.
+
+        `verify` holds a passed turn to them, so they are part of the rules.
+        """
         return END
+
+    def idle_in_public(self, view: View[StateT]) -> str | Action | None:
+        """`idle`, for one who lacks the seat's secrets. With `None` he must wait for the end.
+
+        If the orders need no secret, they are the answer. Otherwise it is their one action, with
+        as many of its first payloads as anybody can foresee.
+        """
+        return None
 
     def spell(self, action: Action) -> str:
         """The order that gives exactly this action. A game with sealed actions overrides this."""

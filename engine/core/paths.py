@@ -5,7 +5,12 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
+from engine.core.work import spend
+
 NodeT = TypeVar("NodeT", bound=Hashable)
+_NODE_WORK = 2
+_STRIDE = 16
+"""Nodes are paid for so many at a time, because computer players search a great deal."""
 
 
 class Path(NamedTuple, Generic[NodeT]):
@@ -25,7 +30,8 @@ def cheapest_path(
 
     Ties depend only on the order of `edges`, so the same graph always gives the same path.
     """
-    ticket = 0
+    ticket = looked = 0
+    spend(_STRIDE * _NODE_WORK)
     best = {start: 0}
     came_from: dict[NodeT, NodeT] = {}
     frontier = [(0, 0, ticket, start)]
@@ -34,6 +40,8 @@ def cheapest_path(
         spent = -negative
         if spent > best[node]:
             continue
+        if (looked := looked + 1) % _STRIDE == 0:
+            spend(_STRIDE * _NODE_WORK)
         if node in goals:
             nodes = [node]
             while nodes[-1] in came_from:

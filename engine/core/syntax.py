@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 MAX_LINES = 2000
 MAX_LINE_LENGTH = 1000
+MAX_BATCH_LENGTH = 100_000
 
 
 class Line(NamedTuple):

@@ -1,6 +1,6 @@
 """A game in progress. Checking, previewing and committing orders all take this one path."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -18,7 +18,8 @@ from engine.core.chance import (
 from engine.core.errors import Halted, Illegal, OrderError, Skipped, Unreadable
 from engine.core.game import AUTO, END, RESIGN, Action, AnyGame, Batch, Outcome, Setup, View
 from engine.core.settings import settle
-from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
+from engine.core.syntax import MAX_BATCH_LENGTH, MAX_LINE_LENGTH, MAX_LINES, Line
+from engine.core.work import ORDER_WORK, Meter, Overworked, metered, spend
 
 
 class Fate(StrEnum):
@@ -62,6 +63,10 @@ class Refused(OrderError):
     def __init__(self, notes: Sequence[Note]) -> None:
         super().__init__(" ".join(map(str, notes)) or "There are no orders.")
         self.notes = tuple(notes)
+
+
+class TooMuch(Refused):
+    """It is beyond a limit on one mail. No replay asks this, so a logged batch stands."""
 
 
 @dataclass(slots=True)
@@ -156,7 +161,16 @@ class Table:
 
     def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
         """Try a batch on a copy, as far as its seat's view can tell. May raise `Refused`."""
-        return self.trial(seat)._run(seat, lines, self._parse(lines), self.state)
+        if sum(len(line.text) for line in lines) > MAX_BATCH_LENGTH:
+            cause = f"the orders of one mail may have {MAX_BATCH_LENGTH:,} characters in all"
+            raise TooMuch([Note(lines[-1], Fate.UNREADABLE, cause)])
+        return self._try(seat, lines, Meter())
+
+    def _try(self, seat: Seat, lines: Sequence[Line], meter: Meter | None) -> Played:
+        played = self.trial(seat)._run(seat, lines, self._parse(lines), self.state, meter)
+        if halts := [note for note in played.notes if note.cause == _TOO_MUCH_WORK]:
+            raise TooMuch(halts)
+        return played
 
     def trial(self, seat: Seat) -> "Table":
         """A copy that holds nothing but one seat's view, and stops at the first roll."""
@@ -170,11 +184,13 @@ class Table:
         real dealer is never asked for anything that would have to be taken back.
         """
         self.preview(seat, lines)
-        return self.play_unchecked(seat, lines)
+        return self.play_unchecked(seat, lines, Meter())
 
-    def play_unchecked(self, seat: Seat, lines: Sequence[Line]) -> Played:
+    def play_unchecked(
+        self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None
+    ) -> Played:
         """For a computer player or a replay, where a refusal is fatal: it may leave a change."""
-        return self._run(seat, lines, self._parse(lines), self.game.copy(self.state))
+        return self._run(seat, lines, self._parse(lines), self.game.copy(self.state), meter)
 
     def _parse(self, lines: Sequence[Line]) -> list[Any]:
         if len(lines) > MAX_LINES:
@@ -200,7 +216,9 @@ class Table:
             raise Refused(faults)
         return orders
 
-    def _run(self, seat: Seat, lines: Sequence[Line], orders: list[Any], start: Any) -> Played:
+    def _run(
+        self, seat: Seat, lines: Sequence[Line], orders: list[Any], start: Any, meter: Meter | None
+    ) -> Played:
         played, witness, view = Played(), _Witness(self.dealer, seat), self.view(seat)
         own = [order for order in orders if order is not None]
         waiting = self.to_act
@@ -210,12 +228,8 @@ class Table:
                     raise Halted("the game is over")
                 if line.words == AUTO and self.to_act != waiting:
                     raise Skipped("the orders before it were the whole turn")
-                steps = (
-                    [Action(line.words)]
-                    if order is None
-                    else self.game.expand(view, order, Batch(start, own, index))
-                )
-                for action in steps:
+                steps = self._expand(view, line, order, Batch(start, own, index))
+                for action in _counted(steps, meter):
                     self.game.check_secrets(view, action)
                     played.events += self.apply_in_public(seat, action, witness)
                     played.actions.append(action)
@@ -228,6 +242,10 @@ class Table:
                 return played
             except Halted as error:
                 played.notes.append(Note(line, Fate.HALTED, str(error)))
+            except Overworked:
+                played.notes.append(Note(line, Fate.HALTED, _TOO_MUCH_WORK))
+                if not played.actions:
+                    raise TooMuch(played.notes[-1:]) from None
             except Illegal as error:
                 if not witness.learned:
                     raise Refused([Note(line, Fate.ILLEGAL, str(error))]) from None
@@ -239,7 +257,29 @@ class Table:
             raise Refused(played.notes)
         return played
 
+    def _expand(
+        self, view: View[Any], line: Line, order: Any, batch: Batch[Any, Any]
+    ) -> Iterator[Action]:
+        yield from [Action(line.words)] if order is None else self.game.expand(view, order, batch)
 
+
+def _counted(steps: Iterator[Action], meter: Meter | None) -> Iterator[Action]:
+    """The meter runs while an action is sought, and never while one is applied."""
+    while True:
+        with metered(meter):
+            spend(ORDER_WORK)
+            action = next(steps, None)
+        if action is None:
+            return
+        yield action
+        if meter:
+            meter.owed -= 1
+
+
+_TOO_MUCH_WORK = (
+    "this is more work than one mail may ask of the referee; send fewer orders at a time, and "
+    "give a long journey to one piece, or a nearer goal"
+)
 _COMMON = (RESIGN, AUTO)
 """Orders that are the same in every game, each its own action."""
 _MOST_FAULTS = 10

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from engine.core.errors import Fault, ScenarioError
 from engine.core.grid import FACINGS, RING, Facing, Square, ahead, reading_order, square_name
 from engine.core.sight import flanks
+from engine.core.work import spend
 from engine.crusade.lines import Fan, every_line
 
 SIZE = 24
@@ -157,6 +158,8 @@ class Board:
 
     def distances(self, *goals: Square) -> Mapping[Square, int]:
         """The steps from each square to the nearest goal, on an empty map with its doors open."""
+        spend(len(self.floor) // 4, once=goals)
+        spend(1)
         if goals not in self._fields:
             if len(self._fields) > 2 * SIZE * SIZE:
                 self._fields.clear()

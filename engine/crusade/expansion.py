@@ -7,6 +7,7 @@ from engine.core.errors import Illegal, Skipped
 from engine.core.game import Action, Batch, View
 from engine.core.grid import Square, square_name
 from engine.core.words import read_square
+from engine.core.work import ORDER_WORK, spend
 from engine.crusade import (
     actions,
     activation,
@@ -196,6 +197,7 @@ def _own(view: View[State], name: str, batch: Batch[State, Order]) -> Piece:
 
 def _tolerantly(errand: Errand) -> Iterator[Action]:
     """Skip what is illegal. The table would stop the batch for it, so it is caught beforehand."""
+    spend(ORDER_WORK + len(errand.view.state.pieces))
     try:
         for action in shorthands.run(errand):
             if cause := _objection(errand.view, action):

@@ -108,6 +108,9 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     def hint(self, view: View[State], generator: Random) -> str | None:
         return hint(view, generator)
 
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        return self.idle(view)
+
     def spell(self, action: Action) -> str:
         return orders.spell(action)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from engine.core.errors import Illegal
 from engine.core.grid import FACINGS, Square, ahead, square_name
+from engine.core.work import spend
 from engine.crusade import activation, blips, doors, scoring, sight
 from engine.crusade.board import WALL, block, board_of
 from engine.crusade.events import Left, Moved, Play, TokenMoved, who
@@ -48,6 +49,7 @@ def reach(state: State, piece: Piece, steps: int | None = None) -> Reach:
         came_from.update(found)
         frontier = list(found)
         costs.update(dict.fromkeys(frontier, cost))
+    spend(len(costs) + len(state.pieces))
     taken = blips.kept_clear(state, piece.seat)
     if piece.kind == DREADNOUGHT:
         taken.update(square for square, name in state.at.items() if name != piece.id)

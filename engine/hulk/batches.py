@@ -6,6 +6,7 @@ from typing import TypeAlias
 from engine.core.chance import Seat
 from engine.core.errors import Halted, Illegal, OrderError, Skipped
 from engine.core.game import END, Action, Batch
+from engine.core.work import ORDER_WORK, spend
 from engine.hulk import assault, blips, heuristics, naming, shorthands
 from engine.hulk.actions import PLACE_AUTO, act, check_turn, placement
 from engine.hulk.deployment import is_loose
@@ -197,6 +198,7 @@ def _settle(state: State) -> Iterator[Action]:
 
 def _guarded(errand: Errand) -> Iterator[Action]:
     state, piece, guard = errand.state, errand.piece, errand.order.guard
+    spend(ORDER_WORK + len(state.pieces))
     if piece.seat != state.side:
         raise Illegal(f"{piece.id} belongs to the {piece.seat}")
     if guard and guard.test == ABLE:

@@ -7,6 +7,7 @@ from engine.core.errors import Fault, ScenarioError
 from engine.core.grid import FACINGS, RING, Facing, Square, ahead, in_front, square_name
 from engine.core.paths import flood
 from engine.core.sight import flanks, squares_along
+from engine.core.work import spend
 
 LARGEST = 128
 REACH = 12
@@ -99,7 +100,7 @@ class Board:
         self.steps = lru_cache(None)(self._steps)
         self.lines = lru_cache(1 << 9)(partial(Lines, self.floor))
         self.cone = lru_cache(1 << 11)(self._cone)
-        self.walk = lru_cache(1 << 7)(self._walk)
+        self._walks = lru_cache(1 << 7)(self._walk)
 
     def __reduce__(self) -> tuple[type["Board"], tuple[str]]:
         """Caches cannot be pickled, so another process builds its own from the drawing."""
@@ -114,6 +115,12 @@ class Board:
     def beside(self) -> dict[Square, list[Square]]:
         """The same, less the diagonals."""
         return {at: [s.square for s in self.steps(at) if not s.flanks] for at in self.symbols}
+
+    def walk(self, origin: Square) -> dict[Square, int]:
+        """The fewest steps to each square, were the board empty and every door open."""
+        spend(len(self.floor) // 4, once=origin)
+        spend(1)
+        return self._walks(origin)
 
     def marked(self, symbol: str) -> tuple[Square, ...]:
         """The squares drawn with a symbol, in reading order."""
@@ -162,5 +169,4 @@ class Board:
         )
 
     def _walk(self, origin: Square) -> dict[Square, int]:
-        """The fewest steps to each square, were the board empty and every door open."""
         return flood(origin, self.around.__getitem__)

@@ -105,6 +105,9 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     def hint(self, view: View[State], generator: Random) -> str:
         return hint(view, generator)
 
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        return self.idle(view)
+
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return PHRASEBOOK[view.seat] if view.seat else ()
 

@@ -134,6 +134,9 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
     def idle(self, view: View[Any]) -> str:
         return _variant(view.state).idle(view)
 
+    def idle_in_public(self, view: View[Any]) -> str | Action | None:
+        return _variant(view.state).idle_in_public(view)
+
     def spell(self, action: Action) -> str:
         """Attack! would spell any sealed action, so the standard game is asked before it."""
         spellings = (variant.spell(action) for variant in VARIANTS.values())

@@ -28,6 +28,7 @@ from engine.squads.bots import BOTS, tactical
 from engine.squads.events import Attacked, Event
 from engine.squads.orders import DECK_PHRASEBOOK, PHRASEBOOK, Order
 from engine.squads.pack import CHOOSE, COLUMNS, Pack, read_pack
+from engine.squads.plans import write_steps
 from engine.squads.state import SEATS, Stage, State
 
 
@@ -100,6 +101,11 @@ class Squads(Game[Pack, State, Order, Event]):
     def idle(self, view: View[State]) -> str:
         state = view.state
         return f"deck {next(iter(state.pack.races))}" if state.stage is Stage.DECKS else "pass"
+
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        if view.state.stage is Stage.DECKS:
+            return self.idle(view)
+        return Action(view.state.envelope(view.seat or ""), (write_steps([]),))
 
     def spell(self, action: Action) -> str:
         return status.spell(action)

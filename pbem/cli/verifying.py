@@ -1,6 +1,7 @@
 """The doubter's command."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ from pbem.record.entries import BadEntry
 from pbem.record.interventions import holder, interventions
 from pbem.record.keys import fingerprint, read_public_key
 from pbem.record.verify import Verified, check_continues
-from pbem.text import count
+from pbem.text import count, one_line
 
 _COUNTS = ("entries", "actions", "deferred", "vouched", "interventions")
 
@@ -36,7 +37,7 @@ def verify(save: Path, referee: str | None, against: Path | None, as_json: bool)
             nothing = {"finished": False, **dict.fromkeys(_COUNTS, 0), "referee": None}
             say_json({"ok": False, **nothing, "error": str(problem), "entry": entry})
         else:
-            say(f"FAILED: {problem}", err=True)
+            say(one_line(f"FAILED: {problem}", 2000), err=True)
         sys.exit(1)
     if as_json:
         say_json(checked.summary())
@@ -60,10 +61,15 @@ def _insist(checked: Verified, referee: str) -> None:
 
 
 def describe(checked: Verified, *, compared: bool = False) -> None:
+    for line in _findings(checked, compared):
+        say(one_line(line, 1000))  # No text in a save may add a line of its own.
+
+
+def _findings(checked: Verified, compared: bool) -> Iterator[str]:
     match, summary = checked.match, checked.summary()
     stage = "finished" if match.closing else "in play"
-    say(f"OK: the game '{match.opening.id}' ({match.setup.scenario.title}, {stage}) holds up.")
-    say(
+    yield (f"OK: the game '{match.opening.id}' ({match.setup.scenario.title}, {stage}) holds up.")
+    yield (
         f"Replayed {count(summary['entries'], 'entry', 'entries')} and "
         f"{count(summary['actions'], 'action')}. Every rule was kept, and every die follows from "
         "a key that the referee had committed to."
@@ -71,21 +77,21 @@ def describe(checked: Verified, *, compared: bool = False) -> None:
     if not match.closing:
         whose = f"the seat {checked.seat}" if checked.seat else f"the {checked.save.heading.kind}"
         own = "" if checked.save.private else " It holds no player's orders, so none were checked."
-        say(f"This is the save of {whose}.{own}")
-    say(f"Referee: {summary['referee']}")
+        yield (f"This is the save of {whose}.{own}")
+    yield (f"Referee: {summary['referee']}")
     for seat, seating in match.seatings.items():
-        say(f"Seat {seat}: {holder(seating)}")
+        yield (f"Seat {seat}: {holder(seating)}")
     if checked.deferred:
         waiting = ", ".join(count(number, what) for what, number in checked.deferred.items())
-        say(f"To be checked when the game ends: {waiting}.")
+        yield (f"To be checked when the game ends: {waiting}.")
     else:
-        say("Nothing is left to check later.")
+        yield ("Nothing is left to check later.")
     if summary["vouched"]:
         replies = count(summary["vouched"], "plain reply", "plain replies")
-        say(f"Vouched for by the referee, and not signed: {replies}.")
+        yield (f"Vouched for by the referee, and not signed: {replies}.")
     for number, text in interventions(match).items():
-        say(f"Intervention at entry {number}: {text}")
+        yield (f"Intervention at entry {number}: {text}")
     if not match.dealer.nonces:
-        say("No player added a nonce, so the operator could have picked the game's secret.")
+        yield ("No player added a nonce, so the operator could have picked the game's secret.")
     if compared:
-        say("It continues the older save: no history was rewritten.")
+        yield ("It continues the older save: no history was rewritten.")

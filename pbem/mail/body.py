@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pbem.errors import Problem
-from pbem.mail.flatten import flatten
+from pbem.mail.flatten import MAX_TAGS, flatten
 from pbem.mail.mime import Part
 
 MAX_TEXT = 2_000_000
@@ -56,6 +56,8 @@ class Body:
 def check_length(parts: Sequence[Part]) -> None:
     if sum(len(part.data) for part in parts) > MAX_TEXT:
         raise Problem(f"its text is longer than {MAX_TEXT:,} bytes; attach pictures as files")
+    if sum(part.data.count(b"<") for part in parts if part.kind == "text/html") > MAX_TAGS:
+        raise Problem(f"its HTML has more than {MAX_TAGS:,} tags")
 
 
 def read_body(parts: Sequence[Part]) -> Body:

@@ -6,9 +6,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from pbem.errors import Problem
-from pbem.mail.body import MAX_TEXT_LINES, shown
+from pbem.mail.body import MAX_TEXT_LINES, read_body, shown
 from pbem.mail.letter import Letter
 from pbem.mail.mime import Part
+from pbem.record.movefile import MAX_MOVE_FILE
 from pbem.record.sshsig import BEGIN, COMMANDS, END, MOVES, Signature
 from pbem.text import tidy
 
@@ -19,8 +20,11 @@ _START = re.compile(
 )
 _MOST = 8
 """Signatures, texts and starting lines to try: each try costs a hash of the text."""
-_MOST_TEXT = 1_000_000
-"""Beyond this many characters, only the bytes as they came are tried."""
+_MOST_TRIED = 32 * MAX_MOVE_FILE
+"""The bytes that one signature is tried against."""
+_TRY = 4_000
+"""What one try costs besides, in the same terms."""
+_TEXTS = ("text/plain", "text/html")
 
 
 class Signed(NamedTuple):
@@ -32,11 +36,15 @@ class Signed(NamedTuple):
 
 def signed_files(letter: Letter) -> list[Signed]:
     """The distinct signed files. If a mail has signatures and none holds, raise `Problem`."""
+    parts = _candidates(letter)
+    if not any("SSH" in part.text for part in parts):
+        return []
+    read_body([part for part in parts if part.kind in _TEXTS])  # Its limits are on all together.
     armours: list[str] = []
     texts: list[str] = []
     exact: list[bytes] = []
     mangled = False
-    for part in _candidates(letter):
+    for part in parts:
         exact.append(part.data.partition(BEGIN.encode())[0])
         for text in _readings(part):
             first, *others = _BEGIN.split(text, _MOST)
@@ -79,7 +87,7 @@ def _readings(part: Part) -> Iterator[str]:
     """The text as it came, and as its sender saw it."""
     if part.kind != "text/html":
         yield part.text
-    if part.kind in ("text/plain", "text/html"):
+    if part.kind in _TEXTS:
         yield shown(part)
 
 
@@ -87,9 +95,17 @@ def _match(signature: Signature, exact: list[bytes], texts: list[str]) -> Signed
     namespace = signature.namespace.decode(errors="replace")
     if namespace not in (MOVES, COMMANDS):
         raise Problem(f"the signature was not made for a move; sign with '-n {MOVES}'")
+    tried = 0
     for data in chain(exact, *map(_spellings, texts)):
-        if signature.covers(namespace, data):
+        if len(data) <= MAX_MOVE_FILE and signature.covers(namespace, data):
             return Signed(data, signature)
+        if (tried := tried + min(len(data), MAX_MOVE_FILE) + _TRY) > _MOST_TRIED:
+            break
+    if any(len(text.encode(errors="replace")) > MAX_MOVE_FILE for text in texts):
+        raise Problem(
+            f"a signed file may be at most {MAX_MOVE_FILE:,} bytes; leave the comments out, as "
+            "'pbem move' does"
+        )
     if not texts:
         raise Problem(
             "the mail has a signature, but no move file with a 'game:' line to go with it"
@@ -102,7 +118,7 @@ def _match(signature: Signature, exact: list[bytes], texts: list[str]) -> Signed
 
 def _spellings(text: str) -> Iterator[bytes]:
     """What a file may have been before mail changed its line ends and put a greeting above it."""
-    if len(text) > _MOST_TEXT or text.count("\n") > MAX_TEXT_LINES:
+    if len(text) > 2 * MAX_MOVE_FILE or text.count("\n") > MAX_TEXT_LINES:
         return
     starts = [0, *(match.start() for match in _START.finditer(text))]
     for start in dict.fromkeys(starts[:_MOST] + starts[-4:]):

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from engine.core.chance import Dealer, Handle, OpenDealer, Question, Seat, Value
 from pbem.errors import Problem
-from pbem.record.entries import Dice, Hex, Record, Reseed, Step
+from pbem.record.entries import BadEntry, Dice, Hex, Record, Reseed, Step
+from pbem.record.passes import NOT_A_PASS
 from pbem.record.secret import Secret, Stream, dice_commitment, digest
 
 
@@ -213,8 +214,12 @@ class ReplayDealer(LoggedDealer):
         super().__init__(opening_hash, first_dice)
         self.deferred: Counter[str] = Counter()
         """What cannot be checked without the secret, counted by kind."""
+        self.entry = 0
+        """The number of the one at hand."""
         self._seat = seat
         self._shown = shown
+        self._foreseen: dict[Handle, tuple[int, str]] = {}
+        """What another seat's passed turn sealed: its entry, and the digest that it must have."""
         self._commitments: dict[Handle, Value] = {}
         self._packs: dict[Handle, _Pack] = {}
         self._claims: deque[list[Any]] = deque()
@@ -249,6 +254,8 @@ class ReplayDealer(LoggedDealer):
     def _open(self, handle: Handle, value: Value, salt: Value) -> None:
         if self._commitment(handle, value, salt) != self._commitments[handle]:
             raise Problem(_FALSEHOODS["reveal"])
+        if (foreseen := self._foreseen.get(handle)) and foreseen[1] != digest(value):
+            raise BadEntry(foreseen[0], NOT_A_PASS)
         if handle in self._packs:
             self._packs[handle].draw(handle, value)
 
@@ -267,8 +274,10 @@ class ReplayDealer(LoggedDealer):
         handle = self._hold(*self._claim("seal", 1))
         for seat in seats:
             self.show(handle, seat)
-        if not self._payloads:
+        if not self._payloads or self._seat not in seats:
             self.deferred["sealed choice"] += 1
+            if self._payloads:
+                self._foreseen[handle] = self.entry, digest(self._payloads.popleft())
         elif digest(self._payloads.popleft()) != digest(self.known(self._seat).get(handle)):
             raise Problem(_FALSEHOODS["seal"])
         return handle

@@ -30,6 +30,9 @@ Word = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,100}$")]
 """Fit for a move file's header. A line break there would make a player sign orders unseen."""
 Phrase = Annotated[str, AfterValidator(_printable)]
 """Fit to be shown. A line break would let a log add lines to what `verify` prints."""
+ItemT = TypeVar("ItemT")
+FailFast = Annotated[list[ItemT], Field(fail_fast=True)]
+"""A list whose first bad item ends the reading. A million complaints would fill the memory."""
 Voucher = Literal["signature", "referee", "bot", "timeout"]
 Ending = Literal["rules", "agreement", "claim", "operator"]
 PublicKey = Annotated[str, AfterValidator(_public_key)]
@@ -49,7 +52,7 @@ class BadEntry(Problem):
     """The first entry of a log that does not hold up."""
 
     def __init__(self, number: int, cause: str) -> None:
-        super().__init__(f"entry {number}: {cause}")
+        super().__init__(f"entry {number}: {one_line(cause, 1000)}")
         self.number = number
 
 
@@ -113,7 +116,7 @@ class Dice(Record):
 class Step(Linked):
     """An entry in which the rules ran."""
 
-    chance: list[list[Any]] = []
+    chance: FailFast[list[Any]] = []
     dice: Dice | None = None
     state: Hex
 
@@ -129,7 +132,7 @@ class Batch(Step):
     """Who vouches for it."""
     file: Hex | None = None
     """A salted commitment to the move file."""
-    actions: Annotated[list[str], Field(min_length=1)]
+    actions: Annotated[FailFast[str], Field(min_length=1)]
 
 
 class Void(Linked):
@@ -192,11 +195,11 @@ def payloads(actions: Sequence[Action]) -> dict[str, list[Any]]:
 class Closing(Linked):
     kind: Literal["closing"]
     by: Ending = "rules"
-    winners: list[str]
+    winners: FailFast[str]
     reason: Phrase
     secret: Hex
-    reseeds: list[Hex] = []
-    moves: list[Move]
+    reseeds: FailFast[Hex] = []
+    moves: FailFast[Move]
 
 
 Entry = Opening | Seating | Start | Batch | Void | Ruling | Reseed | Closing
@@ -237,6 +240,6 @@ def read_record(shape: TypeAdapter[RecordT], line: str) -> RecordT:
     try:
         return shape.validate_python(read_json(line))
     except ValidationError as error:
-        first = error.errors()[0]
+        first = error.errors(include_url=False, include_context=False, include_input=False)[0]
         place = ".".join(map(str, first["loc"]))
         raise Problem(one_line(f"it is malformed: {place}: {first['msg']}")) from None

@@ -26,6 +26,7 @@ from pbem.record.entries import (
     Void,
     read_record,
 )
+from pbem.record.passes import replay_pass
 from pbem.record.secret import digest
 from pbem.record.sshsig import COMMANDS, signed_by
 from pbem.record.typed import TypedTable
@@ -235,7 +236,7 @@ class Match(Generic[DealerT]):
             asked = entry.by == "bot" and self.handed_over(entry.seat)
             if entry.by == "timeout":
                 timed = self.opening.deadline and self.opening.timeout != "claim"
-                if not timed or entry.seat not in self.to_act or RESIGN in entry.actions:
+                if not timed or entry.seat not in self.to_act:
                     raise Problem("it is a time-out that this game's terms do not allow")
             elif entry.by not in _VOUCHERS[policy] and not asked:
                 raise Problem(
@@ -243,8 +244,14 @@ class Match(Generic[DealerT]):
                 )
             if (entry.file is None) != (entry.by in ("bot", "timeout")):
                 raise Problem("a player's batch must commit to a move file, and a bot's must not")
+            if RESIGN in entry.actions and entry.file is None and policy != "bot":
+                raise Problem("it resigns for a player, which only the player may do")
 
     def _apply(self, entry: Batch, move: Move | None) -> list[Any]:
+        if entry.by == "timeout" and self.opening.timeout == "pass":
+            passed = replay_pass(self.table, entry, with_secrets=move is not None)
+            if passed is not None:
+                return passed
         events = []
         for index, text in enumerate(entry.actions):
             try:

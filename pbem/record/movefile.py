@@ -10,6 +10,8 @@ from pbem.errors import Problem
 from pbem.record.typed import clean
 from pbem.text import decode, visible
 
+MAX_MOVE_FILE = 128_000
+"""In bytes, with its comments. It limits what is taken in, and never what is replayed."""
 CHECK = "check"
 """As the first order, it asks for a preview. No game reads it, so the file is never played."""
 HEADER_LINE = re.compile(r"(game|seat|after|prompt) ?: ?(.*)", re.IGNORECASE)

@@ -18,6 +18,8 @@ from pbem.text import decode, one_line
 
 SAVE_FORMAT = 1
 MAX_SAVE = 64 * MB
+MAX_VALUES = 3_000_000
+"""Lines, brackets and commas. It is their number, and not a file's size, that takes memory."""
 
 
 class Heading(Record):
@@ -90,7 +92,10 @@ class Save:
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
-        numbered = enumerate(decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+        text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        if sum(map(text.count, "\n,[{")) > MAX_VALUES:
+            raise Problem(f"a save may hold at most {MAX_VALUES:,} lines and values")
+        numbered = enumerate(text.split("\n"), 1)
         lines = [(number, line.strip()) for number, line in numbered if line.strip()]
         save = cls(_heading(lines[0][1] if lines else ""), [])
         for number, line in lines[1:]:

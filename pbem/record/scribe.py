@@ -38,6 +38,8 @@ from pbem.text import one_line
 
 Row = tuple[str, str | None]
 """An entry's line, with its move's."""
+_SEAT_ALLOWANCE = 1_000_000
+_SMALL_FILE = 4_000
 
 
 class Scribe(Match[SecretDealer]):
@@ -164,6 +166,18 @@ class Scribe(Match[SecretDealer]):
         move = self._move(played).with_file(data, signature.encode() if signature else None, salt)
         self._log_batch(file.prompt.seat, "signature" if signature else "referee", played, move)
         return played
+
+    def too_bulky(self, seat: Seat, data: bytes) -> str:
+        """Why a move file may not be logged, if so. Each is in its seat's saves for good."""
+        if len(data) <= _SMALL_FILE:
+            return ""
+        kept = (self.skipped_moves.get(n) or self.moves[n].line() for n in self.batches[seat])
+        if sum(map(len, kept)) + len(data) <= _SEAT_ALLOWANCE:
+            return ""
+        return (
+            f"Your moves in this game have filled {_SEAT_ALLOWANCE:,} bytes, so each may now have "
+            f"at most {_SMALL_FILE:,}. Leave the comments out, or send fewer orders at a time."
+        )
 
     def play_bots(self) -> None:
         """Let computer players move until a person must, or the game is over."""

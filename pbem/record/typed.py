@@ -6,11 +6,11 @@ Signed move files are read through `clean`, so a line that it makes readable mus
 import re
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 
 from engine.core.chance import Seat
-from engine.core.syntax import MAX_LINE_LENGTH, MAX_LINES, Line
-from engine.core.table import Played, Refused, Table
+from engine.core.syntax import MAX_BATCH_LENGTH, MAX_LINE_LENGTH, MAX_LINES, Line
+from engine.core.table import Played, Refused, Table, TooMuch
+from engine.core.work import Meter
 from pbem.text import visible
 
 _PLAIN = str.maketrans(
@@ -48,20 +48,26 @@ class TypedTable(Table):
     """The table of a logged game. A signed file cannot be tidied, so it is tidied as it is read."""
 
     def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
-        return super().preview(seat, self.as_meant(seat, lines))
+        short = sum(len(line.text) for line in lines) <= MAX_BATCH_LENGTH
+        return super().preview(seat, self.as_meant(seat, lines, Meter()) if short else lines)
 
-    def play_unchecked(self, seat: Seat, lines: Sequence[Line]) -> Played:
-        return super().play_unchecked(seat, self.as_meant(seat, lines))
+    def play_unchecked(
+        self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None
+    ) -> Played:
+        return super().play_unchecked(seat, self.as_meant(seat, lines), meter)
 
-    def as_meant(self, seat: Seat, lines: Sequence[Line]) -> list[Line]:
+    def as_meant(self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None) -> list[Line]:
         """Clean only a batch that would be refused, so that old move files keep their meaning."""
         too_long = len(lines) > MAX_LINES or any(len(text) > MAX_LINE_LENGTH for _, text in lines)
         if too_long or all(_order(text) == text for _, text in lines):
             return list(lines)
-        with suppress(Refused):
-            super().preview(seat, lines)
-            return list(lines)
-        return [Line(number, text) for number, typed in lines if (text := self._meant(typed))]
+        try:
+            self._try(seat, lines, meter)
+        except TooMuch:
+            raise
+        except Refused:
+            return [Line(number, text) for number, typed in lines if (text := self._meant(typed))]
+        return list(lines)
 
     def _meant(self, typed: str) -> str:
         """What looks like a list's number may be part of the order, as in '4: Boyz'."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.core.chance import Seat
 from engine.core.table import Refused
+from engine.core.work import Meter
 from pbem.errors import Problem
 from pbem.record.chain import read_chain
 from pbem.record.dealers import LoggedDealer, ReplayDealer, SecretDealer, Shown
@@ -78,6 +79,8 @@ def verify(save: Save, watch: Callable[[Match[Any]], None] | None = None) -> Ver
         match = Match(opening, save.log[0], dealer)
     deferred: Counter[str] = Counter()
     for entry, line in zip(entries, save.log[1:], strict=True):
+        if isinstance(dealer, ReplayDealer):
+            dealer.entry = entry.n
         with _blaming(entry.n):
             if not isinstance(entry, Batch):
                 match.replay(entry, line, None)
@@ -111,6 +114,8 @@ def check_continues(older: Verified, newer: Verified) -> None:
 def _blaming(number: int) -> Iterator[None]:
     try:
         yield
+    except BadEntry:
+        raise
     except Problem as problem:
         raise BadEntry(number, str(problem)) from None
     except Exception as error:
@@ -161,7 +166,7 @@ def _replay_with_move(match: Match[Any], entry: Batch, line: str, move: Move | N
     match.dealer.begin(entry.chance, entry.dice)
     try:
         # It refuses just what a preview would, and a save that fails needs nothing undone.
-        played = match.table.play_unchecked(entry.seat, file.orders)
+        played = match.table.play_unchecked(entry.seat, file.orders, Meter(owed=len(entry.actions)))
     except Refused as refusal:
         raise Problem(f"its move file should have been refused: {one_line(str(refusal))}") from None
     sealed = payloads(played.actions)

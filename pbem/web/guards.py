@@ -1,6 +1,7 @@
 """What every request must pass, and the headers that every response carries."""
 
 import ipaddress
+import re
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection
@@ -12,6 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY = 64 * 1024
+_LIGHT = re.compile(r"/api/stamp$|/static/[\w-]+\.\w+$")
 HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -34,14 +36,20 @@ class Allowance:
     most_clients: int = 10_000
     _left: OrderedDict[str, tuple[float, float]] = field(default_factory=OrderedDict)
 
-    def take(self, client: str) -> bool:
+    def take(self, client: str, cost: float = 1) -> bool:
         now = self.clock()
         left, then = self._left.pop(client, (self.burst, now))
         left = min(self.burst, left + (now - then) * self.rate)
-        self._left[client] = (left - (left >= 1), now)
+        self._left[client] = (left - cost if left >= cost else left, now)
         if len(self._left) > self.most_clients:
             self._left.popitem(last=False)
-        return left >= 1
+        return left >= cost
+
+
+def _cost(scope: Scope) -> float:
+    """A club's evening has many pages behind one address, each asking for news every second."""
+    light = scope["method"] == "GET" and _LIGHT.search(scope["path"])
+    return 0.1 if light else 1
 
 
 def _subscriber(client: str) -> str:
@@ -82,7 +90,7 @@ class Guards:
             return 400, "This server does not answer under that host name."
         if origin is not None and origin.lower() not in self._origins:
             return 403, "This request came from another site's page."
-        if not self._allowance.take(_subscriber(client)):
+        if not self._allowance.take(_subscriber(client), _cost(scope)):
             return 429, "Too many requests; wait a few seconds."
         if scope["method"] not in ("GET", "HEAD"):
             if not length.isdecimal() or "transfer-encoding" in headers:

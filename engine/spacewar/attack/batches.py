@@ -6,6 +6,7 @@ from engine.core.chance import Handle
 from engine.core.errors import Illegal, Skipped
 from engine.core.game import END, Action, Batch, View
 from engine.core.grid import square_name
+from engine.core.work import ORDER_WORK, spend
 from engine.spacewar.attack import legal, turns
 from engine.spacewar.attack.legal import ATTACK, Deed
 from engine.spacewar.attack.muster import Muster
@@ -33,6 +34,7 @@ def _set_up(view: View[State], batch: Batch[State, Order]) -> Iterator[Action]:
     """Each line is checked in its turn, and the last one seals them all."""
     turns.check_setting_up(view.state, view.seat)
     so_far, rest = batch.orders[: batch.index + 1], batch.orders[batch.index + 1 :]
+    spend(ORDER_WORK * len(so_far))
     muster = Muster(view, [order for order in so_far if isinstance(order, Wish)])
     if not any(isinstance(order, Wish) for order in rest):
         yield muster.action()

@@ -111,6 +111,9 @@ class Attack(Game[Battle, State, Order, Event]):
     def idle(self, view: View[State]) -> str:
         return END if view.state.round else SETUP
 
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        return END if view.state.round else Action(SETUP)
+
     def spell(self, action: Action) -> str:
         return str(action.sealed[0]) if action.sealed else action.text
 

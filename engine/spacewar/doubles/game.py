@@ -60,6 +60,9 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
     def hint(self, view: View[State], generator: Random) -> str:
         return telling.options(view)[0].order
 
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        return self.idle(view)
+
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return telling.PHRASEBOOK
 

@@ -84,6 +84,9 @@ class Standard(Game[StandardPack, State, Order, Event]):
     ) -> Iterator[Action]:
         return orders.expand(view, order, batch)
 
+    def idle_in_public(self, view: View[State]) -> str | Action | None:
+        return Action(rounds.CALL)  # What is called follows from secret standing calls.
+
     def spell(self, action: Action) -> str:
         return orders.spell(action)
 
