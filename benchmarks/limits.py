@@ -3,7 +3,6 @@
 python -m benchmarks.limits [WORD]
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,19 +14,20 @@ from tests.support.excess import CASES, crowd
 
 
 def measure(words: list[str]) -> tuple[float, float, int]:
-    """Seconds by the clock, peak megabytes, and the exit code."""
+    """CPU seconds, peak megabytes, and the exit code."""
     # A child's peak starts at its parent's, so a small process stands between the two.
     between = "import os, sys; _, code, used = os.wait4(os.spawnv(1, sys.argv[1], sys.argv[1:]), 0)"
-    between += "; print(used.ru_maxrss, os.waitstatus_to_exitcode(code))"
+    between += (
+        "; print(used.ru_utime + used.ru_stime, used.ru_maxrss, os.waitstatus_to_exitcode(code))"
+    )
     command = [sys.executable, "-c", between, sys.executable, "-m", "pbem", *words]
-    start = time.perf_counter()
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    peak, code = map(int, printed.splitlines()[-1].split())
-    return time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3), code
+    seconds, peak, code = map(float, printed.splitlines()[-1].split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), int(code)
 
 
 def main(wanted: str = "") -> None:
-    print("| Input | Seconds | Peak MB | Exit |\n|---|---|---|---|")
+    print("| Input | CPU seconds | Peak MB | Exit |\n|---|---|---|---|")
     for name, (prepare, _) in CASES.items():
         if wanted in name:
             with tempfile.TemporaryDirectory() as folder:
@@ -52,12 +52,12 @@ def poll(club: Club) -> None:
                 busy += (taken := time.perf_counter() - start)
                 time.sleep(max(0, 1 - taken))
             status = Path(f"/proc/{server.pid}/status")
-            peak = status.read_text().split("VmHWM:")[1].split()[0] if os.path.exists(status) else 0
+            peak = status.read_text().split("VmHWM:")[1].split()[0] if status.exists() else 0
         finally:
             server.terminate()
     refused = sum(status != 200 for status in statuses)
-    what = f"50 seats polling from one address: {refused} of {len(statuses)} refused"
-    print(f"| {what} | {busy:.1f} | {int(peak) / 1e3:.0f} | |")
+    what = f"50 seats polling at one address: {refused} of 500 refused, {busy:.1f} s of waiting"
+    print(f"| {what} | | {int(peak) / 1e3:.0f} | |")
 
 
 if __name__ == "__main__":

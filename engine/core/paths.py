@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.core.work import spend
 
 NodeT = TypeVar("NodeT", bound=Hashable)
-_NODE_WORK = 2
+_NODE_WORK = 4
 _STRIDE = 16
 """Nodes are paid for so many at a time, because computer players search a great deal."""
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pbem.errors import Problem
-from pbem.mail.flatten import MAX_TAGS, flatten
+from pbem.mail.flatten import flatten
 from pbem.mail.mime import Part
 
 MAX_TEXT = 2_000_000
 MAX_TEXT_LINES = 20_000
+MAX_TAGS = 50_000
 
 _LINE_END = re.compile("\r\r?\n?|[\n\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\xad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc]+")

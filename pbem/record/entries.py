@@ -207,6 +207,7 @@ ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="ki
 MOVE = TypeAdapter(Move)
 
 RecordT = TypeVar("RecordT")
+_MOST_KEYS = 200_000
 
 
 def _no_fraction(text: str) -> None:
@@ -214,6 +215,8 @@ def _no_fraction(text: str) -> None:
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > _MOST_KEYS:
+        raise ValueError(f"an object has more than {_MOST_KEYS:,} keys")
     fields = dict(pairs)
     if len(fields) != len(pairs):
         raise ValueError("a key is given twice")

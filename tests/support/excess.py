@@ -90,9 +90,17 @@ def journeys(club):
     return run(club, letter(ALICE, move_txt=club.signed(open_hold(club), FAR_JOURNEYS)))
 
 
+def handed_over(club):
+    return run(club, letter(ALICE, move_txt=club.signed(open_hold(club), "auto")))
+
+
 def save(body):
     heading = '{"pbem":"save","format":1,"kind":"public"}\n'
     return lambda club: ["verify", club.file(heading + body(), ".pbem")]
+
+
+def unknown_keys():
+    return '{"kind":"opening"' + "".join(f',"k{n}":0' for n in range(1_400_000)) + "}"
 
 
 def styled():
@@ -124,8 +132,10 @@ CASES = {
     "A deck of 490,000 rows": (deck(lambda: b"1\n" * 490_000), "more than 10,000 rows"),
     "A signed move with 11 MB of comments": (comments, "at most 128,000 bytes"),
     "200 `all goto` lines on an open 128 by 128 map": (journeys, "more work than one mail"),
+    "`auto` on that map": (handed_over, "The computer finished"),
     "A 62 MB save of `{}` lines": (save(lambda: "{}\n" * 20_600_000), "at most 3,000,000"),
     "A save of 1.4 million `{}` lines": (save(lambda: "{}\n" * 1_400_000), "entry 0"),
+    "A save with 1.4 million unknown keys": (save(unknown_keys), "more than 200,000 keys"),
     "A reply of 1,999 orders": (
         text_reply(lambda: "M1 turn left if M2 dead\n" * 1998 + "end"),
         PLAYED,
@@ -146,7 +156,7 @@ CASES = {
         text_reply(
             lambda: "M1 overwatch\n\n" + "".join(f"> M2 goto {n},4 or so\n" for n in range(19_000))
         ),
-        "played",
+        "cannot be told from the quoted mail",
     ),
     "A reply of one 1.8 MB line": (text_reply(lambda: "M1 goto 9,4 " * 150_000), "not played"),
     "A reply of 1,900 lines of 950 characters": (
@@ -157,14 +167,14 @@ CASES = {
         html_reply(lambda: "<div><b>" * 24_500 + "M1 overwatch"),
         PLAYED,
     ),
-    "A reply in 45,000 styled tags": (html_reply(styled), "played"),
+    "A reply in 45,000 styled tags": (html_reply(styled), PLAYED),
     "A reply with 20,000 links": (
         html_reply(
             lambda: (
                 "<p>M1 overwatch</p>" + '<a href="https://x.test/">https://x.test/</a> ' * 20_000
             )
         ),
-        "played",
+        PLAYED,
     ),
 }
 """By name: how to make it ready, and words of the answer. A stranger gets none."""
