@@ -11,6 +11,7 @@ from pbem.mail.mime import Part
 
 MAX_TEXT = 2_000_000
 MAX_TEXT_LINES = 20_000
+MAX_TAGS = 50_000
 
 _LINE_END = re.compile("\r\r?\n?|[\n\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\xad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc]+")
@@ -56,6 +57,8 @@ class Body:
 def check_length(parts: Sequence[Part]) -> None:
     if sum(len(part.data) for part in parts) > MAX_TEXT:
         raise Problem(f"its text is longer than {MAX_TEXT:,} bytes; attach pictures as files")
+    if sum(part.data.count(b"<") for part in parts if part.kind == "text/html") > MAX_TAGS:
+        raise Problem(f"its HTML has more than {MAX_TAGS:,} tags")
 
 
 def read_body(parts: Sequence[Part]) -> Body:
