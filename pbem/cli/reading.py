@@ -16,13 +16,18 @@ from pbem.record.match import Match
 from pbem.record.save import Save
 from pbem.record.verify import verify
 from pbem.render import draw_png, draw_text
-from pbem.text import count
+from pbem.text import count, one_line
 from pbem.web.export import replay_animation, replay_page
 from pbem.web.history import History
 
 
 def _has_secrets(save: Save) -> bool:
     return save.heading.kind in ("seat", "referee")
+
+
+def _say_line(text: str, margin: str = "") -> None:
+    """No text in a save may add a line of its own."""
+    say(margin + one_line(text, 5000))
 
 
 def _latest_events(match: Match[Any]) -> list[Any]:
@@ -40,11 +45,11 @@ def show(save: Path, png: Path | None) -> None:
     checked = verify_save(save)
     match, view = checked.match, checked.match.table.view(checked.seat)
     scene, status = match.game.scene(view, _latest_events(match)), match.game.status(view)
-    say(f"{match.game.title}: {match.setup.scenario.title}, {status.turn}")
-    say(headline(match, checked.seat) + (f". {match.result}" if match.closing else ""))
+    _say_line(f"{match.game.title}: {match.setup.scenario.title}, {status.turn}")
+    _say_line(headline(match, checked.seat) + (f". {match.result}" if match.closing else ""))
     say(f"\n{draw_text(scene).rstrip()}\n")
     for label, fact in status.facts:
-        say(f"{label}: {fact}")
+        _say_line(f"{label}: {fact}")
     if png:
         write_output(png, draw_png(scene), sources=[save], private=_has_secrets(checked.save))
 
@@ -88,13 +93,13 @@ def _narrate(parsed: Save, boards: bool, pictures: Path | None) -> None:
     def tell(match: Match[Any]) -> None:
         entry, events = match.entries[-1], match.events[-1]
         if text := intervention(match, entry):
-            say(f"[{entry.n}] {text}")
+            _say_line(f"[{entry.n}] {text}")
         if not isinstance(entry, Start | Batch):
             return
         view = match.table.view(parsed.heading.seat)
-        say(f"[{entry.n}] {who(match, entry.seat) if isinstance(entry, Batch) else 'Set-up'}")
+        _say_line(f"[{entry.n}] {who(match, entry.seat) if isinstance(entry, Batch) else 'Set-up'}")
         for line in match.game.narrate(view, events):
-            say(f"  -- {line.text} --" if line.heading else f"  {line.text}")
+            _say_line(f"-- {line.text} --" if line.heading else line.text, "  ")
         if boards:
             say(draw_text(match.game.scene(view, events)))
         if pictures:
@@ -102,4 +107,4 @@ def _narrate(parsed: Save, boards: bool, pictures: Path | None) -> None:
             write_output(pictures / f"{entry.n:04}.png", picture, private=_has_secrets(parsed))
 
     match = verify(parsed, tell).match
-    say(headline(match, None) + (f". {match.result}" if match.closing else ""))
+    _say_line(headline(match, None) + (f". {match.result}" if match.closing else ""))

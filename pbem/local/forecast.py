@@ -8,6 +8,10 @@ from engine.core.chance import Seat
 from engine.core.game import AUTO, END, RESIGN
 from engine.core.syntax import Line
 from engine.core.table import Fate, Note, Played, Refused, Table
+from engine.core.work import ORDER_WORK, Meter
+
+_GUESS_WORK = 100 * ORDER_WORK
+"""For trying one line on a table of its own, and drawing the result."""
 
 
 @dataclass(slots=True)
@@ -40,9 +44,13 @@ def forecast(table: Table, seat: Seat, lines: Sequence[Line]) -> Forecast:
     # The board stays in this turn: what follows its end is not the player's doing.
     shown = lines[: len(lines) - ahead.closed]
     sure = [line for line in shown if line.number <= (ahead.unsure_from or line.number)]
-    _advance(ahead, seat, sure)
+    meter = Meter()
+    _advance(ahead, seat, sure, meter)
     for line in shown[len(sure) :]:
-        ahead.notes += _advance(ahead, seat, [line])
+        meter.spent += _GUESS_WORK
+        if meter.exhausted:
+            break
+        ahead.notes += _advance(ahead, seat, [line], meter)
     return ahead
 
 
@@ -50,10 +58,10 @@ def _first_unsure(played: Played) -> int | None:
     return next((note.line.number for note in played.notes if note.fate is Fate.UNCHECKED), None)
 
 
-def _advance(ahead: Forecast, seat: Seat, lines: Sequence[Line]) -> list[Note]:
+def _advance(ahead: Forecast, seat: Seat, lines: Sequence[Line], meter: Meter) -> list[Note]:
     trial = ahead.table.trial(seat)
     try:
-        played = trial.play_unchecked(seat, lines)
+        played = trial.play_unchecked(seat, lines, meter)
     except Refused as refusal:
         return list(refusal.notes)
     # An action that stops at its roll has taken its step and paid its cost, which the next

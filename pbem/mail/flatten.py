@@ -5,23 +5,22 @@ It builds no tree. Tree builders drop what is nested deeply, and an order must n
 
 import re
 from collections import Counter
+from functools import lru_cache
 from html.parser import HTMLParser
 from typing import NamedTuple
 
 from pbem.errors import Problem
-
-MAX_TAGS = 50_000
 
 _BLOCK = re.compile(r"p|div|li|[oud]l|d[dt]|tr|table|h[1-6r]|pre|blockquote|section|center|body")
 _EMPTY = ("br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "area", "head")
 _STYLE_OF = {"pre": "white-space:pre"} | dict.fromkeys(("s", "strike", "del"), "line-through")
 _UNSEEN = re.compile(
     r"line-through|display:none|visibility:hidden|mso-hide:all|(?<!-)color:transparent"
-    r"|(?:opacity|max-height):0(?![.\d])|(?<!-)color:([^;]+);.*background(?:-color)?:\1;"
-    r"|background(?:-color)?:([^;]+);.*(?<!-)color:\2;"
+    r"|(?:opacity|max-height):0(?![.\d])"
 )
+_COLOUR = re.compile(r"(?<!-)color:([^;]+)")
+_BACKGROUND = re.compile(r"background(?:-color)?:([^;]+)")
 _FONT_SIZE = re.compile(r"font-size:(0(?![.\d]))?")
-_INDENT_ONLY = re.compile(r"border:none(?!.*border-left)")
 _AT_RULE = re.compile(r"@[^{}@]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}")
 _SPACE = re.compile(r"[ \t\r\n]+")
 
@@ -41,9 +40,34 @@ class _Element(NamedTuple):
     """Unlike `unseen`, an element within it can undo this."""
 
 
+class _Look(NamedTuple):
+    """What one style says."""
+
+    verbatim: bool
+    unseen: bool
+    indent_only: bool
+    sizeless: bool | None
+    colour: str
+    background: str
+
+
+@lru_cache(maxsize=4096)
+def _look(style: str) -> _Look:
+    """A style sheet's rule may apply to every tag of a page, so it is read only once."""
+    style = style.replace(" ", "")
+    size = _FONT_SIZE.search(style)
+    return _Look(
+        "white-space:pre" in style,
+        bool(_UNSEEN.search(style)),
+        "border:none" in style.rpartition("border-left")[2],
+        bool(size[1]) if size else None,
+        ["", *_COLOUR.findall(style)][-1],
+        ["", *_BACKGROUND.findall(style)][-1],
+    )
+
+
+@lru_cache(maxsize=1)  # One mail's body is asked for several times.
 def flatten(html: str) -> Page:
-    if html.count("<") > MAX_TAGS:
-        raise Problem(f"its HTML has more than {MAX_TAGS:,} tags")
     reader = _Reader()
     try:
         # Not closed, which takes quadratic time: as in a browser, an unfinished tag is the end.
@@ -75,16 +99,17 @@ class _Reader(HTMLParser):
             return
         given, outer = {name: (value or "")[:2000].lower() for name, value in attrs}, self.open[-1]
         names = [f".{name}" for name in given.get("class", "").split()[:10]]
-        styles = [self.styles.get(name, "") for name in (*names, f"#{given.get('id')}")]
-        style = ";".join([given.get("style", ""), _STYLE_OF.get(tag, ""), *styles]).replace(" ", "")
-        size = _FONT_SIZE.search(style)
-        quotes = tag == "blockquote" and not _INDENT_ONLY.search(style)
+        rules = [self.styles.get(name, "") for name in (*names, f"#{given.get('id')}")]
+        looks = [_look(s) for s in (given.get("style"), _STYLE_OF.get(tag), *rules) if s]
+        colour = next((look.colour for look in looks if look.colour), None)
+        unseen = any(look.unseen or (colour and look.background == colour) for look in looks)
+        quotes = tag == "blockquote" and not any(look.indent_only for look in looks)
         element = _Element(
             tag,
             min(outer.depth + quotes, 9),
-            outer.verbatim or "white-space:pre" in style,
-            outer.unseen or "hidden" in given or bool(_UNSEEN.search(style)),
-            bool(size[1]) if size else outer.sizeless,
+            outer.verbatim or any(look.verbatim for look in looks),
+            outer.unseen or "hidden" in given or unseen,
+            next((look.sizeless for look in looks if look.sizeless is not None), outer.sizeless),
         )
         self.open.append(element)
         self.counts[tag] += 1

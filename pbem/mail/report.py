@@ -90,7 +90,8 @@ def headline(match: Match[Any], seat: Seat | None) -> str:
     """Whose move it is, or who has won."""
     if closing := match.closing:
         if not closing.winners:
-            return "Game over: no result" if closing.by == "operator" else "Game over: a draw"
+            drawn = closing.by in ("rules", "agreement")
+            return "Game over: a draw" if drawn else "Game over: no result"
         if seat in closing.winners:
             return "Game over: you win" if len(closing.winners) == 1 else "Game over: a shared win"
         verb = "wins" if len(closing.winners) == 1 else "win"

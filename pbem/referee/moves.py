@@ -124,6 +124,8 @@ def _objections(desk: Desk, move: Submission) -> list[str]:
         return [barred]
     if move.mistakes:
         return move.mistakes
+    if bulky := move.scribe.too_bulky(move.seat, move.data):
+        return [bulky]
     for request in move.commands:
         if request.command.word not in _BESIDE_ORDERS:
             line = one_line(request.line, 60)

@@ -31,6 +31,7 @@ pbem doctor --no-cron
 pbem player
 pbem player add ARG --name --key --allow-replies
 pbem player ban ARG
+pbem player change ARG --address --key --name
 pbem player forget ARG
 pbem player invite ARG
 pbem player list --json
