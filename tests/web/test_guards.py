@@ -55,7 +55,7 @@ def test_the_public_name_is_welcome(page):
 def test_only_the_whole_secret_opens_a_seat_and_only_in_its_game(page):
     before, body = page.stamp(), resignation(page)
     for secret in (page.secret[:-1], page.secret + "0", "\xe9" * 32):
-        assert page._replace(secret=secret).ask("orders", body).status == 403
+        assert page._replace(secret=secret, cookies=None).ask("orders", body).status == 403
     assert page._replace(path="games/other/").ask("orders", body).status == 403
     assert page.stamp() == before
 
