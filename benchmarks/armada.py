@@ -21,7 +21,7 @@ from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.syntax import order_lines
 from engine.core.table import Table
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 
 MID_GAME = range(5, 13)
 PLANS = {

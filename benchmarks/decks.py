@@ -9,8 +9,8 @@ import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from pbem.library import load_scenario
-from pbem.simulation import Result, Trial, tally
+from pbem.catalog.scenarios import load_scenario
+from pbem.player.simulation import Result, Trial, tally
 
 SEED = 20_000
 """Tuning uses seeds below 1,000."""

@@ -20,8 +20,8 @@ from engine.crusade import EldarAttack
 from engine.crusade.figures import ALIEN, ELDAR
 from engine.crusade.mission import Mission
 from engine.crusade.state import State
-from pbem.library import load_scenario
-from pbem.simulation import interval
+from pbem.catalog.scenarios import load_scenario
+from pbem.player.simulation import interval
 
 SEED = 20_000
 """Tuning uses seeds below 1,000."""

@@ -8,8 +8,8 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from pbem.campaigns import campaign_ids, load_campaign
-from pbem.simulation import interval
+from pbem.catalog.campaigns import campaign_ids, load_campaign
+from pbem.player.simulation import interval
 
 SEED = 20_000
 """Tuning uses seeds below 1,000."""

@@ -13,8 +13,8 @@ from engine.core.bots import hint, play_turn
 from engine.core.chance import FastDealer, Seat
 from engine.core.game import Setup
 from engine.core.table import Refused, Table
-from pbem.games import find_bot
-from pbem.library import load_scenario, scenario_ids
+from pbem.catalog.games import find_bot
+from pbem.catalog.scenarios import load_scenario, scenario_ids
 
 SEED = 20_000
 TARGET_MS = {"tactical": 50, "expert": 2000}

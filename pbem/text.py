@@ -1,11 +1,23 @@
 """Text as people save it, and text that is safe to show."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Iterable
 
 _BLANK = "\u034f\ufe0e\ufe0f\ufffc"
 """These show nothing, though Unicode does not class them as formatting."""
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\xab\xbb", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u3002": ".", "\u3001": ",", "\u201a": ","}
+)
+_BULLET = re.compile(
+    r"(?:[-*+o] |[-\xb7\u2022\u2023\u2043\u2192\u2219\u25a0-\u25ff\u2794-\u27be"
+    r"\uf0a7\uf0b7\uf0d8] ?(?=\w)"
+    r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
+)
 
 
 def decode(data: bytes) -> str:
@@ -35,6 +47,16 @@ def visible(line: str) -> str:
     """A line without the characters that show nothing, and with single, ordinary spaces."""
     shown = (char for char in line if char not in _BLANK and unicodedata.category(char) != "Cf")
     return " ".join("".join(shown).split())
+
+
+def plain_punctuation(line: str) -> str:
+    return line.translate(_PLAIN)
+
+
+def without_bullet(line: str) -> str:
+    """A line without the bullet or number of a list."""
+    bullet = _BULLET.match(plain_punctuation(line))
+    return line[bullet.end() :].lstrip() if bullet else line
 
 
 def printable(text: str) -> str:

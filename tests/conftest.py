@@ -21,7 +21,7 @@ def club(tmp_path):
 def seeded_games(monkeypatch):
     """The same dice on every run, so that no test can fail by a game's ending early."""
     source = SimpleNamespace(token_bytes=Random(0).randbytes)
-    monkeypatch.setattr("pbem.referee.lifecycle.secrets", source)
+    monkeypatch.setattr("pbem.hosting.course.secrets", source)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,5 +35,5 @@ def pictures_drawn_once():
         return pictures[key]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pbem.mail.report.draw_png", draw)
+        patch.setattr("pbem.reports.report.draw_png", draw)
         yield

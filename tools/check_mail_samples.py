@@ -11,8 +11,8 @@ from email import message_from_bytes
 from pathlib import Path
 
 from pbem.errors import Problem
-from pbem.mail.letter import Letter
-from pbem.mail.reply import Known, read_reply
+from pbem.inbox.letter import Letter
+from pbem.inbox.reply import Known, read_reply
 from tests.support.replies import GRAMMAR
 
 ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]

@@ -18,8 +18,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from pbem import verify_save
+from pbem.home.paths import Home
 from pbem.record.keys import PrivateKey
-from pbem.referee.home import Home
 from tests.support.club import REFEREE, letter, pbem
 from tests.support.frozen import FrozenClub
 from tests.support.hosting import WEB

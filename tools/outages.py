@@ -8,7 +8,7 @@ from random import Random
 from click.testing import CliRunner
 
 from pbem.cli import main
-from pbem.player import verify_save
+from pbem.player.saves import verify_save
 from tests.support.club import ALICE, BOB, Club, letter
 from tests.support.games import random_orders
 from tests.support.servers import PASSWORD

@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from pbem.player import verify_save
+from pbem.player.saves import verify_save
 from tests.faults.runs import Run, hook_steps
 from tests.support.club import Club, Mail, letter
 from tests.support.games import random_orders

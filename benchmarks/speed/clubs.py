@@ -15,47 +15,47 @@ from unittest.mock import patch
 from engine.core.bots import hint, play_turn
 from engine.core.syntax import Line, order_lines
 from engine.core.table import Refused, Table
-from pbem.campaigns import Campaign
-from pbem.games import find_bot
+from pbem.catalog.campaigns import Campaign
+from pbem.catalog.games import find_bot
+from pbem.club.members import add_player, start_game
+from pbem.home.paths import Home
+from pbem.hosting.course import advance_game
+from pbem.hosting.games import load_game
+from pbem.hosting.notices import Desk
 from pbem.record.keys import PrivateKey, public_key
-from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
 from pbem.record.sshsig import MOVES, Signature
-from pbem.referee.desk import Desk
-from pbem.referee.enrol import add_player, start_game
-from pbem.referee.home import Home
-from pbem.referee.lifecycle import carry_on
-from pbem.referee.shelf import load_game
+from pbem.record.writer import LogWriter
 
 REFEREE = "referee@club.test"
 _PLAYERS = 100
 _DEADLINE = 3 * 86400
 
 
-def _twin(scribe: Scribe) -> Table:
+def _twin(log: LogWriter) -> Table:
     """A table on which the next entry can be tried, with the dice that it will have."""
-    dealer = copy.deepcopy(scribe.dealer)
+    dealer = copy.deepcopy(log.dealer)
     dealer.begin()
-    return Table(scribe.game, scribe.table.setup, scribe.game.copy(scribe.table.state), dealer)
+    return Table(log.game, log.table.setup, log.game.copy(log.table.state), dealer)
 
 
-def whole_turn(scribe: Scribe) -> list[Line]:
+def whole_turn(log: LogWriter) -> list[Line]:
     """The hint, if that closes the turn; otherwise the tactical player's turn, step by step."""
-    seat, twin = scribe.to_act[0], _twin(scribe)
-    orders = hint(scribe.table, seat, Random(0))
+    seat, twin = log.to_act[0], _twin(log)
+    orders = hint(log.table, seat, Random(0))
     try:
-        if twin.play(seat, orders).ended or twin.to_act != scribe.to_act:
+        if twin.play(seat, orders).ended or twin.to_act != log.to_act:
             return orders
     except Refused:
         pass
-    played = play_turn(_twin(scribe), seat, find_bot(scribe.game, "tactical"), Random(0))
-    return order_lines("\n".join(map(scribe.game.spell, played.actions)))
+    played = play_turn(_twin(log), seat, find_bot(log.game, "tactical"), Random(0))
+    return order_lines("\n".join(map(log.game.spell, played.actions)))
 
 
-def _unmailed(desk: Desk, scribe: Scribe, seat: str, *_: object, **__: object) -> None:
+def _unmailed(desk: Desk, log: LogWriter, seat: str, *_: object, **__: object) -> None:
     """In place of `Desk.report`: the seat counts as told."""
-    head = len(scribe.entries) - 1
-    desk.store.seats.change(scribe.opening.id, seat, since=head, reported=head)
+    head = len(log.entries) - 1
+    desk.store.seats.change(log.opening.id, seat, since=head, reported=head)
 
 
 class Club:
@@ -72,7 +72,7 @@ class Club:
         """Games that are started or played on here cause no mail, and have seeded dice."""
         with (
             patch.object(Desk, "report", _unmailed),
-            patch("pbem.referee.lifecycle.fresh_secret", self._secret),
+            patch("pbem.hosting.course.fresh_secret", self._secret),
             self.home.store.transaction(),
         ):
             yield Desk(self.home, self.now)
@@ -89,22 +89,22 @@ class Club:
         start_game(desk, game_id, campaign, people, deadline=_DEADLINE)
         return game_id
 
-    def _signed(self, scribe: Scribe, orders: list[Line]) -> tuple[str, bytes, Signature]:
-        seat, store = scribe.to_act[0], self.home.store
-        address = store.players.numbered(store.seats.of(scribe.opening.id)[seat].player).address
-        data = scribe.prompt(seat).answer(orders)
+    def _signed(self, log: LogWriter, orders: list[Line]) -> tuple[str, bytes, Signature]:
+        seat, store = log.to_act[0], self.home.store
+        address = store.players.numbered(store.seats.of(log.opening.id)[seat].player).address
+        data = log.prompt(seat).answer(orders)
         return address, data, Signature.make(self._keys[address], MOVES, data)
 
-    def play_on(self, desk: Desk, game_id: str, turns: int, write=whole_turn) -> Scribe:
-        scribe = load_game(self.home, game_id)
+    def play_on(self, desk: Desk, game_id: str, turns: int, write=whole_turn) -> LogWriter:
+        log = load_game(self.home, game_id)
         for _ in range(turns):
-            if scribe.to_act:
-                scribe.play(*self._signed(scribe, write(scribe))[1:])
-        carry_on(desk, scribe)
-        return scribe
+            if log.to_act:
+                log.play(*self._signed(log, write(log))[1:])
+        advance_game(desk, log)
+        return log
 
-    def next_move(self, scribe: Scribe, write=whole_turn) -> bytes:
-        address, data, signature = self._signed(scribe, write(scribe))
+    def next_move(self, log: LogWriter, write=whole_turn) -> bytes:
+        address, data, signature = self._signed(log, write(log))
         message = EmailMessage()
         message["From"], message["To"] = address, REFEREE
         message["Subject"], message["Message-ID"] = "Re: Your move", make_msgid(domain="club.test")

@@ -11,9 +11,9 @@ from engine.core.bots import play_turn
 from engine.core.chance import FastDealer, Seat
 from engine.core.game import Action, Setup
 from engine.core.table import Table
-from pbem.games import find_bot
-from pbem.library import ScenarioFile, load_scenario, scenario_ids
-from pbem.player import parse_save
+from pbem.catalog.games import find_bot
+from pbem.catalog.scenarios import ScenarioFile, load_scenario, scenario_ids
+from pbem.player.saves import parse_save
 from pbem.record.verify import verify
 
 SAVES = Path(__file__).parents[2] / "saves"

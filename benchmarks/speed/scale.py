@@ -11,10 +11,10 @@ from pathlib import Path
 
 from benchmarks.speed.clubs import Club, scratch_club
 from benchmarks.speed.figures import Figure, Watch, by_turns
-from pbem.campaigns import load_campaign
-from pbem.referee.home import Home
-from pbem.referee.run import run
-from pbem.referee.shelf import load_game
+from pbem.catalog.campaigns import load_campaign
+from pbem.home.paths import Home
+from pbem.hosting.games import load_game
+from pbem.processor.run import run
 from tests.support import servers
 
 _LIVE_GAMES = 10_000

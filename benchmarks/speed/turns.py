@@ -11,11 +11,11 @@ from benchmarks.speed import peers
 from benchmarks.speed.clubs import Club, scratch_club
 from benchmarks.speed.figures import Figure, Watch, by_turns
 from engine.core.syntax import Line, order_lines
-from pbem.campaigns import Campaign, load_campaign
-from pbem.library import embedded_scenario, scenario_ids
-from pbem.record.scribe import Scribe
-from pbem.referee.run import run
-from pbem.referee.shelf import load_game
+from pbem.catalog.campaigns import Campaign, load_campaign
+from pbem.catalog.scenarios import embedded_scenario, scenario_ids
+from pbem.hosting.games import load_game
+from pbem.processor.run import run
+from pbem.record.writer import LogWriter
 
 MOVES = 200
 _STAGES = 12
@@ -38,9 +38,9 @@ def whole_turns(scenario: str, watch: Watch, moves: int = MOVES) -> Iterator[Fig
     with scratch_club() as club:
         with club.setting_up() as desk:
             while waiting < moves:
-                scribe = club.play_on(desk, club.start(desk, campaign), waiting % _STAGES)
-                if scribe.to_act:
-                    club.deliver(club.next_move(scribe))
+                log = club.play_on(desk, club.start(desk, campaign), waiting % _STAGES)
+                if log.to_act:
+                    club.deliver(club.next_move(log))
                     waiting += 1
         before = peers.diplomacy_phase(watch.unprofiled())
         reports = _run(club, 2 * moves, watch)
@@ -58,10 +58,10 @@ def _endless() -> Campaign:
     return replace(campaign, missions=(embedded_scenario("hulk/endless", longer),))
 
 
-def _pacing(scribe: Scribe) -> list[Line]:
+def _pacing(log: LogWriter) -> list[Line]:
     """Each marine turns on the spot until his AP are spent."""
     turns = [f"M{n} face {way}" for n in range(1, 6) for way in ("north", "east") * 2]
-    return order_lines("\n".join([*turns * (scribe.to_act == ("marines",)), "end"]))
+    return order_lines("\n".join([*turns * (log.to_act == ("marines",)), "end"]))
 
 
 def _two_turns(club: Club, game_id: str, watch: Watch) -> float:
@@ -78,8 +78,8 @@ def long_game(watch: Watch) -> Iterator[Figure]:
         blank = Mock(return_value=Mock(signed=lambda key: b""))
         with (
             scratch_club() as club,
-            nullcontext() if saves else patch("pbem.mail.report.player_save", blank),
-            nullcontext() if saves else patch("pbem.referee.shelf.write_saves"),
+            nullcontext() if saves else patch("pbem.reports.report.player_save", blank),
+            nullcontext() if saves else patch("pbem.hosting.games.write_saves"),
         ):
             with club.setting_up() as desk:
                 games = [club.start(desk, _endless()) for _ in range(2)]
@@ -97,8 +97,8 @@ def sizes(watch: Watch) -> Iterator[Figure]:
         for name in (name for name in scenario_ids() if name.startswith("hulk/")):
             with club.setting_up() as desk:
                 game_id = club.start(desk, load_campaign(name))
-            while (scribe := load_game(club.home, game_id)).to_act:
-                club.deliver(club.next_move(scribe))
+            while (log := load_game(club.home, game_id)).to_act:
+                club.deliver(club.next_move(log))
                 for raw in _run(club, 2, watch):
                     body = message_from_bytes(raw, policy=policy.default).get_body(("html",))
                     whole.append((len(raw) + raw.count(b"\n"), name))  # With CRLF, as it is sent.

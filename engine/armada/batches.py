@@ -14,11 +14,11 @@ from engine.armada.state import State, Unit
 from engine.armada.turns import check_turn
 from engine.armada.volleys import still_there
 from engine.core.chance import Handle
-from engine.core.decklists import Entry
 from engine.core.errors import Illegal, Skipped
 from engine.core.game import END, Action, Batch, View
 from engine.core.names import Names
-from engine.core.wording import tally
+from engine.kit.decklists import Entry
+from engine.kit.wording import tally
 
 Mail: TypeAlias = Batch[State, Order]
 

@@ -7,8 +7,8 @@ from engine.armada.cards import FIELD
 from engine.armada.pack import Pack
 from engine.armada.state import State
 from engine.core.chance import Value
-from engine.core.decklists import Entry
 from engine.core.errors import Illegal
+from engine.kit.decklists import Entry
 
 
 def offer(pack: Pack) -> str:

@@ -8,7 +8,7 @@ from engine.armada.state import State, Upgrade
 from engine.armada.wording import effect_of, figures, rules_of
 from engine.core.chance import Handle, Seat
 from engine.core.game import Told, View
-from engine.core.wording import count, tally
+from engine.kit.wording import count, tally
 
 _NOTABLE = (e.Anomaly, e.Exposed, e.Destroyed, e.Recalled, e.Escaped, e.Ended)
 

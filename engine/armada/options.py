@@ -21,7 +21,7 @@ from engine.armada.standing_orders import CHOICES
 from engine.armada.state import State, Unit
 from engine.armada.wording import figures, rules_of
 from engine.core.game import Action, Option, View
-from engine.core.wording import count
+from engine.kit.wording import count
 
 _TURN, _HAND, _STANDING = "The whole turn", "From your hand", "Standing orders, which are secret"
 

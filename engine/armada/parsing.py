@@ -9,9 +9,9 @@ from engine.armada.orders import ALL, PLAYER, Order, Verb
 from engine.armada.standing_orders import CHOICES, FOR_UNITS
 from engine.armada.state import SEATS
 from engine.armada.wording import LONGEST_NAME, PROSE
-from engine.core.decklists import read_entry
 from engine.core.errors import Unreadable
-from engine.core.words import nearest_word
+from engine.kit.decklists import read_entry
+from engine.kit.words import nearest_word
 
 UNIT_ID = re.compile(r"[rb]p?[0-9]{1,4}", re.IGNORECASE)
 _LINE = re.compile(rf"((?:{UNIT_ID.pattern}[ ,:]+(?:and )?)*)(\w*)[ :]*(.*)")

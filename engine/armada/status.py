@@ -6,7 +6,7 @@ from engine.armada.standing_orders import FOR_UNITS, policy_of
 from engine.armada.state import Side, State
 from engine.armada.wording import figures
 from engine.core.game import Status, View
-from engine.core.wording import count
+from engine.kit.wording import count
 
 
 def turn_name(state: State) -> str:

@@ -7,7 +7,7 @@ from engine.armada.cards import SLOTS, UPGRADES, Design
 from engine.armada.state import State, Unit
 from engine.core.chance import Chance, Handle, Seat, Value
 from engine.core.errors import Illegal
-from engine.core.wording import count
+from engine.kit.wording import count
 
 
 def check_slot(host: Unit, slot: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.armada.cards import Amounts, Design, Does, Kind
 from engine.core.names import plain
-from engine.core.wording import count
+from engine.kit.wording import count
 
 PROSE = re.compile(
     r"\?|\b(i|you|we|they|he|she|it|me|us|him|them|your|our|is|are|was|were|be|been|will|would|"

@@ -159,7 +159,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     `read_scenario` finds the file's rows in its place: a list of tables from column to text.
     """
     decks: ClassVar[bool] = False
-    """Whether a seat's first orders may be a deck list, in the lines of `engine.core.decklists`."""
+    """Whether a seat's first orders may be a deck list, in the lines of `engine.kit.decklists`."""
 
     # Setting up
 

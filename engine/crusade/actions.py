@@ -4,7 +4,6 @@ from engine.core.chance import Chance, Seat
 from engine.core.errors import Illegal
 from engine.core.game import END, RESIGN, Action, View
 from engine.core.grid import FACINGS, Square, square_name
-from engine.core.words import read_square
 from engine.crusade import (
     alien_events,
     card_play,
@@ -23,6 +22,7 @@ from engine.crusade.events import Event, Play, StandingOrder
 from engine.crusade.figures import ALIEN
 from engine.crusade.state import Piece, State
 from engine.crusade.weapons import WEAPONS
+from engine.kit.words import read_square
 
 PLAN = "plan"
 SIDES = {side.word: side for side in FACINGS}

@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from engine.core.game import Aim, Option, View
 from engine.core.grid import Square, square_name
-from engine.core.words import read_square
 from engine.crusade import (
     activation,
     doors,
@@ -27,6 +26,7 @@ from engine.crusade.movement import Reach
 from engine.crusade.options import plan_title
 from engine.crusade.piece_options import fight_odds, paces, shot_odds
 from engine.crusade.state import Piece, State
+from engine.kit.words import read_square
 
 _POSTS_TRIED = 6
 """Of the squares from which an enemy is in sight, the nearest so many are tried for a shot."""

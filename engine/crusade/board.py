@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from engine.core.errors import Fault, ScenarioError
 from engine.core.grid import FACINGS, RING, Facing, Square, ahead, reading_order, square_name
-from engine.core.sight import flanks
 from engine.core.work import spend
 from engine.crusade.lines import Fan, every_line
+from engine.kit.sight import flanks
 
 SIZE = 24
 BOARDS = (1, 2, 3, 4)

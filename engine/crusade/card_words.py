@@ -1,6 +1,5 @@
 """Cards and standing orders in words."""
 
-from engine.core.wording import listed
 from engine.crusade.cards import ORDERS
 from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.events import CardDrawn, CardUsed, StandingOrder
@@ -14,6 +13,7 @@ from engine.crusade.wording import (
     thrown,
     token_name,
 )
+from engine.kit.wording import listed
 
 _QUIET = ("alien-elite", "telekinesis", "melta-bomb")
 """The lines after these tell what came of them."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from engine.core.wording import listed
 from engine.crusade.events import CardUsed, Died, Event, Fought, Hit, Shot, Who, Wounded
 from engine.crusade.figures import ALIEN, DREADNOUGHT, MACHINES
 from engine.crusade.scoring import title
 from engine.crusade.weapons import WEAPONS, Pattern
 from engine.crusade.wording import card_name, counted, named, sentence, thing_name, thrown
+from engine.kit.wording import listed
 
 Harm: TypeAlias = Wounded | Died | CardUsed
 _FATES = {

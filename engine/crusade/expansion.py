@@ -6,7 +6,6 @@ from engine.core.chance import PreviewDealer, Seat, Unknowable
 from engine.core.errors import Illegal, Skipped
 from engine.core.game import Action, Batch, View
 from engine.core.grid import Square, square_name
-from engine.core.words import read_square
 from engine.core.work import ORDER_WORK, spend
 from engine.crusade import (
     actions,
@@ -27,6 +26,7 @@ from engine.crusade.errands import Errand, door_name, find
 from engine.crusade.figures import ALIEN, FIGURES
 from engine.crusade.orders import GROUPS, SCREEN, TRAVELS, Command, Order, Request, Summons
 from engine.crusade.state import Piece, State
+from engine.kit.words import read_square
 
 
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from engine.core.grid import Square
-from engine.core.sight import squares_along
+from engine.kit.sight import squares_along
 
 
 @dataclass(slots=True)

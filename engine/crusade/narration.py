@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from engine.core.game import Told, View
 from engine.core.grid import Square, square_name
-from engine.core.wording import listed
 from engine.crusade import card_words, combat_words
 from engine.crusade import events as ev
 from engine.crusade.events import Event, Who
@@ -16,6 +15,7 @@ from engine.crusade.scoring import PRIMARY_POINTS, title
 from engine.crusade.state import Edge, State
 from engine.crusade.weapons import WEAPONS
 from engine.crusade.wording import card_name, counted, named, sentence, tally, token_name
+from engine.kit.wording import listed
 
 _Kind = TypeVar("_Kind")
 _Step = ev.Moved | ev.DoorMoved

@@ -7,7 +7,6 @@ from engine.core.chance import Seat
 from engine.core.errors import OrderError
 from engine.core.game import END, Batch, Option, View
 from engine.core.grid import Square, square_name
-from engine.core.words import read_square
 from engine.crusade import (
     activation,
     alien_events,
@@ -26,6 +25,7 @@ from engine.crusade.legal import legal_actions
 from engine.crusade.orders import spell
 from engine.crusade.state import State
 from engine.crusade.weapons import WEAPONS
+from engine.kit.words import read_square
 
 _MOST_CHOICES = 8
 """Of the ways to play one event, a report lists no more."""

@@ -2,7 +2,6 @@
 
 from engine.core.errors import Unreadable
 from engine.core.game import END, Action
-from engine.core.words import nearest_word, read_square
 from engine.crusade import vocabulary
 from engine.crusade.actions import SIDES
 from engine.crusade.fields_of_fire import DIRECTIONS
@@ -21,6 +20,7 @@ from engine.crusade.orders import (
 )
 from engine.crusade.request_parsing import REQUESTS
 from engine.crusade.vocabulary import BOARD_WORDS, ID, is_place
+from engine.kit.words import nearest_word, read_square
 
 _EXAMPLES = {
     "goto": "goto 12,7",

@@ -7,7 +7,6 @@ from fractions import Fraction
 from engine.core.errors import Skipped
 from engine.core.game import Option, View
 from engine.core.grid import Facing, Square, ahead, square_name
-from engine.core.words import read_square
 from engine.crusade import (
     activation,
     casualties,
@@ -27,6 +26,7 @@ from engine.crusade.figures import ALIEN
 from engine.crusade.state import Piece, State
 from engine.crusade.weapons import WEAPONS
 from engine.crusade.wording import counted
+from engine.kit.words import read_square
 
 _MOST_SHOTS = 3
 _CROWD = 12

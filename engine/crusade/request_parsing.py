@@ -5,12 +5,12 @@ from collections.abc import Callable
 from engine.core.chance import Value
 from engine.core.errors import Unreadable
 from engine.core.game import Action
-from engine.core.words import read_square
 from engine.crusade import vocabulary
 from engine.crusade.actions import PLAN, SIDES
 from engine.crusade.figures import TOKENS
 from engine.crusade.orders import BEST, Order, Request, Summons, Target
 from engine.crusade.vocabulary import BOARD_WORDS, is_place
+from engine.kit.words import read_square
 
 
 def _listing(lexicon: vocabulary.Lexicon, *others: str) -> Callable[[str, list[str]], Order]:

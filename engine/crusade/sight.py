@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.grid import Square
-from engine.core.sight import flanks, squares_along
 from engine.crusade.figures import BLIP
 from engine.crusade.state import Piece, State
+from engine.kit.sight import flanks, squares_along
 
 _MOST_LINES = 20_000
 

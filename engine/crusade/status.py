@@ -7,7 +7,6 @@ from typing import TypeAlias
 from engine.core.chance import Seat
 from engine.core.game import Status, View
 from engine.core.grid import square_name
-from engine.core.wording import listed
 from engine.crusade import campaign, casualties, muster, scanning, scoring
 from engine.crusade.cards import CARDS, ORDERS
 from engine.crusade.figures import ALIEN, DREADNOUGHT, ELDAR, EXARCH, FIGURES, HEAVIES
@@ -24,6 +23,7 @@ from engine.crusade.wording import (
     thing_name,
     token_name,
 )
+from engine.kit.wording import listed
 
 Facts: TypeAlias = Iterator[tuple[str, str]]
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from engine.core.errors import Unreadable
 from engine.core.names import Names
-from engine.core.words import read_square
 from engine.crusade.cards import CARDS, ORDERS, SKILLS
 from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.figures import CHAPTERS, ELDAR, EQUIPMENT, FIGURES, TOKENS
 from engine.crusade.scanning import NOTHING
 from engine.crusade.weapons import WEAPONS
+from engine.kit.words import read_square
 
 ID = re.compile(r"ex|(ba|if|um|[wgocadsb])[0-9]{1,3}")
 BOARD_WORDS = ("1", "2", "3", "4")

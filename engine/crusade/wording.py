@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.chance import Seat, Value
-from engine.core.wording import listed
 from engine.crusade.cards import CARDS
 from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.dice import Roll
 from engine.crusade.events import Who
 from engine.crusade.figures import ALIEN, EQUIPMENT, FIGURES, LEADERS
 from engine.crusade.weapons import WEAPONS
+from engine.kit.wording import listed
 
 
 def side_name(seat: Seat) -> str:

@@ -8,7 +8,6 @@ from engine.core.chance import Chance, Seat
 from engine.core.errors import Illegal
 from engine.core.game import END, RESIGN, Action, Outcome
 from engine.core.grid import FACINGS, Facing, Square, square_name
-from engine.core.words import read_square
 from engine.hulk import (
     assault,
     blips,
@@ -27,6 +26,7 @@ from engine.hulk.casualties import find
 from engine.hulk.costs import check_afford, pay
 from engine.hulk.events import Event
 from engine.hulk.state import DEPLOYMENT, MARINES, NO_CHAIN, NOWHERE, SEATS, Piece, State
+from engine.kit.words import read_square
 
 PLACE_AUTO = "place auto"
 Argument: TypeAlias = str | Square | Facing | None

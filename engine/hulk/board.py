@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.core.errors import Fault, ScenarioError
 from engine.core.grid import FACINGS, RING, Facing, Square, ahead, in_front, square_name
-from engine.core.paths import flood
-from engine.core.sight import flanks, squares_along
 from engine.core.work import spend
+from engine.kit.paths import flood
+from engine.kit.sight import flanks, squares_along
 
 LARGEST = 128
 REACH = 12

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise, product
 from random import Random
 
 from engine.core.grid import FACINGS, Facing, Square, ahead, facing_towards
-from engine.core.paths import flood
 from engine.hulk.board import DOOR, FLOOR, STARTS
+from engine.kit.paths import flood
 
 SQUAD = 5
 _SPUR = 3

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field, PlainSerializer, StrictBool
 
 from engine.core.grid import FACINGS, Facing, Square, square_name
 from engine.core.scenario import Scenario, Section
-from engine.core.words import read_square
 from engine.hulk.board import Board
+from engine.kit.words import read_square
 
 DEFAULT_BAG = (0,) * 3 + (1,) * 9 + (2,) * 6 + (3,) * 4 + (4,) * 2 + (5,) * 2 + (6,)
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from engine.core.errors import Unreadable
 from engine.core.game import END, RESIGN
 from engine.core.grid import FACINGS, distance
-from engine.core.sight import squares_along
-from engine.core.words import nearest_word, read_square, tokens
 from engine.hulk.actions import PLACE_AUTO
 from engine.hulk.board import REACH
 from engine.hulk.heuristics import STANDING_ORDERS
 from engine.hulk.orders import ABLE, ALL, BLIPS, DOOR, NEAREST, VERBS, Guard, Order
+from engine.kit.sight import squares_along
+from engine.kit.words import nearest_word, read_square, tokens
 
 _ID = re.compile(r"[mb][1-9][0-9]{0,4}|g[1-9][0-9]{0,4}[a-f]?")
 _GROUPS = {"all": ALL, "everyone": ALL, "blips": BLIPS}

@@ -9,13 +9,13 @@ from itertools import islice
 
 from engine.core.errors import Fault
 from engine.core.grid import Square, square_name
-from engine.core.paths import flood
 from engine.hulk.board import DOOR, EXIT, FLOOR, REACH, ZONES, Board
 from engine.hulk.costs import ALLOWANCE
 from engine.hulk.mission import Mission, Objective
 from engine.hulk.objectives import sites
 from engine.hulk.proofreading import Keys
 from engine.hulk.state import FLAMER, GENESTEALERS, MARINE, MARINES, NOWHERE, SEATS
+from engine.kit.paths import flood
 
 _MOST_FAULTS = 20
 _FASTEST = ALLOWANCE[MARINE] + 6

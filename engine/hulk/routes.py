@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 from engine.core.errors import Illegal
 from engine.core.grid import FACINGS, Facing, Square, ahead, distance
-from engine.core.paths import cheapest_costs, cheapest_path, flood
 from engine.hulk.actions import cost_of
 from engine.hulk.board import DOOR, Board
 from engine.hulk.stances import AP, Graph, Stance, graph_of
 from engine.hulk.state import BLIP, Piece, State
+from engine.kit.paths import cheapest_costs, cheapest_path, flood
 
 _DEAREST = 2
 """The most that a step or a turn costs."""

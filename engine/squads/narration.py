@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.game import Told, View
-from engine.core.wording import count, tally
+from engine.kit.wording import count, tally
 from engine.squads import events as e
 from engine.squads.cards import Kind
 from engine.squads.state import HAND_LIMIT, Stage, State

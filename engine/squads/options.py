@@ -7,7 +7,7 @@ from functools import partial
 
 from engine.core.chance import Seat
 from engine.core.game import Action, Option, View
-from engine.core.wording import count, tally
+from engine.kit.wording import count, tally
 from engine.squads.attachments import bar_to_attaching, may_use, needs_user, playable, users
 from engine.squads.attacks import choose_weapon
 from engine.squads.batches import gather, lay_out

@@ -2,10 +2,10 @@
 
 import re
 
-from engine.core.decklists import read_entry
 from engine.core.errors import Unreadable
 from engine.core.names import plain
-from engine.core.words import nearest_word
+from engine.kit.decklists import read_entry
+from engine.kit.words import nearest_word
 from engine.squads.orders import ALL, UNIT_ID, Order, Verb
 
 _VERBS = {verb.value: verb for verb in Verb if verb is not Verb.ENTRY} | {

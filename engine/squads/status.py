@@ -1,7 +1,7 @@
 """The position in words."""
 
 from engine.core.game import Action, Status, View
-from engine.core.wording import count, tally
+from engine.kit.wording import count, tally
 from engine.squads import decks
 from engine.squads.plans import Do, read_steps, read_wishes
 from engine.squads.state import NO_RACE, RECRUITS, Side, Stage, State

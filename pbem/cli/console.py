@@ -66,7 +66,9 @@ sheet_pairs = click.option(
 
 def duration(_: click.Context, option: click.Parameter, text: str | None) -> int | None:
     """Read an option such as 3d, as seconds."""
-    from pbem.durations import parse_span  # Not at the top: every run would load the time zones.
+    from pbem.reports.durations import (
+        parse_span,  # Not at the top: every run would load the time zones.
+    )
 
     if text is None:
         return None

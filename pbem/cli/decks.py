@@ -9,11 +9,11 @@ from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.table import Fate, Refused, Table
 from pbem import files
+from pbem.catalog.decklists import read_deck
+from pbem.catalog.scenarios import load_scenario
 from pbem.cli.console import PATH, option_pairs, say
-from pbem.decklists import read_deck
 from pbem.errors import Problem
-from pbem.library import load_scenario
-from pbem.player import open_prompt, verify_save
+from pbem.player.saves import open_prompt, verify_save
 
 
 def _table(against: str, options: dict[str, str]) -> tuple[Table, str]:

@@ -7,8 +7,8 @@ import click
 
 from pbem.cli.console import PATH, say
 from pbem.cli.verifying import describe
-from pbem.demo import play_demo, showcase
-from pbem.player import verify_save
+from pbem.player.saves import verify_save
+from pbem.processor.demo import play_demo, showcase
 
 
 @click.command()

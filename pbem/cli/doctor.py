@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from pbem.cli.console import say
-from pbem.referee.doctor import Verdict, examine
+from pbem.processor.doctor import Verdict, examine
 from pbem.text import count
 
 

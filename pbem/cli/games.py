@@ -7,14 +7,14 @@ import click
 
 from pbem.cli.console import duration, json_flag, say, say_json
 from pbem.cli.hosting import at_desk
-from pbem.durations import iso_time, when
+from pbem.club.members import BOT, find_player
 from pbem.errors import Problem
+from pbem.home.paths import Home
+from pbem.hosting import rulings
+from pbem.hosting.games import load_game, load_live_game
+from pbem.hosting.notices import Desk
 from pbem.record.interventions import holder, interventions
-from pbem.referee import rulings
-from pbem.referee.desk import Desk
-from pbem.referee.enrol import BOT, find_player
-from pbem.referee.home import Home
-from pbem.referee.shelf import load_game, load_live_game
+from pbem.reports.durations import iso_time, when
 from pbem.store.database import MAIL_HELD
 from pbem.store.games import StoredGame
 
@@ -65,21 +65,21 @@ def list_games(path: Path, over: bool, as_json: bool) -> None:
 def show(path: Path, game_id: str, as_json: bool) -> None:
     """Show a game's seats, clocks and rulings, and none of its secrets."""
     with at_desk(path) as desk:
-        scribe = load_game(desk.home, game_id)
-        stored = desk.store.games.get(scribe.opening.id)
+        log = load_game(desk.home, game_id)
+        stored = desk.store.games.get(log.opening.id)
         assert stored, "it has just been loaded"
         clocks = desk.store.clocks.of(stored.id)
         facts = _facts(desk.home, stored)
-        people = {seat: desk.player(stored.id, seat) for seat in scribe.seatings}
+        people = {seat: desk.player(stored.id, seat) for seat in log.seatings}
     seats = {
         seat: {
-            "holder": holder(scribe.seatings[seat]),
+            "holder": holder(log.seatings[seat]),
             "address": person.address if person else None,
             "due": iso_time(clocks[seat].due) if seat in clocks else None,
         }
         for seat, person in people.items()
     }
-    ruled = interventions(scribe)
+    ruled = interventions(log)
     if as_json:
         entries = [{"entry": number, "text": text} for number, text in ruled.items()]
         say_json({**facts, "seats": seats, "interventions": entries})
@@ -168,9 +168,9 @@ def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None
 def resend(path: Path, game_id: str, seat: str | None) -> None:
     """Send the latest reports again."""
     with at_desk(path) as desk:
-        scribe = load_game(desk.home, game_id)
-        for each in _people(desk, scribe.opening.id, seat):
-            desk.report(scribe, each)
+        log = load_game(desk.home, game_id)
+        for each in _people(desk, log.opening.id, seat):
+            desk.report(log, each)
     say("The next run sends them.")
 
 
@@ -181,9 +181,9 @@ def resend(path: Path, game_id: str, seat: str | None) -> None:
 def revoke(path: Path, game_id: str, seat: str | None) -> None:
     """Replace the links to the board in a browser."""
     with at_desk(path) as desk:
-        scribe = load_game(desk.home, game_id)
-        for each in _people(desk, scribe.opening.id, seat):
-            rulings.revoke_link(desk, scribe, each)
+        log = load_game(desk.home, game_id)
+        for each in _people(desk, log.opening.id, seat):
+            rulings.revoke_link(desk, log, each)
     say("The old links are dead. The next run sends new ones.")
 
 

@@ -9,21 +9,21 @@ from typing import Any
 
 import click
 
-from pbem.campaigns import load_campaign
+from pbem.catalog.campaigns import load_campaign
 from pbem.cli.console import PATH, duration, option_pairs, pairs, say, sheet_pairs
+from pbem.club.members import start_game
 from pbem.errors import Problem
-from pbem.outputs import write_output
-from pbem.player import read_save
+from pbem.home.outputs import write_output
+from pbem.home.paths import Home
+from pbem.hosting.deadlines import CONSEQUENCES
+from pbem.hosting.games import load_game, write_saves
+from pbem.hosting.notices import Desk
+from pbem.hosting.rulings import check_seat
+from pbem.player.saves import read_save
+from pbem.processor.backups import back_up, is_backup
+from pbem.processor.restoring import play_waiting, restore_game, restore_home
 from pbem.record.keys import fingerprint
 from pbem.record.save import player_save
-from pbem.referee.backups import back_up, is_backup
-from pbem.referee.deadlines import CONSEQUENCES
-from pbem.referee.desk import Desk
-from pbem.referee.enrol import start_game
-from pbem.referee.home import Home
-from pbem.referee.restoring import play_waiting, restore_game, restore_home
-from pbem.referee.rulings import check_seat
-from pbem.referee.shelf import load_game, write_saves
 from pbem.store.database import MAIL_HELD
 from pbem.text import count
 
@@ -91,10 +91,10 @@ def new(
 def export(path: Path, game: str, output: Path, seat: str | None) -> None:
     """Write a game's public save, or a seat's."""
     with Home(path) as home:
-        scribe = load_game(home, game)
+        log = load_game(home, game)
         if seat:
-            check_seat(scribe, seat)
-        write_output(output, player_save(scribe, seat or None).signed(home.key), private=bool(seat))
+            check_seat(log, seat)
+        write_output(output, player_save(log, seat or None).signed(home.key), private=bool(seat))
 
 
 @click.command()
@@ -127,10 +127,10 @@ def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
             write_saves(home)
         return
     with at_desk(path) as desk:
-        scribe = restore_game(desk, read_save(file), seats)
-        game_id = scribe.opening.id
-        people = {seat: desk.player(game_id, seat) for seat in scribe.seats}
-        waits = desk.paused(game_id) and not scribe.closing
+        log = restore_game(desk, read_save(file), seats)
+        game_id = log.opening.id
+        people = {seat: desk.player(game_id, seat) for seat in log.seats}
+        waits = desk.paused(game_id) and not log.closing
     say(f"Restored '{game_id}'" + (f", paused {resuming}." if waits else "."))
     for seat, person in people.items():
         if person:

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from pbem.cli.console import json_flag, say, say_json
-from pbem.durations import iso_time
-from pbem.referee import parked as actions
-from pbem.referee.home import Home
+from pbem.home.paths import Home
+from pbem.processor import parked as actions
+from pbem.reports.durations import iso_time
 from pbem.text import decode, one_line, tidy
 
 _number = click.argument("number", type=click.IntRange(1, 2**62))

@@ -11,17 +11,17 @@ from pathlib import Path
 import click
 
 from engine.core.settings import spelt
+from pbem.catalog.scenarios import load_scenario
 from pbem.cli.console import PATH, option_pairs, pairs, say, sheet_pairs
 from pbem.cli.playing import usual_key
 from pbem.cli.terminal import DraftPrompt, TablePrompt
-from pbem.config import parse_address
 from pbem.errors import Problem
-from pbem.library import load_scenario
-from pbem.local.draft import Draft, Sending
-from pbem.local.game import LocalGame, game_name, set_up
-from pbem.local.gamefile import hold_new
-from pbem.local.opening import Exhibit, is_save, open_save
-from pbem.local.screen import Screen
+from pbem.home.config import parse_address
+from pbem.player.draft import Draft, Sending
+from pbem.player.game import LocalGame, game_name, set_up
+from pbem.player.gamefile import hold_new
+from pbem.player.opening import Exhibit, is_save, open_save
+from pbem.player.screen import Screen
 from pbem.record.secret import Secret
 
 
@@ -93,9 +93,9 @@ def play(
             if key or to:
                 raise click.UsageError("--key and --to go with your save from a referee")
             scenario = load_scenario(source, sheets)
-            scribe = set_up(scenario, bots, options, Secret(secrets.token_bytes(32)))
+            log = set_up(scenario, bots, options, Secret(secrets.token_bytes(32)))
             file = held.enter_context(hold_new(output, game_name(scenario)))
-            opened = Screen(LocalGame.begin(scribe, file))
+            opened = Screen(LocalGame.begin(log, file))
         if listener:
             _in_browser(opened, listener, no_browser)
         else:
@@ -110,10 +110,10 @@ def _listen(port: int) -> socket.socket:
 
 
 def _introduce(screen: Screen) -> None:
-    scribe = screen.game.scribe
+    log = screen.game.log
     say(f"The game is saved as you go, in {screen.game.file.path}.", err=True)
-    for setting in scribe.game.settings(scribe.setup.scenario):
-        chosen = spelt(scribe.opening.options.get(setting.name, setting.choices[0]))
+    for setting in log.game.settings(log.setup.scenario):
+        chosen = spelt(log.opening.options.get(setting.name, setting.choices[0]))
         say(f"Option {setting.name}={chosen} ({setting.help})", err=True)
 
 
@@ -143,7 +143,7 @@ def _at_prompt(opened: Screen | Draft | Exhibit) -> None:
 
 def _take_leave(opened: Screen | Draft | Exhibit, terminal: bool) -> None:
     if isinstance(opened, Screen):
-        path, over = opened.game.file.path, opened.game.scribe.closing
+        path, over = opened.game.file.path, opened.game.log.closing
         command = f"pbem play {shlex.quote(str(path))}{' --terminal' * (terminal and not over)}"
         say(f"The game is saved. To {'replay it' if over else 'go on'}: {command}", err=True)
     elif isinstance(opened, Draft) and opened.lines not in ([], opened.finished):

@@ -8,16 +8,16 @@ import click
 
 from pbem.cli.console import PATH, json_flag, say, say_json
 from pbem.cli.hosting import at_desk
-from pbem.config import parse_address
+from pbem.club import account
+from pbem.club.joining import send_invitation
+from pbem.club.ladder import punctuality
+from pbem.club.members import add_player, find_player
 from pbem.errors import Problem
+from pbem.home.config import parse_address
+from pbem.home.paths import Home
+from pbem.hosting.notices import Desk
+from pbem.processor import erasure as membership
 from pbem.record.keys import fingerprint, read_public_key
-from pbem.referee import membership
-from pbem.referee.club import account
-from pbem.referee.club.joining import send_invitation
-from pbem.referee.desk import Desk
-from pbem.referee.enrol import add_player, find_player
-from pbem.referee.home import Home
-from pbem.referee.ladder import punctuality
 from pbem.store.players import Player
 
 

@@ -7,15 +7,15 @@ import click
 
 from pbem.cli.console import PATH, say
 from pbem.errors import Problem
-from pbem.mail.report import headline, who
-from pbem.outputs import write_output
-from pbem.player import read_save, verify_save
+from pbem.home.outputs import write_output
+from pbem.player.saves import read_save, verify_save
 from pbem.record.entries import Batch, Start
 from pbem.record.interventions import intervention
 from pbem.record.match import Match
 from pbem.record.save import Save
 from pbem.record.verify import verify
 from pbem.render import draw_png, draw_text
+from pbem.reports.report import headline, who
 from pbem.text import count, one_line
 from pbem.web.export import replay_animation, replay_page
 from pbem.web.history import History

@@ -10,9 +10,9 @@ import click
 
 from pbem.cli.console import EX_TEMPFAIL, say
 from pbem.errors import Unreachable
-from pbem.referee.home import Home
-from pbem.referee.run import news
-from pbem.referee.run import run as run_once
+from pbem.home.paths import Home
+from pbem.processor.run import news
+from pbem.processor.run import run as run_once
 
 
 def _moment(_: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
@@ -47,7 +47,7 @@ def run(path: Path, now: datetime | None, watch: bool) -> None:
         if not watch:
             _once(home, now)
     if watch:
-        from pbem.referee.watch import Watch
+        from pbem.processor.watch import Watch
 
         Watch(path, lambda problem: say(f"pbem: {problem}", err=True)).until_signalled()
 

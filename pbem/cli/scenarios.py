@@ -10,11 +10,9 @@ from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.scene import Scene
 from engine.core.table import Table
-from pbem.campaigns import campaign_ids, load_campaign
-from pbem.cli.console import PATH, fail, json_flag, say, say_json, sheet_pairs
-from pbem.errors import Problem
-from pbem.games import find_game, game_ids
-from pbem.library import (
+from pbem.catalog.campaigns import campaign_ids, load_campaign
+from pbem.catalog.games import find_game, game_ids
+from pbem.catalog.scenarios import (
     BadScenario,
     ScenarioFile,
     load_scenario,
@@ -23,7 +21,9 @@ from pbem.library import (
     shipped_file,
     shipped_sheets,
 )
-from pbem.outputs import write_output
+from pbem.cli.console import PATH, fail, json_flag, say, say_json, sheet_pairs
+from pbem.errors import Problem
+from pbem.home.outputs import write_output
 from pbem.render import draw_png, draw_text
 from pbem.tomlfile import TomlFile
 

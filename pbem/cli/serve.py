@@ -8,8 +8,8 @@ import click
 
 from pbem.cli.console import say
 from pbem.errors import Problem
-from pbem.referee.home import CONFIG, Home
-from pbem.referee.journal import journal
+from pbem.home.logfile import journal
+from pbem.home.paths import CONFIG, Home
 
 
 @click.command()
@@ -22,9 +22,9 @@ def serve(path: Path, port: int | None) -> None:
 
     It sends no mail and keeps no clock: 'pbem run' goes on beside it.
     """
-    from pbem.web.hall import Hall
     from pbem.web.lobby import club_routes
     from pbem.web.server import listen, loopback_origins, make_server
+    from pbem.web.worker import Worker
 
     with Home(path) as home:
         web, _ = home.config.web, home.key
@@ -36,11 +36,11 @@ def serve(path: Path, port: int | None) -> None:
     url = urlsplit(web.url)
     with (
         listen(web.port if port is None else port, web.listen) as listener,
-        closing(Hall(path)) as hall,
+        closing(Worker(path)) as worker,
         journal(path),
         suppress(KeyboardInterrupt),
     ):
         origins = [f"{url.scheme}://{url.netloc}", *loopback_origins(listener)]
-        server = make_server(club_routes(hall, url.path), origins, proxy=web.proxy)
+        server = make_server(club_routes(worker, url.path), origins, proxy=web.proxy)
         say(f"Serving {web.url}/ on {web.listen}, port {listener.getsockname()[1]}.")
         server.run([listener])

@@ -8,11 +8,11 @@ import click
 
 from pbem import files
 from pbem.cli.console import PATH, say
-from pbem.config import parse_address
 from pbem.errors import Problem
-from pbem.providers import PROVIDERS, provider_config
+from pbem.home.config import parse_address
+from pbem.home.paths import CONFIG, Home
+from pbem.home.providers import PROVIDERS, provider_config
 from pbem.record.keys import fingerprint, public_key
-from pbem.referee.home import CONFIG, Home
 
 
 @click.command()
@@ -80,7 +80,7 @@ def _secret_file(path: Path) -> Path:
 @click.pass_obj
 def login(path: Path, flow: str | None) -> None:
     """Sign in to the mail account by OAuth2. Runs renew the token from then on."""
-    from pbem.mail.login import by_device, by_redirect
+    from pbem.transport.login import by_device, by_redirect
 
     with Home(path) as home:
         oauth = home.config.oauth

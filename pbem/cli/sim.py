@@ -7,10 +7,10 @@ import click
 from rich.console import Console
 from rich.progress import track
 
+from pbem.catalog.games import find_bot
+from pbem.catalog.scenarios import load_scenario
 from pbem.cli.console import PATH, json_flag, option_pairs, pairs, say, say_json, sheet_pairs
-from pbem.games import find_bot
-from pbem.library import load_scenario
-from pbem.simulation import Trial, tally
+from pbem.player.simulation import Trial, tally
 from pbem.text import count
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from pbem.cli.console import duration, json_flag, say, say_json
-from pbem.referee.health import health
-from pbem.referee.home import Home
+from pbem.home.paths import Home
+from pbem.processor.health import health
 
 
 @click.command()

@@ -15,11 +15,11 @@ from engine.core.table import Refused
 from pbem.cli.console import say
 from pbem.cli.playing import list_options
 from pbem.errors import Problem
-from pbem.local.draft import Draft
-from pbem.local.screen import Screen
-from pbem.mail.report import headline
-from pbem.outputs import write_output
+from pbem.home.outputs import write_output
+from pbem.player.draft import Draft
+from pbem.player.screen import Screen
 from pbem.render import draw_text
+from pbem.reports.report import headline
 from pbem.text import sentence
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
@@ -152,7 +152,7 @@ class _Prompt(ABC):
 
 class TablePrompt(_Prompt):
     def __init__(self, screen: Screen) -> None:
-        super().__init__(screen.game.scribe.game)
+        super().__init__(screen.game.log.game)
         self._screen = screen
 
     def _view(self) -> View[Any]:
@@ -173,17 +173,17 @@ class TablePrompt(_Prompt):
         self._carry_on(self._screen.order(text), wipe=True)
 
     def _carry_on(self, notes: list[str], *, wipe: bool) -> None:
-        screen, scribe = self._screen, self._screen.game.scribe
+        screen, log = self._screen, self._screen.game.log
         if screen.awaited:
             if wipe:
                 self._wipe()
             self._hand_over()
-        self._done = scribe.closing is not None
+        self._done = log.closing is not None
         self._show()
         for note in (*screen.news, *notes):
             say(note)
         if self._done:
-            say(f"{headline(scribe, screen.seat)}. {scribe.result}")
+            say(f"{headline(log, screen.seat)}. {log.result}")
 
     def _wipe(self) -> None:
         click.echo(_WIPE, nl=False)
@@ -192,12 +192,12 @@ class TablePrompt(_Prompt):
         _tell(self._screen.public_account())
 
     def _hand_over(self) -> None:
-        screen, scribe = self._screen, self._screen.game.scribe
-        say(f"\n{headline(scribe, None)}.")
+        screen, log = self._screen, self._screen.game.log
+        say(f"\n{headline(log, None)}.")
         while screen.awaited:
             # One Enter too many must not show a hand to the wrong player.
             typed = _ask(f"When the others have looked away, type '{screen.awaited}': ").lower()
-            if seats := [seat for seat in scribe.to_act if typed and seat.startswith(typed)]:
+            if seats := [seat for seat in log.to_act if typed and seat.startswith(typed)]:
                 screen.sit(seats[0])
 
 

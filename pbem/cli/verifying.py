@@ -8,7 +8,7 @@ import click
 
 from pbem.cli.console import PATH, json_flag, say, say_json
 from pbem.errors import Problem
-from pbem.player import verify_save
+from pbem.player.saves import verify_save
 from pbem.record.entries import BadEntry
 from pbem.record.interventions import holder, interventions
 from pbem.record.keys import fingerprint, read_public_key

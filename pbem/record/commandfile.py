@@ -8,8 +8,7 @@ from engine.core.syntax import order_lines
 from pbem.errors import Problem
 from pbem.record.keys import PrivateKey
 from pbem.record.sshsig import COMMANDS, Signature
-from pbem.record.typed import without_bullet
-from pbem.text import visible
+from pbem.text import visible, without_bullet
 
 HEADER_LINE = re.compile(r"(referee|date|nonce) ?: ?(\S+)", re.IGNORECASE)
 

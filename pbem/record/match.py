@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, ScenarioError
 from engine.core.game import AUTO, RESIGN, Action, Setup
+from pbem.catalog.games import find_game
 from pbem.errors import Problem
-from pbem.games import find_game
 from pbem.record.dealers import LoggedDealer
 from pbem.record.derived import Derived
 from pbem.record.entries import (

@@ -12,8 +12,8 @@ from pbem.record.dealers import Shown
 from pbem.record.entries import Hex, Move, Record, Word, read_json, read_record
 from pbem.record.keys import PrivateKey
 from pbem.record.match import line_hash
-from pbem.record.scribe import Scribe
 from pbem.record.sshsig import HEADS, Signature
+from pbem.record.writer import LogWriter
 from pbem.text import decode, one_line
 
 SAVE_FORMAT = 1
@@ -131,29 +131,27 @@ def _heading(line: str) -> Heading:
         raise Problem(f"line 1: {problem}") from None
 
 
-def player_save(scribe: Scribe, seat: Seat | None) -> Save:
+def player_save(log: LogWriter, seat: Seat | None) -> Save:
     """A seat's save, or with `None` the public one. Once the game is over, each has everything."""
-    if scribe.closing:
-        return Save(Heading(pbem="save", format=1, kind="finished", seat=seat), scribe.lines)
+    if log.closing:
+        return Save(Heading(pbem="save", format=1, kind="finished", seat=seat), log.lines)
     if seat is None:
-        return Save(Heading(pbem="save", format=1, kind="public"), scribe.lines)
+        return Save(Heading(pbem="save", format=1, kind="public"), log.lines)
     private: list[Private | Written] = [
-        *scribe.dealer.shown(seat),
-        *_moves(scribe, scribe.batches[seat]),
-        OpenPrompt(kind="prompt", code=scribe.prompt(seat).prompt),
+        *log.dealer.shown(seat),
+        *_moves(log, log.batches[seat]),
+        OpenPrompt(kind="prompt", code=log.prompt(seat).prompt),
     ]
-    return Save(Heading(pbem="save", format=1, kind="seat", seat=seat), scribe.lines, private)
+    return Save(Heading(pbem="save", format=1, kind="seat", seat=seat), log.lines, private)
 
 
-def referee_save(scribe: Scribe) -> Save:
-    if scribe.closing:
-        return player_save(scribe, None)
-    secrets = [GameSecret(kind="secret", secret=s.key.hex()) for s in scribe.dealer.secrets]
+def referee_save(log: LogWriter) -> Save:
+    if log.closing:
+        return player_save(log, None)
+    secrets = [GameSecret(kind="secret", secret=s.key.hex()) for s in log.dealer.secrets]
     heading = Heading(pbem="save", format=1, kind="referee")
-    return Save(
-        heading, scribe.lines, [*secrets, *_moves(scribe, [*scribe.skipped_moves, *scribe.moves])]
-    )
+    return Save(heading, log.lines, [*secrets, *_moves(log, [*log.skipped_moves, *log.moves])])
 
 
-def _moves(scribe: Scribe, numbers: list[int]) -> list[Move | Written]:
-    return [scribe.moves.get(n) or Written(scribe.skipped_moves[n]) for n in numbers]
+def _moves(log: LogWriter, numbers: list[int]) -> list[Move | Written]:
+    return [log.moves.get(n) or Written(log.skipped_moves[n]) for n in numbers]

@@ -7,29 +7,29 @@ from dataclasses import replace
 from engine.core.settings import settle
 from pbem.record.entries import Batch, Seating, Start
 from pbem.record.match import line_hash
-from pbem.record.scribe import Row, Scribe
 from pbem.record.typed import TypedTable
+from pbem.record.writer import LogWriter, Row
 
 _FORMAT = 1
 
 
-def take_snapshot(scribe: Scribe) -> str:
+def take_snapshot(log: LogWriter) -> str:
     fields = {
         "format": _FORMAT,
-        "n": len(scribe.lines) - 1,
-        "hash": scribe.hashes[-1],
-        "state": scribe.game.dump(scribe.table.state),
-        "dealer": scribe.dealer.dump(),
-        "seatings": [seating.n for seating in scribe.seatings.values()],
-        "prompted_at": scribe.prompted_at,
-        "turn_began": scribe.turn_began,
-        "batches": scribe.batches,
+        "n": len(log.lines) - 1,
+        "hash": log.hashes[-1],
+        "state": log.game.dump(log.table.state),
+        "dealer": log.dealer.dump(),
+        "seatings": [seating.n for seating in log.seatings.values()],
+        "prompted_at": log.prompted_at,
+        "turn_began": log.turn_began,
+        "batches": log.batches,
     }
     body = json.dumps(fields, separators=(",", ":"))
     return line_hash(body) + body
 
 
-def resume_from(snapshot: str, keys: bytes, rows: Sequence[Row]) -> Scribe | None:
+def resume_from(snapshot: str, keys: bytes, rows: Sequence[Row]) -> LogWriter | None:
     """The game at its last row, or nothing if the snapshot does not fit its log and its rules."""
     checksum, body = snapshot[:64], snapshot[64:]
     if checksum != line_hash(body):
@@ -37,20 +37,20 @@ def resume_from(snapshot: str, keys: bytes, rows: Sequence[Row]) -> Scribe | Non
     fields = json.loads(body)
     if fields["format"] != _FORMAT or (number := fields["n"]) >= len(rows):
         return None
-    scribe = Scribe.resume(keys, rows[:1])
-    scribe.skip(rows[1 : number + 1])
-    game, setup = scribe.game, scribe.setup
+    log = LogWriter.resume(keys, rows[:1])
+    log.skip(rows[1 : number + 1])
+    game, setup = log.game, log.setup
     setup = replace(setup, options=settle(game.settings(setup.scenario), setup.options))
-    if scribe.hashes[-1] != fields["hash"] or (state := game.load(setup, fields["state"])) is None:
+    if log.hashes[-1] != fields["hash"] or (state := game.load(setup, fields["state"])) is None:
         return None
-    scribe.table = TypedTable(game, setup, state, scribe.dealer)
-    step = next(entry for entry in reversed(scribe.entries) if isinstance(entry, Start | Batch))
-    if scribe.state_hash() != step.state:
+    log.table = TypedTable(game, setup, state, log.dealer)
+    step = next(entry for entry in reversed(log.entries) if isinstance(entry, Start | Batch))
+    if log.state_hash() != step.state:
         return None
-    scribe.dealer.load(fields["dealer"])
-    seatings = (scribe.entries[n] for n in fields["seatings"])
-    scribe.seatings = {each.seat: each for each in seatings if isinstance(each, Seating)}
-    scribe.prompted_at, scribe.batches = fields["prompted_at"], fields["batches"]
-    scribe.turn_began, scribe.acting = fields.get("turn_began", {}), scribe.table.to_act
-    scribe.catch_up(rows[number + 1 :])
-    return scribe
+    log.dealer.load(fields["dealer"])
+    seatings = (log.entries[n] for n in fields["seatings"])
+    log.seatings = {each.seat: each for each in seatings if isinstance(each, Seating)}
+    log.prompted_at, log.batches = fields["prompted_at"], fields["batches"]
+    log.turn_began, log.acting = fields.get("turn_began", {}), log.table.to_act
+    log.catch_up(rows[number + 1 :])
+    return log

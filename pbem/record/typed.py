@@ -11,31 +11,14 @@ from engine.core.chance import Seat
 from engine.core.syntax import MAX_BATCH_LENGTH, MAX_LINE_LENGTH, MAX_LINES, Line
 from engine.core.table import Played, Refused, Table, TooMuch
 from engine.core.work import Meter
-from pbem.text import visible
+from pbem.text import plain_punctuation, visible, without_bullet
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2018\u2019", "'")
-    | dict.fromkeys("\u201c\u201d\u201e\xab\xbb", '"')
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | {"\u3002": ".", "\u3001": ",", "\u201a": ","}
-)
-_BULLET = re.compile(
-    r"(?:[-*+o] |[-\xb7\u2022\u2023\u2043\u2192\u2219\u25a0-\u25ff\u2794-\u27be"
-    r"\uf0a7\uf0b7\uf0d8] ?(?=\w)"
-    r"|[(#]?\d{1,4}(?:[.):] ?(?!\d)| - )|#\d{1,4} |\(?[a-z][.)] )"
-)
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
-
-
-def without_bullet(line: str) -> str:
-    """A line without the bullet or number of a list."""
-    bullet = _BULLET.match(line.translate(_PLAIN))
-    return line[bullet.end() :].lstrip() if bullet else line
 
 
 def clean(line: str) -> str:
     """A line without its comment, and without what a keyboard or an editor has added."""
-    line = visible(unicodedata.normalize("NFKC", line[: 2 * MAX_LINE_LENGTH])).translate(_PLAIN)
+    line = plain_punctuation(visible(unicodedata.normalize("NFKC", line[: 2 * MAX_LINE_LENGTH])))
     line = without_bullet(line)
     if line[:4].lower() == "say ":
         return line  # A message keeps its punctuation.

@@ -1,10 +1,10 @@
 """A move for the mail, put together on the page."""
 
-from pbem.local.draft import Draft
+from pbem.player.draft import Draft
 from pbem.record.secret import digest
 from pbem.web import frames
 from pbem.web.frames import Json
-from pbem.web.sitting import Download, Sitting
+from pbem.web.session import Download, Session
 
 _DRAFTING = "Nothing is played until you send these orders to the referee."
 _UNSURE = (
@@ -19,7 +19,7 @@ class _Locked(Exception):
     """The key has a passphrase, and the page has not asked for it yet."""
 
 
-class Composing(Sitting):
+class Composing(Session):
     mode = "compose"
 
     def __init__(self, draft: Draft) -> None:

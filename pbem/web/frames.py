@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 from engine.core.game import AnyGame, Option, Told, View
 from engine.core.grid import Square, square_name
 from engine.core.scene import Grid
-from pbem.mail.report import headline, who
 from pbem.record.match import Match
 from pbem.render.svg import draw_svg
+from pbem.reports.report import headline, who
 
 Json: TypeAlias = dict[str, Any]
 

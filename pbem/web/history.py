@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from engine.core.game import AnyGame, View
 from pbem.errors import Problem
-from pbem.mail.report import who
-from pbem.player import parse_save
+from pbem.player.saves import parse_save
 from pbem.record.dealers import ReplayDealer, SecretDealer
 from pbem.record.entries import ENTRY, BadEntry, Batch, Closing, Opening, Start, read_record
 from pbem.record.interventions import intervention
 from pbem.record.match import Match, line_hash
 from pbem.record.save import Save
 from pbem.record.verify import Verified, verify
+from pbem.reports.report import who
 from pbem.text import count, sentence
 from pbem.web.frames import Json, position
 

@@ -6,18 +6,18 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from pbem.local.draft import Draft
-from pbem.local.opening import Exhibit
-from pbem.local.screen import Screen
+from pbem.player.draft import Draft
+from pbem.player.opening import Exhibit
+from pbem.player.screen import Screen
 from pbem.web.composing import Composing
 from pbem.web.hotseat import HotSeat, Solo
 from pbem.web.routes import Unwelcome, board_routes
 from pbem.web.server import loopback_origins, make_server
-from pbem.web.sitting import Sitting
+from pbem.web.session import Session
 from pbem.web.viewing import Viewing
 
 
-def _sitting(opened: Screen | Draft | Exhibit) -> Sitting:
+def _session(opened: Screen | Draft | Exhibit) -> Session:
     if isinstance(opened, Screen):
         return Solo(opened) if opened.solo else HotSeat(opened)
     return Composing(opened) if isinstance(opened, Draft) else Viewing(opened)
@@ -27,7 +27,7 @@ class Launch:
     """Other users of the machine can reach the port, so every call needs this launch's token."""
 
     def __init__(self, opened: Screen | Draft | Exhibit, listener: socket.socket) -> None:
-        self._sitting = _sitting(opened)
+        self._session = _session(opened)
         self._listener = listener
         self._token = secrets.token_urlsafe(24)
         self._worker = ThreadPoolExecutor(1)
@@ -35,10 +35,10 @@ class Launch:
         self.url = f"{origins[0]}/#{self._token}"
         self.server = make_server(board_routes(self._find, self._worker), origins)
 
-    def _find(self, path: Mapping[str, str], secret: str, devices: Sequence[str]) -> Sitting:
+    def _find(self, path: Mapping[str, str], secret: str, devices: Sequence[str]) -> Session:
         if not secrets.compare_digest(secret.encode(), self._token.encode()):
             raise Unwelcome("open the whole address that 'pbem play' printed; it is new each time")
-        return self._sitting
+        return self._session
 
     def run(self) -> None:
         """Until Ctrl-C. A move that is being saved is finished first."""

@@ -4,21 +4,21 @@ import logging
 import sqlite3
 
 from engine.core.chance import Seat
-from pbem.durations import when
 from pbem.errors import Problem
+from pbem.hosting.games import write_save
+from pbem.hosting.links import by_link, note_presence, play_click, sign_in
+from pbem.hosting.notices import Desk, seat_mark
 from pbem.record.interventions import interventions
 from pbem.record.save import player_save
-from pbem.record.scribe import Scribe
 from pbem.record.secret import digest
-from pbem.referee.at_page import by_link, note_presence, play_click, sign_in
-from pbem.referee.desk import Desk, seat_mark
-from pbem.referee.shelf import write_save
+from pbem.record.views import before_last_orders, view_of
+from pbem.record.writer import LogWriter
+from pbem.reports.durations import when
 from pbem.store.seats import StoredSeat
-from pbem.viewpoint import before_last_orders, view_of
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.positions import Positions, Recent
-from pbem.web.sitting import STALE, Download, Sitting
+from pbem.web.session import STALE, Download, Session
 
 _log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _MOST_NEWS = 8
 _MOST_NOTES = 25
 
 
-class Watching(Sitting):
+class Watching(Session):
     """It lasts for one request."""
 
     mode = "watch"
@@ -47,24 +47,24 @@ class Watching(Sitting):
         return self._frame(self._positions.current(self._id), "UTC", [])
 
     def save(self) -> Download:
-        scribe = self._positions.current(self._id)
-        name = f"{self._id}-{self.seat or 'public'}-{len(scribe.entries) - 1}.pbem"
-        return Download(name, player_save(scribe, self.seat).signed(self._desk.home.key))
+        log = self._positions.current(self._id)
+        name = f"{self._id}-{self.seat or 'public'}-{len(log.entries) - 1}.pbem"
+        return Download(name, player_save(log, self.seat).signed(self._desk.home.key))
 
-    def _frame(self, scribe: Scribe, timezone: str, news: list[str]) -> Json:
+    def _frame(self, log: LogWriter, timezone: str, news: list[str]) -> Json:
         desk, web = self._desk, self._desk.home.config.web
         # A seat is told of its own last move and all since; the public, of everybody's last.
-        seats = [self.seat] if self.seat else scribe.seats
-        since = min(before_last_orders(scribe, seats), default=0)
-        rulings = [text for text in interventions(scribe, since).values() if text != scribe.result]
+        seats = [self.seat] if self.seat else log.seats
+        since = min(before_last_orders(log, seats), default=0)
+        rulings = [text for text in interventions(log, since).values() if text != log.result]
         frame = {
             "can": ["save"],
-            **frames.heading(scribe, self.seat),
-            **frames.position(scribe.game, view_of(scribe, self.seat), scribe.events_after(since)),
+            **frames.heading(log, self.seat),
+            **frames.position(log.game, view_of(log, self.seat), log.events_after(since)),
             "news": [*rulings, *news][-_MOST_NEWS:],
         }
         clock = desk.store.clocks.to_show(self._id, self.seat)
-        if desk.paused(self._id) and not scribe.closing:
+        if desk.paused(self._id) and not log.closing:
             frame["notice"] = "The game is paused, and its clock with it."
         elif clock:
             frame["due"] = f"The turn is due by {when(clock.due, timezone)}."
@@ -98,9 +98,9 @@ class Playing(Watching):
         """Another seat's sealed move or standing order leaves it as it is."""
 
         def work_out() -> str:
-            scribe = self._positions.current(self._id)
-            turn = scribe.game.status(scribe.table.view(None)).turn
-            return digest(scribe.after(self.seat), self.seat in scribe.to_act, turn)[:12]
+            log = self._positions.current(self._id)
+            turn = log.game.status(log.table.view(None)).turn
+            return digest(log.after(self.seat), self.seat in log.to_act, turn)[:12]
 
         length = self._desk.store.games.length(self._id)
         return self._moments.get((self._id, self.seat, length), work_out)
@@ -114,23 +114,23 @@ class Playing(Watching):
             return stamp.partition(".")[0] != self._moment()
 
     def frame(self) -> Json:
-        store, scribe = self._desk.store, self._positions.current(self._id)
+        store, log = self._desk.store, self._positions.current(self._id)
         timezone = store.players.numbered(self._held.player).timezone
-        frame = self._frame(scribe, timezone, store.seats.news(self._id, self.seat))
-        if not scribe.closing:
-            frame |= frames.choices(scribe.game, view_of(scribe, self.seat))
+        frame = self._frame(log, timezone, store.seats.news(self._id, self.seat))
+        if not log.closing:
+            frame |= frames.choices(log.game, view_of(log, self.seat))
             frame["can"] += ["order"] * (not self._desk.paused(self._id))
         if (held := store.seats.of(self._id).get(self.seat)) and held.missed:
             with store.transaction():
-                if store.games.length(self._id) == len(scribe.lines):
+                if store.games.length(self._id) == len(log.lines):
                     store.seats.change(self._id, self.seat, missed=False)
         return frame
 
     def aim(self, piece: str) -> Json:
-        scribe = self._positions.current(self._id)
-        if scribe.closing:
+        log = self._positions.current(self._id)
+        if log.closing:
             return super().aim(piece)
-        return frames.aiming(scribe.game, view_of(scribe, self.seat), piece)
+        return frames.aiming(log.game, view_of(log, self.seat), piece)
 
     def order(self, text: str) -> list[str]:
         desk, store = self._desk, self._desk.store
@@ -141,8 +141,8 @@ class Playing(Watching):
                     raise Problem(DEAD_LINK)
                 if self.is_stale(self._clicked):
                     raise Problem(STALE)
-                scribe, news = self._positions.current(self._id), self._news_mark()
-                receipt = play_click(desk, scribe, self.seat, text)
+                log, news = self._positions.current(self._id), self._news_mark()
+                receipt = play_click(desk, log, self.seat, text)
                 if desk.paused(self._id):
                     self._positions.forget(self._id)
         except BaseException:

@@ -10,13 +10,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from pbem.catalog.games import find_game, game_ids
+from pbem.club.ladder import punctuality, rating, standings
 from pbem.errors import Problem
-from pbem.games import find_game, game_ids
-from pbem.referee.desk import Desk
-from pbem.referee.ladder import punctuality, rating, standings
+from pbem.hosting.notices import Desk
 from pbem.text import sentence
-from pbem.web.hall import Hall
 from pbem.web.routes import board_routes, status_of
+from pbem.web.worker import Worker
 
 PAGE_SIZE = 50
 
@@ -56,7 +56,7 @@ def _ladder(desk: Desk, request: Request) -> dict[str, Any]:
     }
 
 
-def club_routes(hall: Hall, prefix: str) -> list[BaseRoute]:
+def club_routes(worker: Worker, prefix: str) -> list[BaseRoute]:
     """All that `pbem serve` answers. `prefix` is the path of its public address."""
     ladders = {name: find_game(name).title for name in game_ids()}
 
@@ -64,7 +64,7 @@ def club_routes(hall: Hall, prefix: str) -> list[BaseRoute]:
         template: str, gather: Callable[[Desk, Request], dict[str, Any]]
     ) -> Callable[[Request], Awaitable[Response]]:
         def draw(request: Request) -> str:
-            desk = hall.admit_visitor()
+            desk = worker.admit_visitor()
             return _templates.get_template(template).render(
                 gather(desk, request),
                 root=prefix,
@@ -75,7 +75,7 @@ def club_routes(hall: Hall, prefix: str) -> list[BaseRoute]:
 
         async def handle(request: Request) -> Response:
             try:
-                return HTMLResponse(await asyncio.wrap_future(hall.submit(draw, request)))
+                return HTMLResponse(await asyncio.wrap_future(worker.submit(draw, request)))
             except Problem as problem:
                 values = {"root": prefix, "club": "pbem", "why": sentence(str(problem))}
                 sorry = _templates.get_template("sorry.html").render(values)
@@ -87,5 +87,5 @@ def club_routes(hall: Hall, prefix: str) -> list[BaseRoute]:
         Route(f"{prefix}/", page("games.html", _games)),
         Route(f"{prefix}/ladders/{{ladder}}", page("ladder.html", _ladder)),
         Mount(f"{prefix}/static", StaticFiles(packages=[("pbem.web", "static")])),
-        Mount(f"{prefix}/games/{{game}}", routes=board_routes(hall.find, hall)),
+        Mount(f"{prefix}/games/{{game}}", routes=board_routes(worker.find, worker)),
     ]

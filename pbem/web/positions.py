@@ -4,9 +4,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from pbem.record.scribe import Scribe
-from pbem.referee.home import Home
-from pbem.referee.shelf import load_game
+from pbem.home.paths import Home
+from pbem.hosting.games import load_game
+from pbem.record.writer import LogWriter
 
 ValueT = TypeVar("ValueT")
 
@@ -33,9 +33,9 @@ class Positions:
 
     def __init__(self, home: Home, most: int) -> None:
         self._home = home
-        self._scribes = Recent[Scribe](most)
+        self._logs = Recent[LogWriter](most)
 
-    def current(self, game_id: str) -> Scribe:
+    def current(self, game_id: str) -> LogWriter:
         with self._home.store.reading():
             try:
                 return self._caught_up(game_id)
@@ -44,18 +44,18 @@ class Positions:
                 raise
 
     def forget(self, game_id: str) -> None:
-        self._scribes.forget(game_id)
+        self._logs.forget(game_id)
 
-    def _caught_up(self, game_id: str) -> Scribe:
+    def _caught_up(self, game_id: str) -> LogWriter:
         games = self._home.store.games
-        scribe = self._scribes.get(game_id, lambda: self._load(game_id))
-        rows, stored = games.log(game_id, len(scribe.lines) - 1), games.get(game_id)
-        same_history = rows and rows[0][0] == scribe.lines[-1]
-        if same_history and stored and stored.secret == scribe.secret_keys:
-            scribe.catch_up(rows[1:])
-            return scribe
+        log = self._logs.get(game_id, lambda: self._load(game_id))
+        rows, stored = games.log(game_id, len(log.lines) - 1), games.get(game_id)
+        same_history = rows and rows[0][0] == log.lines[-1]
+        if same_history and stored and stored.secret == log.secret_keys:
+            log.catch_up(rows[1:])
+            return log
         self.forget(game_id)
-        return self._scribes.get(game_id, lambda: self._load(game_id))
+        return self._logs.get(game_id, lambda: self._load(game_id))
 
-    def _load(self, game_id: str) -> Scribe:
+    def _load(self, game_id: str) -> LogWriter:
         return load_game(self._home, game_id, self._home.store.games.length(game_id))

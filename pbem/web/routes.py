@@ -18,9 +18,9 @@ from pbem.errors import Problem
 from pbem.text import sentence
 from pbem.web.frames import Json
 from pbem.web.history import History
-from pbem.web.sitting import STALE, Sitting
+from pbem.web.session import STALE, Session
 
-Finder: TypeAlias = Callable[[Mapping[str, str], str, Sequence[str]], Sitting]
+Finder: TypeAlias = Callable[[Mapping[str, str], str, Sequence[str]], Session]
 """From the parts of the path, and the secrets of the link and the cookies, to who is there."""
 
 _COOKIE = "pbem-"
@@ -50,51 +50,51 @@ class Click(BaseModel):
     text: str = ""
 
 
-def _frame(sitting: Sitting) -> Json:
+def _frame(session: Session) -> Json:
     # The stamp comes first: if the game moves on in between, the page just asks again.
-    return {"stamp": sitting.stamp(), "mode": sitting.mode, **sitting.frame()}
+    return {"stamp": session.stamp(), "mode": session.mode, **session.frame()}
 
 
-def _click(sitting: Sitting, body: bytes, act: Callable[[Click], Json]) -> Response:
+def _click(session: Session, body: bytes, act: Callable[[Click], Json]) -> Response:
     try:
         click = Click.model_validate_json(body)
     except ValidationError:
         raise Problem("the request must be JSON with the strings stamp, what and text") from None
     try:
-        if sitting.is_stale(click.stamp):
+        if session.is_stale(click.stamp):
             raise Problem(STALE)
         answer = {"ok": True, "notes": [], **act(click)}
     except Refused as refusal:
         answer = {"ok": False, "notes": [str(note) for note in refusal.notes] or [str(refusal)]}
     except Problem as problem:
         answer = {"ok": False, "notes": [sentence(str(problem))]}
-    return JSONResponse({**answer, "frame": _frame(sitting)})
+    return JSONResponse({**answer, "frame": _frame(session)})
 
 
-def _orders(sitting: Sitting, request: Request, body: bytes) -> Response:
-    return _click(sitting, body, lambda click: {"notes": sitting.order(click.text)})
+def _orders(session: Session, request: Request, body: bytes) -> Response:
+    return _click(session, body, lambda click: {"notes": session.order(click.text)})
 
 
-def _do(sitting: Sitting, request: Request, body: bytes) -> Response:
-    return _click(sitting, body, lambda click: sitting.do(click.what, click.text))
+def _do(session: Session, request: Request, body: bytes) -> Response:
+    return _click(session, body, lambda click: session.do(click.what, click.text))
 
 
-def _save(sitting: Sitting, request: Request, body: bytes) -> Response:
-    name, data = sitting.save()
+def _save(session: Session, request: Request, body: bytes) -> Response:
+    name, data = session.save()
     attached = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(data, media_type="application/octet-stream", headers=attached)
 
 
 _history = lru_cache(maxsize=8)(History)
 
-_Call: TypeAlias = Callable[[Sitting, Request, bytes], Response | Json]
+_Call: TypeAlias = Callable[[Session, Request, bytes], Response | Json]
 _CALLS: dict[tuple[str, str], _Call] = {
-    ("GET", "stamp"): lambda sitting, request, _: {"stamp": sitting.stamp()},
-    ("GET", "frame"): lambda sitting, request, _: _frame(sitting),
-    ("GET", "aim"): lambda sitting, request, _: sitting.aim(request.query_params.get("piece", "")),
+    ("GET", "stamp"): lambda session, request, _: {"stamp": session.stamp()},
+    ("GET", "frame"): lambda session, request, _: _frame(session),
+    ("GET", "aim"): lambda session, request, _: session.aim(request.query_params.get("piece", "")),
     ("GET", "save"): _save,
-    ("GET", "history"): lambda sitting, request, _: _history(sitting.save().data).summary(),
-    ("GET", "history/{step:int}"): lambda sitting, request, _: _history(sitting.save().data).step(
+    ("GET", "history"): lambda session, request, _: _history(session.save().data).summary(),
+    ("GET", "history/{step:int}"): lambda session, request, _: _history(session.save().data).step(
         request.path_params["step"]
     ),
     ("POST", "orders"): _orders,
@@ -109,13 +109,13 @@ def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
         # The secret is the link's fragment, which a browser sends in no address and no Referer.
         secret = request.headers.get("authorization", "").removeprefix("Bearer").strip()
         devices = [value for name, value in request.cookies.items() if name.startswith(_COOKIE)]
-        sitting = find(request.path_params, secret, devices[:20])
-        result = call(sitting, request, body)
+        session = find(request.path_params, secret, devices[:20])
+        result = call(session, request, body)
         response = result if isinstance(result, Response) else JSONResponse(result)
-        if sitting.device and sitting.device[1] not in devices:
+        if session.device and session.device[1] not in devices:
             response.set_cookie(
-                _COOKIE + sitting.device[0],
-                sitting.device[1],
+                _COOKIE + session.device[0],
+                session.device[1],
                 max_age=_COOKIE_LIFE,
                 path=request.url.path.rpartition("/api/")[0] + "/api",
                 secure=request.url.scheme == "https",

@@ -1,14 +1,14 @@
 """A save that can only be looked at, on the page."""
 
-from pbem.local.opening import Exhibit
+from pbem.player.opening import Exhibit
 from pbem.text import sentence
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.history import History
-from pbem.web.sitting import Download, Sitting
+from pbem.web.session import Download, Session
 
 
-class Viewing(Sitting):
+class Viewing(Session):
     """Raises `Problem` if not even the save's first step holds up."""
 
     mode = "replay"

@@ -1,6 +1,6 @@
 """Armada between two people who have nothing but their mail."""
 
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.support.club import failure, pbem
 from tests.support.postal import Postal
 
@@ -37,7 +37,7 @@ def test_a_deck_list_comes_as_a_spreadsheet_and_the_other_player_learns_none_of_
     assert 'Line 4, "deck 2 MAGPY RAIDER"' in game.report("red").prose
     assert "did you mean 'Magpie Raider'" in game.report("red").prose
     game.town.write("red", "Attached.", subject, mine_csv=spreadsheet())
-    assert game.scribe.to_act == ("blue",)
+    assert game.log.to_act == ("blue",)
     game.check_secrets()
 
 

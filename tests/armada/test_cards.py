@@ -12,7 +12,7 @@ import pytest
 
 from engine.armada.cards import DAMAGE, RESOURCES
 from engine.armada.wording import spelt
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.armada.sector import GAME, Sector, document
 
 ROWS = load_scenario("armada/sector").document["cards"]

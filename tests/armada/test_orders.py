@@ -7,7 +7,7 @@ import pytest
 from engine.armada.events import Attacked
 from engine.core.chance import FastDealer
 from engine.core.errors import Unreadable
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.armada.sector import GAME, Sector
 
 

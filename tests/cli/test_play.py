@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pbem.player import verify_save
+from pbem.player.saves import verify_save
 from tests.support.club import ALICE, REFEREE, failure, letter, pbem
 from tests.support.launch import Caller
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pbem.decklists import read_deck
+from pbem.catalog.decklists import read_deck
+from pbem.catalog.sheets import read_sheet
 from pbem.errors import Problem
-from pbem.sheets import read_sheet
 
 COLUMNS = ("name", "weapon skill")
 CARDS = [{"name": "Grund, the Mad", "weapon skill": "7"}, {"name": "Zoë", "weapon skill": "3"}]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.support.club import failure, pbem
 
 MISSION = (files("scenarios") / "hulk" / "first-contact.toml").read_text()

@@ -11,7 +11,7 @@ from engine.core import bots
 from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.syntax import order_lines
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from pbem.record.typed import TypedTable
 from tests.support.club import ALICE, failure, letter, pbem
 

@@ -67,14 +67,14 @@ def test_a_passed_turn_is_labelled_in_the_log(town):
 
 
 def test_a_time_out_that_the_terms_do_not_allow_fails_verification():
-    scribe = started(opened())
-    scribe.time_out("ann")
+    log = started(opened())
+    log.time_out("ann")
     with pytest.raises(BadEntry, match="terms do not allow"):
-        check(scribe)
-    scribe = started(opened())
-    scribe.close("claim", ["ben"], "time ran out")
+        check(log)
+    log = started(opened())
+    log.close("claim", ["ben"], "time ran out")
     with pytest.raises(BadEntry, match="does not allow"):
-        check(scribe)
+        check(log)
 
 
 def test_a_computer_opponent_claims_the_win_itself(town):
@@ -149,7 +149,7 @@ def test_a_pause_stops_moves_and_the_clock_and_an_extension_adds_to_it(town):
 
 def test_a_time_out_that_breaks_pauses_its_game_and_no_other(town, monkeypatch):
     town.start("--deadline", "1h", "--grace", "0m", "--timeout", "bot")
-    monkeypatch.setattr("pbem.record.scribe.play_turn", lambda *_: 1 / 0)
+    monkeypatch.setattr("pbem.record.writer.play_turn", lambda *_: 1 / 0)
     tomorrow = (town.now + timedelta(days=1)).isoformat()
     assert "'ridge' is paused" in town.club.failure("run", "--now", tomorrow)
     town.wait(days=2)
@@ -204,7 +204,7 @@ def test_more_time_in_a_pause_is_on_top_of_the_pause(town, monkeypatch):
 
 def test_players_hear_of_a_deadline_that_failed(town, monkeypatch):
     town.start_pair("--deadline", "1h")
-    monkeypatch.setattr("pbem.mail.report.draw_png", lambda _: 1 / 0)
+    monkeypatch.setattr("pbem.reports.report.draw_png", lambda _: 1 / 0)
     mails = town.club.run("--now", (town.now + timedelta(hours=2)).isoformat(), code=1)
     assert [mail.subject for mail in mails] == ["The game 'ridge' is paused"] * 2
 

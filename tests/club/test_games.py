@@ -3,7 +3,7 @@
 import re
 
 from engine.core.game import Die
-from pbem.mail.luck import luck
+from pbem.reports.luck import luck
 from tests.support.club import letter
 from tests.support.town import address
 

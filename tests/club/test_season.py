@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.games import game_ids
-from pbem.library import load_scenario, scenario_ids
+from pbem.catalog.games import game_ids
+from pbem.catalog.scenarios import load_scenario, scenario_ids
 from tests.support.town import Town
 
 

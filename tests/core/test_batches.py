@@ -6,7 +6,7 @@ from engine.core.chance import ScriptedDealer
 from engine.core.game import Setup
 from engine.core.syntax import MAX_LINES, order_lines
 from engine.core.table import Fate, Refused, Table
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 
 
 def auction(*dice):

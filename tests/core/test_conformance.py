@@ -18,8 +18,8 @@ from engine.core.game import RESIGN, Setup
 from engine.core.grid import square_name
 from engine.core.syntax import order_lines
 from engine.core.table import Table
-from pbem.library import scenario_ids
-from pbem.mail.report import Referee, Wrapping, report
+from pbem.catalog.scenarios import scenario_ids
+from pbem.reports.report import Extras, Referee, report
 from tests.support.clicks import spots
 from tests.support.games import REFEREE, check, opened, play_on, save_bytes, shipped, started
 from tests.support.verifier import Verifier
@@ -252,27 +252,27 @@ def test_swapping_unseen_secrets_changes_nothing_that_a_seat_is_told(scenario):
 
 
 def test_mid_game_saves_verify_and_neither_they_nor_the_mail_hold_an_unshown_secret(scenario):
-    scribe = new_game(scenario)
+    log = new_game(scenario)
     for stage, batches in enumerate(sample(scenario, (1, 2, 12), (1, 14))):
-        if play_on(scribe, batches, seed=batches).closing:
+        if play_on(log, batches, seed=batches).closing:
             break
-        assert check(scribe).summary()["entries"] == len(scribe.entries)
-        for seat in scribe.seats:
-            at_home, events = check(scribe, seat).match, scribe.events_after(0)
-            assert dict(at_home.dealer.known(seat)) == dict(scribe.dealer.known(seat))
+        assert check(log).summary()["entries"] == len(log.entries)
+        for seat in log.seats:
+            at_home, events = check(log, seat).match, log.events_after(0)
+            assert dict(at_home.dealer.known(seat)) == dict(log.dealer.known(seat))
             assert told(at_home.table, seat, at_home.events_after(0)) == told(
-                scribe.table, seat, events
+                log.table, seat, events
             )
         # Light sampling writes to the first seat and then to the last.
-        for seat in sample(scenario, scribe.seats, [scribe.seats[-stage]]):
-            mail = report(scribe, seat, 0, Referee("referee@club.test", REFEREE), Wrapping())
+        for seat in sample(scenario, log.seats, [log.seats[-stage]]):
+            mail = report(log, seat, 0, Referee("referee@club.test", REFEREE), Extras())
             sent = mail.subject + mail.text + mail.html + str(mail.attachments)
-            unshown = set(scribe.dealer.values) - set(scribe.dealer.known(seat))
+            unshown = set(log.dealer.values) - set(log.dealer.known(seat))
             forbidden = [
-                scribe.secret.key.hex(),
-                *(scribe.secret.handle_salt(handle) for handle in unshown),
-                *(scribe.prompt(other).prompt for other in scribe.seats if other != seat),
-                *(m.salt for n, m in scribe.moves.items() if scribe.entries[n].seat != seat),
+                log.secret.key.hex(),
+                *(log.secret.handle_salt(handle) for handle in unshown),
+                *(log.prompt(other).prompt for other in log.seats if other != seat),
+                *(m.salt for n, m in log.moves.items() if log.entries[n].seat != seat),
             ]
             assert [secret for secret in forbidden if secret in sent] == []
 

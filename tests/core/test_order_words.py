@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Unreadable
-from pbem.games import find_game
+from pbem.catalog.games import find_game
 
 
 def read(game, line):

@@ -14,11 +14,11 @@ from engine.core.game import Setup
 from engine.core.grid import Facing, ahead
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
-from engine.core.words import read_square
 from engine.crusade import EldarAttack, blips, muster
 from engine.crusade.cards import ORDERS, SKILLS
 from engine.crusade.figures import ALIEN, BLIP, CHAPTERS, ELDAR
 from engine.crusade.state import Piece
+from engine.kit.words import read_square
 
 GAME = EldarAttack()
 HALL = "\n".join(["." * 12] * 5)

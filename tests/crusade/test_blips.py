@@ -217,13 +217,13 @@ def test_a_blip_s_number_does_not_give_away_a_rare_token_in_a_plan():
 
 
 def test_a_squad_s_copy_of_the_log_names_no_blip_that_the_alien_holds_or_has_planned():
-    scribe = started(opened("crusade/retrieval"))
+    log = started(opened("crusade/retrieval"))
 
     def mentions(seat):
-        return save_bytes(scribe, seat).count(b"chaos-commander")
+        return save_bytes(log, seat).count(b"chaos-commander")
 
-    before = {seat: mentions(seat) for seat in scribe.seats}
-    send(scribe, "alien", "plan board 1 chaos-commander\nend")
-    send(scribe, "eldar", "end")
+    before = {seat: mentions(seat) for seat in log.seats}
+    send(log, "alien", "plan board 1 chaos-commander\nend")
+    send(log, "eldar", "end")
     assert mentions("eldar") == before["eldar"]
     assert mentions("alien") > before["alien"] > before["eldar"]

@@ -13,7 +13,7 @@ from engine.core.table import Table
 from engine.crusade.bots.tactical import tactical
 from engine.crusade.campaign import LEVELS
 from engine.crusade.figures import ALIEN, ELDAR
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.crusade.drill import GAME, QUIET, Drill
 
 

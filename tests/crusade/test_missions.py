@@ -10,7 +10,7 @@ from engine.core.table import Table
 from engine.crusade import scoring
 from engine.crusade.events import CardDrawn, TurnBegan
 from engine.crusade.figures import TOKENS
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.crusade.drill import GAME, QUIET, heavy, light
 from tests.crusade.rulebook import BA, IF, UM, Trial, marines
 

@@ -1,6 +1,6 @@
 from engine.core.syntax import order_lines
 from engine.crusade import blips
-from pbem.mail.report import Referee, Wrapping, report
+from pbem.reports.report import Extras, Referee, report
 from tests.crusade.drill import GAME, Drill
 from tests.support.games import REFEREE, opened, send, started
 
@@ -53,16 +53,16 @@ def test_every_example_in_the_phrasebook_can_be_read():
 
 
 def test_a_report_with_thirty_aliens_in_a_melee_is_not_clipped():
-    scribe = started(opened("crusade/retrieval"), policy="replies")
+    log = started(opened("crusade/retrieval"), policy="replies")
     for seat in ("eldar", "alien"):
-        send(scribe, seat, "end")
-    state = scribe.table.state
+        send(log, seat, "end")
+    state = log.table.state
     near = list(state.board.distances(*state.mission.entrance("eldar")))
     for piece, square in zip(state.side("eldar"), near[::4], strict=False):
         state.put(piece, square)
     for number, square in enumerate([at for at in near if at not in state.at][:30]):
         blips.new_alien(state, ("gretchin", "ork", "chaos-heavy")[number % 3], square)
     for state.seat in ("eldar", "alien"):
-        mail = report(scribe, state.seat, 0, Referee("referee@club.test", REFEREE), Wrapping())
+        mail = report(log, state.seat, 0, Referee("referee@club.test", REFEREE), Extras())
         assert "to kill" in mail.text
         assert len(mail.html.encode()) < 90_000

@@ -12,7 +12,7 @@ from engine.crusade.cards import EQUIPMENT_CARDS, ORDERS, SKILLS, TARGETERS
 from engine.crusade.decks import DECKS
 from engine.crusade.figures import FIGURES, TOKENS
 from engine.crusade.weapons import WEAPONS
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.crusade.drill import GAME
 from tests.crusade.rulebook import BA, IF, UM, Trial
 

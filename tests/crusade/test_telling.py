@@ -13,7 +13,7 @@ from engine.crusade.decks import EVENT_CARDS
 from engine.crusade.events import rolls
 from engine.crusade.figures import ALIEN, ELDAR
 from engine.crusade.wording import thrown
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.crusade.drill import GAME, Drill, heavy, light
 
 

@@ -7,7 +7,7 @@ import shutil
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
-from pbem.player import verify_save
+from pbem.player.saves import verify_save
 from tests.faults.runs import Run, hook_steps
 from tests.support.club import ALICE, BOB, Club, Mail, letter, pbem
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import pbem
-from pbem.games import game_ids
+from pbem.catalog.games import game_ids
 from tests.support.club import Mail
 from tests.support.frozen import FrozenClub
 from tests.support.hosting import serving

@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from pbem.mail.transport import SET_UP
 from pbem.store.database import Store
 from pbem.store.schema import MIGRATIONS
+from pbem.transport.base import SET_UP
 
 
 def test_an_old_home_dates_from_its_first_contact_with_any_mailbox(tmp_path):

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from engine.core.sight import squares_along
+from engine.kit.sight import squares_along
 from tests.hulk.drawn import HIT, MISS, Drill
 
 PAIRS = list(product(range(1, 7), repeat=2))

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pbem.config import Config
-from pbem.mail.compose import Draft, compose, notice
+from pbem.home.config import Config
+from pbem.reports.compose import Draft, compose, notice
 from pbem.text import one_line, printable, tidy
 from tests.support.club import ALICE, REFEREE
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pbem.errors import Unreachable
-from pbem.referee.home import Home
-from pbem.referee.run import run
+from pbem.home.paths import Home
+from pbem.processor.run import run
 from tests.support.club import ALICE, BOB, letter
 from tests.support.proxy import Proxy
 

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pbem.config import read_config
-from pbem.mail.login import by_redirect
-from pbem.mail.oauth import access_tokens
+from pbem.home.config import read_config
+from pbem.transport.login import by_redirect
+from pbem.transport.oauth import access_tokens
 from tests.support.club import ALICE, pbem
 from tests.support.servers import ACCESS_TOKEN, HOST, dovecot
 from tests.support.tokens import CLIENT_SECRET, TokenServer

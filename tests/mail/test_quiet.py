@@ -11,7 +11,7 @@ print(*sys.modules)
 """
 _NEEDLESS = {
     *("pydantic", "PIL", "jinja2", "cryptography", "rich", "filelock", "aiosmtplib", "asyncio"),
-    *("mailbox", "difflib", "zoneinfo", "http.client", "engine.core", "pbem.mail.oauth"),
+    *("mailbox", "difflib", "zoneinfo", "http.client", "engine.core", "pbem.transport.oauth"),
 }
 
 
@@ -23,7 +23,7 @@ def loaded_by_a_quiet_run(club):
 
 def test_over_maildir(club):
     modules = loaded_by_a_quiet_run(club)
-    assert "pbem.mail.maildir" in modules
+    assert "pbem.transport.maildir" in modules
     assert not modules & {*_NEEDLESS, "imapclient", "ssl", "email"}
 
 

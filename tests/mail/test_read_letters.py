@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbem.errors import Problem
-from pbem.mail.letter import Letter
-from pbem.mail.reply import reply_header
-from pbem.mail.signed import signed_files
+from pbem.inbox.letter import Letter
+from pbem.inbox.reply import reply_header
+from pbem.inbox.signed import signed_files
 from tests.support.replies import ORDERS, TEXT, mail, multipart, parse, read
 
 

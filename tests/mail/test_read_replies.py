@@ -6,8 +6,8 @@ import quopri
 import pytest
 
 from pbem.errors import Problem
-from pbem.mail.letter import Letter
-from pbem.mail.reply import reply_header
+from pbem.inbox.letter import Letter
+from pbem.inbox.reply import reply_header
 from tests.support.replies import ORDERS, TEXT, mail, multipart, read, refusal
 
 OLD = "M4 move 9,9\nend\n"

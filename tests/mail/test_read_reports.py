@@ -7,10 +7,10 @@ import textwrap
 import pytest
 
 from pbem.errors import Problem
-from pbem.mail.flatten import flatten
-from pbem.mail.letter import Letter
-from pbem.mail.quoting import gist
-from pbem.mail.signed import signed_files
+from pbem.inbox.flatten import flatten
+from pbem.inbox.letter import Letter
+from pbem.inbox.quoting import gist
+from pbem.inbox.signed import signed_files
 from tests.support.club import ALICE, BOB, Club
 from tests.support.replies import ORDERS, TEXT, mail, multipart, read
 

@@ -6,9 +6,9 @@ import pytest
 from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError
 
-from pbem.mail.imap import imap_arrivals
-from pbem.mail.transport import MAX_MESSAGE, SET_UP
-from pbem.referee.home import Home
+from pbem.home.paths import Home
+from pbem.transport.base import MAX_MESSAGE, SET_UP
+from pbem.transport.imap import imap_arrivals
 from tests.support.club import ALICE, BOB, letter
 from tests.support.proxy import Proxy
 from tests.support.servers import PASSWORD, free_port

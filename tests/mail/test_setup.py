@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.config import read_config
 from pbem.errors import Problem
+from pbem.home.config import read_config
 from tests.support.club import ALICE, REFEREE, letter, pbem
 from tests.support.servers import free_port
 
@@ -84,7 +84,7 @@ def test_the_doctor_names_every_fault_at_once(club, provider):
 def test_the_doctor_goes_on_past_a_bad_configuration(club, monkeypatch):
     assert "All is well" in club("doctor").stdout
     club.configure("adress = 1\n")
-    monkeypatch.setattr("pbem.referee.doctor.LEAST_FREE", 1 << 70)
+    monkeypatch.setattr("pbem.processor.doctor.LEAST_FREE", 1 << 70)
     configuration, disk = faults(club)
     assert "did you mean 'address'" in configuration
     assert "make room" in disk

@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import pytest
 
-from pbem.referee import watch
-from pbem.referee.lock import run_lock
-from pbem.referee.watch import Pace, Watch
+from pbem.home.lock import run_lock
+from pbem.processor import watch
+from pbem.processor.watch import Pace, Watch
 from tests.support.club import ALICE, BOB, letter
 from tests.support.proxy import Proxy
 

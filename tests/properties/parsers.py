@@ -7,7 +7,7 @@ from random import Random
 from engine.core.syntax import order_lines
 from engine.core.table import Refused
 from pbem.errors import Problem
-from pbem.player import parse_save
+from pbem.player.saves import parse_save
 from pbem.record.movefile import MoveFile
 from pbem.record.sshsig import MOVES, Signature
 from pbem.record.verify import verify
@@ -21,11 +21,11 @@ SIGNED = b"M1 overwatch\n"
 @cache
 def positions():
     """Copies of a table at several moments of a game, each with the seat that must act."""
-    scribe, generator, found = started(opened("hulk/first-contact")), Random(0), []
-    while len(found) < 12 and not scribe.closing:
-        seat = scribe.table.to_act[0]
-        found.append((scribe.table.trial(seat), seat))
-        send(scribe, seat, random_orders(scribe.table, seat, generator))
+    log, generator, found = started(opened("hulk/first-contact")), Random(0), []
+    while len(found) < 12 and not log.closing:
+        seat = log.table.to_act[0]
+        found.append((log.table.trial(seat), seat))
+        send(log, seat, random_orders(log.table, seat, generator))
     return found
 
 

@@ -12,11 +12,11 @@ from engine.core.bots import hint
 from engine.core.game import Option
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
-from pbem.mail.letter import Letter
-from pbem.referee.authenticate import FromRobot, Unproven, by_code
-from pbem.referee.desk import Desk
-from pbem.referee.home import Home
-from pbem.referee.shelf import load_game
+from pbem.home.paths import Home
+from pbem.hosting.games import load_game
+from pbem.hosting.notices import Desk
+from pbem.inbox.letter import Letter
+from pbem.processor.senders import FromRobot, Unproven, by_code
 from tests.support.club import Club, Mail, letter
 
 SCENARIOS = {
@@ -55,7 +55,7 @@ def open_positions(folder):
             address = f"ann.{game}@one.test"
             club("player", "add", address)
             seats = (f"--seat={seat}={address}", f"--seat={other}=bot:random")
-            with patch("pbem.referee.lifecycle.secrets", secrets):
+            with patch("pbem.hosting.course.secrets", secrets):
                 club("new", scenario, "--id", game, *seats)
             report = club.run()[-1]
             for text in mails:

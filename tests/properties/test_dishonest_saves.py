@@ -38,9 +38,9 @@ def test_a_name_cannot_pass_for_an_order_or_a_fingerprint(true, false):
 
 
 def test_a_seats_save_cannot_dodge_the_check_of_its_orders_by_naming_no_seat():
-    scribe = started(opened())
-    send(scribe, "ann", "roll", signer="ben")
-    save = player_save(scribe, "ann")
+    log = started(opened())
+    send(log, "ann", "roll", signer="ben")
+    save = player_save(log, "ann")
     save.heading = save.heading.model_copy(update={"seat": None})
     with pytest.raises(Problem, match="whose save this is"):
         verify_forged(save)
@@ -57,25 +57,25 @@ def test_a_public_save_cannot_pass_for_the_referees():
     "deal", [lambda cards: ["x"] * len(cards), lambda cards: [cards[0]] * len(cards)]
 )
 def test_a_shuffle_cannot_deal_what_was_not_in_the_pack(deal):
-    scribe = opened()
+    log = opened()
 
     def mix(values):
         values[:] = deal(values)
 
-    scribe.dealer._mix = mix
+    log.dealer._mix = mix
     with pytest.raises(BadEntry, match="not among the things shuffled"):
-        check(started(scribe), "ann")
+        check(started(log), "ann")
 
 
 def test_the_order_and_number_of_seatings_give_the_referee_no_choice_of_dice():
     def deal(*seats):
-        scribe = opened()
+        log = opened()
         for seat in seats:
-            text, key = f"accept {scribe.hashes[0]}\nnonce: {seat}\n", key_of(seat)
+            text, key = f"accept {log.hashes[0]}\nnonce: {seat}\n", key_of(seat)
             signature = Signature.make(key, COMMANDS, text.encode()).encode()
             accepted = Acceptance(text=text, signature=signature)
-            scribe.seat(seat, seat, "signed", public_key(key), accepted)
-        scribe.start()
-        return scribe.dealer.values, [scribe.dealer.roll(6) for _ in range(20)]
+            log.seat(seat, seat, "signed", public_key(key), accepted)
+        log.start()
+        return log.dealer.values, [log.dealer.roll(6) for _ in range(20)]
 
     assert deal("ann", "ben") == deal("ben", "ann") == deal("ann", "ann", "ben")

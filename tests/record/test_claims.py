@@ -9,23 +9,23 @@ from tests.support.games import check, opened, send, started
 
 
 def after_a_resignation(scenario="spacewar/standard-3", **terms):
-    scribe = started(opened(scenario, **terms))
-    send(scribe, scribe.seats[-1], "resign")
-    return scribe
+    log = started(opened(scenario, **terms))
+    send(log, log.seats[-1], "resign")
+    return log
 
 
 @pytest.mark.parametrize("timeout", ["claim", "pass", "bot"])
 def test_any_game_with_a_clock_may_be_abandoned(timeout):
-    scribe = started(opened("hulk/first-contact", deadline=60, timeout=timeout))
-    scribe.close("claim", [], "nobody moved")
-    assert check(scribe).match.closing.winners == []
+    log = started(opened("hulk/first-contact", deadline=60, timeout=timeout))
+    log.close("claim", [], "nobody moved")
+    assert check(log).match.closing.winners == []
 
 
 @pytest.mark.parametrize("winners", [[1], [1, 2]], ids=["today", "0.1.0"])
 def test_a_win_on_time_passes_over_a_resigned_seat(winners):
-    scribe = after_a_resignation(deadline=60)
-    scribe.close("claim", [scribe.seats[n] for n in winners], "time ran out")
-    assert check(scribe).match.resigned == {scribe.seats[2]}
+    log = after_a_resignation(deadline=60)
+    log.close("claim", [log.seats[n] for n in winners], "time ran out")
+    assert check(log).match.resigned == {log.seats[2]}
 
 
 @pytest.mark.parametrize(
@@ -37,16 +37,16 @@ def test_a_win_on_time_passes_over_a_resigned_seat(winners):
     ],
 )
 def test_other_endings_on_time_fail(terms, winners, cause):
-    scribe = after_a_resignation(**terms)
-    scribe.close("claim", [scribe.seats[n] for n in winners], "time ran out")
+    log = after_a_resignation(**terms)
+    log.close("claim", [log.seats[n] for n in winners], "time ran out")
     with pytest.raises(BadEntry, match=cause):
-        check(scribe)
+        check(log)
 
 
 def test_a_snapshot_knows_who_resigned_and_that_seat_does_no_more():
-    scribe = after_a_resignation()
-    rows = [(line, None) for line in scribe.lines]
-    resumed = resume_from(take_snapshot(scribe), scribe.secret_keys, rows)
-    assert resumed.resigned == {scribe.seats[2]}
+    log = after_a_resignation()
+    rows = [(line, None) for line in log.lines]
+    resumed = resume_from(take_snapshot(log), log.secret_keys, rows)
+    assert resumed.resigned == {log.seats[2]}
     with pytest.raises(OrderError):
-        send(scribe, scribe.seats[2], "end")
+        send(log, log.seats[2], "end")

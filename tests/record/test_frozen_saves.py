@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import pbem
-from pbem.games import game_ids
+from pbem.catalog.games import game_ids
 
 SAVES = sorted((Path(__file__).parents[2] / "saves").glob("*.pbem"))
 

@@ -24,8 +24,8 @@ def midgame():
 @pytest.fixture(params=["mid-game", "finished"])
 def lines(request, midgame):
     """A save's lines, and the number of its entries. Entry N is `lines[N + 1]`."""
-    scribe = midgame if request.param == "mid-game" else play_on(started(opened()))
-    return save_bytes(scribe, "ann").decode().splitlines(), len(scribe.entries)
+    log = midgame if request.param == "mid-game" else play_on(started(opened()))
+    return save_bytes(log, "ann").decode().splitlines(), len(log.entries)
 
 
 def blamed(lines):
@@ -112,14 +112,14 @@ def test_dice_do_not_depend_on_how_the_orders_were_written():
 
 
 def accepted(nonce, quoting=None):
-    scribe = opened()
-    text = f"accept {quoting or scribe.hashes[0]}\nnonce: {nonce}\n"
+    log = opened()
+    text = f"accept {quoting or log.hashes[0]}\nnonce: {nonce}\n"
     signature = Signature.make(key_of("ann"), COMMANDS, text.encode()).encode()
     acceptance = Acceptance(text=text, signature=signature)
-    scribe.seat("ann", "Ann", "signed", public_key(key_of("ann")), acceptance)
-    scribe.seat("ben", "Ben", "signed", public_key(key_of("ben")))
-    scribe.start()
-    return scribe
+    log.seat("ann", "Ann", "signed", public_key(key_of("ann")), acceptance)
+    log.seat("ben", "Ben", "signed", public_key(key_of("ben")))
+    log.start()
+    return log
 
 
 def test_a_players_nonce_changes_both_dice_and_shuffles():

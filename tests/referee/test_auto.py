@@ -26,12 +26,12 @@ def test_auto_is_for_ones_own_turn_and_is_the_last_line(club):
 
 
 def test_the_referee_cannot_hand_a_seat_to_the_computer_unasked():
-    scribe = started(opened())
-    send(scribe, "ann", "roll")
-    scribe.handed_over = lambda seat: seat == "ann"
-    scribe.play_bots()
+    log = started(opened())
+    send(log, "ann", "roll")
+    log.handed_over = lambda seat: seat == "ann"
+    log.play_bots()
     with pytest.raises(BadEntry, match="entry 5: it is vouched for by 'bot'"):
-        check(scribe, "ben")
+        check(log, "ben")
 
 
 def test_a_hint_is_repeatable_and_ready_to_send(club):
@@ -45,8 +45,8 @@ def test_a_hint_is_repeatable_and_ready_to_send(club):
 
 
 def test_auto_plays_one_simultaneous_turn_and_not_the_next():
-    scribe = started(opened())
-    send(scribe, "ann", f"bid {scribe.table.state.hands['ann'][0]} wary")
-    send(scribe, "ben", "auto")
-    scribe.play_bots()
-    assert scribe.to_act == ("ann", "ben")
+    log = started(opened())
+    send(log, "ann", f"bid {log.table.state.hands['ann'][0]} wary")
+    send(log, "ben", "auto")
+    log.play_bots()
+    assert log.to_act == ("ann", "ben")

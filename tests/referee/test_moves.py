@@ -6,9 +6,9 @@ import re
 
 import pytest
 
+from pbem.home.lock import run_lock
 from pbem.record.keys import read_private_key
 from pbem.record.sshsig import COMMANDS, Signature
-from pbem.referee.lock import run_lock
 from tests.support.club import ALICE, BOB, REFEREE, letter, pbem
 
 STRANGER = "mallory@elsewhere.test"

@@ -68,7 +68,7 @@ def cause(answer):
 @pytest.mark.parametrize("name", MAILS)
 def test_a_mail_is_played_as_it_was_meant_or_not_at_all(name, tmp_path, monkeypatch):
     same_secret = SimpleNamespace(token_bytes=bytes)
-    monkeypatch.setattr("pbem.referee.lifecycle.secrets", same_secret)
+    monkeypatch.setattr("pbem.hosting.course.secrets", same_secret)
     case = MAILS[name]
     club, report = start(tmp_path / "ordinary", case)
     before = club.log()

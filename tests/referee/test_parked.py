@@ -17,7 +17,7 @@ def paused(club, monkeypatch):
     first = club.start()
     club.deliver(letter(ALICE, move_txt=club.signed(first[ALICE], "end")))
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.mail.report.draw_png", broken)
+        patch.setattr("pbem.reports.report.draw_png", broken)
         assert "pbem parked show 1" in club.failure("run")
         assert "failed again" in club.failure("parked", "retry", 1)
     assert [mail.subject for mail in club.collect()] == ["The game 'ridge' is paused"] * 2
@@ -49,7 +49,7 @@ def test_a_void_is_logged_spends_the_dice_and_reissues_the_prompt(club, paused):
 
 
 def test_a_mail_that_breaks_the_reader_is_parked_and_the_run_goes_on(club, monkeypatch):
-    from pbem.referee import intake
+    from pbem.processor import accept as intake
 
     first, parse = club.start(), intake.Letter.parse
     monkeypatch.setattr(

@@ -49,8 +49,8 @@ def mode(path):
 
 
 def move_to(town, name, new):
-    town.ask(name, f"address {new}")[new.removesuffix("@town.test")
-    asked = town.reply(name, "confirm")][0]
+    town.ask(name, f"address {new}")
+    asked = town.reply(name, "confirm")[new.removesuffix("@town.test")][0]
     town.reply(new, "confirm", asked)
 
 

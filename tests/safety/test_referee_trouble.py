@@ -108,7 +108,7 @@ def test_a_full_connection_is_made_again_and_a_busy_server_tried_soon(club, acco
 
 
 def test_a_server_has_longer_to_take_a_mail_than_to_answer_a_call(club, account, monkeypatch):
-    monkeypatch.setattr("pbem.mail.smtp.TIMEOUT", 1)
+    monkeypatch.setattr("pbem.transport.smtp.TIMEOUT", 1)
     account.post.delay = 1.1
     club("player", "invite", "cat@club.test")
     assert len(club.run()) == 1

@@ -10,7 +10,7 @@ from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
 from engine.spacewar import Spacewar
 from engine.spacewar.pack import COLUMNS
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 
 
 class Stacked(ScriptedDealer):

@@ -13,7 +13,7 @@ from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
 from engine.spacewar.attack import Attack
 from engine.spacewar.attack.deployment import sealed_layout
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.support.games import check, opened, play_on, started
 
 
@@ -135,11 +135,11 @@ def test_a_forged_set_up_is_exposed_by_its_secrets_and_does_not_crash_a_replay(p
 
 
 def test_a_mid_game_save_opens_no_enemy_card_or_rank_on_the_board():
-    scribe = play_on(started(opened("spacewar/attack")), batches=90)
-    assert scribe.table.state.killed
-    assert not scribe.closing
-    for seat in (*scribe.seats, None):
-        match = check(scribe, seat).match
+    log = play_on(started(opened("spacewar/attack")), batches=90)
+    assert log.table.state.killed
+    assert not log.closing
+    for seat in (*log.seats, None):
+        match = check(log, seat).match
         known = match.dealer.known(seat)
         for stand in match.table.state.stands.values():
             assert (stand.card in known, stand.rank in known) == (stand.seat == seat,) * 2

@@ -94,9 +94,9 @@ def test_a_leader_who_resigns_drops_out_and_the_rest_play_on():
 
 
 def test_a_save_holds_only_the_cards_that_were_turned():
-    scribe = started(opened("spacewar/doubles"))
-    send(scribe, "red", "flip 1,1 10,7")
-    assert len(check(scribe, "red").match.dealer.known("red")) == 2
+    log = started(opened("spacewar/doubles"))
+    send(log, "red", "flip 1,1 10,7")
+    assert len(check(log, "red").match.dealer.known("red")) == 2
 
 
 def test_the_computer_values_the_last_two_pairs_as_a_count_by_hand_does():

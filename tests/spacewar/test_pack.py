@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.errors import Illegal, ScenarioError
 from engine.spacewar.pack import COLUMNS, Ability
-from pbem.library import BadScenario, load_scenario
+from pbem.catalog.scenarios import BadScenario, load_scenario
 from tests.spacewar.laid import row, scenario
 
 PACK = load_scenario("spacewar/standard").scenario

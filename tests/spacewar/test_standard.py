@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.errors import Illegal
 from engine.core.game import Action
-from pbem.mail.report import Referee, Wrapping, report
+from pbem.reports.report import Extras, Referee, report
 from tests.spacewar.laid import laid, play, refusal, row, shipped, story
 from tests.support.games import REFEREE, check, opened, send, started
 
@@ -127,17 +127,17 @@ def test_the_rest_play_on_when_the_caller_resigns():
 
 
 def test_neither_a_save_nor_a_report_gives_away_a_hidden_card_or_a_standing_call():
-    scribe = started(opened("spacewar/standard"))
-    stacks, values = scribe.table.state.stacks, scribe.dealer.values
-    names = [scribe.setup.scenario.units[values[card]].name for card in stacks["red"]]
-    send(scribe, "red", f"always speed for {names[1]}")
-    assert not check(scribe, "blue").match.dealer.known("blue")
-    assert not any(names[1] in json.dumps(entry.model_dump()) for entry in scribe.entries[1:])
-    send(scribe, "red", "call best")
-    known = check(scribe, "blue").match.dealer.known("blue")
+    log = started(opened("spacewar/standard"))
+    stacks, values = log.table.state.stacks, log.dealer.values
+    names = [log.setup.scenario.units[values[card]].name for card in stacks["red"]]
+    send(log, "red", f"always speed for {names[1]}")
+    assert not check(log, "blue").match.dealer.known("blue")
+    assert not any(names[1] in json.dumps(entry.model_dump()) for entry in log.entries[1:])
+    send(log, "red", "call best")
+    known = check(log, "blue").match.dealer.known("blue")
     assert [card in known for card in stacks["blue"][:2] + stacks["red"][:1]] == [1, 0, 0]
-    assert scribe.table.state.plans["red"] not in known
-    mail = report(scribe, "blue", 0, Referee("referee@club.test", REFEREE), Wrapping())
+    assert log.table.state.plans["red"] not in known
+    mail = report(log, "blue", 0, Referee("referee@club.test", REFEREE), Extras())
     assert [name for name in names if name in mail.text] == names[:1]
 
 

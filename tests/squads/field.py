@@ -9,7 +9,7 @@ from engine.core.game import Setup
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
 from engine.squads.events import Attacked
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 
 
 @cache

@@ -1,6 +1,6 @@
 """Squads between two people who have nothing but their mail."""
 
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from tests.support.club import failure, letter, pbem
 from tests.support.postal import Postal
 from tests.support.town import Town
@@ -82,13 +82,13 @@ def test_auto_after_a_sealed_turn_does_not_play_the_next_one(tmp_path):
     game = Postal(tmp_path, SKIRMISH, hidden, *READY, computer=["south"])
     game.send("north", "advance\nauto")
     assert "the orders before it were the whole turn" in game.report("north").prose
-    assert game.scribe.table.state.turn == 2
+    assert game.log.table.state.turn == 2
 
 
 def test_a_wrapped_sentence_that_ends_in_pass_does_not_pass_the_turn(tmp_path):
     game = Postal(tmp_path, SKIRMISH, hidden, *READY)
     sentence = "My hand is so poor this turn that I wonder whether I may have to"
     game.send("north", f"{sentence}\npass")
-    assert game.scribe.to_act == ("north", "south")
+    assert game.log.to_act == ("north", "south")
     game.send("north", f"{sentence} give up. So:\npass")
-    assert game.scribe.to_act == ("south",)
+    assert game.log.to_act == ("south",)

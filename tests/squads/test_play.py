@@ -10,8 +10,8 @@ from engine.core.game import Action
 from engine.core.syntax import order_lines
 from engine.core.table import Fate
 from pbem.record.keys import public_key
-from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
+from pbem.record.writer import LogWriter
 from tests.squads.field import Field, new_table, skirmish
 from tests.support.games import REFEREE, check, send, started
 
@@ -55,18 +55,18 @@ def test_every_option_is_a_legal_turn_and_points_at_cards_in_the_scene(options):
 def test_a_mid_game_save_verifies_and_opens_no_hidden_card_or_wish(mails):
     options = {"north": "eldar", "mails": mails}
     secret = Secret(bytes(32))
-    scribe = started(Scribe.open("test", skirmish(), public_key(REFEREE), secret, options=options))
+    log = started(LogWriter.open("test", skirmish(), public_key(REFEREE), secret, options=options))
     wishes = []
-    while scribe.table.state.turn < 4 or len(scribe.to_act) == 2:
-        seat = scribe.to_act[0]
-        send(scribe, seat, GAME.hint(scribe.table.view(seat), Random(0)))
-        wishes += scribe.table.state.sides["north"].sealed[1:]
-    north, south = scribe.table.state.sides.values()
+    while log.table.state.turn < 4 or len(log.to_act) == 2:
+        seat = log.to_act[0]
+        send(log, seat, GAME.hint(log.table.view(seat), Random(0)))
+        wishes += log.table.state.sides["north"].sealed[1:]
+    north, south = log.table.state.sides.values()
     hidden = {*north.hand, *north.deck, *south.deck, *north.sealed, *wishes}
     assert north.hand and wishes
     for reader in ("south", None):
-        assert not hidden & set(check(scribe, reader).match.dealer.known(reader))
-    assert set(south.hand) <= set(check(scribe, "south").match.dealer.known("south"))
+        assert not hidden & set(check(log, reader).match.dealer.known(reader))
+    assert set(south.hand) <= set(check(log, "south").match.dealer.known("south"))
 
 
 @pytest.mark.parametrize(

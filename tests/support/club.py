@@ -12,7 +12,7 @@ from functools import lru_cache
 from click.testing import CliRunner
 
 from pbem.cli import main
-from pbem.player import parse_save
+from pbem.player.saves import parse_save
 from pbem.record.keys import read_private_key
 from pbem.record.sshsig import MOVES, Signature
 from pbem.record.verify import verify

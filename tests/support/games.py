@@ -5,13 +5,13 @@ from random import Random
 
 from engine.core.bots import bots_of, draft_orders
 from engine.core.syntax import order_lines
-from pbem.library import load_scenario
+from pbem.catalog.scenarios import load_scenario
 from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import Save, player_save
-from pbem.record.scribe import Scribe
 from pbem.record.secret import Secret
 from pbem.record.sshsig import MOVES, Signature
 from pbem.record.verify import verify
+from pbem.record.writer import LogWriter
 
 
 def key_of(name):
@@ -22,21 +22,21 @@ REFEREE = key_of("referee")
 shipped = cache(load_scenario)
 
 
-def opened(scenario="auction/pair", seed=0, kind=Scribe, **terms):
+def opened(scenario="auction/pair", seed=0, kind=LogWriter, **terms):
     secret = Secret(bytes([seed]) * 32)
     return kind.open("test", shipped(scenario), public_key(REFEREE), secret, **terms)
 
 
-def started(scribe, policy="signed"):
-    for seat in scribe.seats:
-        scribe.seat(seat, seat.title(), policy, public_key(key_of(seat)))
-    scribe.start()
-    return scribe
+def started(log, policy="signed"):
+    for seat in log.seats:
+        log.seat(seat, seat.title(), policy, public_key(key_of(seat)))
+    log.start()
+    return log
 
 
-def send(scribe, seat, orders, signer=None):
-    data = scribe.prompt(seat).answer(order_lines(orders))
-    return scribe.play(data, Signature.make(key_of(signer or seat), MOVES, data))
+def send(log, seat, orders, signer=None):
+    data = log.prompt(seat).answer(order_lines(orders))
+    return log.play(data, Signature.make(key_of(signer or seat), MOVES, data))
 
 
 def random_orders(table, seat, generator):
@@ -44,19 +44,19 @@ def random_orders(table, seat, generator):
     return "\n".join(line.text for line in lines)
 
 
-def play_on(scribe, batches=10_000, seed=0):
+def play_on(log, batches=10_000, seed=0):
     generator = Random(seed)
-    while batches and not scribe.closing:
-        seat = scribe.table.to_act[0]
-        send(scribe, seat, random_orders(scribe.table, seat, generator))
+    while batches and not log.closing:
+        seat = log.table.to_act[0]
+        send(log, seat, random_orders(log.table, seat, generator))
         batches -= 1
-    return scribe
+    return log
 
 
-def save_bytes(scribe, seat=None):
-    return player_save(scribe, seat).signed(REFEREE)
+def save_bytes(log, seat=None):
+    return player_save(log, seat).signed(REFEREE)
 
 
-def check(scribe, seat=None):
+def check(log, seat=None):
     """Verify a save as its holder would, from its bytes."""
-    return verify(Save.parse(save_bytes(scribe, seat)))
+    return verify(Save.parse(save_bytes(log, seat)))

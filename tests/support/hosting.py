@@ -8,9 +8,9 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from typing import NamedTuple
 
-from pbem.web.hall import Hall
 from pbem.web.lobby import club_routes
 from pbem.web.server import listen, loopback_origins, make_server
+from pbem.web.worker import Worker
 
 WEB = '\n[web]\nurl = "https://club.test/pbem/"\npublic = true\n'
 
@@ -68,9 +68,12 @@ class Page(NamedTuple):
 @contextmanager
 def serving(town, **options):
     """The server goes by the town's clock."""
-    with listen(0) as listener, closing(Hall(town.club.home, lambda: town.now.timestamp())) as hall:
+    with (
+        listen(0) as listener,
+        closing(Worker(town.club.home, lambda: town.now.timestamp())) as worker,
+    ):
         origins = ["https://club.test", *loopback_origins(listener)]
-        server = make_server(club_routes(hall, "/pbem"), origins, **options)
+        server = make_server(club_routes(worker, "/pbem"), origins, **options)
         thread = threading.Thread(target=server.run, args=([listener],))
         site = Site(listener.getsockname()[1])
         thread.start()

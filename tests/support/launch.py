@@ -6,11 +6,11 @@ from contextlib import ExitStack
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from pbem.local.draft import Sending
-from pbem.local.game import LocalGame, set_up
-from pbem.local.gamefile import hold_new
-from pbem.local.opening import open_save
-from pbem.local.screen import Screen
+from pbem.player.draft import Sending
+from pbem.player.game import LocalGame, set_up
+from pbem.player.gamefile import hold_new
+from pbem.player.opening import open_save
+from pbem.player.screen import Screen
 from pbem.record.secret import Secret
 from pbem.web.launch import Launch
 from pbem.web.server import listen
@@ -59,9 +59,9 @@ class Launcher(ExitStack):
         self.folder, self.path = folder, folder / "game.pbem"
 
     def new(self, scenario, options=None, **bots):
-        scribe = set_up(shipped(scenario), bots, options or {}, Secret(bytes(32)))
+        log = set_up(shipped(scenario), bots, options or {}, Secret(bytes(32)))
         file = self.enter_context(hold_new(self.path, "game"))
-        return self._serve(Screen(LocalGame.begin(scribe, file)))
+        return self._serve(Screen(LocalGame.begin(log, file)))
 
     def open(self, path, key=None):
         sending = Sending(key or self.folder / "no-key", bool(key), "")

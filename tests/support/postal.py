@@ -5,9 +5,9 @@ from collections import Counter
 from random import Random
 
 from engine.core.bots import hint
-from pbem.library import load_scenario
-from pbem.referee.home import Home
-from pbem.referee.shelf import load_game
+from pbem.catalog.scenarios import load_scenario
+from pbem.home.paths import Home
+from pbem.hosting.games import load_game
 from tests.support.town import Town, address
 
 
@@ -32,12 +32,12 @@ class Postal:
         return self.town.play(seat, orders)
 
     @property
-    def scribe(self):
+    def log(self):
         with Home(self.town.club.home) as home:
             return load_game(home, "ridge")
 
     def check_secrets(self):
-        scribe = self.scribe
+        log = self.log
         for seat in self.people:
             mail = self.report(seat)
             match = mail.save.match
@@ -45,12 +45,12 @@ class Postal:
             assert not match.closing
             assert not hidden & match.dealer.known(seat).keys()
             sent = str(mail.files) + mail.text
-            assert not [handle for handle in hidden if scribe.secret.handle_salt(handle) in sent]
+            assert not [handle for handle in hidden if log.secret.handle_salt(handle) in sent]
             self.secrets_kept += len(hidden)
 
     def hinted(self, seat):
         return "\n".join(
-            line.text for line in hint(self.scribe.table, seat, Random(self.mails.total()))
+            line.text for line in hint(self.log.table, seat, Random(self.mails.total()))
         )
 
     def finish(self, auto_after=math.inf):

@@ -5,9 +5,9 @@ from functools import cache
 
 from engine.core.errors import Unreadable
 from engine.hulk import parsing
-from pbem.mail.grammar import Grammar
-from pbem.mail.letter import Letter
-from pbem.mail.reply import Known, read_reply
+from pbem.inbox.grammar import Grammar
+from pbem.inbox.letter import Letter
+from pbem.inbox.reply import Known, read_reply
 
 ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
 TEXT = "".join(f"{order}\n" for order in ORDERS)

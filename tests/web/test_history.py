@@ -26,16 +26,16 @@ HOSTILE = "</title></script><b>"
 @pytest.fixture(scope="module")
 def game():
     """With the first seat's position as it stood at each step."""
-    scribe = opened("hulk/first-contact")
-    for seat, name in zip(scribe.seats, (HOSTILE, "Bob"), strict=True):
-        scribe.seat(seat, name, "signed", public_key(key_of(seat)))
-    scribe.start()
+    log = opened("hulk/first-contact")
+    for seat, name in zip(log.seats, (HOSTILE, "Bob"), strict=True):
+        log.seat(seat, name, "signed", public_key(key_of(seat)))
+    log.start()
     seen = {}
     for batches in (0, 1, 1, 1, 1):
-        play_on(scribe, batches)
-        view = scribe.table.view("genestealers")
-        seen[scribe.entries[-1].n] = position(scribe.game, view, scribe.events[-1])
-    return scribe, seen
+        play_on(log, batches)
+        view = log.table.view("genestealers")
+        seen[log.entries[-1].n] = position(log.game, view, log.events[-1])
+    return log, seen
 
 
 @pytest.fixture(scope="module")
@@ -88,9 +88,9 @@ def test_a_step_has_its_dice_and_the_last_caption_has_the_result():
 
 
 def test_an_intervention_is_a_step():
-    scribe = started(opened("hulk/first-contact"))
-    scribe.rule("pause", "The operator paused the game.")
-    step = History(save_bytes(scribe)).step(1)
+    log = started(opened("hulk/first-contact"))
+    log.rule("pause", "The operator paused the game.")
+    step = History(save_bytes(log)).step(1)
     assert step["label"] == "Intervention"
     assert step["told"] == [
         {"text": "The operator paused the game.", "heading": False, "notable": True}

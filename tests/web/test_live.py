@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.referee.home import Home
+from pbem.home.paths import Home
 from pbem.web.frames import position
 from tests.support.club import ALICE, pbem
 from tests.support.hosting import WEB, Page, serving
@@ -171,7 +171,7 @@ def test_a_failure_after_the_dice_pauses_the_game_until_that_click_runs_again(
     ann, log = site.open(town.report("ann")), town.club.log()
     before = ann.frame()
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.mail.report.draw_text", broken)
+        patch.setattr("pbem.reports.report.draw_text", broken)
         answer = ann.click("M2 overwatch\nend")
     assert "second roll" in answer["notes"][0]
     assert (answer["frame"]["svg"], answer["frame"]["can"]) == (before["svg"], ["save"])
@@ -187,7 +187,7 @@ def test_a_held_report_that_fails_pauses_its_game_once(town, site, monkeypatch):
     ann, ben = pages(town, site)
     ann.stamp()
     ben.click("auto")
-    monkeypatch.setattr("pbem.mail.report.draw_text", broken)
+    monkeypatch.setattr("pbem.reports.report.draw_text", broken)
     town.now += timedelta(minutes=5)
     assert "its report failed" in town.club.failure("run", "--now", town.now.isoformat())
     assert "is paused" in town.wait()["ann"][0].subject
@@ -278,7 +278,7 @@ def test_the_public_pages_are_paged_and_show_names_as_text(town, site, monkeypat
 def test_visitors_cannot_crowd_out_the_players_and_can_be_shut_out(town, site, monkeypatch):
     town.start_pair()
     ann, public = site.open(town.report("ann")), Page(site, "games/ridge/")
-    monkeypatch.setattr("pbem.web.hall._PUBLIC_BURST", 0)
+    monkeypatch.setattr("pbem.web.worker._PUBLIC_BURST", 0)
     assert [public.ask("history").status for _ in range(2)] == [200, 429]
     assert ann.ask("frame").status == 200
     town.now += timedelta(minutes=1)

@@ -20,8 +20,8 @@ def launcher(tmp_path):
         yield launcher
 
 
-def draft_page(launcher, scribe, seat):
-    launcher.path.write_bytes(save_bytes(scribe, seat))
+def draft_page(launcher, log, seat):
+    launcher.path.write_bytes(save_bytes(log, seat))
     return launcher.open(launcher.path)
 
 
@@ -107,9 +107,9 @@ def test_signing_asks_for_a_passphrase_and_names_a_wrong_key(launcher, monkeypat
 
 
 def test_a_draft_stays_before_a_sealed_turn_that_it_cannot_resolve(launcher):
-    scribe = started(opened("squads/skirmish"))
-    send(scribe, "south", "deck chaos")
-    page = draft_page(launcher, scribe, "north")
+    log = started(opened("squads/skirmish"))
+    send(log, "south", "deck chaos")
+    page = draft_page(launcher, log, "north")
     before = page.get()
     answer = page.order("deck eldar")
     assert draft(answer)[0][1]
@@ -134,10 +134,10 @@ def test_a_finished_save_is_replayed_and_a_forged_one_as_far_as_it_holds(launche
     assert page.get("history")["verification"]["ok"]
     assert page.get("save") == path.read_bytes()
 
-    scribe = started(opened("hulk/first-contact"))
-    send(scribe, "marines", "M1 forward")
-    scribe.lines[-1] = scribe.lines[-1].replace("6,4", "7,4")
-    page = draft_page(launcher, scribe, "genestealers")
+    log = started(opened("hulk/first-contact"))
+    send(log, "marines", "M1 forward")
+    log.lines[-1] = log.lines[-1].replace("6,4", "7,4")
+    page = draft_page(launcher, log, "genestealers")
     assert page.get()["mode"] == "replay"
     assert "fails verification: entry 4" in page.get()["notice"]
     assert not page.get("history")["verification"]["ok"]

@@ -7,7 +7,7 @@ import os
 import pytest
 
 from pbem.errors import Problem
-from pbem.player import parse_save, verify_save
+from pbem.player.saves import parse_save, verify_save
 from pbem.record.verify import verify
 from tests.support.launch import Launcher
 

@@ -1,7 +1,6 @@
 """The choices that event cards give the Alien."""
 
 from engine.core.game import View
-from engine.core.words import read_square
 from engine.crusade import alien_events, fields_of_fire, hand_to_hand, turns
 from engine.crusade.alien_events import Choice
 from engine.crusade.bots.alien import hunt
@@ -10,6 +9,7 @@ from engine.crusade.bots.attacks import best_attack
 from engine.crusade.dice import Pool
 from engine.crusade.figures import ALIEN, BLIP
 from engine.crusade.state import Piece, State
+from engine.kit.words import read_square
 
 _NOBODY = Piece("", BLIP, ALIEN, None)
 """The attacker, when it is a trap."""

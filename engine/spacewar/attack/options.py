@@ -5,7 +5,7 @@ from random import Random
 
 from engine.core.game import END, Action, Aim, Option, View
 from engine.core.grid import Square, distance, reading_order, square_name
-from engine.core.words import read_square
+from engine.kit.words import read_square
 from engine.spacewar.attack import deployment, legal, muster
 from engine.spacewar.attack.legal import ATTACK, MOVE, Deed
 from engine.spacewar.attack.muster import Muster

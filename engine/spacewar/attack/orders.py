@@ -7,7 +7,7 @@ from typing import TypeAlias
 from engine.core.errors import Unreadable
 from engine.core.game import END
 from engine.core.grid import Square, square_name
-from engine.core.words import nearest_word, read_square, tokens
+from engine.kit.words import nearest_word, read_square, tokens
 from engine.spacewar.attack.legal import ATTACK, MOVE, SENSE, Deed
 
 

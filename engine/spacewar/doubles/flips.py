@@ -6,7 +6,7 @@ from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Action, Outcome
 from engine.core.grid import Square
-from engine.core.wording import count, listed
+from engine.kit.wording import count, listed
 from engine.spacewar.doubles.state import (
     WIDTH,
     Compared,

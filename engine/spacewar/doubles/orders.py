@@ -7,7 +7,7 @@ from engine.core.errors import Unreadable
 from engine.core.game import END
 from engine.core.grid import Square
 from engine.core.names import plain
-from engine.core.words import nearest_word, read_square, tokens
+from engine.kit.words import nearest_word, read_square, tokens
 
 NEW = "new"
 """The first unseen card, in reading order."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from engine.core.cards import Card, Row, Spread, Tabletop
 from engine.core.game import Option, Status, Told, View
 from engine.core.grid import Square
-from engine.core.wording import count
+from engine.kit.wording import count
 from engine.spacewar.doubles.flips import flip, legal_squares
 from engine.spacewar.doubles.state import (
     WIDTH,

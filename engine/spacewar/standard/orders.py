@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from engine.core.errors import Illegal, Skipped, Unreadable
 from engine.core.game import END, Action, Batch, View
 from engine.core.names import plain
-from engine.core.words import nearest_word
+from engine.kit.words import nearest_word
 from engine.spacewar.standard import rounds
 from engine.spacewar.standard.plans import (
     ASK,

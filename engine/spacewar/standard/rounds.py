@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import END, RESIGN, Action, Outcome, Setup, View
-from engine.core.wording import count, listed
+from engine.kit.wording import count, listed
 from engine.spacewar.standard.plans import (
     ASK,
     BEST,

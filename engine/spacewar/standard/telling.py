@@ -6,7 +6,7 @@ from engine.core.cards import Card, Row, Tabletop
 from engine.core.chance import Seat
 from engine.core.game import Aim, Option, Status, Told, View
 from engine.core.names import plain
-from engine.core.wording import count, listed
+from engine.kit.wording import count, listed
 from engine.spacewar.pack import STATISTICS, face
 from engine.spacewar.standard.odds import ranked
 from engine.spacewar.standard.orders import spell

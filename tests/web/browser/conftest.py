@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pbem.local.game import LocalGame, set_up
-from pbem.local.gamefile import hold_new
-from pbem.local.screen import Screen
+from pbem.player.game import LocalGame, set_up
+from pbem.player.gamefile import hold_new
+from pbem.player.screen import Screen
 from pbem.record.secret import Secret
 from pbem.web.launch import Launch
 from pbem.web.server import listen
@@ -85,8 +85,8 @@ def table(held, tmp_path):
         """With `solo`, the computer has every seat but the one in that place."""
         file = shipped(scenario)
         others = [] if solo is None else [s for s in file.seats if s != file.seats[solo]]
-        scribe = set_up(file, dict.fromkeys(others, "tactical"), {}, Secret(b"\1" * 32))
+        log = set_up(file, dict.fromkeys(others, "tactical"), {}, Secret(b"\1" * 32))
         saved = held.enter_context(hold_new(tmp_path / "game.pbem", "game"))
-        return Screen(LocalGame.begin(scribe, saved))
+        return Screen(LocalGame.begin(log, saved))
 
     return begin

@@ -7,8 +7,8 @@ import pytest
 from cryptography.hazmat.primitives import serialization as keys
 from playwright.sync_api import expect
 
-from pbem.local.draft import Sending
-from pbem.local.opening import open_save
+from pbem.player.draft import Sending
+from pbem.player.opening import open_save
 from pbem.record.keys import read_private_key
 from tests.support.club import ALICE, BOB, REFEREE, letter
 from tests.support.hosting import WEB, serving

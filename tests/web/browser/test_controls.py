@@ -55,7 +55,7 @@ def test_pointing_shows_the_odds_and_fire_can_be_repeated(table, launch, visit):
     assert board.aim_at("14,4") == "M1 shoot 14,4"
     expect(board("#prompt")).to_contain_text("sustained")
     assert board.play(board.button("Again")) == "M1 shoot 14,4"
-    assert len(screen.game.scribe.batches["marines"]) == 2
+    assert len(screen.game.log.batches["marines"]) == 2
 
 
 def test_on_a_phone_a_tap_shows_the_order_and_only_a_second_plays_it(table, launch, visit):
@@ -66,7 +66,7 @@ def test_on_a_phone_a_tap_shows_the_order_and_only_a_second_plays_it(table, laun
     for square in ("6,4", "7,4"):
         board.spot(square).tap()
         expect(board("#prompt")).to_contain_text(f"M1 goto {square}")
-    assert not screen.game.scribe.batches["marines"]
+    assert not screen.game.log.batches["marines"]
     with board.ordering() as sent:
         board.spot("7,4").tap()
     assert sent == ["M1 goto 7,4"]
@@ -120,7 +120,7 @@ def test_a_stale_click_and_an_illegal_order_show_why_and_change_nothing(table, l
     }
     board.page.route("**/api/stamp", lambda route: route.fulfill(json=old))
     screen.order("M1 move 6,4")
-    log = list(screen.game.scribe.lines)
+    log = list(screen.game.log.lines)
 
     with board.ordering(ok=False):
         board.spot("8,4").click(button="right")
@@ -132,7 +132,7 @@ def test_a_stale_click_and_an_illegal_order_show_why_and_change_nothing(table, l
     expect(board("#order-box")).to_have_value("M1 shoot 12,9")
     board.type("<img src=x> shoot", ok=False)
     expect(board("#notes")).to_contain_text("<img src=x>")
-    assert screen.game.scribe.lines == log
+    assert screen.game.log.lines == log
 
 
 def test_resigning_asks_first_and_the_save_can_be_downloaded(table, launch, visit):
@@ -146,7 +146,7 @@ def test_resigning_asks_first_and_the_save_can_be_downloaded(table, launch, visi
     board("#send").click()
     board.button("Play on").click()
     board("#resign").click()
-    assert not screen.game.scribe.closing
+    assert not screen.game.log.closing
     assert board.play(board("dialog[open] .danger")) == "resign"
     expect(board("#headline")).to_contain_text("Game over")
     assert verify(Save.parse(board.download("Download the save").path().read_bytes())).match.closing

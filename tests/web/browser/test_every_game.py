@@ -94,4 +94,4 @@ def test_a_solo_turn_is_clicked_together_and_saved(scenario, table, launch, visi
     next_turn = TURNS[scenario](board)
     expect(board("#facts h2")).to_have_text(re.compile(next_turn))
     saved = verify(Save.parse(screen.game.file.path.read_bytes()))
-    assert saved.match.hashes[-1] == screen.game.scribe.hashes[-1]
+    assert saved.match.hashes[-1] == screen.game.log.hashes[-1]

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pbem.local.draft import Sending
-from pbem.local.opening import open_save
+from pbem.player.draft import Sending
+from pbem.player.opening import open_save
 from tests.support.club import pbem
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from engine.core.chance import Seat
 from engine.core.grid import Square
-from engine.core.paths import flood
 from engine.hulk.board import EXIT, OBJECT, Board
 from engine.hulk.mission import Objective
 from engine.hulk.naming import FAR
 from engine.hulk.objectives import GOALS, sites
 from engine.hulk.state import FLAMER, GENESTEALERS, MARINE, MARINES, SERGEANT, Piece, State
+from engine.kit.paths import flood
 
 _DECISIVE = 4.0
 """The worth of what would win the game outright."""

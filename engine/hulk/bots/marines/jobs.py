@@ -4,13 +4,13 @@ from math import sqrt
 from typing import NamedTuple
 
 from engine.core.grid import FACINGS, Square, in_front
-from engine.core.paths import flood
 from engine.hulk import objectives
 from engine.hulk.board import EXIT, OBJECT
 from engine.hulk.bots.marines.chart import FAR, Chart, Field, Stance, chart_of, solid
 from engine.hulk.entry_zones import open_zones
 from engine.hulk.mission import Objective
 from engine.hulk.state import FLAMER, GENESTEALERS, MARINE, MARINES, NOWHERE, Piece, State
+from engine.kit.paths import flood
 
 FLAME, SHOOT, SEAL, TAKE, WORK, LEAVE = "flame", "shoot", "seal", "take", "work", "exit"
 STALK, GUARD = "stalk", "guard"

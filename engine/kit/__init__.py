@@ -1,0 +1,1 @@
+"""What games share: the words of orders, paths, and lines of sight."""

@@ -1,0 +1,1 @@
+"""Finding games, scenarios, card sheets and decks."""

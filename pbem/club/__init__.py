@@ -1,0 +1,1 @@
+"""Members, challenges, ladders, and commands by mail."""

@@ -1,0 +1,104 @@
+"""Reading the words of a challenge."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.core.bots import bots_of
+from pbem.catalog.campaigns import Campaign, campaign_ids, load_campaign
+from pbem.catalog.games import find_bot, find_game
+from pbem.catalog.scenarios import scenario_ids
+from pbem.club.call import Call
+from pbem.club.members import BOT
+from pbem.errors import Problem
+from pbem.hosting.deadlines import CONSEQUENCES
+from pbem.reports.durations import parse_span
+from pbem.store.offers import ANYONE
+from pbem.store.outbox import DAY
+from pbem.text import did_you_mean, one_line
+
+_USUAL_DEADLINE = 3 * DAY
+_FILLER = {"vs", "versus", "against", "with", "and", "to"}
+_TAKES_A_VALUE = {"as", "deadline", "grace", "timeout", "id"}
+RESERVED = {*_FILLER, *_TAKES_A_VALUE, "anyone", "match", "signed-only", "bot", "for", "now"}
+
+
+def _shipped_ids() -> list[str]:
+    return [*scenario_ids(), *campaign_ids()]
+
+
+def scenario_first(words: list[str]) -> list[str]:
+    """Read "Ben to First Contact" as "first-contact Ben"."""
+    known = {name for full in _shipped_ids() for name in (full, full.partition("/")[2])}
+    for start in range(len(words)):
+        for stop in range(min(start + 5, len(words)), start, -1):
+            if (name := "-".join(words[start:stop]).lower().rstrip(",")) in known:
+                return [name, *words[:start], *words[stop:]]
+        if words[start].lower() in _TAKES_A_VALUE:
+            break
+    return words
+
+
+def shipped(name: str) -> Campaign:
+    """By id alone: a path in a mail must never make the referee open a file."""
+    ids = _shipped_ids()
+    found = [i for i in ids if name.lower() in (i, i.partition("/")[2])]
+    if len(found) != 1:
+        advice = did_you_mean(name.lower(), ids) or "; send 'scenarios' for the list"
+        raise Problem(f"there is no scenario '{one_line(name, 60)}'{advice}")
+    return load_campaign(found[0])
+
+
+@dataclass(slots=True)
+class ChallengeTerms:
+    rivals: list[int | str] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)
+    flags: set[str] = field(default_factory=set)
+
+
+def read_side(call: Call, campaign_game: str, name: str) -> int | str:
+    if name.lower() == "anyone":
+        return ANYONE
+    game, bot = find_game(campaign_game), name.lower().removeprefix(BOT)
+    if bot != name.lower() or (bot in bots_of(game) and not call.desk.store.players.named(name)):
+        find_bot(game, bot)
+        return bot
+    return call.member(name).id
+
+
+def read_terms(call: Call, campaign: Campaign, text: str) -> ChallengeTerms:
+    joined = re.sub(r"(?i)\b(deadline|grace) (\d+) (?=[mhdw])", r"\1 \2", text.replace(",", " "))
+    terms, words = ChallengeTerms(), re.sub(r" ?= ?", "=", joined).split()[:40]
+    while words:
+        word = words.pop(0)
+        if word.lower() in _TAKES_A_VALUE:
+            if not words:
+                raise Problem(f"'{word}' needs a value after it")
+            terms.values[word.lower()] = words.pop(0).lower()
+        elif "=" in word:
+            setting, _, choice = word.partition("=")
+            terms.options[setting] = choice
+        elif word.lower() in ("match", "signed-only"):
+            terms.flags.add(word.lower())
+        elif word.lower() not in _FILLER:
+            # A nickname that the operator gave may be several words.
+            sizes = range(min(len(words), 4), 0, -1)
+            named = call.desk.store.players.named
+            more = next((n for n in sizes if named(" ".join([word, *words[:n]]))), 0)
+            name, words = " ".join([word, *words[:more]]), words[more:]
+            terms.rivals.append(read_side(call, campaign.missions[0].game.id, name))
+    return terms
+
+
+def opening_fields(terms: ChallengeTerms) -> dict[str, Any]:
+    deadline, timeout = terms.values.get("deadline"), terms.values.get("timeout", "claim")
+    if timeout not in CONSEQUENCES:
+        raise Problem(f"'timeout' is one of: {', '.join(CONSEQUENCES)}")
+    fields: dict[str, Any] = {"timeout": timeout, "signed_only": "signed-only" in terms.flags}
+    fields["options"] = terms.options
+    if deadline != "none":
+        fields["deadline"] = parse_span(deadline) if deadline else _USUAL_DEADLINE
+    if "grace" in terms.values:
+        fields["grace"] = parse_span(terms.values["grace"], least=0)
+    return fields

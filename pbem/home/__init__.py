@@ -1,0 +1,1 @@
+"""A home's paths, configuration and lock."""

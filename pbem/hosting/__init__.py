@@ -1,0 +1,1 @@
+"""One hosted game: its seats, moves, clocks and rulings."""

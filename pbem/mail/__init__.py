@@ -1,1 +1,0 @@
-"""Mail: its transports, reading what players send, and composing what they get."""

@@ -1,0 +1,1 @@
+"""A player's own machine: hot-seat, solo, and a signed turn."""

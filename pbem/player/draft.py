@@ -1,0 +1,143 @@
+"""A move for the mail, put together a few lines at a time, and then signed."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from engine.core import bots
+from engine.core.game import View
+from engine.core.syntax import Line, order_lines
+from engine.core.table import Fate, Refused
+from pbem.errors import Problem
+from pbem.player.forecast import forecast
+from pbem.player.saves import open_prompt, read_orders, sign_move
+from pbem.record.keys import read_private_key
+from pbem.record.subject import mailto, write_tag
+from pbem.record.verify import Verified
+
+_PLAIN = (
+    "This is a plain reply, with no signature: send it from the address that your reports go to."
+)
+_OPEN = "These orders leave your turn open: the referee will answer them, and wait for more."
+_LONG = "Some mail programs cut a link this long. If yours does, attach the file instead."
+_LONGEST_LINK = 2000
+
+
+class Sending(NamedTuple):
+    """What a player needs to send a move."""
+
+    key: Path
+    key_named: bool
+    """Whether they asked for that key, or it is only the usual one."""
+    address: str
+    """The referee's, if it is known."""
+
+
+class Outgoing(NamedTuple):
+    text: str
+    advice: list[str]
+    filename: str
+    subject: str
+    mailto: str
+
+
+class Draft:
+    def __init__(self, checked: Verified, data: bytes, sending: Sending) -> None:
+        self.checked = checked
+        self.data = data
+        """The save, as its file holds it."""
+        self.match = checked.match
+        self.sending = sending
+        self.prompt = open_prompt(checked)
+        self.seat = self.prompt.seat
+        self._additions: list[list[str]] = []
+        self.finished: list[Line] = []
+        """The lines as they were when last made ready to send."""
+        self.ahead = forecast(self.match.table, self.seat, [])
+
+    @property
+    def lines(self) -> list[Line]:
+        return _numbered(self._additions)
+
+    def is_unsure(self, line: Line) -> bool:
+        return self.ahead.unsure_from is not None and line.number >= self.ahead.unsure_from
+
+    def view(self) -> View[Any]:
+        return self.ahead.table.view(self.seat)
+
+    def events(self) -> list[Any]:
+        """What the draft would do, or before there is one, what the seat has to answer."""
+        if self._additions:
+            return self.ahead.events
+        return self.match.events_after(max(self.match.batches[self.seat], default=1) - 1)
+
+    def add(self, text: str) -> list[str]:
+        """Returns the notes on the new lines. May raise `Refused`, with nothing added."""
+        added = [line.text for line in read_orders(self.checked, text.encode(errors="replace"))]
+        if not added:
+            raise Refused([])
+        before, lines = len(self.lines), _numbered([*self._additions, added])
+        ahead = forecast(self.match.table, self.seat, lines)
+        notes = [note for note in ahead.notes if note.line.number > before]
+        if ahead.unsure_from is None:
+            if any(note.fate is Fate.DROPPED for note in notes):
+                raise Refused([n for n in ahead.notes if n.fate in (Fate.HALTED, Fate.DROPPED)])
+            if len(notes) == len(added) and ahead.events == self.ahead.events:
+                raise Refused(notes)
+        self._additions.append(added)
+        self.ahead = ahead
+        guess = " It is in the draft all the same, since the dice may change that."
+        return [f"{note}{guess * self.is_unsure(note.line)}" for note in notes]
+
+    def undo(self) -> None:
+        """Take back what was last added, however many lines that was."""
+        if not self._additions:
+            raise Problem("there is nothing to undo")
+        self._additions.pop()
+        self.ahead = forecast(self.match.table, self.seat, self.lines)
+
+    def clear(self) -> None:
+        self._additions.clear()
+        self.ahead = forecast(self.match.table, self.seat, [])
+
+    def hint(self) -> str:
+        """Orders that could follow those that are there."""
+        if self.ahead.closed or self.seat not in self.ahead.table.to_act:
+            raise Problem("the turn is complete" if self._additions else "it is not your turn")
+        lines = bots.hint(self.ahead.table, self.seat, Random(self.match.hashes[-1]))
+        return "\n".join(line.text for line in lines)
+
+    def finish(self, ask: Callable[[], str]) -> Outgoing:
+        """Sign the move, if the seat can. `ask` is called for the key's passphrase."""
+        lines, prompt, sending = self.lines, self.prompt, self.sending
+        if not lines:
+            raise Problem("there are no orders to send yet")
+        seating = self.match.seatings[self.seat]
+        has_key = sending.key_named or sending.key.exists()
+        if seating.policy == "signed" and not has_key:
+            raise Problem(
+                f"your seat takes signed moves only, and there is no key at {sending.key}; put "
+                "yours there, or name it with --key"
+            )
+        signs = bool(seating.key) and has_key
+        if signs:
+            data, _ = sign_move(self.checked, lines, read_private_key(sending.key, ask))
+        else:
+            data = prompt.answer(lines)
+        subject = f"Orders {write_tag(prompt.game, prompt.prompt)}"
+        body = quote(data.replace(b"\n", b"\r\n"), safe="")
+        name = f"{prompt.game}-{prompt.seat}-{self.match.prompted_at[self.seat]}-move.txt"
+        link = f"{mailto(sending.address, subject)}&body={body}"
+        ahead = self.ahead
+        still_open = self.seat in ahead.table.to_act and not (ahead.closed or ahead.guessed)
+        advice = (
+            [_OPEN] * still_open + [_PLAIN] * (not signs) + [_LONG] * (len(link) > _LONGEST_LINK)
+        )
+        self.finished = lines
+        return Outgoing(data.decode(), advice, name, subject, link)
+
+
+def _numbered(additions: list[list[str]]) -> list[Line]:
+    return order_lines("\n".join(line for addition in additions for line in addition))

@@ -1,0 +1,105 @@
+"""Computer against computer. Each game is refereed and logged as one by mail would be."""
+
+import hashlib
+import math
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from statistics import NormalDist, median
+from typing import Any, NamedTuple
+
+from pbem.catalog.scenarios import ScenarioFile, load_scenario
+from pbem.home.outputs import write_output
+from pbem.record.entries import Batch
+from pbem.record.keys import PrivateKey, public_key
+from pbem.record.save import player_save
+from pbem.record.secret import Secret
+from pbem.record.writer import LogWriter
+
+
+@cache
+def _load(scenario: str, *sheets: tuple[str, Path]) -> ScenarioFile:
+    return load_scenario(scenario, dict(sheets))
+
+
+class Result(NamedTuple):
+    winners: list[str]
+    actions: int
+    turns: int
+    """Those of the seat that took the most. A choice made in setting up counts as one."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Games that follow from a seed, whatever the number of processes that play them."""
+
+    scenario: str
+    seed: int
+    bots: Mapping[str, str]
+    saves: Path | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    sheets: Mapping[str, Path] = field(default_factory=dict)
+
+    def play(self, number: int) -> Result:
+        scenario = _load(self.scenario, *self.sheets.items())
+        key = PrivateKey.from_private_bytes(_from_seed("key", self.seed))
+        secret = Secret(_from_seed(f"game {number}", self.seed))
+        log = LogWriter.open(
+            f"sim-{self.seed}-{number}", scenario, public_key(key), secret, options=self.options
+        )
+        for seat in scenario.seats:
+            log.seat(seat, self.bots.get(seat, "random"), "bot")
+        log.start()
+        log.play_bots()
+        assert log.closing, "with no person to wait for, play stops only at the end"
+        if self.saves:
+            path = self.saves / f"{log.opening.id}.pbem"
+            write_output(path, player_save(log, None).signed(key))
+        # A computer player's whole turn is logged as one batch.
+        turns = [entry for entry in log.entries if isinstance(entry, Batch)]
+        return Result(
+            log.closing.winners,
+            sum(len(turn.actions) for turn in turns),
+            max(Counter(turn.seat for turn in turns).values(), default=0),
+        )
+
+    def results(self, games: int, jobs: int) -> Iterator[Result]:
+        numbers = range(1, games + 1)
+        if min(jobs, games) == 1:
+            yield from map(self.play, numbers)
+        else:
+            with ProcessPoolExecutor(min(jobs, games)) as pool:
+                yield from pool.map(self.play, numbers)
+
+
+def _from_seed(label: str, seed: int) -> bytes:
+    return hashlib.sha256(f"pbem sim {seed} {label}".encode()).digest()
+
+
+def interval(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate. It stays honest near 0 and 1."""
+    z = NormalDist().inv_cdf(0.975)
+    centre = wins + z * z / 2
+    spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
+    low, high = ((centre + sign * spread) / (games + z * z) for sign in (-1, 1))
+    return round(abs(low), 4), round(high, 4)
+
+
+def tally(seats: tuple[str, ...], results: Iterable[Result]) -> dict[str, Any]:
+    began = time.perf_counter()
+    played = list(results)
+    wins = {seat: sum(seat in result.winners for result in played) for seat in seats}
+    turns = [result.turns for result in played]
+    return {
+        "games": len(played),
+        "wins": wins,
+        "intervals": {seat: interval(won, len(played)) for seat, won in wins.items()},
+        "draws": sum(not result.winners for result in played),
+        "actions": sum(result.actions for result in played),
+        "turns": {"least": min(turns), "median": median(turns), "most": max(turns)},
+        "seconds": round(time.perf_counter() - began, 3),
+    }

@@ -1,0 +1,1 @@
+"""A run of the referee: accept, resolve, notify."""

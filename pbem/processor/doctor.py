@@ -1,0 +1,248 @@
+"""Examining a home, without sending, reading or marking any mail."""
+
+import os
+import shlex
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from pbem.errors import Problem, Unreachable
+from pbem.files import MB
+from pbem.home.config import Config, Imap, OAuth, Server, Smtp, Web, is_loopback, read_config
+from pbem.home.cron import as_cron
+from pbem.home.paths import CONFIG, KEY, STORE
+from pbem.record.keys import fingerprint, public_key, read_private_key
+from pbem.store.database import Marks, Store
+from pbem.text import count, one_line
+from pbem.transport.claim import check_claim
+from pbem.transport.imap import connect, folders_to_read, list_folders, open_folder
+from pbem.transport.maildir import check_readable
+from pbem.transport.oauth import TOKENS, refreshed
+from pbem.transport.smtp import SmtpSender
+
+LEAST_FREE = 100 * MB
+_RESTORE = "put it back from a backup"
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    MEND = "MEND"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    subject: str
+    text: str
+
+
+Results = Iterator[tuple[Verdict, str]]
+
+
+def examine(home: Path, *, cron: bool = True) -> Iterator[Finding]:
+    """One failure does not hide the next, unless the next cannot be tested without it."""
+    if not (home / CONFIG).is_file():
+        advice = "name a home with --home or PBEM_HOME, or make one with 'pbem init'"
+        yield Finding(Verdict.MEND, "configuration", f"{home} has no {CONFIG}; {advice}")
+        return
+    config = None
+    try:
+        config = read_config(home / CONFIG)
+        yield Finding(Verdict.OK, "configuration", f"the referee is {config.address}")
+    except Problem as problem:
+        yield Finding(Verdict.MEND, "configuration", str(problem))
+    yield from _check("store", partial(_store, home / STORE))
+    yield from _check("disk", partial(_disk, home))
+    yield from _check("key", partial(_key, home / KEY))
+    yield from _check("file modes", partial(_modes, home, config))
+    if config:
+        yield from _account(home, config)
+        for server in (config.imap, config.smtp) if cron else ():
+            if server and (server.password_env or server.password_command):
+                yield from _check("cron", partial(_under_cron, server, home))
+    if config and config.web:
+        yield from _web(config.web)
+
+
+def _web(web: Web) -> Iterator[Finding]:
+    yield Finding(Verdict.OK, "web", f"reports link to {web.url}/, which 'pbem serve' must answer")
+    if is_loopback(urlsplit(web.url).hostname or ""):
+        yield Finding(Verdict.NOTE, "web", "those links work on this machine only; change 'url'")
+    if not is_loopback(web.listen):
+        text = "'listen' is open to the network without TLS; let only the proxy reach it"
+        yield Finding(Verdict.NOTE, "web", text + ", and name that in 'proxy'" * (not web.proxy))
+
+
+def _account(home: Path, config: Config) -> Iterator[Finding]:
+    granted = True
+    if config.oauth and any(server and server.oauth for server in (config.imap, config.smtp)):
+        (finding,) = _check("OAuth2", partial(_grant, config.oauth, home))
+        granted = finding.verdict is Verdict.OK
+        yield finding
+    elif config.oauth:
+        yield Finding(Verdict.NOTE, "OAuth2", "unused: it serves a user who has no password")
+    if config.imap is None:
+        yield from _check("incoming", partial(_incoming, home))
+    elif granted or not config.imap.oauth:
+        yield from _check("IMAP", partial(_imap, config.imap, home))
+    if config.smtp is None:
+        yield from _check("outgoing", partial(_maildir, home / "mail" / "out"))
+    elif granted or not config.smtp.oauth:
+        yield from _check("SMTP", partial(_smtp, config.smtp, home, config.address))
+
+
+def _check(subject: str, test: Callable[[], Results]) -> Iterator[Finding]:
+    try:
+        for verdict, text in test():
+            yield Finding(verdict, subject, text)
+    except Unreachable as problem:
+        keys = "token_url" if subject == "OAuth2" else "'host', 'port', 'security'"
+        yield Finding(Verdict.MEND, subject, f"{problem}; check {keys} and the network")
+    except Problem as problem:
+        yield Finding(Verdict.MEND, subject, str(problem))
+    except OSError as error:
+        yield Finding(Verdict.MEND, subject, f"{error.filename or 'the system'}: {error.strerror}")
+
+
+def _store(path: Path) -> Results:
+    if not path.is_file():
+        raise Problem(f"{path} is missing; {_RESTORE}")
+    try:
+        with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
+            (report,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+            if report != "ok" or db.execute("PRAGMA foreign_key_check").fetchone():
+                cause = "a row is missing" if report == "ok" else one_line(report)
+                raise Problem(f"{path} is damaged ({cause}); {_RESTORE}")
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("CREATE TABLE trial (value)")
+            db.rollback()
+        Store(path).close()
+    except sqlite3.OperationalError as error:
+        raise Problem(f"{path} cannot be written ({error}); check its owner and mode") from None
+    except sqlite3.Error as error:
+        raise Problem(f"{path} is damaged ({error}); {_RESTORE}") from None
+    yield Verdict.OK, "sound and writable"
+
+
+def _try_writing(folder: Path) -> None:
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b"pbem")
+    except OSError as error:
+        raise Problem(f"cannot write in {folder}: {error.strerror}") from None
+
+
+def _disk(home: Path) -> Results:
+    free = shutil.disk_usage(home).free
+    if free < LEAST_FREE:
+        raise Problem(f"only {free // MB} MB free; make room for {LEAST_FREE // MB} MB or more")
+    for folder in (home, home / "saves"):
+        if folder.exists():
+            _try_writing(folder)
+    yield Verdict.OK, f"{free // MB:,} MB free"
+
+
+def _key(path: Path) -> Results:
+    try:
+        key = read_private_key(path)
+    except Problem as problem:
+        raise Problem(f"{problem}; games in progress need the same key, so {_RESTORE}") from None
+    yield Verdict.OK, fingerprint(public_key(key))
+
+
+def _modes(home: Path, config: Config | None) -> Results:
+    if os.name != "posix":
+        yield Verdict.NOTE, "not checked on this system"
+        return
+    names = [KEY, STORE, TOKENS, "saves", "mail"]
+    if config:
+        names += [server.password_file for server in (config.imap, config.smtp) if server]
+        names += [config.oauth.client_secret_file] if config.oauth else []
+    paths = dict.fromkeys(home / Path(name).expanduser() for name in names if name)
+    # A mail server that delivers into mail/in gets there by its group.
+    loose = [
+        str(path)
+        for path in paths
+        if path.exists() and path.stat().st_mode & (0o006 if path == home / "mail" else 0o066)
+    ]
+    if loose:
+        raise Problem(f"secrets are open to other users; run: chmod go-rw {shlex.join(loose)}")
+    yield Verdict.OK, "secrets are private"
+
+
+def _maildir(path: Path) -> Results:
+    if (path / "tmp").exists():
+        _try_writing(path / "tmp")
+    yield Verdict.OK, f"the Maildir {path}, with no server"
+
+
+def _with_marks(home: Path, test: Callable[[Marks], object]) -> None:
+    """A store that is missing or damaged has a finding of its own."""
+    if (home / STORE).is_file():
+        try:
+            store = Store(home / STORE)
+        except (Problem, sqlite3.Error):
+            return
+        with closing(store), suppress(sqlite3.Error):
+            test(store.marks)
+
+
+def _incoming(home: Path) -> Results:
+    _with_marks(home, partial(check_readable, home / "mail" / "in"))
+    yield from _maildir(home / "mail" / "in")
+
+
+def _under_cron(server: Server, home: Path) -> Results:
+    try:
+        with as_cron():
+            server.password(home)
+    except Problem as problem:
+        raise Problem(
+            f"in cron's environment, {problem}; use password_file or a full path, or set the "
+            "variable in your crontab. If cron does not start the runs, add --no-cron"
+        ) from None
+    yield Verdict.OK, f"cron can get the password for {server.host}"
+
+
+def _grant(oauth: OAuth, home: Path) -> Results:
+    refreshed(oauth, home)
+    yield Verdict.OK, "the token was renewed"
+
+
+def _reached(server: Server) -> str:
+    tls = "without TLS" if server.security == "none" else "over TLS"
+    if not server.user:
+        return f"connected to {server.host} {tls}"
+    return f"signed in to {server.host} as {server.user}, {tls}"
+
+
+def _imap(server: Imap, home: Path) -> Results:
+    with connect(server, home) as client:
+        yield Verdict.OK, _reached(server)
+        there = list_folders(client)
+        folders = folders_to_read(server, there)
+        for name in folders:
+            try:
+                held = open_folder(client, name, readonly=True).get(b"EXISTS", 0)
+                yield Verdict.OK, f"the folder '{name}' holds {count(held, 'message')}"
+            except Problem as problem:
+                key = "folder" if name == server.folder else "spam_folder"
+                yield Verdict.MEND, f"{problem}; correct '{key}'"
+        if len(folders) == 1:
+            yield Verdict.NOTE, "no spam folder is read; if the account has one, set spam_folder"
+        if (home / KEY).is_file():
+            _with_marks(home, partial(check_claim, server, home / KEY, list(there)))
+        if not client.has_capability("IDLE"):
+            yield Verdict.NOTE, "the server has no IDLE, so 'pbem run --watch' will poll"
+
+
+def _smtp(server: Smtp, home: Path, address: str) -> Results:
+    SmtpSender(server, home, address).close()
+    yield Verdict.OK, _reached(server)

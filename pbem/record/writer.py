@@ -1,0 +1,279 @@
+"""The referee's side of a log: it holds the secret, and writes the entries."""
+
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import Any, Literal, Self
+
+from engine.core.bots import play_turn, stand_in
+from engine.core.chance import Seat
+from engine.core.game import Bot
+from engine.core.table import Played
+from pbem.catalog.games import find_bot
+from pbem.catalog.scenarios import ScenarioFile
+from pbem.record.dealers import SecretDealer
+from pbem.record.entries import (
+    ENTRY,
+    MOVE,
+    Acceptance,
+    Batch,
+    Closing,
+    Ending,
+    Entry,
+    Move,
+    Opening,
+    Reseed,
+    Ruling,
+    Seating,
+    Start,
+    Void,
+    Voucher,
+    payloads,
+    read_record,
+)
+from pbem.record.match import Match, line_hash
+from pbem.record.movefile import MoveFile, Prompt
+from pbem.record.secret import Secret, dice_commitment
+from pbem.record.sshsig import Signature
+from pbem.text import one_line
+
+Row = tuple[str, str | None]
+"""An entry's line, with its move's."""
+_SEAT_ALLOWANCE = 1_000_000
+_SMALL_FILE = 4_000
+
+
+class LogWriter(Match[SecretDealer]):
+    def __init__(self, opening: Opening, line: str, secrets: list[Secret]) -> None:
+        super().__init__(opening, line, SecretDealer(line_hash(line), opening.dice, secrets))
+        self.moves: dict[int, Move] = {}
+        """What stands behind each batch, by entry."""
+        self.turn_began: dict[Seat, int] = {}
+        """The entry after which each seat last came to have to move."""
+        self.acting: tuple[Seat, ...] = ()
+        self.skipped = 0
+        """The last entry that a snapshot stood in for."""
+        self.skipped_moves: dict[int, str] = {}
+        """The lines of the moves up to there, which `moves` leaves out."""
+        self.recall: Callable[[int], LogWriter] | None = None
+        """Gives the same game with all of its events after an entry, skipped or not."""
+
+    @property
+    def secret(self) -> Secret:
+        """The one in force."""
+        return self.dealer.secret
+
+    @property
+    def secret_keys(self) -> bytes:
+        """Every secret that the game has had, as `resume` takes them."""
+        return b"".join(secret.key for secret in self.dealer.secrets)
+
+    @classmethod
+    def open(
+        cls,
+        game_id: str,
+        scenario: ScenarioFile,
+        referee: str,
+        secret: Secret,
+        options: Mapping[str, Any] | None = None,
+        **terms: Any,
+    ) -> Self:
+        """`terms` are the opening's fields for the clock and `signed_only`."""
+        opening = Opening(
+            n=0,
+            kind="opening",
+            format=1,
+            id=game_id,
+            game=scenario.game.id,
+            rules=scenario.game.rules,
+            options=scenario.settle(options or {}),
+            **terms,
+            referee=referee,
+            secret=secret.commitment,
+            dice=dice_commitment(secret.dice_key(0)),
+            scenario_id=scenario.id,
+            scenario=scenario.document,
+        )
+        return cls(opening, opening.line(), [secret])
+
+    @classmethod
+    def resume(cls, keys: bytes, rows: Iterable[Row]) -> Self:
+        """Replay the referee's own store."""
+        (first, _), *rest = rows
+        opening = read_record(ENTRY, first)
+        assert isinstance(opening, Opening)
+        log = cls(opening, first, [Secret(keys[i : i + 32]) for i in range(0, len(keys), 32)])
+        log.catch_up(rest)
+        return log
+
+    def catch_up(self, rows: Iterable[Row]) -> None:
+        for line, private in rows:
+            move = read_record(MOVE, private) if private else None
+            self.replay(read_record(ENTRY, line), line, move)
+            if move:
+                self.moves[move.entry] = move
+
+    def skip(self, rows: Iterable[Row]) -> None:
+        """Take in entries unread. The caller has a snapshot of what they led to."""
+        for line, private in rows:
+            if private:
+                self.skipped_moves[len(self.lines)] = private
+            self.lines.append(line)
+            self.events.append([])
+        self.skipped = len(self.lines) - 1
+
+    def events_after(self, entry: int) -> list[Any]:
+        if entry >= self.skipped:
+            return super().events_after(entry)
+        assert self.recall, "whoever skips entries says how to recall them"
+        earlier = self.recall(entry).events[entry + 1 : self.skipped + 1]
+        return [event for events in earlier for event in events] + super().events_after(entry)
+
+    def record(self, entry: Entry, line: str, events: list[Any]) -> None:
+        super().record(entry, line, events)
+        if isinstance(entry, Start | Batch):
+            self.turn_began |= {s: entry.n for s in self.table.to_act if s not in self.acting}
+            self.acting = self.table.to_act
+
+    def prompt(self, seat: Seat) -> Prompt:
+        """A new turn brings a new code, so that orders written before it are known as such."""
+        number = max(self.prompted_at[seat], self.turn_began.get(seat, 0))
+        return Prompt(
+            self.opening.id, seat, self.after(seat), self.secret.prompt_code(seat, number)
+        )
+
+    def shows_this_turn(self, prompt: Prompt, upgraded_at: int) -> bool:
+        """For an unspent prompt. Release 0.1.0 gave a turn no code of its own."""
+        began = self.turn_began.get(prompt.seat, 0)
+        return prompt == self.prompt(prompt.seat) or began < upgraded_at
+
+    def issued(self, code: str) -> Prompt | None:
+        """The prompt, open or spent, whose code this is."""
+        owner, secrets = None, list(self.dealer.secrets)
+        for entry in reversed(self.entries):
+            owners = (s for s in self.seats if secrets[-1].prompt_code(s, entry.n) == code)
+            owner = owner or next(owners, None)
+            if isinstance(entry, Reseed):
+                secrets.pop()  # An earlier one may be public, and gives no later code.
+            own = isinstance(entry, Batch | Void | Seating) and entry.seat == owner
+            if owner and (own or isinstance(entry, Start | Reseed)):
+                return Prompt(self.opening.id, owner, self.reference(entry.n), code)
+        return None
+
+    def seat(
+        self,
+        seat: Seat,
+        name: str,
+        policy: Literal["signed", "replies", "bot"],
+        key: str | None = None,
+        acceptance: Acceptance | None = None,
+    ) -> None:
+        if policy == "bot":
+            find_bot(self.game, name)
+        who: dict[str, Any] = {"name": name, "key": key, "acceptance": acceptance}
+        self._append(Seating(kind="seat", seat=seat, policy=policy, **who, **self._link()))
+
+    def start(self) -> None:
+        self.dealer.begin()
+        events = self.set_up()
+        self._append(Start(kind="start", **self._step()), events)
+        self._close_if_over()
+
+    def play(self, data: bytes, signature: Signature | None) -> Played:
+        """Log a move file that the caller has authenticated. May raise `Refused`."""
+        file = MoveFile.parse(data)
+        self.dealer.begin()
+        played = self.table.play(file.prompt.seat, file.orders)
+        salt = self.secret.file_salt(len(self.entries))
+        move = self._move(played).with_file(data, signature.encode() if signature else None, salt)
+        self._log_batch(file.prompt.seat, "signature" if signature else "referee", played, move)
+        return played
+
+    def too_bulky(self, seat: Seat, data: bytes) -> str:
+        """Why a move file may not be logged, if so. Each is in its seat's saves for good."""
+        if len(data) <= _SMALL_FILE:
+            return ""
+        kept = (self.skipped_moves.get(n) or self.moves[n].line() for n in self.batches[seat])
+        if sum(map(len, kept)) + len(data) <= _SEAT_ALLOWANCE:
+            return ""
+        return (
+            f"Your moves in this game have filled {_SEAT_ALLOWANCE:,} bytes, so each may now have "
+            f"at most {_SMALL_FILE:,}. Leave the comments out, or send fewer orders at a time."
+        )
+
+    def play_bots(self) -> None:
+        """Let computer players move until a person must, or the game is over."""
+        for seat in filter(self.handed_over, self.to_act):
+            self._play_bot(seat, "bot", find_bot(self.game, stand_in(self.game)))
+        while seats := [s for s in self.to_act if self.seatings[s].policy == "bot"]:
+            self._play_bot(seats[0], "bot", find_bot(self.game, self.seatings[seats[0]].name))
+
+    def time_out(self, seat: Seat) -> None:
+        """Pass a seat's turn, or play it, as the opening says."""
+        if self.opening.timeout == "pass":
+            self._play_bot(seat, "timeout", lambda view, _: self.game.idle(view))
+        else:
+            self._play_bot(seat, "timeout", find_bot(self.game, stand_in(self.game)))
+
+    def _play_bot(self, seat: Seat, by: Voucher, bot: Bot) -> None:
+        generator = Random(self.secret.bot_seed(len(self.entries)))
+        self.dealer.begin()
+        played = play_turn(self.table, seat, bot, generator)
+        self._log_batch(seat, by, played, self._move(played))
+
+    def rule(self, what: str, text: str) -> None:
+        self._append(Ruling(kind="ruling", what=what, text=one_line(text, 400), **self._link()))
+
+    def reseed(self, secret: Secret) -> None:
+        self.dealer.secrets.append(secret)
+        dice = dice_commitment(secret.dice_key(0))
+        self._append(Reseed(kind="reseed", secret=secret.commitment, dice=dice, **self._link()))
+
+    def void(self, seat: Seat, reason: str) -> None:
+        self.dealer.begin()
+        dice = self.dealer.spend_dice()
+        self._append(Void(kind="void", seat=seat, reason=reason, dice=dice, **self._link()))
+
+    def _move(self, played: Played) -> Move:
+        return Move(kind="move", entry=len(self.entries), sealed=payloads(played.actions))
+
+    def _log_batch(self, seat: Seat, by: Voucher, played: Played, move: Move) -> None:
+        self.moves[move.entry] = move
+        entry = Batch(
+            kind="batch",
+            seat=seat,
+            by=by,
+            file=None if move.file is None else self.file_commitment(move),
+            actions=[action.text for action in played.actions],
+            **self._step(),
+        )
+        self._append(entry, played.events)
+        self._close_if_over()
+
+    def _close_if_over(self) -> None:
+        if outcome := self.table.outcome:
+            self.close("rules", outcome.winners, outcome.reason)
+
+    def close(self, by: Ending, winners: Iterable[Seat], reason: str) -> None:
+        """However a game ends, every secret and every move file becomes public."""
+        first, *later = (secret.key.hex() for secret in self.dealer.secrets)
+        skipped = (read_record(MOVE, line) for line in self.skipped_moves.values())
+        closing = Closing(
+            kind="closing",
+            by=by,
+            winners=list(winners),
+            reason=one_line(reason, 400),
+            secret=first,
+            reseeds=later,
+            moves=[*skipped, *self.moves.values()],
+            **self._link(),
+        )
+        self._append(closing)
+
+    def _link(self) -> dict[str, Any]:
+        return {"n": len(self.entries), "prev": self.hashes[-1]}
+
+    def _step(self) -> dict[str, Any]:
+        return {**self._link(), **self.dealer.logged(), "state": self.state_hash()}
+
+    def _append(self, entry: Entry, events: list[Any] | None = None) -> None:
+        self.record(entry, entry.line(), events or [])

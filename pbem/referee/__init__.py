@@ -1,1 +1,0 @@
-"""The referee: one message in, one transaction out."""

@@ -1,0 +1,1 @@
+"""Fetching and sending mail: IMAP, SMTP, Maildir, and signing in."""
