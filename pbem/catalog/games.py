@@ -1,4 +1,4 @@
-"""The installed games, found through the `pbem.catalog.games` entry point."""
+"""The installed games, found through the `pbem.games` entry point."""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -11,7 +11,7 @@ from pbem.text import one_line
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="pbem.catalog.games")}
+    return {point.name: point for point in entry_points(group="pbem.games")}
 
 
 def game_ids() -> list[str]:

@@ -27,4 +27,4 @@ def test_the_recipe_the_package_and_the_tests_register_it_alike():
     # The .dist-info folder beside it stands in for an install while the tests run.
     found = {point.name: point.value for point in distribution("auction").entry_points}
     for text in (shown, real):
-        assert tomllib.loads(text)["project"]["entry-points"] == {"pbem.catalog.games": found}
+        assert tomllib.loads(text)["project"]["entry-points"] == {"pbem.games": found}
