@@ -41,12 +41,12 @@ def main() -> int:
     args = parser.parse_args()
     counts, groups = Counter(), defaultdict(list)
     with TemporaryDirectory() as folder:
-        home, positions = open_positions(Path(folder))
+        referee, positions = open_positions(Path(folder))
         if args.forgotten:
-            forget_what_was_sent(home)
+            forget_what_was_sent(referee)
         for seed in range(args.seed, args.seed + args.count):
             reply = write_reply(positions, seed)
-            verdict, why = judge(home, reply)
+            verdict, why = judge(referee, reply)
             counts[reply.clear, verdict] += 1
             if args.show:
                 show(reply)

@@ -18,7 +18,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from pbem import verify_save
-from pbem.home.paths import Home
+from pbem.cli.operating import open_store
 from pbem.record.keys import PrivateKey
 from tests.support.club import REFEREE, letter, pbem
 from tests.support.frozen import FrozenClub
@@ -123,8 +123,8 @@ def freeze(target, scratch):
     (club.folder / "mail").mkdir()
     for name, mail in mails.items():
         (club.folder / "mail" / f"{name}.eml").write_bytes(bytes(mail))
-    with Home(club.home) as home:
-        home.store.compact()
+    with open_store(club.home) as store:
+        store.compact()
     with tarfile.open(target, "x:xz") as archive:
         for path in sorted(club.folder.iterdir()):
             archive.add(path, path.name, filter=anonymous)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Self
 
 from engine.core.chance import (
@@ -81,6 +82,21 @@ class Played:
     def ended(self) -> bool:
         """Whether it closed a turn, even if the next is the same seat's."""
         return bool(self.actions) and self.actions[-1].text in (END, AUTO)
+
+
+def read_order(game: AnyGame, words: str, rules: int) -> Any:
+    """`Game.parse`, once for each line, though a mail's reader, a preview and play all ask."""
+    if isinstance(order := _parsed(game, words, rules), Unreadable):
+        raise order.with_traceback(None)
+    return order
+
+
+@lru_cache(maxsize=2 * MAX_LINES)
+def _parsed(game: AnyGame, words: str, rules: int) -> Any:
+    try:
+        return game.parse(words, rules)
+    except Unreadable as error:
+        return error
 
 
 class _Witness(Chance):
@@ -206,7 +222,7 @@ class Table:
                 words = line.words
                 closer = words if words in (END, *_COMMON) else ""
                 orders.append(
-                    None if words in _COMMON else self.game.parse(words, self.setup.rules)
+                    None if words in _COMMON else read_order(self.game, words, self.setup.rules)
                 )
             except Unreadable as error:
                 faults.append(Note(line, Fate.UNREADABLE, str(error), error.suggestion))

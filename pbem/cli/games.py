@@ -6,16 +6,18 @@ from typing import Any
 import click
 
 from pbem.cli.console import duration, json_flag, say, say_json
-from pbem.cli.hosting import at_desk
+from pbem.cli.operating import changing, open_store
 from pbem.club.members import BOT, find_player
+from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
-from pbem.home.paths import Home
 from pbem.hosting import rulings
-from pbem.hosting.games import load_game, load_live_game
-from pbem.hosting.notices import Desk
+from pbem.hosting.games import load_game, load_live_game, player_at
+from pbem.hosting.notices import (
+    owe_report,
+)
 from pbem.record.interventions import holder, interventions
 from pbem.reports.durations import iso_time, when
-from pbem.store.database import MAIL_HELD
+from pbem.store.database import MAIL_HELD, Store
 from pbem.store.games import StoredGame
 
 _game = click.argument("game_id", metavar="GAME")
@@ -28,12 +30,12 @@ def game() -> None:
     """Look at games, and step in."""
 
 
-def _facts(home: Home, stored: StoredGame) -> dict[str, Any]:
+def _facts(store: Store, stored: StoredGame) -> dict[str, Any]:
     return {
         "id": stored.id,
         "scenario": stored.scenario,
         "finished": bool(stored.over),
-        "paused": not stored.over and bool(stored.paused or home.store.inbound.pauses(stored.id)),
+        "paused": not stored.over and bool(stored.paused or store.inbound.pauses(stored.id)),
         "summary": stored.summary,
     }
 
@@ -49,8 +51,8 @@ def _headline(facts: dict[str, Any]) -> str:
 @click.pass_obj
 def list_games(path: Path, over: bool, as_json: bool) -> None:
     """List the games in play."""
-    with Home(path) as home:
-        rows = [_facts(home, stored) for stored in home.store.games.listed(over=over)]
+    with open_store(path) as store:
+        rows = [_facts(store, stored) for stored in store.games.listed(over=over)]
     if as_json:
         say_json(rows)
         return
@@ -64,13 +66,13 @@ def list_games(path: Path, over: bool, as_json: bool) -> None:
 @click.pass_obj
 def show(path: Path, game_id: str, as_json: bool) -> None:
     """Show a game's seats, clocks and rulings, and none of its secrets."""
-    with at_desk(path) as desk:
-        log = load_game(desk.home, game_id)
-        stored = desk.store.games.get(log.opening.id)
+    with open_store(path) as store, store.reading():
+        log = load_game(store, game_id)
+        stored = store.games.get(log.opening.id)
         assert stored, "it has just been loaded"
-        clocks = desk.store.clocks.of(stored.id)
-        facts = _facts(desk.home, stored)
-        people = {seat: desk.player(stored.id, seat) for seat in log.seatings}
+        clocks = store.clocks.of(stored.id)
+        facts = _facts(store, stored)
+        people = {seat: player_at(store, stored.id, seat) for seat in log.seatings}
     seats = {
         seat: {
             "holder": holder(log.seatings[seat]),
@@ -100,8 +102,8 @@ def show(path: Path, game_id: str, as_json: bool) -> None:
 @click.pass_obj
 def pause(path: Path, game_id: str, reason: str) -> None:
     """Stop a game and its clock."""
-    with at_desk(path) as desk:
-        rulings.pause(desk, load_live_game(desk.home, game_id), reason)
+    with changing(path) as (store, now):
+        rulings.pause(store, now, load_live_game(store, game_id), reason)
     say(_DONE)
 
 
@@ -110,9 +112,9 @@ def pause(path: Path, game_id: str, reason: str) -> None:
 @click.pass_obj
 def resume(path: Path, game_id: str) -> None:
     """Let a paused or restored game go on."""
-    with at_desk(path) as desk:
-        rulings.resume(desk, load_live_game(desk.home, game_id))
-        desk.store.marks.set(MAIL_HELD, False)
+    with changing(path) as (store, now):
+        rulings.resume(store, now, load_live_game(store, game_id))
+        store.marks.set(MAIL_HELD, False)
     say(_DONE)
 
 
@@ -123,8 +125,8 @@ def resume(path: Path, game_id: str) -> None:
 @click.pass_obj
 def extend(path: Path, game_id: str, time: int, reason: str) -> None:
     """Give the present turn more TIME, such as 2d."""
-    with at_desk(path) as desk:
-        rulings.extend(desk, load_live_game(desk.home, game_id), time, reason)
+    with changing(path) as (store, now):
+        rulings.extend(store, now, load_live_game(store, game_id), time, reason)
     say(_DONE)
 
 
@@ -135,10 +137,10 @@ def extend(path: Path, game_id: str, time: int, reason: str) -> None:
 @click.pass_obj
 def substitute(path: Path, game_id: str, seat: str, who: str) -> None:
     """Give a seat to another player, or to bot:NAME."""
-    with at_desk(path) as desk:
+    with changing(path) as (store, now):
         bot = who.startswith(BOT)
-        successor = who.removeprefix(BOT) if bot else find_player(desk.store.players, who)
-        rulings.substitute(desk, load_live_game(desk.home, game_id), seat, successor)
+        successor = who.removeprefix(BOT) if bot else find_player(store.players, who)
+        rulings.substitute(store, now, load_live_game(store, game_id), seat, successor)
     say(_DONE)
 
 
@@ -156,8 +158,10 @@ def substitute(path: Path, game_id: str, seat: str, who: str) -> None:
 @click.pass_obj
 def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None:
     """End a game. Without a winner it does not count on the ladder."""
-    with at_desk(path) as desk:
-        rulings.end(desk, load_live_game(desk.home, game_id), winners, reason)
+    with changing(path) as (store, now):
+        log = load_live_game(store, game_id)
+        rulings.end(store, now, log, winners, reason)
+        conclude_if_over(store, now, log)
     say(_DONE)
 
 
@@ -167,10 +171,10 @@ def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None
 @click.pass_obj
 def resend(path: Path, game_id: str, seat: str | None) -> None:
     """Send the latest reports again."""
-    with at_desk(path) as desk:
-        log = load_game(desk.home, game_id)
-        for each in _people(desk, log.opening.id, seat):
-            desk.report(log, each)
+    with changing(path) as (store, now):
+        log = load_game(store, game_id)
+        for each in _people(store, log.opening.id, seat):
+            owe_report(store, now, log, each)
     say("The next run sends them.")
 
 
@@ -180,15 +184,15 @@ def resend(path: Path, game_id: str, seat: str | None) -> None:
 @click.pass_obj
 def revoke(path: Path, game_id: str, seat: str | None) -> None:
     """Replace the links to the board in a browser."""
-    with at_desk(path) as desk:
-        log = load_game(desk.home, game_id)
-        for each in _people(desk, log.opening.id, seat):
-            rulings.revoke_link(desk, log, each)
+    with changing(path) as (store, now):
+        log = load_game(store, game_id)
+        for each in _people(store, log.opening.id, seat):
+            rulings.revoke_link(store, now, log, each)
     say("The old links are dead. The next run sends new ones.")
 
 
-def _people(desk: Desk, game_id: str, seat: str | None) -> list[str]:
-    people = list(desk.store.seats.of(game_id))
+def _people(store: Store, game_id: str, seat: str | None) -> list[str]:
+    people = list(store.seats.of(game_id))
     if seat and seat not in people:
         raise Problem(f"no person has the seat '{seat}'; try {', '.join(people)}")
     return [seat] if seat else people

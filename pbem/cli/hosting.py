@@ -1,8 +1,6 @@
 """The operator's commands for starting a game, and for taking copies of games."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,20 +9,20 @@ import click
 
 from pbem.catalog.campaigns import load_campaign
 from pbem.cli.console import PATH, duration, option_pairs, pairs, say, sheet_pairs
-from pbem.club.members import start_game
+from pbem.cli.operating import catch_up, changing, open_store
+from pbem.club.starting import start_game
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.home.paths import Home
 from pbem.hosting.deadlines import CONSEQUENCES
-from pbem.hosting.games import load_game, write_saves
-from pbem.hosting.notices import Desk
+from pbem.hosting.games import is_paused, load_game, player_at
 from pbem.hosting.rulings import check_seat
 from pbem.player.saves import read_save
 from pbem.processor.backups import back_up, is_backup
 from pbem.processor.restoring import play_waiting, restore_game, restore_home
-from pbem.record.keys import fingerprint
+from pbem.record.keys import PrivateKey, fingerprint, public_key, read_private_key
 from pbem.record.save import player_save
-from pbem.store.database import MAIL_HELD
+from pbem.store.database import MAIL_HELD, Store
 from pbem.text import count
 
 _HELD = (
@@ -36,13 +34,8 @@ _seats = partial(
 )
 
 
-@contextmanager
-def at_desk(path: Path) -> Iterator[Desk]:
-    """One transaction at a home. The mail that it queues goes with the next run."""
-    with Home(path) as home:
-        with home.store.transaction():
-            yield Desk(home, datetime.now(UTC))
-        write_saves(home)
+def _key(path: Path) -> PrivateKey:
+    return read_private_key(Home(path).key_file)
 
 
 @click.command()
@@ -76,8 +69,9 @@ def new(
     **terms: Any,
 ) -> None:
     """Start a game. SCENARIO is the id or file of a scenario, or of a campaign."""
-    with at_desk(path) as desk:
-        start_game(desk, game_id.lower(), load_campaign(scenario, sheets), seats, **terms)
+    campaign, referee = load_campaign(scenario, sheets), public_key(_key(path))
+    with changing(path) as (store, now):
+        start_game(store, now, referee, game_id.lower(), campaign, seats, **terms)
     say(f"Started the game '{game_id.lower()}'. The next run mails the first reports.")
 
 
@@ -90,11 +84,11 @@ def new(
 @click.pass_obj
 def export(path: Path, game: str, output: Path, seat: str | None) -> None:
     """Write a game's public save, or a seat's."""
-    with Home(path) as home:
-        log = load_game(home, game)
+    with open_store(path) as store:
+        log = load_game(store, game)
         if seat:
             check_seat(log, seat)
-        write_output(output, player_save(log, seat or None).signed(home.key), private=bool(seat))
+        write_output(output, player_save(log, seat or None).signed(_key(path)), private=bool(seat))
 
 
 @click.command()
@@ -102,8 +96,8 @@ def export(path: Path, game: str, output: Path, seat: str | None) -> None:
 @click.pass_obj
 def backup(path: Path, file: Path) -> None:
     """Copy the store, key and configuration into one file. Cron may go on meanwhile."""
-    with Home(path) as home:
-        back_up(home, file)
+    with open_store(path) as store:
+        back_up(Home(path), store, file)
 
 
 @click.command()
@@ -114,34 +108,35 @@ def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
     """Restore the home from a backup, or one game from the referee's save."""
     resuming = "until the players confirm, or you run 'pbem game resume'"
     if is_backup(file):
-        paused, aside = restore_home(path, file, datetime.now(UTC))
+        paused, aside = restore_home(path, file, time.time())
         say(f"Restored {path}, with {count(paused, 'game')} paused {resuming}.")
         if aside:
             say(f"What it held is in {aside}. Restore any newer game from the saves there.")
-        with Home(path) as home:
-            if home.store.marks.get(MAIL_HELD):
-                _list_accounts(home)
+        with open_store(path) as store:
+            if store.marks.get(MAIL_HELD):
+                _list_accounts(store)
                 say(_HELD)
             else:
                 say("The accounts and the configuration are as they were before the restore.")
-            write_saves(home)
+            catch_up(Home(path), store, set())
         return
-    with at_desk(path) as desk:
-        log = restore_game(desk, read_save(file), seats)
+    save, key = read_save(file), _key(path)
+    with changing(path) as (store, now):
+        log = restore_game(store, now, key, save, seats)
         game_id = log.opening.id
-        people = {seat: desk.player(game_id, seat) for seat in log.seats}
-        waits = desk.paused(game_id) and not log.closing
+        people = {seat: player_at(store, game_id, seat) for seat in log.seats}
+        waits = is_paused(store, game_id) and not log.closing
     say(f"Restored '{game_id}'" + (f", paused {resuming}." if waits else "."))
     for seat, person in people.items():
         if person:
             say(f"{seat}: {person.address}")
-    with Home(path) as home:
-        play_waiting(home, game_id, datetime.now(UTC))
-        write_saves(home)
+    with open_store(path) as store:
+        play_waiting(store, now, Home(path).config, public_key(key), game_id)
+        catch_up(Home(path), store, {game_id})
 
 
-def _list_accounts(home: Home) -> None:
-    for player in home.store.players.all():
+def _list_accounts(store: Store) -> None:
+    for player in store.players.all():
         if player.standing != "forgotten":
             key = fingerprint(player.key) if player.key else "no key"
             say(f"  {player.name}: {player.address}, {player.standing}, {key}")
@@ -151,9 +146,9 @@ def _list_accounts(home: Home) -> None:
 @click.pass_obj
 def resume(path: Path) -> None:
     """Let mail go out again, after a restore into a new home."""
-    with at_desk(path) as desk:
-        if not desk.store.marks.get(MAIL_HELD):
+    with changing(path) as (store, _):
+        if not store.marks.get(MAIL_HELD):
             raise Problem("no mail is held; for a paused game, use 'pbem game resume'")
-        desk.store.marks.set(MAIL_HELD, False)
-        _list_accounts(desk.home)
+        store.marks.set(MAIL_HELD, False)
+        _list_accounts(store)
     say("The next run sends the mail that has waited.")

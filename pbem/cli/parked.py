@@ -1,13 +1,16 @@
 """The operator's commands for mail that the referee failed on."""
 
-from datetime import UTC, datetime
+import time
 from pathlib import Path
 
 import click
 
 from pbem.cli.console import json_flag, say, say_json
+from pbem.cli.operating import catch_up, changing, open_store
 from pbem.home.paths import Home
 from pbem.processor import parked as actions
+from pbem.processor.saves import referee_key
+from pbem.record.keys import public_key
 from pbem.reports.durations import iso_time
 from pbem.text import decode, one_line, tidy
 
@@ -24,9 +27,9 @@ def parked() -> None:
 @click.pass_obj
 def list_parked(path: Path, as_json: bool) -> None:
     """List the parked mail."""
-    with Home(path) as home:
-        numbers = home.store.inbound.parked_ids()
-        mails = {number: actions.find_parked(home, number) for number in numbers}
+    with open_store(path) as store:
+        numbers = store.inbound.parked_ids()
+        mails = {number: actions.find_parked(store, number) for number in numbers}
     rows = [
         {
             "number": number,
@@ -51,8 +54,8 @@ def list_parked(path: Path, as_json: bool) -> None:
 @click.pass_obj
 def show(path: Path, number: int) -> None:
     """Print a mail and how it failed. It may hold a player's orders."""
-    with Home(path) as home:
-        mail = actions.find_parked(home, number)
+    with open_store(path) as store:
+        mail = actions.find_parked(store, number)
     say(f"{tidy(decode(mail.raw))}\n\nHow it failed:\n{mail.cause}")
 
 
@@ -61,8 +64,11 @@ def show(path: Path, number: int) -> None:
 @click.pass_obj
 def retry(path: Path, number: int) -> None:
     """Run a mail again, once the fault is mended."""
-    with Home(path) as home:
-        actions.retry(home, number, datetime.now(UTC))
+    home = Home(path)
+    with open_store(path) as store:
+        before = set(store.games.thinking())
+        actions.retry(store, time.time(), home.config, public_key(referee_key(home, store)), number)
+        catch_up(home, store, set(store.games.thinking()) - before)
     say("It went through. The next run sends the answers.")
 
 
@@ -72,6 +78,6 @@ def retry(path: Path, number: int) -> None:
 @click.pass_obj
 def void(path: Path, number: int, reason: str) -> None:
     """Give a mail up. If it paused a game, that is a ruling in its log."""
-    with Home(path) as home:
-        actions.void(home, number, reason, datetime.now(UTC))
+    with changing(path) as (store, now):
+        actions.void(store, now, number, reason)
     say("It is void.")

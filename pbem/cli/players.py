@@ -1,5 +1,6 @@
 """The operator's commands for players."""
 
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -7,17 +8,20 @@ from typing import Any
 import click
 
 from pbem.cli.console import PATH, json_flag, say, say_json
-from pbem.cli.hosting import at_desk
-from pbem.club import account
+from pbem.cli.operating import changing, open_store
+from pbem.club import account, bans
 from pbem.club.joining import send_invitation
 from pbem.club.ladder import punctuality
 from pbem.club.members import add_player, find_player
 from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.paths import Home
-from pbem.hosting.notices import Desk
-from pbem.processor import erasure as membership
+from pbem.hosting.notices import (
+    tell,
+)
+from pbem.processor import erasure
 from pbem.record.keys import fingerprint, read_public_key
+from pbem.store.database import Store
 from pbem.store.players import Player
 
 
@@ -35,8 +39,8 @@ def player() -> None:
 def add(path: Path, address: str, name: str | None, key: Path | None, allow_replies: bool) -> None:
     """Register a player. One without a key plays by plain replies."""
     public = read_public_key(key) if key else None
-    with at_desk(path) as desk:
-        added = add_player(desk.store.players, address, name, public, allow_replies)
+    with changing(path) as (store, _):
+        added = add_player(store.players, address, name, public, allow_replies)
     how = f"with the key {fingerprint(added.key)}" if added.key else "to play by plain replies"
     say(f"Registered {added.address} as {added.name}, {how}.")
 
@@ -46,14 +50,14 @@ def add(path: Path, address: str, name: str | None, key: Path | None, allow_repl
 @click.pass_obj
 def invite(path: Path, address: str) -> None:
     """Mail an invitation to register."""
-    with at_desk(path) as desk:
-        if known := desk.store.players.at(parse_address(address)):
+    with changing(path) as (store, now):
+        if known := store.players.at(parse_address(address)):
             raise Problem(f"{known.address} is already registered, as {known.name}")
-        send_invitation(desk, parse_address(address), None)
+        send_invitation(store, now, Home(path).config.name, parse_address(address), None)
     say("The next run sends the invitation.")
 
 
-def _facts(home: Home, found: Player) -> dict[str, Any]:
+def _facts(store: Store, found: Player) -> dict[str, Any]:
     return {
         "name": found.name,
         "address": None if found.standing == "forgotten" else found.address,
@@ -64,7 +68,7 @@ def _facts(home: Home, found: Player) -> dict[str, Any]:
         "turns": found.turns,
         "late": found.late,
         "bounces": found.bounces,
-        "games": [held.game for held in home.store.seats.live(found.id)],
+        "games": [held.game for held in store.seats.live(found.id)],
     }
 
 
@@ -73,11 +77,11 @@ def _facts(home: Home, found: Player) -> dict[str, Any]:
 @click.pass_obj
 def list_players(path: Path, as_json: bool) -> None:
     """List the players."""
-    with Home(path) as home:
-        players = home.store.players.all()
-        undelivered = home.store.strangers.undelivered(datetime.now(UTC).timestamp())
+    with open_store(path) as store:
+        players = store.players.all()
+        undelivered = store.strangers.undelivered(datetime.now(UTC).timestamp())
         if as_json:
-            say_json([_facts(home, each) for each in players])
+            say_json([_facts(store, each) for each in players])
             return
     for each in players:
         say(f"{each.name:<20} {each.address:<32} {each.standing}, {punctuality(each)}")
@@ -91,8 +95,8 @@ def list_players(path: Path, as_json: bool) -> None:
 @click.pass_obj
 def show(path: Path, who: str, as_json: bool) -> None:
     """Show a player."""
-    with Home(path) as home:
-        facts = _facts(home, find_player(home.store.players, who))
+    with open_store(path) as store:
+        facts = _facts(store, find_player(store.players, who))
     if as_json:
         say_json(facts)
         return
@@ -111,23 +115,23 @@ def change(path: Path, who: str, address: str | None, key: str | None, name: str
     if not (address or key or name):
         raise click.UsageError("give --address, --key or --name")
     public = read_public_key(Path(key)) if key and key.lower() != "none" else None
-    with at_desk(path) as desk:
-        players = desk.store.players
+    with changing(path) as (store, now):
+        players = store.players
         found = find_player(players, who)
         if found.standing == "forgotten":
             raise Problem(f"{found.name} has been forgotten")
         if address:
-            account.move_address(desk, found, parse_address(address))
+            account.move_address(store, now, found, parse_address(address))
         if key:
             if public != found.key:
-                account.check_key(desk, found, public)
-            account.set_key(desk, players.numbered(found.id), public)
+                account.check_key(store, found, public)
+            account.set_key(store, now, players.numbered(found.id), public)
         if name:
-            account.rename(desk, players.numbered(found.id), name)
+            account.rename(store, now, players.numbered(found.id), name)
         found = players.numbered(found.id)
         how = f"the key {fingerprint(found.key)}" if found.key else "plain replies"
-        now = f"You are {found.name}, at {found.address}, and move by {how}."
-        desk.notify(found, "The operator has changed your account", now)
+        text = f"You are {found.name}, at {found.address}, and move by {how}."
+        tell(store, now, found, "The operator has changed your account", text)
     say(f"{found.name} is at {found.address}, and moves by {how}. The next run tells them.")
 
 
@@ -136,10 +140,10 @@ def change(path: Path, who: str, address: str | None, key: str | None, name: str
 @click.pass_obj
 def ban(path: Path, who: str) -> None:
     """Ignore a player's mail, and send none."""
-    with at_desk(path) as desk:
-        found = find_player(desk.store.players, who)
-        membership.ban(desk, found)
-        games = ", ".join(held.game for held in desk.store.seats.live(found.id))
+    with changing(path) as (store, now):
+        found = find_player(store.players, who)
+        bans.ban(store, now, found)
+        games = ", ".join(held.game for held in store.seats.live(found.id))
     say(f"{found.name} is banned." + f" Find substitutes in, or end: {games}." * bool(games))
 
 
@@ -148,8 +152,8 @@ def ban(path: Path, who: str) -> None:
 @click.pass_obj
 def unban(path: Path, who: str) -> None:
     """Lift a ban."""
-    with at_desk(path) as desk:
-        membership.unban(desk, find_player(desk.store.players, who))
+    with changing(path) as (store, now):
+        bans.unban(store, now, find_player(store.players, who))
     say("The ban is lifted.")
 
 
@@ -158,6 +162,6 @@ def unban(path: Path, who: str) -> None:
 @click.pass_obj
 def forget(path: Path, who: str) -> None:
     """Erase a player's address. The nickname stays in finished games and on ladders."""
-    with Home(path) as home:
-        membership.forget(Desk(home, datetime.now(UTC)), find_player(home.store.players, who))
+    with open_store(path) as store:
+        erasure.forget(Home(path), store, time.time(), find_player(store.players, who))
     say("The address is erased. Old backups and the mailbox itself still hold it.")

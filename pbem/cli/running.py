@@ -1,7 +1,5 @@
 """The cron job."""
 
-import atexit
-import gc
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,8 +9,9 @@ import click
 from pbem.cli.console import EX_TEMPFAIL, say
 from pbem.errors import Unreachable
 from pbem.home.paths import Home
-from pbem.processor.run import news
 from pbem.processor.run import run as run_once
+from pbem.processor.run import worth_printing
+from pbem.store.database import Store
 
 
 def _moment(_: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
@@ -42,20 +41,20 @@ def run(path: Path, now: datetime | None, watch: bool) -> None:
     """
     if watch and now:
         raise click.UsageError("--watch goes by the clock, so it cannot be given --now")
-    atexit.register(gc.freeze)  # Collecting garbage on the way out is a tenth of a quiet run.
-    with Home(path) as home:
+    home = Home(path)
+    with Store(home.store_file) as store:
         if not watch:
-            _once(home, now)
+            _once(home, store, now)
     if watch:
         from pbem.processor.watch import Watch
 
         Watch(path, lambda problem: say(f"pbem: {problem}", err=True)).until_signalled()
 
 
-def _once(home: Home, named: datetime | None) -> None:
-    now = named or datetime.now(UTC)
-    problems = run_once(home, now, skipped=named is not None)
-    fresh = news(home, problems, now.timestamp())
+def _once(home: Home, store: Store, named: datetime | None) -> None:
+    now = (named or datetime.now(UTC)).timestamp()
+    problems = run_once(home, store, now, skipped=named is not None)
+    fresh = worth_printing(store, problems, now)
     for problem in problems if sys.stderr.isatty() else fresh:
         say(f"pbem: {problem}", err=True)
     if problems:

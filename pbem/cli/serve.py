@@ -10,6 +10,7 @@ from pbem.cli.console import say
 from pbem.errors import Problem
 from pbem.home.logfile import journal
 from pbem.home.paths import CONFIG, Home
+from pbem.record.keys import read_private_key
 
 
 @click.command()
@@ -26,8 +27,8 @@ def serve(path: Path, port: int | None) -> None:
     from pbem.web.server import listen, loopback_origins, make_server
     from pbem.web.worker import Worker
 
-    with Home(path) as home:
-        web, _ = home.config.web, home.key
+    home = Home(path)
+    web, _ = home.config.web, read_private_key(home.key_file)
     if web is None:
         raise Problem(
             f"{path / CONFIG} has no [web] table; add one with the address that players will "

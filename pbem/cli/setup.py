@@ -12,7 +12,8 @@ from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.paths import CONFIG, Home
 from pbem.home.providers import PROVIDERS, provider_config
-from pbem.record.keys import fingerprint, public_key
+from pbem.processor.setup import create_home
+from pbem.record.keys import fingerprint, public_key, read_private_key
 
 
 @click.command()
@@ -33,25 +34,27 @@ def init(folder: Path, address: str, provider: str | None, client_id: str) -> No
     config = ""
     if provider:
         config = provider_config(parse_address(address), PROVIDERS[provider], client_id.strip())
-    with Home.create(folder.expanduser(), address, config) as home:
-        where = ["--home", str(home.path.resolve())]
-        say(f"Made a referee's home in {home.path}.")
-        say(f"Its key is {fingerprint(public_key(home.key))}; tell your players.")
-        imap, oauth = home.config.imap, home.config.oauth
-        if imap is None:
-            say(f"To use a mail account, edit {home.path / CONFIG}.")
-        elif oauth is None:
-            say(f"Put an app password in {_secret_file(home.path / imap.password_file)}.")
-        else:
-            if not oauth.client_id:
-                say(f"Register an application, and put its client_id in {home.path / CONFIG}.")
-            if oauth.client_secret_file:
-                path = _secret_file(home.path / oauth.client_secret_file)
-                say(f"Put the application's client secret in {path}.")
-            say(f"Sign in with: {shlex.join(['pbem', *where, 'login'])}")
-        say(f"Test the set-up with: {shlex.join(['pbem', *where, 'doctor'])}")
-        say("Then give cron this line:")
-        say(_cron_line(where))
+    home = create_home(folder.expanduser(), address, config)
+    where = ["--home", str(home.path.resolve())]
+    say(f"Made a referee's home in {home.path}.")
+    say(
+        f"Its key is {fingerprint(public_key(read_private_key(home.key_file)))}; tell your players."
+    )
+    imap, oauth = home.config.imap, home.config.oauth
+    if imap is None:
+        say(f"To use a mail account, edit {home.path / CONFIG}.")
+    elif oauth is None:
+        say(f"Put an app password in {_secret_file(home.path / imap.password_file)}.")
+    else:
+        if not oauth.client_id:
+            say(f"Register an application, and put its client_id in {home.path / CONFIG}.")
+        if oauth.client_secret_file:
+            path = _secret_file(home.path / oauth.client_secret_file)
+            say(f"Put the application's client secret in {path}.")
+        say(f"Sign in with: {shlex.join(['pbem', *where, 'login'])}")
+    say(f"Test the set-up with: {shlex.join(['pbem', *where, 'doctor'])}")
+    say("Then give cron this line:")
+    say(_cron_line(where))
 
 
 def _cron_line(where: list[str]) -> str:
@@ -82,8 +85,8 @@ def login(path: Path, flow: str | None) -> None:
     """Sign in to the mail account by OAuth2. Runs renew the token from then on."""
     from pbem.transport.login import by_device, by_redirect
 
-    with Home(path) as home:
-        oauth = home.config.oauth
+    home = Home(path)
+    oauth = home.config.oauth
     if oauth is None:
         raise Problem(f"{path / CONFIG} has no [oauth] table; a password needs no 'pbem login'")
     if flow == "device" or (flow is None and oauth.device_url):

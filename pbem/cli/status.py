@@ -10,6 +10,7 @@ import click
 from pbem.cli.console import duration, json_flag, say, say_json
 from pbem.home.paths import Home
 from pbem.processor.health import health
+from pbem.store.database import Store
 
 
 @click.command()
@@ -25,8 +26,9 @@ from pbem.processor.health import health
 @click.pass_obj
 def status(path: Path, max_age: int, as_json: bool) -> None:
     """Show how the referee is doing. Exits with 1 if it needs you."""
-    with Home(path) as home:
-        found = health(home, time.time(), max_age)
+    home = Home(path)
+    with Store(home.store_file) as store:
+        found = health(home, store, time.time(), max_age)
     if as_json:
         say_json(asdict(found))
     else:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 from engine.core.chance import Seat
 from pbem.errors import Problem
+from pbem.home.config import Config
 from pbem.hosting.course import check_takes_games
-from pbem.hosting.games import load_game, load_live_game
-from pbem.hosting.notices import Desk
+from pbem.hosting.games import is_paused, load_game, load_live_game
 from pbem.inbox.signed import Signed
 from pbem.record.writer import LogWriter
 from pbem.reports.compose import Paragraph
+from pbem.store.database import Store
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
 from pbem.text import did_you_mean, one_line
@@ -17,10 +18,16 @@ from pbem.text import did_you_mean, one_line
 
 @dataclass(slots=True)
 class Call:
-    desk: Desk
-    address: str
+    store: Store
+    config: Config
+    referee: str
+    """Its public key."""
+    now: float
+    arrived: float
+    message_id: str
+    address: str = ""
     """Where the answer goes."""
-    player: Player | None
+    player: Player | None = None
     proven: bool = False
     """By a signature, or by a code that was mailed to `address`."""
     signed: Signed | None = None
@@ -34,14 +41,14 @@ class Call:
     """Its code is that of its game's open prompt, which can decide that game and no other."""
     title: str = ""
     said: list[Paragraph] = field(default_factory=list)
-    attachments: dict[str, bytes] = field(default_factory=dict)
+    attachments: dict[str, str] = field(default_factory=dict)
 
     @property
     def me(self) -> Player:
         """The caller as they stand now."""
         if self.player is None:
             raise Problem("you are not registered yet; send 'register' and a nickname first")
-        return self.desk.store.players.numbered(self.player.id)
+        return self.store.players.numbered(self.player.id)
 
     def say(self, title: str, *paragraphs: Paragraph) -> None:
         self.title = self.title or title
@@ -49,7 +56,7 @@ class Call:
 
     def seat_in(self, named: str | None, *, live: bool = True) -> tuple[LogWriter, Seat]:
         """The caller's seat in the game named, the game answered, or their only one."""
-        seats = self.desk.store.seats
+        seats = self.store.seats
         game_id = named or self.game
         if not game_id:
             mine = sorted({held.game for held in seats.live(self.me.id)})
@@ -57,7 +64,7 @@ class Call:
                 which = f"you play in {', '.join(mine)}" if mine else "you have none in play"
                 raise Problem(f"name the game; {which}")
             game_id = mine[0]
-        log = (load_live_game if live else load_game)(self.desk.home, game_id)
+        log = (load_live_game if live else load_game)(self.store, game_id)
         held = [s.seat for s in seats.of(log.opening.id).values() if s.player == self.me.id]
         if not held:
             raise Problem(f"you have no seat in the game '{log.opening.id}'")
@@ -69,11 +76,11 @@ class Call:
             raise Problem("your seat takes signed mail only; sign this command with 'pbem sign'")
 
     def check_running(self, game_id: str) -> None:
-        if self.desk.paused(game_id):
+        if is_paused(self.store, game_id):
             raise Problem(f"the game '{game_id}' is paused")
 
     def member(self, name: str) -> Player:
-        players = self.desk.store.players
+        players = self.store.players
         found = players.named(name)
         if found is None:
             names = [player.name for player in players.around(name) if player.standing == "active"]
@@ -83,7 +90,7 @@ class Call:
 
     def ration(self, what: str, most: int) -> None:
         """Limit something that sends mail to others."""
-        tallies, who = self.desk.store.tallies, self.me.address
-        if tallies.since(what, who, self.desk.time - DAY) >= most:
+        tallies, who = self.store.tallies, self.me.address
+        if tallies.since(what, who, self.now - DAY) >= most:
             raise Problem(f"you may send at most {most} {what} a day")
-        tallies.add(what, who, self.desk.time)
+        tallies.add(what, who, self.now)

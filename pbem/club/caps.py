@@ -1,7 +1,9 @@
 """Caps on the answers that change nothing, so that no loop or forger can use up the quota."""
 
+from collections.abc import Sequence
 from enum import Enum
 
+from pbem.store.database import Store
 from pbem.store.outbox import DAY
 from pbem.store.tallies import Tallies
 
@@ -37,3 +39,9 @@ LAST_ANSWER = (
     "You have had many such answers, so the next may get none for a while. Good orders are "
     "always played and answered."
 )
+
+
+def within_cap(store: Store, now: float, cap: Cap, address: str, lines: Sequence[str]) -> list[str]:
+    """The lines of an answer that changes nothing, or none if the player has had his fill."""
+    left = cap.take(store.tallies, address, now)
+    return [] if not left else [*lines, LAST_ANSWER] if left == 1 else list(lines)

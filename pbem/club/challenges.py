@@ -19,9 +19,14 @@ from pbem.club.offers import (
     start_if_agreed,
 )
 from pbem.club.series import plan_series
+from pbem.club.starting import check_new_id, free_id, open_leg
 from pbem.club.terms import opening_fields, read_terms, scenario_first, shipped
 from pbem.errors import Problem
-from pbem.hosting.course import check_may_sit, check_new_id, free_id, open_leg
+from pbem.hosting.course import check_may_sit
+from pbem.hosting.games import player_at
+from pbem.hosting.notices import (
+    tell,
+)
 from pbem.reports.compose import Row
 from pbem.store.offers import ANYONE, Challenge
 
@@ -51,7 +56,7 @@ def challenge(call: Call, name: str, rest: str | None) -> None:
         raise Problem(f"{campaign.id} has only {len(order)} seats")
     rivals = terms.rivals + [ANYONE] * (len(others) - len(terms.rivals))
     seats = {mine: call.me.id, **dict(zip(others, rivals, strict=True))}
-    game_id = terms.values.get("id") or free_id(call.desk, campaign.id.partition("/")[2], 1)
+    game_id = terms.values.get("id") or free_id(call.store, campaign.id.partition("/")[2], 1)
     _issue(call, game_id, campaign, seats, opening_fields(terms), match="match" in terms.flags)
 
 
@@ -63,7 +68,7 @@ def rematch(call: Call, named: str | None) -> None:
         raise Problem(f"the game '{opening.id}' is not over yet")
     sides: list[int | str] = []
     for seat in log.seats:
-        player = call.desk.player(opening.id, seat)
+        player = player_at(call.store, opening.id, seat)
         sides.append(call.member(player.name).id if player else log.seatings[seat].name)
     scenario = embedded_scenario(opening.scenario_id, opening.scenario)
     campaign = Campaign(scenario.id, scenario.scenario.title, "", (scenario,))
@@ -73,13 +78,13 @@ def rematch(call: Call, named: str | None) -> None:
         if setting.earned_by:
             terms["options"].pop(setting.name, None)
     stem = re.sub(r"-\d+$", "", opening.id)
-    for offer in call.desk.store.offers.naming(call.me.id):
+    for offer in call.store.offers.naming(call.me.id):
         if isinstance(offer, Challenge) and offer.by != call.me.id:
             same = plan_series(offer.id, campaign, seats, terms, match=False)
             if offer.series == same:  # Another player has asked first.
                 accept(call, offer.id, None)
                 return
-    _issue(call, free_id(call.desk, stem, 2), campaign, seats, terms, match=False)
+    _issue(call, free_id(call.store, stem, 2), campaign, seats, terms, match=False)
 
 
 def _issue(
@@ -91,16 +96,16 @@ def _issue(
     *,
     match: bool,
 ) -> None:
-    desk, me = call.desk, call.me
-    check_new_id(desk, game_id)
+    store, now, me = call.store, call.now, call.me
+    check_new_id(store, game_id)
     call.ration("challenges", _CHALLENGES_A_DAY)
     series = plan_series(game_id, campaign, seats, terms, match=match)
-    people = people_of(desk, series.sides)
+    people = people_of(store, series.sides)
     if len({player.id for player in people}) < len(people):
         raise Problem("a player can have only one seat")
     for player in people:
         check_may_sit(terms["signed_only"], player)
-    log = open_leg(desk, game_id, series)
+    log = open_leg(store, call.referee, game_id, series)
     agreed = [n for n, side in enumerate(series.sides) if side == me.id or isinstance(side, str)]
     secret, opening = log.secret.key.hex(), log.lines[0]
     offer = Challenge(game_id, me.id, series, campaign.briefing, secret, opening, agreed)
@@ -108,18 +113,20 @@ def _issue(
         return
     for player in people:
         if player.id != me.id:
-            lines = (f"{me.name} challenges you. {describe(desk, offer)}", "Reply with one of:")
-            desk.notify(
+            lines = (f"{me.name} challenges you. {describe(store, offer)}", "Reply with one of:")
+            tell(
+                store,
+                now,
                 player,
                 f"A challenge from {me.name}",
                 *lines,
                 answers(game_id),
-                *nonce_advice(desk, offer, player),
+                *nonce_advice(call, offer, player),
                 game=game_id,
             )
     call.say(
         "Challenge issued",
-        f"{describe(desk, offer)} It starts when every seat is accepted. To take it back, send "
+        f"{describe(store, offer)} It starts when every seat is accepted. To take it back, send "
         f"'decline {game_id}'.",
-        *nonce_advice(desk, offer, me),
+        *nonce_advice(call, offer, me),
     )

@@ -1,7 +1,7 @@
 """The commands, as a table: how each is written, what it does, and whether it changes anything."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -9,12 +9,12 @@ from engine.core.errors import Unreadable
 from pbem.club import account, challenges, joining, listings, offers
 from pbem.club import in_game as at_table
 from pbem.club.call import Call
-from pbem.errors import Problem
-from pbem.record.keys import fingerprint, public_key
+from pbem.record.keys import fingerprint
 from pbem.reports.compose import Row
 from pbem.text import one_line
 
 CONFIRM = "confirm"
+NO_COMMAND = "the mail holds no command, and no move"
 
 
 class Command(NamedTuple):
@@ -43,7 +43,7 @@ def _help(call: Call) -> None:
         "GAME when you reply to that game's report.",
         rows,
         "With a key, 'pbem sign' signs a file of commands. Its first line must be:",
-        [Row(f"referee: {fingerprint(public_key(call.desk.home.key))}")],
+        [Row(f"referee: {fingerprint(call.referee)}")],
     )
 
 
@@ -107,7 +107,7 @@ COMMANDS = [
 _WORDS = list(dict.fromkeys(command.word for command in COMMANDS))
 
 
-class Request(NamedTuple):
+class Order(NamedTuple):
     """A line that has been read as a command."""
 
     line: str
@@ -119,29 +119,33 @@ def _first_word(line: str) -> str:
     return re.split(r"[ :!?]", line.lower(), maxsplit=1)[0]
 
 
-def read_command(line: str) -> Request | None:
+def read_command(line: str) -> Order | None:
     word = _first_word(line)
     for command in COMMANDS:
         if command.word == word:
             rest = line[len(word) :]
             if found := re.fullmatch(command.pattern, rest if rest.strip("!?") else "", re.I):
-                return Request(line, command, found.groups())
+                return Order(line, command, found.groups())
     return None
 
 
-def parse_command(line: str) -> Request:
-    if request := read_command(line):
-        return request
+def read_commands(lines: Iterable[str]) -> list[Order]:
+    return list(filter(None, map(read_command, lines)))
+
+
+def parse_command(line: str) -> Order:
+    if order := read_command(line):
+        return order
     raise Unreadable("it is no command")
 
 
-def near_miss(line: str, closeness: float = 0.8) -> Problem | None:
+def near_miss(line: str, closeness: float = 0.8) -> str:
     """What to say of a line that is no command, if it looks meant as one."""
     word, shown = _first_word(line), one_line(line, 60)
     near = get_close_matches(word[:30], _WORDS, n=1, cutoff=closeness)
     if not near:
-        return None
+        return ""
     forms = " or ".join(f"'{c.usage}'" for c in COMMANDS if c.word == near[0])
     if near[0] == word:
-        return Problem(f"'{shown}' cannot be read; it is written {forms}")
-    return Problem(f"'{shown}' is not a command; the nearest is {forms}")
+        return f"'{shown}' cannot be read; it is written {forms}"
+    return f"'{shown}' is not a command; the nearest is {forms}"

@@ -7,7 +7,7 @@ from pbem.club.call import Call
 from pbem.club.ladder import punctuality, rating, standings
 from pbem.club.offers import describe
 from pbem.club.terms import shipped
-from pbem.hosting.games import load_game
+from pbem.hosting.games import is_paused, load_game
 from pbem.reports.compose import Row
 from pbem.reports.durations import when
 from pbem.store.offers import ANYONE
@@ -32,11 +32,11 @@ def scenarios(call: Call) -> None:
 
 
 def rules(call: Call, name: str | None) -> None:
-    stored = call.desk.store.games.get(call.game or "")
+    stored = call.store.games.get(call.game or "")
     if not name and stored and stored.scenario in scenario_ids():
         name = stored.scenario
     elif not name and stored:  # The operator's own file, of which only the game is known.
-        name = load_game(call.desk.home, stored.id).game.id
+        name = load_game(call.store, stored.id).game.id
     games = [find_game(g) for g in game_ids() if not name or g == name.lower()]
     if name and not games:
         campaign = shipped(name)
@@ -52,24 +52,24 @@ def rules(call: Call, name: str | None) -> None:
     for game in games:
         book = game_folder(game) / "rules.md"
         if book.is_file():
-            call.attachments[f"{game.id}-rules.txt"] = book.read_bytes()
+            call.attachments[f"{game.id}-rules.txt"] = book.read_text("utf-8")
             call.say("Rules", f"The rules of {game.title} are attached, with every order.")
         else:
             call.say("Rules", f"{game.title} has no rulebook here; its reports list your options.")
 
 
 def games(call: Call) -> None:
-    desk, me, store = call.desk, call.me, call.desk.store
+    store, me = call.store, call.me
     mine = {}
     for held in store.seats.live(me.id):
         stored, clock = store.games.get(held.game), store.clocks.of(held.game).get(held.seat)
         assert stored, "a foreign key guarantees it"
         due = f" Your turn is due by {when(clock.due, me.timezone)}." if clock else ""
-        note = stored.summary + (" Paused." if desk.paused(stored.id) else due)
+        note = stored.summary + (" Paused." if is_paused(store, stored.id) else due)
         mine[held.game] = Row(held.game, note, f"resend {held.game}")
     named = (offer for who in (me.id, ANYONE) for offer in store.offers.naming(who, _MOST_ROWS))
     offers = [
-        Row(f"{word} {offer.id}", describe(desk, offer), f"{word} {offer.id}")
+        Row(f"{word} {offer.id}", describe(store, offer), f"{word} {offer.id}")
         for offer in {offer.id: offer for offer in named}.values()
         for word in ["decline" if offer.by == me.id else "accept"]
     ]
@@ -87,7 +87,7 @@ def games(call: Call) -> None:
 
 
 def ladder(call: Call, name: str | None) -> None:
-    store, me = call.desk.store, call.me
+    store, me = call.store, call.me
     for game in map(find_game, [name.lower()] if name else game_ids()):
         rows, climbers = [], standings(store, game.id)
         climbers = [each for each in climbers if each.rung <= _MOST_ROWS or each.player == me.id]

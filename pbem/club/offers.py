@@ -5,20 +5,25 @@ import re
 from engine.core.settings import spelt
 from pbem.club.call import Call
 from pbem.club.members import BOT
+from pbem.club.starting import begin, open_leg
 from pbem.errors import Problem
-from pbem.hosting.course import begin, check_may_sit, open_leg
-from pbem.hosting.deadlines import CONSEQUENCES, out_of_time
-from pbem.hosting.games import load_live_game
-from pbem.hosting.notices import Desk
+from pbem.hosting.clocks import out_of_time
+from pbem.hosting.course import check_may_sit
+from pbem.hosting.deadlines import CONSEQUENCES
+from pbem.hosting.games import load_live_game, player_at
+from pbem.hosting.notices import (
+    tell,
+)
 from pbem.hosting.rulings import substitute
 from pbem.record.entries import Acceptance
-from pbem.record.keys import fingerprint, public_key
+from pbem.record.keys import fingerprint
 from pbem.record.match import line_hash
 from pbem.record.secret import Secret
 from pbem.record.sshsig import COMMANDS, signed_by
 from pbem.record.writer import LogWriter
 from pbem.reports.compose import Paragraph, Row
 from pbem.reports.durations import span
+from pbem.store.database import Store
 from pbem.store.offers import ANYONE, Challenge, Offer, Vacancy
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
@@ -31,15 +36,15 @@ def answers(offer_id: str) -> list[Row]:
     return [Row(line, "", line) for line in (f"accept {offer_id}", f"decline {offer_id}")]
 
 
-def people_of(desk: Desk, sides: list[int | str]) -> list[Player]:
-    return [desk.store.players.numbered(s) for s in sides if isinstance(s, int) and s != ANYONE]
+def people_of(store: Store, sides: list[int | str]) -> list[Player]:
+    return [store.players.numbered(s) for s in sides if isinstance(s, int) and s != ANYONE]
 
 
-def nonce_advice(desk: Desk, offer: Challenge, player: Player) -> list[Paragraph]:
+def nonce_advice(call: Call, offer: Challenge, player: Player) -> list[Paragraph]:
     if not player.key:
         return []
     lines = (
-        f"referee: {fingerprint(public_key(desk.home.key))}",
+        f"referee: {fingerprint(call.referee)}",
         f"accept {offer.id} {line_hash(offer.opening)}",
     )
     return [
@@ -49,14 +54,14 @@ def nonce_advice(desk: Desk, offer: Challenge, player: Player) -> list[Paragraph
     ]
 
 
-def describe(desk: Desk, offer: Offer) -> str:
+def describe(store: Store, offer: Offer) -> str:
     def name(side: int | str) -> str:
         if isinstance(side, str):
             return BOT + side
-        return "anyone" if side == ANYONE else desk.store.players.numbered(side).name
+        return "anyone" if side == ANYONE else store.players.numbered(side).name
 
     if isinstance(offer, Vacancy):
-        stored = desk.store.games.get(offer.id)
+        stored = store.games.get(offer.id)
         assert stored, "a vacancy is in a game"
         return f"The seat '{offer.seat}' in '{offer.id}' ({stored.scenario}): {stored.summary}"
     series, terms = offer.series, offer.series.terms
@@ -72,7 +77,7 @@ def describe(desk: Desk, offer: Offer) -> str:
 
 
 def _find(call: Call, named: str | None) -> Offer:
-    offers = call.desk.store.offers
+    offers = call.store.offers
     if wanted := named or call.game:
         if offer := offers.get(wanted.lower()):
             return offer
@@ -106,7 +111,7 @@ def accept(call: Call, named: str | None, quoted: str | None) -> None:
     sides[side], offer.accepted = me.id, sorted({*offer.accepted, side})
     if not offer.signed:  # The opening takes in what this player carries, unless it is quoted.
         secret = Secret(bytes.fromhex(offer.secret))
-        offer.opening = open_leg(call.desk, offer.id, offer.series, secret).lines[0]
+        offer.opening = open_leg(call.store, call.referee, offer.id, offer.series, secret).lines[0]
     if not start_if_agreed(call, offer):
         call.say("Accepted", f"The game '{offer.id}' starts when the others have accepted too.")
 
@@ -123,51 +128,54 @@ def _signed_acceptance(call: Call, offer: Challenge, quoted: str) -> list[str]:
 
 
 def start_if_agreed(call: Call, offer: Challenge) -> bool:
-    desk, series = call.desk, offer.series
+    store, now, series = call.store, call.now, offer.series
     if len(offer.accepted) < len(series.sides):
-        desk.store.offers.put(offer, desk.time + OFFER_LIFETIME)
+        store.offers.put(offer, now + OFFER_LIFETIME)
         return False
-    desk.store.offers.remove(offer.id)
+    store.offers.remove(offer.id)
     acceptances = {}
     for seat, (text, signature) in offer.signed.items():
-        (player,) = people_of(desk, [series.sides[series.leg.sides[seat]]])
+        (player,) = people_of(store, [series.sides[series.leg.sides[seat]]])
         if signed_by(player.key, COMMANDS, text.encode(), signature):  # Keys can change.
             acceptances[seat] = Acceptance(text=text, signature=signature)
     log = LogWriter.resume(bytes.fromhex(offer.secret), [(offer.opening, None)])
-    begin(desk, log, series, offer.briefing, acceptances)
-    call.say("", *[f"The game '{offer.id}' has begun. Its report is on its way."] * bool(call.said))
+    begin(store, now, log, series, offer.briefing, acceptances)
+    if call.said:
+        call.say("", f"The game '{offer.id}' has begun. Its report is in a mail of its own.")
     return True
 
 
 def _take_over(call: Call, offer: Vacancy) -> None:
-    desk = call.desk
+    store, now = call.store, call.now
     if offer.to not in (ANYONE, call.me.id):
         raise Problem(f"the seat in '{offer.id}' is not offered to you")
     call.check_running(offer.id)
-    holder = desk.player(offer.id, offer.seat)
+    holder = player_at(store, offer.id, offer.seat)
     # A player who has come back and moved keeps the seat that somebody else had offered away.
-    back = offer.by != offer.holder and offer.seat not in out_of_time(desk, offer.id)
+    back = offer.by != offer.holder and offer.seat not in out_of_time(store, offer.id)
     if back or not holder or holder.id != offer.holder:
         raise Problem(f"the seat in '{offer.id}' is no longer free")
-    substitute(desk, load_live_game(desk.home, offer.id), offer.seat, call.me)
+    substitute(store, now, load_live_game(store, offer.id), offer.seat, call.me)
 
 
 def decline(call: Call, named: str | None) -> None:
     offer, me = _find(call, named), call.me
     if me.id not in offer.parties:
         raise Problem(f"the challenge '{offer.id}' does not name you")
-    withdraw(call.desk, offer, f"{me.name} has declined", but=me)
+    withdraw(call.store, call.now, offer, f"{me.name} has declined", but=me)
     call.say("Declined", f"The offer of '{offer.id}' is withdrawn.")
 
 
-def withdraw(desk: Desk, offer: Offer, why: str, but: Player | None = None) -> None:
-    desk.store.offers.remove(offer.id)
+def withdraw(store: Store, now: float, offer: Offer, why: str, but: Player | None = None) -> None:
+    store.offers.remove(offer.id)
     sides: list[int | str] = offer.series.sides if isinstance(offer, Challenge) else [offer.by]
-    for player in people_of(desk, sides):
+    for player in people_of(store, sides):
         if not but or player.id != but.id:
-            desk.notify(player, f"The offer of '{offer.id}' is off", f"It is off because {why}.")
+            tell(
+                store, now, player, f"The offer of '{offer.id}' is off", f"It is off because {why}."
+            )
 
 
-def withdraw_all(desk: Desk, player: Player) -> None:
-    for offer in desk.store.offers.naming(player.id):
-        withdraw(desk, offer, f"{player.name} takes no games at present", but=player)
+def withdraw_all(store: Store, now: float, player: Player) -> None:
+    for offer in store.offers.naming(player.id):
+        withdraw(store, now, offer, f"{player.name} takes no games at present", but=player)

@@ -6,11 +6,15 @@ from dataclasses import replace
 
 from pbem.club.call import Call
 from pbem.club.caps import LAST_ANSWER, Cap
-from pbem.club.commands import Request
+from pbem.club.commands import Order
 from pbem.club.joining import HOW_TO_JOIN, admit_stranger
 from pbem.errors import Problem
+from pbem.hosting.notices import (
+    Message,
+    write_to,
+    write_to_player,
+)
 from pbem.reports.compose import Row
-from pbem.store.outbox import Urgency
 from pbem.text import one_line, sentence
 
 _log = logging.getLogger(__name__)
@@ -18,67 +22,67 @@ _log = logging.getLogger(__name__)
 MOST_COMMANDS = 10
 
 
-def run_all(call: Call, requests: Sequence[Request], *, keep: bool = True) -> None:
+def run_all(call: Call, orders: Sequence[Order], *, keep: bool = True) -> None:
     """Raises `Problem`, with nothing changed, if any one fails."""
-    if len(requests) > MOST_COMMANDS:
+    if len(orders) > MOST_COMMANDS:
         raise Problem(f"a mail may hold at most {MOST_COMMANDS} commands")
-    if any(request.command.word == "substitute" for request in requests[:-1]):
+    if any(order.command.word == "substitute" for order in orders[:-1]):
         # A computer player may roll at once, and a later failure would take that back.
         raise Problem("'substitute' must be the last command in its mail")
-    with call.desk.store.attempt(keep=keep):
-        for request in requests:
+    with call.store.attempt(keep=keep):
+        for order in orders:
             try:
-                request.command.run(call, *request.arguments)
+                order.command.run(call, *order.arguments)
             except Problem as problem:
-                raise Problem(f"'{one_line(request.line, 60)}' cannot be done: {problem}") from None
+                raise Problem(f"'{one_line(order.line, 60)}' cannot be done: {problem}") from None
 
 
-def is_proven(call: Call, request: Request) -> bool:
+def is_proven(call: Call, order: Order) -> bool:
     """No single mail or save, shown to somebody, may let him take an account or another game."""
-    guards = request.command.guards
-    if not call.proven or not guards or call.signed or request.line in call.confirmed:
+    guards = order.command.guards
+    if not call.proven or not guards or call.signed or order.line in call.confirmed:
         return call.proven
     if guards == "game" and call.prompted:
-        return (request.arguments[0] or "").lower() in ("", call.game)
+        return (order.arguments[0] or "").lower() in ("", call.game)
     return call.fresh and guards != "address"
 
 
-def _allowance(call: Call, requests: Sequence[Request]) -> int:
+def _allowance(call: Call, orders: Sequence[Order]) -> int:
     """How many more answers this caller may have, counting this one."""
-    desk, words = call.desk, {request.command.word for request in requests}
+    store, now, words = call.store, call.now, {order.command.word for order in orders}
     if call.player:
         stopped = call.player.standing == "stopped"
         if call.player.standing != "active" and not (stopped and "start" in words):
             return 0
         if stopped and not call.proven:  # It may be forged, and they have asked for no mail.
-            return 2 * Cap.STOPPED.take(desk.store.tallies, call.address, desk.time)
+            return 2 * Cap.STOPPED.take(store.tallies, call.address, now)
     elif not call.proven:
-        return 2 * bool(words & {"help", "register"} and admit_stranger(desk, call.address))
-    cap = Cap.UNPROVEN if not call.proven else Cap.COMMANDS if requests else Cap.NO_ORDERS
-    return cap.take(desk.store.tallies, call.address, desk.time)
+        return 2 * bool(words & {"help", "register"} and admit_stranger(call))
+    cap = Cap.UNPROVEN if not call.proven else Cap.COMMANDS if orders else Cap.NO_ORDERS
+    return cap.take(store.tallies, call.address, now)
 
 
 def serve(
     call: Call,
-    requests: Sequence[Request],
-    mistake: Problem | None = None,
+    orders: Sequence[Order],
+    mistake: str = "",
     waiting: Sequence[str] = (),
 ) -> bool:
     """Run and answer a mail's commands. Returns whether they changed anything.
 
     `waiting` are earlier commands, still unconfirmed. If this mail fails, they are asked again.
     """
-    if not (allowance := _allowance(call, requests)):
+    if not (allowance := _allowance(call, orders)):
         return False
-    changes = any(request.command.changes for request in requests)
-    proven = all(is_proven(call, request) for request in requests)
+    changes = any(order.command.changes for order in orders)
+    proven = all(is_proven(call, order) for order in orders)
     pending: list[str] = []
     try:
         if mistake:
-            raise mistake
+            raise Problem(mistake)
         # A rehearsal finds the mistakes in commands that must first be confirmed.
         trial = replace(call, said=[], attachments={})
-        run_all(trial, requests, keep=proven or not changes)
+        run_all(trial, orders, keep=proven or not changes)
     except Problem as problem:
         changes = False
         call.say("Nothing was done", f"{sentence(str(problem))} Nothing has changed.")
@@ -87,11 +91,11 @@ def serve(
             _ask_to_confirm(call, pending)
     else:
         if changes and not proven:
-            pending = [request.line for request in requests]
+            pending = [order.line for order in orders]
             _ask_to_confirm(call, pending)
         else:
             call = trial
-    words = ", ".join(request.command.word for request in requests[:MOST_COMMANDS])
+    words = ", ".join(order.command.word for order in orders[:MOST_COMMANDS])
     _log.info("commands from %s: %s", call.address, words or "none")
     if call.player is None and call.said and not pending:
         call.say("", *HOW_TO_JOIN)
@@ -113,12 +117,12 @@ def _ask_to_confirm(call: Call, lines: list[str]) -> None:
 
 
 def _answer(call: Call, pending: list[str]) -> None:
-    desk, player = call.desk, call.me if call.player else None
+    store, player = call.store, call.me if call.player else None
     address = player.address if player else call.address
-    code = desk.store.codes.issue(address, player and player.id, desk.time, call.game, pending)
-    draft = desk.club_mail(code, call.title or "Done", call.said)
-    draft = replace(draft, attachments=call.attachments)
+    code = store.codes.issue(address, player and player.id, call.now, call.game, pending)
+    title = call.title or "Done"
+    message = Message(title, call.said, code, call.message_id, attachments=call.attachments)
     if player and player.standing == "active":
-        desk.write(player, draft, Urgency.ANSWER, answer=True)
+        write_to_player(store, player, message)
     else:
-        desk.post(address, draft, answer=True)
+        write_to(store, address, message)

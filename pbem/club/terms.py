@@ -61,7 +61,7 @@ def read_side(call: Call, campaign_game: str, name: str) -> int | str:
     if name.lower() == "anyone":
         return ANYONE
     game, bot = find_game(campaign_game), name.lower().removeprefix(BOT)
-    if bot != name.lower() or (bot in bots_of(game) and not call.desk.store.players.named(name)):
+    if bot != name.lower() or (bot in bots_of(game) and not call.store.players.named(name)):
         find_bot(game, bot)
         return bot
     return call.member(name).id
@@ -84,7 +84,7 @@ def read_terms(call: Call, campaign: Campaign, text: str) -> ChallengeTerms:
         elif word.lower() not in _FILLER:
             # A nickname that the operator gave may be several words.
             sizes = range(min(len(words), 4), 0, -1)
-            named = call.desk.store.players.named
+            named = call.store.players.named
             more = next((n for n in sizes if named(" ".join([word, *words[:n]]))), 0)
             name, words = " ".join([word, *words[:more]]), words[more:]
             terms.rivals.append(read_side(call, campaign.missions[0].game.id, name))

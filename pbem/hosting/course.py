@@ -1,57 +1,22 @@
-"""A game's course: its opening, what follows each change to it, and the next game of its series."""
+"""A game's course: seating its players, and what follows each change to it."""
 
-import re
 import secrets
-from collections.abc import Mapping
-from itertools import count
 
 from engine.core.chance import Seat
-from pbem.catalog.scenarios import embedded_scenario
-from pbem.club.careers import carried_in, carry_out
-from pbem.club.ladder import rate
-from pbem.club.series import standing
 from pbem.errors import Problem
-from pbem.hosting.clocks import set_clocks
-from pbem.hosting.games import note_position
-from pbem.hosting.notices import Desk
+from pbem.hosting.clocks import owed_for_answer, set_clocks, stop_clock, timed_out
+from pbem.hosting.games import is_paused, store_log, store_snapshot
+from pbem.hosting.notices import announce_pause, inform, inform_watcher, owe_report
 from pbem.record.entries import Acceptance
-from pbem.record.keys import public_key
 from pbem.record.secret import Secret
-from pbem.record.subject import CLUB
 from pbem.record.writer import LogWriter
-from pbem.reports.report import Receipt
+from pbem.store.database import Store
 from pbem.store.players import Player
-from pbem.store.series import Series
-
-_GAME_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
-
-
-def _taken(desk: Desk, game_id: str) -> bool:
-    return bool(game_id == CLUB or desk.store.games.get(game_id) or desk.store.offers.get(game_id))
-
-
-def check_new_id(desk: Desk, game_id: str) -> None:
-    if not _GAME_ID.fullmatch(game_id):
-        raise Problem("a game's id is 1 to 40 letters, digits, '-' and '_', such as 'ridge'")
-    if _taken(desk, game_id):
-        raise Problem(f"the id '{game_id}' is taken")
-
-
-def free_id(desk: Desk, stem: str, first: int) -> str:
-    names = (f"{stem[:32]}-{number}" for number in count(first))
-    return next(name for name in names if not _taken(desk, name))
+from pbem.store.seats import StoredSeat
 
 
 def fresh_secret() -> Secret:
     return Secret(secrets.token_bytes(32))
-
-
-def open_leg(desk: Desk, game_id: str, series: Series, secret: Secret | None = None) -> LogWriter:
-    """The opening of a series' next game. Nothing is stored yet."""
-    scenario = embedded_scenario(series.leg.scenario_id, series.leg.document)
-    options = carried_in(desk.store, scenario, series) | series.terms["options"]
-    referee, terms = public_key(desk.home.key), series.terms | {"options": options}
-    return LogWriter.open(game_id, scenario, referee, secret or fresh_secret(), **terms)
 
 
 def check_takes_games(player: Player) -> None:
@@ -72,85 +37,47 @@ def seat_player(
     log.seat(seat, player.name, "signed" if signs else "replies", player.key, acceptance)
 
 
-def begin(
-    desk: Desk,
-    log: LogWriter,
-    series: Series,
-    briefing: str = "",
-    acceptances: Mapping[Seat, Acceptance] | None = None,
-) -> None:
-    """Seat the sides, start the game, and queue its first reports."""
-    store, game_id = desk.store, log.opening.id
-    store.games.add(game_id, log.opening.scenario_id)
-    for seat in log.seats:
-        side = series.sides[series.leg.sides[seat]]
-        if isinstance(side, str):
-            log.seat(seat, side, "bot")
-        else:
-            seat_player(log, seat, store.players.numbered(side), (acceptances or {}).get(seat))
-            store.seats.fill(game_id, seat, side)
-    log.start()
-    if len(series.legs) > 1:
-        store.series.put(game_id, series)
-        for text in filter(None, (" ".join(briefing.split()), standing(series, store.players))):
-            tell_table(desk, game_id, text)
-    advance_game(desk, log)
-
-
-def tell_table(desk: Desk, game_id: str, text: str, but: Seat | None = None) -> None:
-    """Put a paragraph into the players' next reports."""
-    seats = [seat for seat in desk.store.seats.of(game_id) if seat != but]
-    desk.store.seats.add_news(game_id, seats, text)
-
-
-def decline_draw(desk: Desk, game_id: str, seat: Seat) -> None:
-    """The others' offers lapse when a seat's turn ends, however it ends."""
-    for other in desk.store.seats.of(game_id).keys() - {seat}:
-        desk.store.seats.change(game_id, other, offers_draw=False)
-
-
-def advance_game(
-    desk: Desk, log: LogWriter, receipts: Mapping[Seat, Receipt] | None = None
-) -> None:
-    """After a turn or a ruling: let the computer players move, store the log, tell everyone."""
-    store, game_id = desk.store, log.opening.id
-    if not desk.paused(game_id):
-        log.play_bots()
-    desk.keep(log)
-    started = set_clocks(desk, log)
-    series = _conclude(desk, log) if log.closing else None
+def advance_game(store: Store, now: float, log: LogWriter) -> None:
+    """After a turn or a ruling: store it, set the clocks, queue the computer, tell everyone."""
+    game_id = log.opening.id
+    store_log(store, log)
+    started = set_clocks(store, now, log)
+    queue_computer(store, log)
     for seat in store.seats.of(game_id):
-        owed_since = desk.time if seat in started else None
-        if receipts and seat in receipts:
-            desk.report(log, seat, receipts[seat], owed_since=owed_since)
-        else:
-            desk.inform(log, seat, owed_since=owed_since)
-    desk.report_to_watchers(log, store.seats.watchers(game_id))
-    note_position(store, log)
-    if series:
-        next_id = free_id(desk, series.id, len(series.results) + 1)
-        begin(desk, open_leg(desk, next_id, series), series)
+        inform(store, now, log, seat, owed_since=now if seat in started else None)
+    for number in store.seats.watchers(game_id):
+        inform_watcher(store, game_id, store.players.numbered(number))
+    store_snapshot(store, log)
 
 
-def _conclude(desk: Desk, log: LogWriter) -> Series | None:
-    """Note a result. Returns the game's series, if that goes on."""
-    assert log.closing
-    store, game_id = desk.store, log.opening.id
-    store.offers.remove(game_id)
-    if places := rate(store, log):
-        tell_table(desk, game_id, f"On the {log.game.title} ladder, {'; '.join(places)}.")
-    for text in carry_out(store, log):
-        tell_table(desk, game_id, text)
-    series = store.series.take(game_id)
-    if series is None:
-        return None
-    series.results.append([series.leg.sides[seat] for seat in log.closing.winners])
-    tell_table(desk, game_id, standing(series, store.players))
-    if len(series.results) == len(series.legs):
-        return None
-    people = [store.players.numbered(side) for side in series.sides if isinstance(side, int)]
-    unfit = any(p.standing != "active" or (log.opening.signed_only and not p.key) for p in people)
-    if unfit or log.closing.by in ("claim", "operator"):
-        tell_table(desk, game_id, "The series stops here.")
-        return None
-    return series
+def queue_computer(store: Store, log: LogWriter) -> None:
+    """Put the game at the back of the queue if a computer must move in it, or else take it out."""
+    due = log.computer_seat or timed_out(store, log)
+    store.games.queue(log.opening.id, bool(due) and not is_paused(store, log.opening.id))
+
+
+def end_turn(store: Store, arrived: float, game_id: str, seat: Seat) -> None:
+    """However a seat's turn ends, its clock stops and the others' offers of a draw lapse."""
+    stop_clock(store, arrived, game_id, seat)
+    for other in store.seats.of(game_id).keys() - {seat}:
+        store.seats.change(game_id, other, offers_draw=False)
+
+
+def pause_for_fault(store: Store, now: float, game_id: str, why: str) -> None:
+    """Left running, it would fail again on every run, and another move could meet its dice."""
+    store.games.queue(game_id, False)
+    for seat in store.seats.of(game_id):
+        store.seats.change(game_id, seat, held_at=None, present_until=0)
+    stored = store.games.get(game_id)
+    if stored and not stored.over and not is_paused(store, game_id):
+        store.games.change(game_id, paused="fault", paused_at=now)
+        announce_pause(store, game_id, why)
+
+
+def release_held_report(store: Store, now: float, log: LogWriter, held: StoredSeat) -> None:
+    """One report for all that were held back, if the player who has left the page needs it."""
+    if held.missed or held.seat in log.to_act:
+        owed = owed_for_answer(store, held.held_at or now, log.opening, held.seat)
+        owe_report(store, now, log, held.seat, owed_since=owed)
+    else:
+        store.seats.change(held.game, held.seat, held_at=None)

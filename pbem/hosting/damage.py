@@ -4,13 +4,14 @@ from contextlib import suppress
 
 from pbem import files
 from pbem.errors import Problem
-from pbem.home.paths import Home
+from pbem.home.paths import SAVES
 from pbem.record.chain import read_chain
 from pbem.record.entries import Batch
 from pbem.record.match import line_hash
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.secret import Secret
 from pbem.record.writer import LogWriter, Row
+from pbem.store.database import Store
 from pbem.store.games import StoredGame, checksum
 
 
@@ -23,12 +24,12 @@ class Damaged(Problem):
         self.game = game
 
 
-def sound_log(home: Home, stored: StoredGame) -> list[Row]:
+def sound_log(store: Store, stored: StoredGame) -> list[Row]:
     """A game's rows, or `Damaged`. A game that has a checksum is not replayed."""
-    with home.store.reading():
-        rows, expected = home.store.games.log(stored.id), home.store.games.checksum(stored.id)
+    with store.reading():
+        rows, expected = store.games.log(stored.id), store.games.checksum(stored.id)
     if expected is None:
-        sound = _chained(home, stored, rows) and _replays(stored, rows)
+        sound = _chained(store, stored, rows) and _replays(stored, rows)
     else:
         sound = checksum(rows) == expected
     keys = [Secret(stored.secret[at : at + 32]) for at in range(0, len(stored.secret), 32)]
@@ -38,17 +39,19 @@ def sound_log(home: Home, stored: StoredGame) -> list[Row]:
     return rows
 
 
-def take_checksum(home: Home, stored: StoredGame) -> None:
+def take_checksum(store: Store, stored: StoredGame) -> None:
     """Within a transaction, give one to a game that release 0.1.0 began, if it is sound."""
-    if home.store.games.checksum(stored.id) is None:
-        home.store.games.set_checksum(stored.id, checksum(sound_log(home, stored)))
+    if store.games.checksum(stored.id) is None:
+        store.games.set_checksum(stored.id, checksum(sound_log(store, stored)))
 
 
-def _chained(home: Home, stored: StoredGame, rows: list[Row]) -> bool:
+def _chained(store: Store, stored: StoredGame, rows: list[Row]) -> bool:
     """Each line vouches for the one before it, and the signed save for the last."""
     lines, saved = [line for line, _ in rows], []
     with suppress(Problem):
-        save = Save.parse(files.read(home.saves / f"{stored.id}.pbem", "a save", MAX_SAVE))
+        save = Save.parse(
+            files.read(store.path.with_name(SAVES) / f"{stored.id}.pbem", "a save", MAX_SAVE)
+        )
         read_chain(save)
         saved = save.log
     linked = all(line_hash(lines[n - 1]) in lines[n] for n in range(1, len(lines)))

@@ -15,6 +15,8 @@ from pbem.files import MB
 from pbem.home.outputs import check_output
 from pbem.home.paths import CONFIG, KEY, STORE, Home
 from pbem.hosting.damage import sound_log, take_checksum
+from pbem.record.keys import read_private_key
+from pbem.store.database import Store
 from pbem.text import one_line
 
 _FORMAT = b"pbem backup 1"
@@ -40,18 +42,18 @@ def remove_drafts(folder: Path) -> None:
                 shutil.rmtree(draft)
 
 
-def back_up(home: Home, path: Path) -> None:
+def back_up(home: Home, store: Store, path: Path) -> None:
     """Safe while cron runs. Passwords and tokens are left out."""
-    _ = home.key  # A backup with a damaged key would restore nothing.
+    read_private_key(home.key_file)  # A backup with a damaged key would restore nothing.
     _check_not_anothers(home, path)
     with TemporaryDirectory(prefix="backing-up-", dir=home.path) as name:
         draft = Path(name)
         try:
-            for game in home.store.games.listed(over=True):
-                if home.store.games.checksum(game.id) is None:
-                    with home.store.transaction():
-                        take_checksum(home, game)
-            home.store.copy_to(draft / STORE)
+            for game in store.games.listed(over=True):
+                if store.games.checksum(game.id) is None:
+                    with store.transaction():
+                        take_checksum(store, game)
+            store.copy_to(draft / STORE)
             for kept in KEPT:
                 if (home.path / kept).exists():
                     shutil.copyfile(home.path / kept, draft / kept)
@@ -76,11 +78,11 @@ def _check_not_anothers(home: Home, path: Path) -> None:
 
 
 def _check(folder: Path) -> None:
-    with Home(folder) as home:
-        _ = home.key
-        home.store.salvage.check()
-        for game in home.store.games.listed(over=True):
-            sound_log(home, game)
+    read_private_key(folder / KEY)
+    with Store(Home(folder).store_file) as store:
+        store.salvage.check()
+        for game in store.games.listed(over=True):
+            sound_log(store, game)
 
 
 @contextmanager

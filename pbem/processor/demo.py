@@ -2,8 +2,8 @@
 
 import mailbox
 import re
+import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.utils import make_msgid
 from pathlib import Path
@@ -12,15 +12,17 @@ from random import Random
 from engine.core.bots import hint
 from pbem.catalog.campaigns import load_campaign
 from pbem.catalog.games import find_game, game_ids
-from pbem.club.members import add_player, start_game
+from pbem.club.members import add_player
+from pbem.club.starting import start_game
 from pbem.errors import Problem
 from pbem.home.paths import Home
-from pbem.hosting.notices import Desk
 from pbem.inbox.letter import Letter
 from pbem.player.saves import parse_save, sign_move
 from pbem.processor.run import run
-from pbem.record.keys import PrivateKey, public_key, write_new_key
+from pbem.processor.setup import create_home
+from pbem.record.keys import PrivateKey, public_key, read_private_key, write_new_key
 from pbem.record.verify import Verified, verify
+from pbem.store.database import Store
 
 
 def showcase() -> str:
@@ -30,16 +32,18 @@ def showcase() -> str:
 def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Path:
     """Play it in `folder`, and return the finished save. Every report is verified on arrival."""
     campaign = load_campaign(scenario_id)
-    with Home.create(folder / "referee", "referee@example.org") as home:
+    home = create_home(folder / "referee", "referee@example.org")
+    with Store(home.store_file) as store:
         keys = {seat: write_new_key(folder / f"{seat}.key") for seat in campaign.missions[0].seats}
         addresses = {seat: f"{seat}@example.org" for seat in keys}
-        with home.store.transaction():
+        with store.transaction():
             for number, (seat, key) in enumerate(keys.items(), 1):
-                add_player(home.store.players, addresses[seat], f"Player {number}", public_key(key))
-            start_game(Desk(home, datetime.now(UTC)), "demo", campaign, addresses)
+                add_player(store.players, addresses[seat], f"Player {number}", public_key(key))
+            referee = public_key(read_private_key(home.key_file))
+            start_game(store, time.time(), referee, "demo", campaign, addresses)
         outbox, number = mailbox.Maildir(home.mail_out), 0
         while True:
-            for problem in run(home, datetime.now(UTC)):
+            for problem in run(home, store, time.time()):
                 raise problem
             if not (names := sorted(outbox.keys())):
                 break

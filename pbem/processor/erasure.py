@@ -1,4 +1,4 @@
-"""What the operator can do to a player."""
+"""Forgetting a player's addresses."""
 
 import re
 import sqlite3
@@ -10,9 +10,7 @@ from pbem import files
 from pbem.club.offers import withdraw_all
 from pbem.errors import Problem
 from pbem.home.logfile import LOG
-from pbem.home.paths import STORE
-from pbem.hosting.notices import Desk
-from pbem.hosting.rulings import note_in_games
+from pbem.home.paths import STORE, Home
 from pbem.processor.backups import remove_drafts
 from pbem.store.database import Store
 from pbem.store.players import Player
@@ -20,33 +18,13 @@ from pbem.store.players import Player
 _ADDRESS = re.compile(r"\w[\w.!#$%&'*+/=?^`{|}~-]*@[\w-]+(?:\.[\w-]+)+")
 
 
-def ban(desk: Desk, player: Player) -> None:
-    """The referee neither reads nor writes the player's mail. Their seats stay, and run down."""
-    if player.standing in ("banned", "forgotten"):
-        raise Problem(f"{player.name} is already {player.standing}")
-    desk.store.players.change(player, standing="banned", next_key=None, next_key_at=None)
-    desk.store.outbox.drop(player.address)
-    desk.store.seats.revoke_links(player.id)
-    withdraw_all(desk, player)
-    note_in_games(desk, player, "ban", f"The operator banned {player.name}.", at_once=True)
-
-
-def unban(desk: Desk, player: Player) -> None:
-    if player.standing != "banned":
-        raise Problem(f"{player.name} is not banned")
-    desk.store.players.change(player, standing="active")
-    text = f"The operator lifted the ban on {player.name}."
-    note_in_games(desk, player, "unban", text, at_once=False)
-
-
-def forget(desk: Desk, player: Player) -> None:
+def forget(home: Home, store: Store, now: float, player: Player) -> None:
     """Erase a player's addresses, past and present. This makes its own transaction."""
-    home, store = desk.home, desk.store
     with store.transaction():
         if held := store.seats.live(player.id):
             games = ", ".join(seat.game for seat in held)
             raise Problem(f"{player.name} still plays in {games}; end those, or find substitutes")
-        withdraw_all(desk, player)
+        withdraw_all(store, now, player)
         erase(store, [player])
         kept = {*store.salvage.addresses_in_use(), home.config.address}
         store.salvage.rewrite_marks(lambda text: _blanked(text, kept))

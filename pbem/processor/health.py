@@ -7,7 +7,7 @@ from pbem.home.paths import Home
 from pbem.processor.outages import LAST_GOOD_RUN, LONGEST_GAP, outage, settled_until
 from pbem.processor.run import LAST_PROBLEM
 from pbem.reports.durations import iso_time
-from pbem.store.database import MAIL_HELD
+from pbem.store.database import MAIL_HELD, Store
 from pbem.text import count
 from pbem.transport.maildir import check_readable
 
@@ -33,9 +33,8 @@ class Health:
     undelivered_invitations: list[str]
 
 
-def health(home: Home, now: float, patience: int) -> Health:
+def health(home: Home, store: Store, now: float, patience: int) -> Health:
     """A run or a mail is overdue after `patience` seconds."""
-    store = home.store
     good, backlog = store.marks.get(LAST_GOOD_RUN), store.outbox.backlog()
     parked, bouncing = store.inbound.parked_ids(), store.players.bouncing(BOUNCES_TO_FLAG)
     troubles = []

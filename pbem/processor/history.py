@@ -4,8 +4,10 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from pbem.hosting.notices import Desk
+from pbem.home.config import Config
+from pbem.inbox.letter import Letter
 from pbem.inbox.reply import Known
+from pbem.store.database import Store
 from pbem.store.outbox import DAY
 
 
@@ -23,36 +25,37 @@ class _Signature:
         return _digest(str(line)) in self._digests
 
 
-def known(desk: Desk, address: str, topic: str) -> Known:
+def known(store: Store, config: Config, address: str, topic: str) -> Known:
     """`topic` is a game's id, or the club's."""
-    config, sent = desk.home.config, desk.store.correspondence.sent(address, topic)
+    sent = store.correspondence.sent(address, topic)
     return Known(
         (config.address, config.name),
         " ".join(gist for _, gist in sent),
         [subject for subject, _ in sent],
-        _Signature(desk.store.correspondence.endings(address)),
+        _Signature(store.correspondence.endings(address)),
     )
 
 
-def note_ending(desk: Desk, address: str, lines: Sequence[str]) -> None:
+def note_ending(store: Store, address: str, lines: Sequence[str]) -> None:
     if lines:
-        desk.store.correspondence.note_ending(address, list(map(_digest, lines)))
+        store.correspondence.note_ending(address, list(map(_digest, lines)))
 
 
-def arrived_twice(desk: Desk, address: str, lines: Sequence[str]) -> bool:
-    """Whether a mail with this id has asked for this before. A gateway may alter a second copy."""
-    if not desk.answering:
+def arrived_twice(store: Store, letter: Letter, meaning: Sequence[str]) -> bool:
+    """Whether a mail with this id has asked for this before."""
+    if not letter.message_id or not meaning:
         return False
-    digest = hashlib.sha256("\n".join([desk.answering, address, *lines]).encode()).hexdigest()
-    seen = bool(desk.store.inbound.places(digest))
-    desk.store.inbound.mark_handled(digest, "by its id")
+    digest = _digest("\n".join([letter.message_id, *meaning]))
+    seen = bool(store.inbound.places(digest))
+    store.inbound.mark_handled(digest, "by its id")
     return seen
 
 
-def repeats(desk: Desk, address: str, lines: Sequence[str], most: int) -> bool:
-    """Whether these words, but for their numbers, have had `most` answers today, as in a loop."""
+def repeats(store: Store, now: float, address: str, lines: Sequence[str], most: int) -> bool:
+    """Whether these words, but for their numbers, have had `most` answers today. 0 is no limit."""
     kind = _digest(re.sub(r"\d+", "", "\n".join(lines)))
-    if desk.store.tallies.since(kind, address, desk.time - DAY) >= most:
+    if most and store.tallies.since(kind, address, now - DAY) >= most:
         return True
-    desk.store.tallies.add(kind, address, desk.time)
+    if most:
+        store.tallies.add(kind, address, now)
     return False

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -11,14 +11,17 @@ from typing import NamedTuple
 from engine.core.chance import Seat
 from pbem import files
 from pbem.club.members import find_player
+from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
-from pbem.home.config import read_config
+from pbem.home.config import Config, read_config
 from pbem.home.lock import run_lock
-from pbem.home.paths import CONFIG, KEY, STORE, Home
-from pbem.hosting.course import advance_game, fresh_secret, seat_player, tell_table
+from pbem.home.paths import CONFIG, KEY, STORE
+from pbem.hosting.course import advance_game, fresh_secret, seat_player
 from pbem.hosting.damage import Damaged, sound_log
-from pbem.hosting.games import load_game
-from pbem.hosting.notices import Desk
+from pbem.hosting.games import load_game, store_log
+from pbem.hosting.notices import (
+    tell_table,
+)
 from pbem.hosting.rulings import check_seat, resume
 from pbem.processor.backups import KEPT, remove_drafts, unpack
 from pbem.processor.erasure import erase
@@ -29,7 +32,7 @@ from pbem.record.entries import Move
 from pbem.record.keys import PrivateKey, public_key, read_private_key
 from pbem.record.save import GameSecret, Save, referee_save
 from pbem.record.verify import verify
-from pbem.record.writer import LogWriter, Row
+from pbem.record.writer import LogWriter
 from pbem.store.database import MAIL_HELD, Store
 from pbem.store.games import StoredGame, checksum
 from pbem.store.players import Player
@@ -44,7 +47,7 @@ class Restored(NamedTuple):
     """Where the home's earlier files now are."""
 
 
-def restore_home(folder: Path, backup: Path, now: datetime) -> Restored:
+def restore_home(folder: Path, backup: Path, now: float) -> Restored:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with run_lock(folder, _LONGEST_RUN) as locked:
         if not locked:
@@ -59,9 +62,9 @@ def restore_home(folder: Path, backup: Path, now: datetime) -> Restored:
                     read_config(folder / CONFIG)
                     files.write(draft / CONFIG, (folder / CONFIG).read_bytes(), private=True)
             with _frozen(folder / STORE) as present:
-                with Home(draft) as home:
-                    paused = _prepare(Desk(home, now), present if same_club else None)
-                    home.store.compact()
+                with Store(draft / STORE) as restored:
+                    paused = _prepare(restored, now, present if same_club else None)
+                    restored.compact()
                 folder.chmod(0o700)
                 aside = _set_aside(folder, now)
                 for kept in (*KEPT, STORE):
@@ -96,9 +99,8 @@ def _frozen(path: Path) -> Iterator[Store | None]:
         yield store
 
 
-def _prepare(desk: Desk, present: Store | None) -> int:
+def _prepare(store: Store, now: float, present: Store | None) -> int:
     """Bring a backup's store up to date, and pause its games. Returns how many."""
-    store = desk.store
     with store.transaction():
         store.salvage.drop_passing()
         try:
@@ -109,7 +111,7 @@ def _prepare(desk: Desk, present: Store | None) -> int:
                 "restore into a new folder"
             ) from None
         # Mail up to here has been answered. A store that is lost cannot say how far it had read.
-        answered = min(desk.time, store.marks.get(LAST_GOOD_RUN) or 0) if carried else desk.time
+        answered = min(now, store.marks.get(LAST_GOOD_RUN) or 0) if carried else now
         store.marks.set(RESTORED, int(answered))
         if carried:
             store.marks.set(LAST_GOOD_RUN, answered or None)
@@ -121,7 +123,7 @@ def _prepare(desk: Desk, present: Store | None) -> int:
         live = store.games.listed()
         for stored in live:
             whole = carried and _lost_nothing(store, present, stored.id)
-            _hold(desk, load_game(desk.home, stored.id), whole=whole)
+            _hold(store, now, load_game(store, stored.id), whole=whole)
     return len(live)
 
 
@@ -133,21 +135,25 @@ def _lost_nothing(store: Store, present: Store | None, game_id: str) -> bool:
     return False
 
 
-def _set_aside(folder: Path, now: datetime) -> Path | None:
+def _stamp(now: float) -> str:
+    return f"{datetime.fromtimestamp(now, UTC):%Y%m%dT%H%M%S%f}"
+
+
+def _set_aside(folder: Path, now: float) -> Path | None:
     names = (STORE, f"{STORE}-wal", f"{STORE}-shm", "saves", *KEPT)
     if not (present := [folder / name for name in names if (folder / name).exists()]):
         return None
-    aside = folder / f"before-restore-{now:%Y%m%dT%H%M%S%f}"
+    aside = folder / f"before-restore-{_stamp(now)}"
     aside.mkdir(mode=0o700)
     for path in present:
         path.replace(aside / path.name)
     return aside
 
 
-def _hold(desk: Desk, log: LogWriter, *, whole: bool = False) -> None:
+def _hold(store: Store, now: float, log: LogWriter, *, whole: bool = False) -> None:
     """Pause a restored game until its seats, or the operator, confirm where it stands."""
-    game_id, head, store = log.opening.id, len(log.entries) - 1, desk.store
-    store.games.change(game_id, paused="restore", paused_at=desk.time)
+    game_id, head = log.opening.id, len(log.entries) - 1
+    store.games.change(game_id, paused="restore", paused_at=now)
     log.rule("restore", f"The game was restored from a backup that ends at entry {head}.")
     for seat, held in store.seats.of(game_id).items():
         store.seats.change(game_id, seat, confirms_head=False, offers_draw=False)
@@ -165,8 +171,8 @@ def _hold(desk: Desk, log: LogWriter, *, whole: bool = False) -> None:
             "send the operator its last save, which restores the result. Otherwise reply 'confirm' "
             "to play on from here. When everyone has, the game goes on with fresh dice."
         )
-    tell_table(desk, game_id, text)
-    advance_game(desk, log)
+    tell_table(store, game_id, text)
+    advance_game(store, now, log)
 
 
 def _seat_as_now(log: LogWriter, seat: Seat, player: Player) -> None:
@@ -179,57 +185,58 @@ def _seat_as_now(log: LogWriter, seat: Seat, player: Player) -> None:
         seat_player(log, seat, player)
 
 
-def restore_game(desk: Desk, save: Save, addresses: Mapping[Seat, str]) -> LogWriter:
+def restore_game(
+    store: Store, now: float, key: PrivateKey, save: Save, addresses: Mapping[Seat, str]
+) -> LogWriter:
     """Put back one game from the referee's save. Seats go by nickname, or by `addresses`."""
-    log = _scribe(desk.home, save)
-    store, game_id = desk.store, log.opening.id
+    log = _log_of(save, key)
+    game_id = log.opening.id
     for seat in addresses:
         check_seat(log, seat)
     if stored := store.games.get(game_id):
         try:
-            _make_way(desk, stored, save)
+            _make_way(store, now, key, stored, save)
         except Damaged:
-            if _mend(desk, stored, log):
+            if _mend(store, now, stored, log):
                 return log
         store.games.drop_log(game_id)
         store.snapshots.drop(game_id)
     else:
         store.games.add(game_id, log.opening.scenario_id)
     for seat in log.seats:
-        player = _holder(desk, log, seat, addresses.get(seat))
+        player = _holder(store, log, seat, addresses.get(seat))
         store.seats.fill(game_id, seat, player.id if player else None)
         store.seats.change(game_id, seat, reported=len(log.entries) - 1)
     store.offers.remove(game_id)
     if log.closing:
         store.games.change(game_id, paused=None)
         if store.series.take(game_id):  # Its next game may have begun, and must not begin twice.
-            tell_table(desk, game_id, "This result was restored, and its series stops here.")
-        advance_game(desk, log)
+            tell_table(store, game_id, "This result was restored, and its series stops here.")
+        advance_game(store, now, log)
+        conclude_if_over(store, now, log)
     else:
-        _hold(desk, log)
+        _hold(store, now, log)
     return log
 
 
-def _make_way(desk: Desk, stored: StoredGame, save: Save) -> None:
+def _make_way(store: Store, now: float, key: PrivateKey, stored: StoredGame, save: Save) -> None:
     """Raise unless the save is the better copy, and keep the other."""
-    present = [line for line, _ in sound_log(desk.home, stored)]
+    present = [line for line, _ in sound_log(store, stored)]
     if present[0] != save.log[0]:
         raise Problem(f"another game has the id '{stored.id}'")
     if present[: len(save.log)] == save.log:
         raise Problem("the referee already has all that this save holds")
     if stored.over or (save.log[: len(present)] != present and stored.paused != "restore"):
         raise Problem("play has gone on since this save's history parted from the referee's")
-    replaced = referee_save(load_game(desk.home, stored.id)).signed(desk.home.key)
-    name = f"before-restore-{desk.now:%Y%m%dT%H%M%S%f}-{stored.id}.pbem"
-    files.write(desk.home.path / name, replaced, private=True)
+    replaced = referee_save(load_game(store, stored.id)).signed(key)
+    name = f"before-restore-{_stamp(now)}-{stored.id}.pbem"
+    files.write(store.path.with_name(name), replaced, private=True)
 
 
-def _mend(desk: Desk, stored: StoredGame, log: LogWriter) -> bool:
+def _mend(store: Store, now: float, stored: StoredGame, log: LogWriter) -> bool:
     """If the save is just what a damaged game held, the game goes on as if nothing had happened."""
-    games = desk.store.games
-    rows: list[Row] = [
-        (line, log.moves[n].line() if n in log.moves else None) for n, line in enumerate(log.lines)
-    ]
+    games = store.games
+    rows = log.rows(0)
     present, expected = games.log(stored.id), games.checksum(stored.id)
     if present[:1] != rows[:1] and stored.secret[:32] != log.secret_keys[:32]:
         raise Problem(f"another game has the id '{stored.id}'")
@@ -238,23 +245,23 @@ def _mend(desk: Desk, stored: StoredGame, log: LogWriter) -> bool:
             raise Problem("that game is over, so only its last save can mend it")
         return False
     games.drop_log(stored.id)
-    desk.keep(log)
+    store_log(store, log)
     if stored.paused == "fault" and not stored.over:
-        resume(desk, log)
+        resume(store, now, log)
     return True
 
 
-def play_waiting(home: Home, game_id: str, now: datetime) -> None:
+def play_waiting(store: Store, now: float, config: Config, referee: str, game_id: str) -> None:
     """The mail that was parked because this game was damaged."""
-    for number in home.store.inbound.parked_ids():
-        parked = home.store.inbound.parked(number)
+    for number in store.inbound.parked_ids():
+        parked = store.inbound.parked(number)
         if parked and str(Damaged(game_id)) in parked.cause:
-            retry(home, number, now)
+            retry(store, now, config, referee, number)
 
 
-def _scribe(home: Home, save: Save) -> LogWriter:
+def _log_of(save: Save, key: PrivateKey) -> LogWriter:
     match = verify(save).match
-    if match.opening.referee != public_key(home.key):
+    if match.opening.referee != public_key(key):
         raise Problem("this save was signed by another referee's key")
     closing = match.closing
     lines = [line.secret for line in save.private if isinstance(line, GameSecret)]
@@ -266,8 +273,8 @@ def _scribe(home: Home, save: Save) -> LogWriter:
     return LogWriter.resume(bytes.fromhex("".join(keys)), rows)
 
 
-def _holder(desk: Desk, log: LogWriter, seat: Seat, address: str | None) -> Player | None:
-    seating, players = log.seatings[seat], desk.store.players
+def _holder(store: Store, log: LogWriter, seat: Seat, address: str | None) -> Player | None:
+    seating, players = log.seatings[seat], store.players
     if seating.policy == "bot":
         return None
     player = find_player(players, address) if address else players.named(seating.name)

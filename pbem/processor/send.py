@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import datetime
 
 from pbem.errors import Problem, Unreachable
 from pbem.home.paths import Home
@@ -29,27 +28,26 @@ def _sender(home: Home) -> Sender:
     return SmtpSender(home.config.smtp, home.path, home.config.address)
 
 
-def _allowance(home: Home, now: float) -> int | None:
+def _allowance(home: Home, store: Store, now: float) -> int | None:
     quota = home.config.smtp.daily_quota if home.config.smtp else 0
-    return max(0, quota - home.store.outbox.sent_in_a_day(now)) if quota else None
+    return max(0, quota - store.outbox.sent_in_a_day(now)) if quota else None
 
 
-def send_outbox(home: Home, moment: datetime) -> Iterator[Problem]:
+def send_outbox(home: Home, store: Store, now: float) -> Iterator[Problem]:
     """A refusal is a failure of the run only if nothing at all could be sent."""
-    store, now = home.store, moment.timestamp()
     if store.marks.get(MAIL_HELD):
         return
-    allowance = _allowance(home, now)
+    allowance = _allowance(home, store, now)
     if due := store.outbox.due(now, allowance):
-        yield from _send(home, due, now)
+        yield from _send(home, store, due, now)
     elif allowance == 0 and store.outbox.waits():
         yield Unreachable("no mail could be sent: 'daily_quota' is used up, so it waits")
     elif (refusal := store.marks.get(_STUCK)) and store.outbox.waits():
         yield Unreachable(f"no mail could be sent: it waits to be tried again, after {refusal}")
 
 
-def _send(home: Home, due: list[int], now: float) -> Iterator[Problem]:
-    store, start = home.store, time.monotonic()
+def _send(home: Home, store: Store, due: list[int], now: float) -> Iterator[Problem]:
+    start = time.monotonic()
     # A store too full to note that a mail has gone fails here, and sends none again and again.
     store.marks.set(_ROUNDS, (store.marks.get(_ROUNDS) or 0) + 1)
     reached: set[str] = set()
@@ -76,7 +74,7 @@ def _send(home: Home, due: list[int], now: float) -> Iterator[Problem]:
             offer(sender, number)
         # Now that the server is seen to work, what it says of an address can be believed.
         for number in store.outbox.doubted() if reached else ():
-            if number not in due and _allowance(home, now) != 0:
+            if number not in due and _allowance(home, store, now) != 0:
                 offer(sender, number)
     stuck = []
     for mail, refusal in refused:

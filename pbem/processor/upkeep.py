@@ -1,60 +1,48 @@
 """The work that falls due with time, and not with a mail."""
 
-import sqlite3
-import traceback
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from pbem.club.account import replace_key
 from pbem.club.offers import withdraw
+from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
+from pbem.hosting.course import release_held_report
+from pbem.hosting.damage import Damaged
 from pbem.hosting.deadlines import look_at
-from pbem.hosting.links import send_held_report
-from pbem.hosting.notices import Desk
-from pbem.store.clocks import Clock
-from pbem.text import one_line
+from pbem.hosting.games import LogCache, is_paused
+from pbem.processor.parking import pause_game
+from pbem.store.database import Store
 
 
-def keep_up(desk: Desk) -> Iterator[Problem]:
-    store = desk.store
-    for player in store.players.keys_due(desk.time):
-        with store.transaction():
-            replace_key(desk, player, player.next_key)
-    for offer in store.offers.expiring(desk.time):
-        with store.transaction():
-            withdraw(desk, offer, "nobody took it up in time")
-    # Before the clocks, so that none runs out on a player who has not been told.
-    for held in store.seats.left_waiting(desk.time):
-        yield from _or_pause(desk, held.game, "report", partial(send_held_report, desk, held))
-    for clock in store.clocks.waking(desk.time):
-        yield from _or_pause(desk, clock.game, "deadline", partial(_look_at, desk, clock))
-
-
-def _look_at(desk: Desk, clock: Clock) -> None:
-    # A move or another seat's time-out may have moved the game on since the list was made.
-    if desk.store.clocks.of(clock.game).get(clock.seat) == clock and not desk.paused(clock.game):
-        look_at(desk, clock)
-
-
-def _or_pause(desk: Desk, game: str, what: str, work: Callable[[], None]) -> Iterator[Problem]:
-    store = desk.store
-    with store.transaction():
+def keep_up(store: Store, logs: LogCache, now: float) -> Iterator[Problem]:
+    """What another process has changed since a list was made is left for the next run."""
+    for player in store.players.keys_due(now):
         try:
-            with store.attempt():
-                work()
-            return
-        except (sqlite3.OperationalError, OSError):
-            raise
+            with store.transaction():
+                replace_key(store, now, player, player.next_key)
+        except Damaged as damage:
+            yield damage
+    for offer in store.offers.expiring(now):
+        with store.transaction():
+            withdraw(store, now, offer, "nobody took it up in time")
+    # Before the clocks, so that none runs out on a player who has not been told.
+    for held in store.seats.left_waiting(now):
+        try:
+            log = logs.get(held.game)
+            with store.transaction():
+                if store.seats.of(held.game).get(held.seat) == held:
+                    release_held_report(store, now, log, held)
         except Exception as error:
-            cause = one_line(traceback.format_exception_only(error)[-1])
-        # Left running, it would fail again on every run, and another move could meet its dice.
-        for seat in store.seats.of(game):
-            store.seats.change(game, seat, held_at=None, present_until=0)
-        if not desk.paused(game):
-            store.games.change(game, paused="fault", paused_at=desk.time)
-            desk.announce_pause(
-                game,
-                f"The referee failed at a {what} in the game '{game}'. The game and its clock "
-                "wait for the operator.",
-            )
-    yield Problem(f"the game '{game}' is paused, because its {what} failed: {cause}")
+            yield pause_game(store, now, held.game, "report", error)
+    for clock in store.clocks.waking(now):
+        try:
+            log = logs.get(clock.game)
+            with store.transaction():
+                same = store.clocks.of(clock.game).get(clock.seat) == clock
+                current = store.games.length(clock.game) == len(log.lines)
+                if same and current and not is_paused(store, clock.game):
+                    look_at(store, now, log, clock)
+                    conclude_if_over(store, now, log)
+        except Exception as error:
+            logs.clear()
+            yield pause_game(store, now, clock.game, "deadline", error)

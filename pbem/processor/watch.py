@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from pbem.home.config import Imap
 from pbem.home.lock import run_lock
 from pbem.home.paths import Home
 from pbem.processor.run import run
+from pbem.store.database import Store
 from pbem.transport.imap import connect, open_folder
 
 
@@ -82,26 +82,27 @@ class Watch:
 
     def _round(self, retry: float) -> bool:
         """Run, then wait. The home is opened afresh, so that an edit to pbem.toml takes effect."""
-        with Home(self._path) as home:
+        home = Home(self._path)
+        with Store(home.store_file) as store:
             # The mailbox is looked at before the run: what comes during it then ends the wait.
             try:
                 seen = self._look(home)
             except Problem:
-                self._run(home)  # Mail can go out even while none can come in.
+                self._run(home, store)  # Mail can go out even while none can come in.
                 raise
-            troubled = self._run(home)
+            troubled = self._run(home, store)
         end = time.monotonic() + (retry if troubled else self._pace.run)
         while not self.stopping and time.monotonic() < end and self._look(home) <= seen:
             self._listen(end - time.monotonic())
         return troubled
 
-    def _run(self, home: Home) -> bool:
+    def _run(self, home: Home, store: Store) -> bool:
         # A cron run that holds the lock may have fetched already, so it cannot stand in for this.
         while not self.stopping:
             with run_lock(home.path, self._pace.tick) as locked:
                 if locked:
                     break
-        problems = [] if self.stopping else run(home, datetime.now(UTC))
+        problems = [] if self.stopping else run(home, store, time.time())
         for problem in problems:
             self._note(problem)
         return any(isinstance(problem, Unreachable) for problem in problems)

@@ -105,11 +105,9 @@ class Match(Generic[DealerT]):
         return {each.seat for each in last if isinstance(each, Batch) and RESIGN in each.actions}
 
     def handed_over(self, seat: Seat) -> bool:
-        """Whether the seat's own orders have just asked a computer player to finish its turn."""
-        last = self.entries[-1]
-        if not isinstance(last, Batch) or last.file is None:
-            return False
-        return last.seat == seat and last.actions[-1] == AUTO
+        """Whether the seat's latest orders asked a computer player to finish its turn."""
+        last = self.entries[self.prompted_at[seat]]
+        return isinstance(last, Batch) and last.file is not None and last.actions[-1] == AUTO
 
     def events_after(self, entry: int) -> list[Any]:
         return [event for events in self.events[entry + 1 :] for event in events]

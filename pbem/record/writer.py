@@ -1,6 +1,7 @@
 """The referee's side of a log: it holds the secret, and writes the entries."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from random import Random
 from typing import Any, Literal, Self
 
@@ -8,6 +9,7 @@ from engine.core.bots import play_turn, stand_in
 from engine.core.chance import Seat
 from engine.core.game import Bot
 from engine.core.table import Played
+from engine.core.work import Meter
 from pbem.catalog.games import find_bot
 from pbem.catalog.scenarios import ScenarioFile
 from pbem.record.dealers import SecretDealer
@@ -181,12 +183,21 @@ class LogWriter(Match[SecretDealer]):
     def play(self, data: bytes, signature: Signature | None) -> Played:
         """Log a move file that the caller has authenticated. May raise `Refused`."""
         file = MoveFile.parse(data)
+        self.table.preview(file.prompt.seat, file.orders)
+        return self.play_previewed(data, file, signature.encode() if signature else None)
+
+    def play_previewed(self, data: bytes, file: MoveFile, signature: str | None) -> Played:
+        """Only a preview can refuse, so the dealer is asked for nothing that is taken back."""
         self.dealer.begin()
-        played = self.table.play(file.prompt.seat, file.orders)
-        salt = self.secret.file_salt(len(self.entries))
-        move = self._move(played).with_file(data, signature.encode() if signature else None, salt)
+        played = self.table.play_unchecked(file.prompt.seat, file.orders, Meter())
+        move = self._move(played).with_file(data, signature, self.secret.file_salt(len(self.lines)))
         self._log_batch(file.prompt.seat, "signature" if signature else "referee", played, move)
         return played
+
+    def rows(self, first: int) -> list[Row]:
+        """Those from an entry on, which no snapshot has stood in for."""
+        moves = {number: move.line() for number, move in self.moves.items() if number >= first}
+        return [(line, moves.get(n)) for n, line in enumerate(self.lines[first:], first)]
 
     def too_bulky(self, seat: Seat, data: bytes) -> str:
         """Why a move file may not be logged, if so. Each is in its seat's saves for good."""
@@ -200,12 +211,22 @@ class LogWriter(Match[SecretDealer]):
             f"at most {_SMALL_FILE:,}. Leave the comments out, or send fewer orders at a time."
         )
 
+    @property
+    def computer_seat(self) -> Seat | None:
+        """A seat for which a computer player must move next."""
+        bots = (seat for seat in self.to_act if self.seatings[seat].policy == "bot")
+        return next(chain(filter(self.handed_over, self.to_act), bots), None)
+
+    def play_computer_turn(self) -> None:
+        seat = self.computer_seat
+        assert seat
+        name = stand_in(self.game) if self.handed_over(seat) else self.seatings[seat].name
+        self._play_bot(seat, "bot", find_bot(self.game, name))
+
     def play_bots(self) -> None:
         """Let computer players move until a person must, or the game is over."""
-        for seat in filter(self.handed_over, self.to_act):
-            self._play_bot(seat, "bot", find_bot(self.game, stand_in(self.game)))
-        while seats := [s for s in self.to_act if self.seatings[s].policy == "bot"]:
-            self._play_bot(seats[0], "bot", find_bot(self.game, self.seatings[seats[0]].name))
+        while self.computer_seat:
+            self.play_computer_turn()
 
     def time_out(self, seat: Seat) -> None:
         """Pass a seat's turn, or play it, as the opening says."""

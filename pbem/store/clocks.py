@@ -94,5 +94,8 @@ class Clocks:
             AND NOT EXISTS (SELECT 1 FROM parked WHERE parked.game = clocks.game)
             AND NOT EXISTS (
                 SELECT 1 FROM outbox WHERE outbox.game = clocks.game AND outbox.seat = clocks.seat
+            ) AND NOT EXISTS (
+                SELECT 1 FROM notices WHERE notices.game = clocks.game
+                AND notices.seat = clocks.seat AND owed_since NOT NULL
             ) ORDER BY wake"""
         return [Clock(*row) for row in self._db.execute(query, (now,))]

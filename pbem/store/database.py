@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pbem.errors import Problem
 from pbem.store.careers import Careers
@@ -19,6 +19,7 @@ from pbem.store.ladders import Ladders
 from pbem.store.offers import Offers
 from pbem.store.outbox import Outbox
 from pbem.store.players import Players
+from pbem.store.queues import Notices, Requests
 from pbem.store.salvage import Salvage
 from pbem.store.schema import MIGRATIONS
 from pbem.store.seats import Seats
@@ -51,7 +52,7 @@ class Store:
         emptied = Problem(f"{path} has lost its contents; put it back with 'pbem restore'")
         if new := not path.exists():
             path.touch(mode=0o600)
-        self._path, self._file = path, path.stat()
+        self.path, self._file = path, path.stat()
         if not new and not self._file.st_size:  # SQLite would delete its journal too.
             raise emptied
         self._db = db = sqlite3.connect(path, timeout=60, isolation_level=None)
@@ -82,6 +83,8 @@ class Store:
         self.strangers = Strangers(db)
         self.series = AllSeries(db)
         self.inbound = Inbound(db)
+        self.requests = Requests(db)
+        self.notices = Notices(db)
         self.outbox = Outbox(db)
         self.tallies = Tallies(db)
         self.salvage = Salvage(db)
@@ -104,7 +107,7 @@ class Store:
     def transaction(self) -> Iterator[None]:
         self._db.execute("BEGIN IMMEDIATE")
         try:
-            if not os.path.samestat(self._file, self._path.stat()):
+            if not os.path.samestat(self._file, self.path.stat()):
                 raise sqlite3.OperationalError("a restore has just replaced it; try again")
             yield
             self._db.commit()
@@ -149,3 +152,9 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -70,6 +70,16 @@ class Games:
         """The games whose file in saves/ is behind their log."""
         return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]
 
+    def queue(self, game: str, waits: bool) -> None:
+        """Put a game at the back of those that wait for a computer's turn, or take it out."""
+        query = "SELECT coalesce(max(thinking), 0) + 1 FROM games WHERE thinking NOT NULL"
+        self.change(game, thinking=self._db.execute(query).fetchone()[0] if waits else None)
+
+    def thinking(self) -> list[str]:
+        """Those games, from the front."""
+        query = "SELECT id FROM games WHERE thinking NOT NULL ORDER BY thinking"
+        return [row[0] for row in self._db.execute(query)]
+
     def log(self, game: str, first: int = 0) -> list[tuple[str, str | None]]:
         """Bytes that damage has made unreadable come back as U+FFFD, and fail the checksum."""
         query = """SELECT CAST(line AS BLOB), CAST(move AS BLOB) FROM entries
@@ -93,12 +103,10 @@ class Games:
         length: int = self._db.execute(query, (game,)).fetchone()[0]
         return length
 
-    def append(self, game: str, rows: Sequence[tuple[int, str, str | None]]) -> None:
-        before = 0 if rows and rows[0][0] == 0 else self.checksum(game)
-        if before is not None:
-            self.set_checksum(game, checksum((row[1:] for row in rows), before))
+    def append(self, game: str, first: int, rows: Sequence[tuple[str, str | None]]) -> None:
+        self.set_checksum(game, checksum(rows, (first and self.checksum(game)) or 0))
         query = "INSERT INTO entries VALUES (?, ?, ?, ?)"
-        self._db.executemany(query, [(game, *row) for row in rows])
+        self._db.executemany(query, [(game, n, *row) for n, row in enumerate(rows, first)])
 
     def drop_log(self, game: str) -> None:
         """Only a restore does this, to put a fuller log in its place."""

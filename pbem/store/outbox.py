@@ -105,7 +105,9 @@ class Outbox:
         self._db.execute("UPDATE sent SET at = ?1 WHERE at > ?1", (now,))
 
     def drop(self, recipient: str) -> None:
+        """All that waits to go to an address, written or not."""
         self._db.execute("DELETE FROM outbox WHERE recipient = ?", (recipient,))
+        self._db.execute("DELETE FROM notices WHERE address = ?", (recipient,))
 
     def due(self, now: float, most: int | None) -> list[int]:
         """The most urgent that may be tried now, in the order in which they were written."""

@@ -117,7 +117,7 @@ class Players:
     def erase(self, player: Player) -> None:
         """Take an address out of every table. The nickname stays, as it does in the logs."""
         columns = {"outbox": "recipient", "tallies": "who"}
-        for table in ("outbox", "tallies", "codes", "gists", "endings", "undelivered"):
+        for table in ("outbox", "notices", "tallies", "codes", "gists", "endings", "undelivered"):
             column = columns.get(table, "address")
             self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (player.address,))
         self._db.execute("DELETE FROM codes WHERE player = ?", (player.id,))

@@ -33,7 +33,7 @@ class Salvage:
 
     def drop_passing(self) -> None:
         """What was queued or offered at a backup is out of date, and a link may be revoked."""
-        for table in ("outbox", "codes", "parties", "offers", "devices"):
+        for table in ("outbox", "notices", "requests", "codes", "parties", "offers", "devices"):
             self._db.execute(f"DELETE FROM {table}")
         self._db.execute("UPDATE seats SET link = NULL, present_until = 0, held_at = NULL")
 
@@ -65,6 +65,8 @@ class Salvage:
         for row in newer._sound_rows("marks") or ():
             if not row["name"].startswith(CHECKSUM):
                 self._put("REPLACE", "marks", row)
+        for row in newer._sound_rows("requests") or ():
+            self._put("INSERT", "requests", row)
         if (parked := newer._sound_rows("parked")) is not None:
             self._db.execute("DELETE FROM parked WHERE game IS NULL")
             for row in parked:
@@ -112,6 +114,10 @@ class Salvage:
             text = raw.replace(b"=\r\n", b"").lower()
             if not any(a.encode() in text and mentions(a).search(text) for a in used):
                 self._db.execute("DELETE FROM outbox WHERE id = ?", (number,))
+        query = "SELECT id, body FROM notices WHERE address NOT IN (SELECT address FROM players)"
+        for number, body in self._db.execute(query).fetchall():
+            if '"code":""' in body and not any(address in body for address in used):
+                self._db.execute("DELETE FROM notices WHERE id = ?", (number,))
         query = """SELECT parked.id, raw FROM parked LEFT JOIN games ON games.id = game
             WHERE over IS NOT 0 AND NOT by_page"""
         for number, raw in self._db.execute(query).fetchall():

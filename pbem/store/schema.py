@@ -227,5 +227,26 @@ MIGRATIONS = [
 
     CREATE TABLE undelivered (address TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
     CREATE INDEX undelivered_by_age ON undelivered (at);
+
+    CREATE TABLE requests (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        body TEXT NOT NULL,
+        raw BLOB NOT NULL
+    );
+
+    CREATE TABLE notices (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        address TEXT NOT NULL,
+        player INTEGER,
+        body TEXT NOT NULL,
+        game TEXT,
+        seat TEXT,
+        owed_since REAL
+    );
+    CREATE INDEX notices_by_seat ON notices (game, seat);
+    CREATE INDEX notices_by_address ON notices (address);
+
+    ALTER TABLE games ADD COLUMN thinking INTEGER;
+    CREATE INDEX thinking_games ON games (thinking) WHERE thinking NOT NULL;
     """,
 ]

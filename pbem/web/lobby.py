@@ -13,7 +13,8 @@ from starlette.staticfiles import StaticFiles
 from pbem.catalog.games import find_game, game_ids
 from pbem.club.ladder import punctuality, rating, standings
 from pbem.errors import Problem
-from pbem.hosting.notices import Desk
+from pbem.hosting.games import is_paused
+from pbem.store.database import Store
 from pbem.text import sentence
 from pbem.web.routes import board_routes, status_of
 from pbem.web.worker import Worker
@@ -29,25 +30,30 @@ _templates = Environment(
 )
 
 
-def _games(desk: Desk, request: Request) -> dict[str, Any]:
-    games = desk.store.games.live_after(request.query_params.get("after", ""), PAGE_SIZE + 1)
+def _games(store: Store, request: Request) -> dict[str, Any]:
+    games = store.games.live_after(request.query_params.get("after", ""), PAGE_SIZE + 1)
     return {
         "games": [
-            {"id": g.id, "scenario": g.scenario, "summary": g.summary, "paused": desk.paused(g.id)}
+            {
+                "id": g.id,
+                "scenario": g.scenario,
+                "summary": g.summary,
+                "paused": is_paused(store, g.id),
+            }
             for g in games[:PAGE_SIZE]
         ],
         "next": games[-2].id if len(games) > PAGE_SIZE else "",
     }
 
 
-def _ladder(desk: Desk, request: Request) -> dict[str, Any]:
+def _ladder(store: Store, request: Request) -> dict[str, Any]:
     game, after = find_game(request.path_params["ladder"]), request.query_params.get("after", "0")
     if not after.isdecimal() or len(after) > 9:
         raise Problem("'after' must be the number of a rung")
-    climbers = standings(desk.store, game.id)[int(after) :][: PAGE_SIZE + 1]
+    climbers = standings(store, game.id)[int(after) :][: PAGE_SIZE + 1]
     rows = []
     for climber in climbers[:PAGE_SIZE]:
-        player = desk.store.players.numbered(climber.player)
+        player = store.players.numbered(climber.player)
         rows.append((climber, player.name, rating(climber), punctuality(player)))
     return {
         "title": game.title,
@@ -61,14 +67,14 @@ def club_routes(worker: Worker, prefix: str) -> list[BaseRoute]:
     ladders = {name: find_game(name).title for name in game_ids()}
 
     def page(
-        template: str, gather: Callable[[Desk, Request], dict[str, Any]]
+        template: str, gather: Callable[[Store, Request], dict[str, Any]]
     ) -> Callable[[Request], Awaitable[Response]]:
         def draw(request: Request) -> str:
-            desk = worker.admit_visitor()
+            store, config = worker.admit_visitor()
             return _templates.get_template(template).render(
-                gather(desk, request),
+                gather(store, request),
                 root=prefix,
-                club=desk.home.config.name,
+                club=config.name,
                 ladders=ladders,
                 here=request.path_params.get("ladder", ""),
             )

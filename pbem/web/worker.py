@@ -4,19 +4,20 @@ import sqlite3
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from pbem.errors import Problem
+from pbem.home.config import Config
 from pbem.home.paths import CONFIG, STORE, Home
-from pbem.hosting.links import by_link
-from pbem.hosting.notices import Desk
-from pbem.text import one_line
+from pbem.hosting.games import LogCache, stored_game
+from pbem.hosting.links import find_seat
+from pbem.record.keys import read_private_key
+from pbem.store.database import Store
 from pbem.web.live import DEAD_LINK, Playing, Watching
-from pbem.web.positions import Positions, Recent
 from pbem.web.routes import Busy, Unwelcome
 from pbem.web.session import Session
+from pbem.web.thinker import Thinker
 
 Arguments = ParamSpec("Arguments")
 ResultT = TypeVar("ResultT")
@@ -32,9 +33,9 @@ class _Opened:
 
     def __init__(self, path: Path, version: tuple[int, int]) -> None:
         self.home, self.version = Home(path), version
+        self.key, self.store = read_private_key(self.home.key_file), Store(self.home.store_file)
         # Apart, so that visitors cannot push the players' games out.
-        self.played, self.watched = Positions(self.home, 100), Positions(self.home, 30)
-        self.moments = Recent[str](5000)
+        self.played, self.watched = LogCache(self.store, 400), LogCache(self.store, 30)
 
 
 class Worker(ThreadPoolExecutor):
@@ -43,6 +44,7 @@ class Worker(ThreadPoolExecutor):
         self._path = path
         self._clock = clock
         self._opened: _Opened | None = None
+        self._thinker = Thinker(path)
         self._for_public = False
         self._public_free_at = 0.0
         """When the public will have paid off the time that it has used."""
@@ -71,10 +73,11 @@ class Worker(ThreadPoolExecutor):
     def close(self) -> None:
         self.submit(self._shut).result()
         self.shutdown()
+        self._thinker.close()
 
     def _shut(self) -> None:
         if self._opened:
-            self._opened.home.store.close()
+            self._opened.store.close()
         self._opened = None
 
     def _open(self) -> _Opened:
@@ -88,25 +91,22 @@ class Worker(ThreadPoolExecutor):
                 raise Busy("the referee's home cannot be opened just now") from None
         return self._opened
 
-    def _desk(self) -> Desk:
-        return Desk(self._open().home, datetime.fromtimestamp(self._clock(), UTC))
-
-    def admit_visitor(self) -> Desk:
+    def admit_visitor(self) -> tuple[Store, Config]:
         """For somebody with no link. The work in hand counts towards the public's share."""
-        desk = self._desk()
-        if not (desk.home.config.web and desk.home.config.web.public):
+        opened = self._open()
+        if not (opened.home.config.web and opened.home.config.web.public):
             raise Unwelcome("this club's games are not public; players use the link in a report")
         if self._public_free_at - self._clock() > _PUBLIC_BURST / _PUBLIC_SHARE:
             raise Busy("too many people are watching; try again in a few seconds")
         self._for_public = True
-        return desk
+        return opened.store, opened.home.config
 
     def find(self, parts: Mapping[str, str], secret: str, devices: Sequence[str]) -> Session:
-        game_id, opened, desk = parts["game"], self._open(), self._desk()
-        if held := by_link(desk.store, game_id, secret, devices):
-            return Playing(desk, opened.played, opened.moments, held)
+        game_id, opened = parts["game"], self._open()
+        home, store, key = opened.home, opened.store, opened.key
+        if held := find_seat(store, game_id, secret, devices):
+            return Playing(home, store, key, opened.played, held, self._clock(), self._thinker)
         if secret:
             raise Unwelcome(DEAD_LINK)
-        if not self.admit_visitor().store.games.get(game_id):
-            raise Problem(f"this referee has no game '{one_line(game_id, 60)}'")
-        return Watching(desk, opened.watched, game_id)
+        self.admit_visitor()
+        return Watching(home, store, key, opened.watched, stored_game(store, game_id).id)

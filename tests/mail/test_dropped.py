@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from pbem.cli.operating import open_store
 from pbem.errors import Unreachable
 from pbem.home.paths import Home
 from pbem.processor.run import run
@@ -24,12 +25,12 @@ def every_drop(club, provider, proxy, obeyed):
         shutil.rmtree(club.home)
         shutil.copytree(before, club.home)
         proxy.cut(command, obeyed)
-        with Home(club.home) as home:
-            problems = run(home, now)
+        with open_store(club.home) as store:
+            problems = run(Home(club.home), store, now)
             assert all(isinstance(problem, Unreachable) for problem in problems), problems
             dropped, sent = proxy.dropped, proxy.sent
             proxy.cut()
-            assert run(home, now + timedelta(hours=1)) == []
+            assert run(Home(club.home), store, now + timedelta(hours=1)) == []
         # A report may go twice, but only as the same bytes.
         mails = {mail.raw: mail for mail in club.collect()}.values()
         assert sorted(mail.to for mail in mails) == [ALICE, BOB], sent

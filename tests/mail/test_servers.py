@@ -6,7 +6,7 @@ import pytest
 from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError
 
-from pbem.home.paths import Home
+from pbem.cli.operating import open_store
 from pbem.transport.base import MAX_MESSAGE, SET_UP
 from pbem.transport.imap import imap_arrivals
 from tests.support.club import ALICE, BOB, letter
@@ -85,8 +85,8 @@ def test_a_missing_folder_is_named_beside_those_that_exist(club, provider):
 
 
 def fetched(club):
-    with Home(club.home) as home:
-        return list(imap_arrivals(home.config.imap, home.path / "referee.key", home.store.marks))
+    with open_store(club.home) as store:
+        return list(imap_arrivals(home.config.imap, home.path / "referee.key", store.marks))
 
 
 def ending(club, report):
@@ -133,8 +133,8 @@ def test_a_rebuilt_mailbox_repeats_no_move_and_loses_none(club, provider):
     provider.make_folder("Moves")
     provider.serve(club, imap={"folder": "Moves"})
     provider.deliver(old, "Moves", msg_time=YESTERDAY - timedelta(days=1))
-    with Home(club.home) as home:
-        home.store.marks.set(SET_UP, YESTERDAY.timestamp())
+    with open_store(club.home) as store:
+        store.marks.set(SET_UP, YESTERDAY.timestamp())
     fetched(club)
     played, then = ending(club, club.start()[ALICE]), YESTERDAY + timedelta(hours=1)
     provider.deliver(played, "Moves", msg_time=then)

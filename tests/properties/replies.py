@@ -1,9 +1,9 @@
 """Real reports of every game to reply to, and the verdict on how a reply was read."""
 
 import sqlite3
+import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -12,11 +12,12 @@ from engine.core.bots import hint
 from engine.core.game import Option
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
+from pbem.cli.operating import open_store
 from pbem.home.paths import Home
-from pbem.hosting.games import load_game
-from pbem.hosting.notices import Desk
+from pbem.hosting.games import LogCache, load_game
+from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter
-from pbem.processor.senders import FromRobot, Unproven, by_code
+from pbem.processor.accept import read_mail
 from tests.support.club import Club, Mail, letter
 
 SCENARIOS = {
@@ -45,9 +46,9 @@ class Position:
 
 
 def open_positions(folder):
-    """A home, and the newest report of each game in it. Every call deals the same games."""
+    """A store with its configuration, and the newest report of each game in it. Every call deals the same games."""
     club, positions = Club(folder), []
-    home = Home(club.home)
+    store = open_store(club.home)
     secrets = SimpleNamespace(token_bytes=Random(0).randbytes)
     for scenario, (seat, other) in SCENARIOS.items():
         for stage, mails in STAGES.items():
@@ -60,15 +61,17 @@ def open_positions(folder):
             report = club.run()[-1]
             for text in mails:
                 if "{}" in text:
-                    text = text.format("\n".join(position(home, name, game, seat, report).turns[0]))
+                    text = text.format(
+                        "\n".join(position(store, name, game, seat, report).turns[0])
+                    )
                 report = club.send(letter(address, text, f"Re: {report.subject}"))[-1]
             assert report.subject.startswith("Not played") == (stage == "not played")
-            positions.append(position(home, name, game, seat, report))
-    return home, positions
+            positions.append(position(store, name, game, seat, report))
+    return (store, Home(club.home).config), positions
 
 
-def position(home, name, game, seat, report):
-    table, random = load_game(home, game).table, Random(name)
+def position(store, name, game, seat, report):
+    table, random = load_game(store, game).table, Random(name)
     assert seat in table.to_act
     options = table.game.options(table.view(seat))
     whole = [line.text for line in hint(table, seat, random)]
@@ -84,39 +87,31 @@ def position(home, name, game, seat, report):
     return Position(name, report, table, seat, options, [*turns, ["auto"], ["resign"]])
 
 
-def read(home, raw):
-    """What the referee makes of a mail, with nothing played and nothing kept."""
-    with home.store.transaction(), home.store.attempt(keep=False):
-        return by_code(Desk(home, datetime.now(UTC)), Letter.parse(raw))
-
-
-def forget_what_was_sent(home):
+def forget_what_was_sent(referee):
     """Release 0.1.0 kept none of it."""
-    with closing(sqlite3.connect(home.path / "referee.sqlite")) as db, db:
+    with closing(sqlite3.connect(referee[0].path)) as db, db:
         db.execute("DELETE FROM gists")
 
 
-def judge(home, reply):
+def judge(referee, reply):
     """The verdict, which is "right", "refused" or "wrong", and what led to it."""
 
     def plain(orders):
         return [order.lower().rstrip(".!") for order in orders]
 
-    try:
-        got = read(home, reply.raw)
-    except FromRobot:
+    store, config = referee
+    read = read_mail(store, LogCache(store), config, Letter.parse(reply.raw), time.time())
+    if read is None:
         return "wrong", "It was taken for a robot's."
-    except Unproven as unproven:
-        return "refused", str(unproven)
-    if got is None:
-        return "refused", "It was not taken for a reply."
+    if not isinstance(got := read.asked, Submission):
+        return "refused", str(got)
     if got.mistakes:
         return "refused", got.mistakes[0]
     orders = [line.text for line in got.file.orders]
-    if any(command.arguments[0] for command in got.commands):
+    if any(" " in command for command in got.commands):
         return "refused", "A command names a game that there is not."  # As in "resign please".
     if got.commands:
-        return "wrong", f"A command was read: {got.commands[0].command.word}"
+        return "wrong", f"A command was read: {got.commands[0]}"
     if not orders:
         return ("refused" if reply.orders else "right"), "No orders were found."
     if reply.trap == "check":

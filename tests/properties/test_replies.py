@@ -5,11 +5,11 @@ from tests.support.correspondents import TRAPS, write_reply
 
 
 def test_replies_are_read_as_meant_or_refused_and_few_clear_ones_are_refused(tmp_path):
-    home, positions = open_positions(tmp_path)
+    referee, positions = open_positions(tmp_path)
     wrong, refused, clear, traps = {}, {}, 0, set()
     for seed in range(300):
         reply = write_reply(positions, seed)
-        verdict, why = judge(home, reply)
+        verdict, why = judge(referee, reply)
         clear += reply.clear
         traps.add(reply.trap)
         if verdict == "wrong":
@@ -21,8 +21,8 @@ def test_replies_are_read_as_meant_or_refused_and_few_clear_ones_are_refused(tmp
     # The aim is 1 in 100, and so small a sample may well hold twice its share.
     assert len(refused) <= clear / 50, refused
 
-    forget_what_was_sent(home)
+    forget_what_was_sent(referee)
     replies = (write_reply(positions, seed) for seed in range(400, 600))
-    verdicts = [judge(home, reply)[0] for reply in replies if reply.clear]
+    verdicts = [judge(referee, reply)[0] for reply in replies if reply.clear]
     assert "wrong" not in verdicts
     assert verdicts.count("refused") <= len(verdicts) / 25

@@ -17,7 +17,7 @@ def paused(club, monkeypatch):
     first = club.start()
     club.deliver(letter(ALICE, move_txt=club.signed(first[ALICE], "end")))
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.reports.report.draw_png", broken)
+        patch.setattr("pbem.record.writer.LogWriter._log_batch", broken)
         assert "pbem parked show 1" in club.failure("run")
         assert "failed again" in club.failure("parked", "retry", 1)
     assert [mail.subject for mail in club.collect()] == ["The game 'ridge' is paused"] * 2

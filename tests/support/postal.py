@@ -6,7 +6,7 @@ from random import Random
 
 from engine.core.bots import hint
 from pbem.catalog.scenarios import load_scenario
-from pbem.home.paths import Home
+from pbem.cli.operating import open_store
 from pbem.hosting.games import load_game
 from tests.support.town import Town, address
 
@@ -33,8 +33,8 @@ class Postal:
 
     @property
     def log(self):
-        with Home(self.town.club.home) as home:
-            return load_game(home, "ridge")
+        with open_store(self.town.club.home) as store:
+            return load_game(store, "ridge")
 
     def check_secrets(self):
         log = self.log

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.home.paths import Home
+from pbem.cli.operating import open_store
 from pbem.web.frames import position
 from tests.support.club import ALICE, pbem
 from tests.support.hosting import WEB, Page, serving
@@ -17,9 +17,9 @@ from tests.support.town import Town
 def town(tmp_path):
     town = Town(tmp_path, WEB)
     town.add("ann", "ben")
-    with Home(town.club.home) as home:  # Pictures take time, and these tests look at none.
+    with open_store(town.club.home) as store:  # Pictures take time, and these tests look at none.
         for name in ("ann", "ben"):
-            home.store.players.change(home.store.players.named(name), text_only=True)
+            store.players.change(store.players.named(name), text_only=True)
     return town
 
 
@@ -129,10 +129,10 @@ def test_one_who_has_left_gets_one_report_and_the_wait_back(town, site):
     ann.click("M2 overwatch")
     ann.click("end")
     assert town.wait(seconds=60) == {}
-    with Home(town.club.home) as home:
-        due = home.store.clocks.of("ridge")["genestealers"].due
+    with open_store(town.club.home) as store:
+        due = store.clocks.of("ridge")["genestealers"].due
         mails = town.wait(hours=1)
-        assert home.store.clocks.of("ridge")["genestealers"].due == due + 3660
+        assert store.clocks.of("ridge")["genestealers"].due == due + 3660
     assert list(mails) == ["ben"], "Ann saw all that happened, and has nothing to do"
     (report,) = mails["ben"]
     assert report.subject.startswith("Your move")
@@ -156,10 +156,10 @@ def test_polling_writes_twice_a_minute(town, site):
     town.start_pair()
     ann, _ = pages(town, site)
     noted = set()
-    with Home(town.club.home) as home:
+    with open_store(town.club.home) as store:
         for _ in range(12):
             ann.stamp()
-            noted.add(home.store.seats.of("ridge")["ann"].present_until)
+            noted.add(store.seats.of("ridge")["ann"].present_until)
             town.now += timedelta(seconds=5)
     assert len(noted) == 2
 
@@ -198,8 +198,8 @@ def test_a_signed_only_seat_gets_no_link_and_could_not_order_by_one(town, site):
     reports = town.club.start(genestealers="cat@town.test")
     assert "club.test/pbem" not in reports[ALICE].text + reports[ALICE].html
     assert 'href="https://club.test/pbem/games/ridge/#' in reports["cat@town.test"].html
-    with Home(town.club.home) as home:
-        home.store.seats.change("ridge", "marines", link="given")
+    with open_store(town.club.home) as store:
+        store.seats.change("ridge", "marines", link="given")
     assert "signed moves only" in Page(site, "games/ridge/", "given").click("end")["notes"][0]
 
 

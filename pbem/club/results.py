@@ -1,0 +1,34 @@
+"""What the club makes of a game that has ended: the ladder, careers, and the next of its series."""
+
+from pbem.club.careers import carry_out
+from pbem.club.ladder import rate
+from pbem.club.series import standing
+from pbem.club.starting import begin, free_id, open_leg
+from pbem.hosting.notices import tell_table
+from pbem.record.writer import LogWriter
+from pbem.store.database import Store
+
+
+def conclude_if_over(store: Store, now: float, log: LogWriter) -> None:
+    """In the transaction that may have ended it, so that its last reports tell of all this."""
+    if not log.closing:
+        return
+    game_id = log.opening.id
+    store.offers.remove(game_id)
+    if places := rate(store, log):
+        tell_table(store, game_id, f"On the {log.game.title} ladder, {'; '.join(places)}.")
+    for text in carry_out(store, log):
+        tell_table(store, game_id, text)
+    if (series := store.series.take(game_id)) is None:
+        return
+    series.results.append([series.leg.sides[seat] for seat in log.closing.winners])
+    tell_table(store, game_id, standing(series, store.players))
+    if len(series.results) == len(series.legs):
+        return
+    people = [store.players.numbered(side) for side in series.sides if isinstance(side, int)]
+    unfit = any(p.standing != "active" or (log.opening.signed_only and not p.key) for p in people)
+    if unfit or log.closing.by in ("claim", "operator"):
+        tell_table(store, game_id, "The series stops here.")
+        return
+    next_id = free_id(store, series.id, len(series.results) + 1)
+    begin(store, now, open_leg(store, log.opening.referee, next_id, series), series)

@@ -1,0 +1,104 @@
+"""The second step: check that a request's sender still may, and carry it out once.
+
+Whatever takes time is worked out first, from the store as it stands. A short transaction then
+commits it, unless another process has changed that game meanwhile.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pbem.club.call import Call
+from pbem.club.caps import Cap
+from pbem.club.joining import unsubscribe
+from pbem.club.proof import explain, serve_plain, serve_signed
+from pbem.errors import Problem
+from pbem.home.config import Config
+from pbem.hosting.games import LogCache, Overtaken
+from pbem.hosting.moves import Submission
+from pbem.inbox.signed import Signed
+from pbem.processor.parking import park
+from pbem.processor.requests import (
+    Bounce,
+    PlainCommands,
+    Request,
+    SignedCommands,
+    Unproven,
+    Unsubscribe,
+)
+from pbem.processor.resolve_move import Commit, prepare_move
+from pbem.record.sshsig import Signature
+from pbem.reports.report import Receipt
+from pbem.store.database import Store
+
+
+def resolve_waiting(
+    store: Store, logs: LogCache, config: Config, referee: str, now: float
+) -> Iterator[Problem]:
+    for number, body in store.requests.waiting():
+        request = Request.model_validate_json(body)
+        if isinstance(
+            failure := resolve(store, logs, config, referee, now, number, request), Problem
+        ):
+            yield failure
+
+
+def resolve(
+    store: Store,
+    logs: LogCache,
+    config: Config,
+    referee: str,
+    now: float,
+    number: int,
+    request: Request,
+) -> Receipt | Problem | None:
+    """Gives a move's receipt, or the problem for which the request has been parked."""
+    while True:
+        try:
+            commit = prepare(store, logs, config, referee, now, request)
+            with store.transaction():
+                return None if store.requests.take(number) is None else commit()
+        except Overtaken:
+            continue
+        except Exception as error:
+            logs.clear()
+            by_page = isinstance(request.asked, Submission) and request.asked.by_page
+            with store.transaction():
+                raw = store.requests.take(number)
+                return None if raw is None else park(store, request.arrived, raw, error, by_page)
+
+
+def prepare(
+    store: Store,
+    logs: LogCache,
+    config: Config,
+    referee: str,
+    now: float,
+    request: Request,
+    *,
+    parked: bool = False,
+) -> Commit:
+    """With `parked`, the request may be the very one for which its game is paused."""
+    call = Call(store, config, referee, now, request.arrived, request.message_id)
+    match asked := request.asked:
+        case Submission():
+            return prepare_move(call, logs.get(asked.game), asked, request.second_copy, parked)
+        case PlainCommands():
+            code = "" if request.second_copy else asked.code
+            return partial(serve_plain, call, asked.address, code, asked.lines, asked.mistake)
+        case SignedCommands():
+            signed = Signed(asked.data, Signature.parse(asked.signature))
+            return partial(serve_signed, call, signed, asked.safeguards_only)
+        case Unproven():
+            cap = Cap.OLD_PROMPT if asked.had_code else Cap.UNPROVEN
+            words = (request.message_id, asked.title, asked.lines)
+            return partial(explain, store, now, asked.player, *words, cap)
+        case Unsubscribe():
+            return partial(unsubscribe, store, now, asked.code)
+        case Bounce():
+            return partial(_count_bounces, store, now, asked.addresses)
+
+
+def _count_bounces(store: Store, now: float, addresses: list[str]) -> None:
+    for address in addresses:
+        store.players.count_bounce(address)
+        store.strangers.note_undelivered(address, now)

@@ -1,0 +1,159 @@
+"""Resolving a move, with any commands that stand beside its orders."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from pbem.club.call import Call
+from pbem.club.caps import Cap, within_cap
+from pbem.club.commands import Order, read_commands
+from pbem.club.results import conclude_if_over
+from pbem.club.serving import is_proven, run_all, serve
+from pbem.errors import Problem
+from pbem.hosting import moves
+from pbem.hosting.clocks import owed_for_answer
+from pbem.hosting.games import check_unchanged, player_at, stored_game
+from pbem.hosting.moves import Submission
+from pbem.hosting.notices import Report, owe_report
+from pbem.processor.outages import LAST_GOOD_RUN
+from pbem.processor.parking import BrokeInPlay
+from pbem.record.writer import LogWriter
+from pbem.reports.report import Receipt
+from pbem.store.database import Store
+from pbem.text import one_line
+
+_log = logging.getLogger(__name__)
+
+Commit = Callable[[], Receipt | None]
+"""What is left to do within the transaction. It gives a move's receipt."""
+
+_BESIDE_ORDERS = ("say", "draw", "away")
+
+
+def prepare_move(
+    call: Call, log: LogWriter, move: Submission, second_copy: bool, parked: bool
+) -> Commit:
+    store, length = call.store, len(log.lines)
+    player = player_at(store, move.game, move.seat)
+    if not player or player.id != move.player or player.standing == "banned":
+        return lambda: move.refusal("This seat is no longer yours to play.")
+    commands = read_commands(move.commands)
+    unspent = moves.is_unspent(log, move.file.prompt) and not second_copy
+    proven = unspent or (_may_revoke(log, move, commands) and not second_copy)
+    call = replace(
+        call, address=player.address, player=player, proven=proven, prompted=unspent, game=move.game
+    )
+    if commands and not move.file.orders and not move.mistakes:
+        return partial(_if_unchanged, store, move.game, length, partial(_serve, call, commands))
+
+    stored = stored_game(store, move.game)
+    paused = _is_paused_for_moves(store, move.game, parked)
+    verdict = moves.examine(log, move, moves.Circumstances(second_copy, paused, stored.upgraded_at))
+    if not isinstance(verdict, Receipt):
+        cause, ends_game = _rehearse(call, commands)
+        if cause:
+            verdict = move.refusal(cause)
+        elif move.checking:
+            verdict = moves.answer_check(log, move, verdict)
+        elif ends_game:  # The mail agrees to a draw, and so its orders no longer count.
+            return partial(
+                _if_unchanged, store, move.game, length, partial(run_all, call, commands)
+            )
+    if isinstance(verdict, Receipt):
+        refuse = partial(_refuse, call, log, move, verdict, unspent)
+        return partial(_if_unchanged, store, move.game, length, refuse)
+    with _dice_may_roll(move):
+        receipt, turn_ended = moves.play(log, move)
+    store_move = partial(_store_move, call, log, move, commands, receipt, turn_ended)
+    return partial(_if_unchanged, store, move.game, length, store_move)
+
+
+def _if_unchanged(store: Store, game_id: str, length: int, commit: Commit) -> Receipt | None:
+    check_unchanged(store, game_id, length)
+    return commit()
+
+
+def _serve(call: Call, commands: list[Order]) -> None:
+    serve(call, commands)
+
+
+@contextmanager
+def _dice_may_roll(move: Submission) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise BrokeInPlay(move.game, move.seat) from error
+
+
+def _may_revoke(log: LogWriter, move: Submission, commands: list[Order]) -> bool:
+    """A spent code is good for `revoke` alone, and once: a click spends the code of a report."""
+    only_revoke = {each.command.word for each in commands} == {"revoke"}
+    return (
+        only_revoke and int(move.file.prompt.after.partition("-")[0]) >= log.seatings[move.seat].n
+    )
+
+
+def _is_paused_for_moves(store: Store, game_id: str, parked: bool) -> bool:
+    """A move that was on its way during a restore is played, if the game lost nothing by it."""
+    stored = stored_game(store, game_id)
+    crossed = 0 < (store.marks.get(LAST_GOOD_RUN) or 0) <= stored.paused_at
+    if store.inbound.pauses(game_id) and not parked:
+        return True
+    return bool(stored.paused) and not (stored.paused == "restore" and crossed)
+
+
+def _rehearse(call: Call, commands: list[Order]) -> tuple[str, bool]:
+    """Why the commands beside some orders cannot run, if so; and whether they end the game."""
+    for each in commands:
+        line = one_line(each.line, 60)
+        if each.command.word not in _BESIDE_ORDERS:
+            return f"'{line}' is a command, which needs a mail with no orders in it.", False
+        if not is_proven(call, each):
+            return f"'{line}' is for another game, and needs a mail of its own.", False
+    if not commands:
+        return "", False
+    try:
+        with call.store.transaction(), call.store.attempt(keep=False):
+            run_all(replace(call, said=[]), commands)
+            return "", bool(stored_game(call.store, call.game or "").over)
+    except Problem as problem:
+        return f"{problem}.", False
+
+
+def _refuse(call: Call, log: LogWriter, move: Submission, receipt: Receipt, live: bool) -> Receipt:
+    _log.info("game %s: did not play a move of the seat %s", move.game, move.seat)
+    if move.by_page:
+        return receipt
+    store, cap = call.store, Cap.OPEN_PROMPT if move.file.orders or move.mistakes else Cap.NO_ORDERS
+    if notes := within_cap(
+        store, call.now, cap if live else Cap.OLD_PROMPT, call.address, receipt.notes
+    ):
+        report = Report(receipt=replace(receipt, notes=notes), answers=call.message_id)
+        owed = owed_for_answer(store, call.arrived, log.opening, move.seat) if live else None
+        owe_report(store, call.now, log, move.seat, report, owed)
+    return receipt
+
+
+def _store_move(
+    call: Call,
+    log: LogWriter,
+    move: Submission,
+    commands: list[Order],
+    receipt: Receipt,
+    turn_ended: bool,
+) -> Receipt:
+    store = call.store
+    with _dice_may_roll(move):
+        moves.store_move(store, call.now, call.arrived, log, move, turn_ended)
+        conclude_if_over(store, call.now, log)
+        run_all(call, [each for each in commands if each.command.word != "draw" or not log.closing])
+    if not move.by_page:
+        remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
+        report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
+        owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
+        owe_report(store, call.now, log, move.seat, report, owed)
+        store.players.change(call.me, bounces=0)
+    _log.info("game %s: played a move of the seat %s", move.game, move.seat)
+    return receipt

@@ -1,0 +1,54 @@
+"""The order of the steps in a run that has work to do. A quiet run never imports this."""
+
+import time
+from collections.abc import Iterator
+
+from pbem.errors import Problem
+from pbem.home.paths import Home
+from pbem.hosting.games import LogCache
+from pbem.processor.accept import accept_mail
+from pbem.processor.notify import notify
+from pbem.processor.resolve import resolve_waiting
+from pbem.processor.saves import referee_key, write_saves
+from pbem.processor.thinking import MOST_SECONDS, think
+from pbem.processor.upkeep import keep_up
+from pbem.record.keys import public_key
+from pbem.store.database import Store
+from pbem.transport.base import Arrival
+
+_BEFORE_SENDING = 3
+"""Seconds of thinking for which people's mail waits."""
+
+
+class Steps:
+    def __init__(self, home: Home, store: Store, now: float) -> None:
+        self._home, self._store, self._now = home, store, now
+        self._key = referee_key(home, store)
+        self._logs = LogCache(store)
+        self._thought = 0.0
+
+    def accept(self, arrival: Arrival, before_restore: bool) -> Iterator[Problem]:
+        config = self._home.config
+        if parked := accept_mail(
+            self._store, self._logs, config, arrival, self._now, before_restore
+        ):
+            yield parked
+
+    def resolve(self) -> Iterator[Problem]:
+        config, referee = self._home.config, public_key(self._key)
+        yield from resolve_waiting(self._store, self._logs, config, referee, self._now)
+        yield from self.notify(thinking=False)
+
+    def keep_up(self) -> Iterator[Problem]:
+        return keep_up(self._store, self._logs, self._now)
+
+    def think(self, *, briefly: bool) -> Iterator[Problem]:
+        start, left = time.monotonic(), MOST_SECONDS - self._thought
+        yield from think(self._store, self._logs, self._now, _BEFORE_SENDING if briefly else left)
+        self._thought += time.monotonic() - start
+        yield from self.notify(thinking=not briefly)
+        yield from write_saves(self._home, self._store, self._key, self._now)
+
+    def notify(self, *, thinking: bool) -> Iterator[Problem]:
+        config = self._home.config
+        return notify(self._store, self._logs, config, self._key, self._now, thinking=thinking)
