@@ -25,7 +25,7 @@ def actions(view: View[State]) -> list[Action]:
         moves.scan(unit.id, unit.upgrades.index(upgrade) + 1, card)
         for unit, upgrade, card in scanners(view)
     ]
-    redraw = [Action(Do.REDRAW.value)] * may_redraw(view)
+    redraw = [Action(Do.REDRAW.value)] if may_redraw(view) else []
     return [*_plays(view), *scans, *_attacks(view), *redraw, Action(END), *standing]
 
 

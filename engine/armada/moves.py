@@ -122,9 +122,9 @@ def spell(action: Action) -> str:
             return f"{move.unit} scan with {spelt(move.name)}"
         case Do.ATTACK | Do.JOIN, [[damage, value], pursue]:
             order = f"{move.unit} {move.do} {move.target} with {value} {damage}"
-            return order + " no pursuit" * (not pursue)
+            return order + ("" if pursue else " no pursuit")
     return action.text
 
 
 def _replacing(move: Move) -> str:
-    return f" replacing {move.slot}" * bool(move.slot)
+    return f" replacing {move.slot}" if move.slot else ""

@@ -63,7 +63,7 @@ def _fighting(view: View[State], event: e.Event) -> str:
         case e.Lost(unit, card, burnt_out):
             return f"{card.name} on {unit} {'burns out' if burnt_out else 'is destroyed'}."
         case e.Jumped(seat, unit, drive, other, pursuing, standing):
-            rest = f", and loses {count(drive.rests, 'turn')} of attack" * bool(drive.rests)
+            rest = f", and loses {count(drive.rests, 'turn')} of attack" if drive.rests else ""
             how = f"with {drive.name} at speed {drive.speed}{rest}"
             if pursuing:
                 return f"{unit} pursues {how}."
@@ -79,7 +79,7 @@ def _fighting(view: View[State], event: e.Event) -> str:
             result = f"which holds against {against}" if value >= against else "which is not enough"
             return f"{unit} declares {value} {damage} defence{why}, {result}."
         case e.Destroyed(_, unit):
-            lost = f", with {count(len(unit.upgrades), 'upgrade')}" * bool(unit.upgrades)
+            lost = f", with {count(len(unit.upgrades), 'upgrade')}" if unit.upgrades else ""
             return f"{unit} is destroyed{lost}."
         case e.HitPoints(seat, change, left):
             verb = "loses" if change < 0 else "regains"

@@ -72,7 +72,7 @@ def _from_hand(view: View[State], move: Move, order: str, card: Design) -> Optio
         host = shorthands.best_host(view, card)
         host = host or next(unit for unit in own_side(view).units if unit.card.kind in card.fits)
         listed = move.do is Do.HIDE and move.unit == host.id and move.slot < 2
-        note += "; face down" * (move.do is Do.HIDE)
+        note += "; face down" if move.do is Do.HIDE else ""
     return Option(
         order,
         _HAND,
@@ -107,7 +107,7 @@ def _prospect(view: View[State], claim: Claim, target: Unit) -> str:
     note = f"destroys {name} (defence {defence})"
     if target.face_down:
         return f"{note}, unless something face down saves it"
-    return note + ", unless it dodges" * may_jump(target)
+    return note + (", unless it dodges" if may_jump(target) else "")
 
 
 def _combined(view: View[State]) -> Iterator[Option]:

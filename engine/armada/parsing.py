@@ -87,7 +87,7 @@ def _cards(word: str, rest: str) -> Order:
         copies, name = (int(found[1] or found[4]), found[2] or found[3]) if found else (1, item)
         names += [ALL if name == "everything" else _name(name)] * copies
     if not names:
-        raise Unreadable(f"'{word}' needs a card after it", "play all" * (word != "keep"))
+        raise Unreadable(f"'{word}' needs a card after it", "play all" if word != "keep" else "")
     return Order(Verb.KEEP if word == "keep" else Verb.PLAY, names=tuple(names))
 
 

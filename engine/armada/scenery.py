@@ -79,7 +79,7 @@ def _stats(card: Design) -> tuple[tuple[str, str], ...]:
 def _upgrade(view: View[State], upgrade: Upgrade, side: Side) -> Card:
     if not (card := card_of(view, upgrade)):
         return Card(side=SEATS.index(side.seat))
-    return replace(_face(card, side, upgrade.used), badges=("face down",) * (not upgrade.card))
+    return replace(_face(card, side, upgrade.used), badges=() if upgrade.card else ("face down",))
 
 
 def _unit(view: View[State], unit: Unit, side: Side, events: Sequence[e.Event]) -> Card:
@@ -87,7 +87,7 @@ def _unit(view: View[State], unit: Unit, side: Side, events: Sequence[e.Event]) 
     state = view.state
     fitted = replace(unit.card, attack=attack_of(view, unit), defence=defence_of(view, unit))
     next_turn = state.turn + (side is not state.mover)
-    badges = ("resting",) * (unit.rests_until >= next_turn)
+    badges = ("resting",) if unit.rests_until >= next_turn else ()
     changes = (e.Deployed, e.Fitted, e.Exposed)
     return replace(
         _face(fitted, side),
@@ -114,7 +114,7 @@ def _whose(view: View[State], side: Side) -> str:
 
 
 def _fleet(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
-    title = f"{_whose(view, side)} ships{' (attack/defence)' * bool(side.ships)}"
+    title = f"{_whose(view, side)} ships{' (attack/defence)' if side.ships else ''}"
     return Row(title, tuple(_cards(view, side, Kind.SHIP, events)))
 
 
@@ -138,7 +138,7 @@ def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
     cards = []
     for card, copies in Counter(hand.values()).items():
         face = _face(card, side)
-        cost = (f"Costs {figures(card.cost)}",) * (card.kind in (Kind.SHIP, *UPGRADES))
+        cost = (f"Costs {figures(card.cost)}",) if card.kind in (Kind.SHIP, *UPGRADES) else ()
         text = (*cost, *face.text)
         cards.append(replace(face, id=ids[card], text=text, count=copies, fresh=card in drawn))
     return Row("Your hand", tuple(cards))

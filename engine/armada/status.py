@@ -17,7 +17,7 @@ def status(view: View[State]) -> Status:
     state, pack = view.state, view.state.pack
     facts = [("Goal", "take the enemy's hit points to 0, or have more after the last turn")]
     for seat, side in state.sides.items():
-        facts.append((f"{side}{' (you)' * (seat == view.seat)}", _standing(view, side)))
+        facts.append((f"{side}{' (you)' if seat == view.seat else ''}", _standing(view, side)))
     if not state.turn:
         size = f"{pack.deck_size} cards, with at most {pack.copies} of any one"
         facts.append(("A deck", f"{size}, for up to {state.credits} credits"))
@@ -25,7 +25,7 @@ def status(view: View[State]) -> Status:
         if (calm := state.calm_until - state.turn + 1) > 0:
             facts.append(("Calm", f"no attacks for {count(calm, 'turn')}, counting this one"))
         if view.seat in state.to_act:
-            planet = "; you may still play a planet" * (not state.planet_played)
+            planet = "" if state.planet_played else "; you may still play a planet"
             facts.append(("To spend", figures(resources_left(view)) + planet))
             facts.append(("Your next ship", f"will be {state.mover.next_id(Kind.SHIP)}"))
         if view.seat:
@@ -40,7 +40,7 @@ def _standing(view: View[State], side: Side) -> str:
         deck = view.known.get(side.listed[0]) or "your own"
     if not state.turn:
         return f"{deck} deck" if deck else "has chosen a deck" if side.listed else "no deck yet"
-    surge = f" (and {figures(side.surge)} next turn)" * any(side.surge.values())
+    surge = f" (and {figures(side.surge)} next turn)" if any(side.surge.values()) else ""
     parts = [
         count(side.hit_points, "hit point"),
         count(len(side.ships), "ship"),

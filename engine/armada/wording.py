@@ -61,7 +61,7 @@ def effect_of(card: Design) -> str:
 
 def rules_of(card: Design, used: int = 0) -> list[str]:
     """All that a card does, a short line for each thing."""
-    uses = count(card.uses - used, "use") + " left" * bool(used)
+    uses = count(card.uses - used, "use") + (" left" if used else "")
     lines = {
         Kind.PLANET: [f"yields {figures(card.yields)}", f"defence {strengths(card.defence)}"],
         Kind.ANOMALY: [effect_of(card)],
@@ -71,5 +71,5 @@ def rules_of(card: Design, used: int = 0) -> list[str]:
         Kind.SCANNER: [f"finds {_either(card.scans)} upgrades", uses],
         Kind.DRIVE: [f"speed {card.speed}", uses],
     }[card.kind]
-    lines += [f"a jump costs {count(card.rests, 'turn')} of attack"] * bool(card.rests)
-    return lines + ["planets only"] * (card.fits == (Kind.PLANET,))
+    lines += [f"a jump costs {count(card.rests, 'turn')} of attack"] if card.rests else []
+    return lines + (["planets only"] if card.fits == (Kind.PLANET,) else [])

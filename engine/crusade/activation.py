@@ -142,7 +142,7 @@ def _excess(deeds: str, limits: Limits) -> str:
     if fights > limits.fights + follows_up:
         return "has already fought this turn"
     if shots > (most := limits.volleys * limits.shots):
-        return f"has {most} shot{'s' * (most > 1)} this turn, and that would make {shots}"
+        return f"has {most} shot{'s' if most > 1 else ''} this turn, and that would make {shots}"
     volleys = sum(-(-run.count(SHOT) // limits.shots) for run in deeds.split(MOVE))
     if volleys > limits.volleys and not limits.straddles:
         return "must fire all its shots before its move or all after it"

@@ -218,7 +218,7 @@ def _lure(play: Play, card: str, choice: Choice) -> None:
     state, marine = play.state, play.state.pieces[choice[0]]
     roll = dice.roll(play.chance, ALIEN, Pool("H"))
     play.tell(CardUsed(ALIEN, card, choice, roll))
-    kinds = ["chaos-heavy"] * (marine.kind in HEAVIES) + ["chaos-marine"]
+    kinds = (["chaos-heavy"] if marine.kind in HEAVIES else []) + ["chaos-marine"]
     kind = next((kind for kind in kinds if blips.is_spare(state, kind)), None)
     if roll.total == _LURED_ON and kind:
         casualties.kill(play, marine, ALIEN, card)

@@ -31,7 +31,7 @@ class Aim(NamedTuple):
 
     def order(self, piece: Piece) -> str:
         other = "" if piece.weapons[:1] == (self.weapon,) else f" with {self.weapon}"
-        return f"{piece.id} shoot {self.place}{' twice' * self.twice}{other}"
+        return f"{piece.id} shoot {self.place}{' twice' if self.twice else ''}{other}"
 
 
 def is_foe(state: State, piece: Piece, other: Piece) -> bool:

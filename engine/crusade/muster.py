@@ -130,7 +130,7 @@ def why_not_take(state: State, seat: Seat, card: str) -> str:
     if hand.count(card) >= CARDS[card].copies[seat]:
         return f"you already hold every {CARDS[card].name} that you may"
     if len(hand) >= most:
-        return f"you may hold {most} {sort} card{'s' * (most > 1)}; drop one first"
+        return f"you may hold {most} {sort} card{'s' if most > 1 else ''}; drop one first"
     if card.startswith(TARGETER) and sum(c.startswith(TARGETER) for c in hand) >= TARGETERS[seat]:
         return f"your squad has only {TARGETERS[seat]} Targeters"
     return ""

@@ -95,11 +95,13 @@ def _walk(steps: list[_Step]) -> str:
     """What one piece did, without its name."""
     moves = [step for step in steps if isinstance(step, ev.Moved)]
     opened = [step.door.name for step in steps if isinstance(step, ev.DoorMoved)]
-    doors = f"the door{'s' * (len(opened) > 1)} at {listed(opened)}"
+    doors = f"the door{'s' if len(opened) > 1 else ''} at {listed(opened)}"
     if not moves:
         return f"opens {doors}"
     words = f"{'moves aboard' if moves[0].boarded else 'moves'} to {_at(moves[-1].piece)}"
-    asides = [f"opening {doors}"] * bool(opened) + ["stopping on contact"] * moves[-1].halted
+    asides = ([f"opening {doors}"] if opened else []) + (
+        ["stopping on contact"] if moves[-1].halted else []
+    )
     return f"{words} ({', '.join(asides)})" if asides else words
 
 
@@ -125,7 +127,7 @@ def _revealed(event: ev.Revealed) -> str:
 
 def _left(event: ev.Left) -> str:
     way = "through the Psychic Screen" if event.piece.seat == ELDAR else "by the dock"
-    return f"{named(event.piece)} leaves {way}{' with the equipment token' * event.with_token}"
+    return f"{named(event.piece)} leaves {way}{' with the equipment token' if event.with_token else ''}"
 
 
 def _arrivals(events: list[ev.Appeared]) -> str:
@@ -143,7 +145,7 @@ def _arrivals(events: list[ev.Appeared]) -> str:
 def _single(view: View[State], event: Event) -> Told:
     match event:
         case ev.TurnBegan(seat, turn):
-            last = " (the last)" * (turn > view.state.mission.alien_turns)
+            last = " (the last)" if turn > view.state.mission.alien_turns else ""
             return Told(f"Turn {turn}{last}: {title(seat)}", heading=True)
         case ev.Mustered():
             return Told(_mustered(event))
@@ -212,5 +214,5 @@ def _sensed(view: View[State], event: ev.Sensed) -> str:
         f"{name} ({token_name(view.known[handle])})" if handle in view.known else name
         for name, handle in event.blips
     )
-    nearest = f"the nearest unknown blip{'s' * (len(event.blips) > 1)}"
+    nearest = f"the nearest unknown blip{'s' if len(event.blips) > 1 else ''}"
     return f"{card_name(event.card)} shows {title(event.seat)} {nearest}: {blips}."

@@ -105,8 +105,14 @@ def _muster(state: State, seat: Seat, texts: dict[str, list[str]]) -> Iterator[O
     pool = ", ".join(f"{count} {weapon}" for weapon, count in muster.armoury(state, seat).items())
     for order in texts.get("swap", ()):
         weapon = WEAPONS[order.split(" ")[2]]
-        dice = f"shoots {weapon.dice or 'nothing'}" + f" x{weapon.shots}" * (weapon.shots > 1)
-        note = dice + f", fights {weapon.melee}" * bool(weapon.melee) + ", slow" * weapon.heavy
+        dice = f"shoots {weapon.dice or 'nothing'}" + (
+            f" x{weapon.shots}" if weapon.shots > 1 else ""
+        )
+        note = (
+            dice
+            + (f", fights {weapon.melee}" if weapon.melee else "")
+            + (", slow" if weapon.heavy else "")
+        )
         yield Option(order, f"Weapons (you may have {pool})", note=note, routine=True)
     allowed, held = muster.allowance(state, seat), muster.held(state, seat)
     for sort, most in zip(("Equipment", "Exarch", "Order"), allowed, strict=True):
@@ -140,7 +146,7 @@ def _makes_room(state: State, seat: Seat, card: str) -> str:
 def _cards(orders: list[str]) -> Iterator[Option]:
     for order in orders:
         card = order.split(" ")[1]
-        when = "; before any figure acts" * (card in ORDERS)
+        when = "; before any figure acts" if card in ORDERS else ""
         yield Option(order, "Cards", note=CARDS[card].text + when)
 
 

@@ -71,7 +71,7 @@ def title(view: View[State], piece: Piece) -> str:
     detail = f" ({known or arms})" if known or arms else ""
     where = f"at {square_name(piece.square)}" if piece.square else "waiting to board"
     steps = activation.steps_left(state, piece)
-    acting = ", acting now" * _is_active(state, piece)
+    acting = ", acting now" if _is_active(state, piece) else ""
     return f"{piece.id} {piece.profile.name}{detail} {where}, {paces(steps)}{acting}"
 
 
@@ -110,7 +110,7 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
         yield Option(f"{name} goto token", "", steps, "picks it up", target=state.token)
     if within.way_out:
         wanted = state.carrier == name or state.mission.objective == "escape" or state.primary
-        note = "leaves the ship for good" + ", with the token" * (state.carrier == name)
+        note = "leaves the ship for good" + (", with the token" if state.carrier == name else "")
         yield Option(f"{name} leave", "", note=note, listed=bool(wanted))
     yield from _shots(state, piece, most)
     yield from _after_moving(state, piece, within)
@@ -150,7 +150,7 @@ def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
     for aim in dict.fromkeys((*safe, *shooting.aims(state, piece))):
         note = shot_odds(state, piece, aim)
         listed = note not in shown and len(shown) < most and aim in safe
-        shown.update([note] * listed)
+        shown.update([note] if listed else [])
         # A click on a square must not catch a friend in the blast.
         aimed = aim.at in state.pieces or (aim in safe and aim.at in state.board.floor)
         target = aim.at if aimed else None
@@ -188,16 +188,18 @@ def _percent(chance: Fraction) -> str:
 def _harm(name: str, hurt: Fraction, kill: Fraction) -> str:
     if hurt == kill:
         return f"{_percent(kill)} to kill {name}" if kill else f"cannot hurt {name}"
-    return f"{_percent(hurt)} to wound {name}" + f" ({_percent(kill)} to kill)" * bool(kill)
+    return f"{_percent(hurt)} to wound {name}" + (f" ({_percent(kill)} to kill)" if kill else "")
 
 
 def shot_odds(state: State, piece: Piece, aim: Aim) -> str:
     harms = [
-        _harm("YOUR " * (o.target.seat == piece.seat) + o.target.id, o.hurt, o.kill)
+        _harm(("YOUR " if o.target.seat == piece.seat else "") + o.target.id, o.hurt, o.kill)
         for o in shooting.odds(state, piece, aim)
     ]
     harms += [f"reveals {p.id}" for p in targeting.victims(state, piece, aim) if p.is_blip]
-    harms += ["the Mekaniak dies"] * (piece.kind == "ork" and aim.weapon not in piece.weapons)
+    harms += (
+        ["the Mekaniak dies"] if piece.kind == "ork" and aim.weapon not in piece.weapons else []
+    )
     return f"{shooting.pool(state, piece, aim.weapon, aim.twice)}: {', '.join(harms)}"
 
 

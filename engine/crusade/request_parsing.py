@@ -24,13 +24,15 @@ def _listing(lexicon: vocabulary.Lexicon, *others: str) -> Callable[[str, list[s
 
 def _place(verb: str, words: list[str]) -> Order:
     if len(words) != 1 or not (square := read_square(words[0])):
-        raise Unreadable("'place' names a square", "place 12,7" * any(map(is_place, words)))
+        raise Unreadable(
+            "'place' names a square", "place 12,7" if any(map(is_place, words)) else ""
+        )
     return Action(f"place {square[0]},{square[1]}")
 
 
 def _rerolls(verb: str, words: list[str]) -> Order:
     if words not in (["on"], ["off"]):
-        raise Unreadable("'rerolls' is 'on' or 'off'", "rerolls on" * (len(words) < 2))
+        raise Unreadable("'rerolls' is 'on' or 'off'", "rerolls on" if len(words) < 2 else "")
     return Request(verb, tuple(words))
 
 

@@ -51,8 +51,10 @@ def may_plan(state: State) -> bool:
 def corners(state: State) -> list[Square]:
     """The first square of each board that a plan can still be made for."""
     firsts = {board_of(square): square for square in reversed(state.board.floor)}
-    return [at for board, at in sorted(firsts.items()) if board not in state.scanned] * may_plan(
-        state
+    return (
+        [at for board, at in sorted(firsts.items()) if board not in state.scanned]
+        if may_plan(state)
+        else []
     )
 
 

@@ -127,7 +127,7 @@ def _stops_for(errand: Errand, met: list[str], later: Sequence[Step]) -> bool:
         return False
     raise Halted(
         f"{piece.id} sees {', '.join(met)} from {square_name(piece.squares[0])}, and stops "
-        f"with {left} step{'s' * (left != 1)}{'' if spent else ' and an attack'} left"
+        f"with {left} step{'s' if left != 1 else ''}{'' if spent else ' and an attack'} left"
     )
 
 
@@ -159,7 +159,7 @@ def _note_shortfall(errand: Errand, target: Target, origin: Square | None) -> No
         cause = activation.why_not(errand.state, piece, activation.MOVE) if stuck else ""
         raise Skipped(cause or f"{piece.id} {'can get no nearer' if short else 'is there already'}")
     if short:
-        raise Skipped(f"{piece.id} got to {where}, {short} step{'s' * (short > 1)} short")
+        raise Skipped(f"{piece.id} got to {where}, {short} step{'s' if short > 1 else ''} short")
 
 
 def _leave(errand: Errand, step: Step, later: Sequence[Step]) -> Iterator[Action]:
@@ -182,7 +182,7 @@ def _leave(errand: Errand, step: Step, later: Sequence[Step]) -> Iterator[Action
 
 
 def _fight(errand: Errand, step: Step) -> Iterator[Action]:
-    state, way = errand.state, f" with {step.using}" * bool(step.using)
+    state, way = errand.state, f" with {step.using}" if step.using else ""
     if step.target not in ("", *SELECTORS):
         other = errand.find(str(step.target))
     elif near := targeting.opponents(state, errand.piece):

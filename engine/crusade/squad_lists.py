@@ -52,7 +52,9 @@ def _cards(state: State, seat: Seat, names: Sequence[str]) -> Iterator[str]:
     ):
         wanted = [name for name in names if name in cards]
         if len(wanted) > most:
-            raise Illegal(f"you may hold {most} {sort} card{'s' * (most > 1)}, not {len(wanted)}")
+            raise Illegal(
+                f"you may hold {most} {sort} card{'s' if most > 1 else ''}, not {len(wanted)}"
+            )
         # The last card taken is the first given up, so the Exarch keeps his first-named longest.
         if wanted and wanted[::-1] != hand:
             yield from [f"drop {card}" for card in hand]

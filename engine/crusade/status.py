@@ -144,7 +144,7 @@ def _own_squad(state: State, seat: Seat) -> Facts:
     if seat != ELDAR:
         yield "Commander", _leader(state, seat)
     elif EXARCH in state.pieces:
-        order = "; he gives up his cards in the order below" * (len(squad.skills) > 1)
+        order = "; he gives up his cards in the order below" if len(squad.skills) > 1 else ""
         yield "Exarch", _leader(state, seat) + order
         yield from _cards(squad.skills, " (Exarch)")
         yield "Exarch cards lost", ", ".join(map(card_name, squad.discarded))
@@ -153,13 +153,13 @@ def _own_squad(state: State, seat: Seat) -> Facts:
     spare = (c for c in ORDERS if seat in ORDERS[c].copies and c not in squad.orders)
     wish = squad.next_order or next(spare, "")
     standing = [f"rerolls {'on' if squad.rerolls else 'off'}"]
-    standing += [f"prefer {wish}"] * bool(wish) + [f"prefer board {squad.next_board or 'any'}"]
+    standing += ([f"prefer {wish}"] if wish else []) + [f"prefer board {squad.next_board or 'any'}"]
     yield "Standing orders", ", ".join(standing)
 
 
 def _cards(hand: list[str], sort: str) -> Facts:
     for card, copies in Counter(hand).items():
-        yield card_name(card) + f" x{copies}" * (copies > 1) + sort, CARDS[card].text
+        yield card_name(card) + (f" x{copies}" if copies > 1 else "") + sort, CARDS[card].text
 
 
 def _other_squad(state: State, seat: Seat) -> str:

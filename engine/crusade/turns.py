@@ -27,7 +27,7 @@ def start(setup: Setup[Mission], chance: Chance) -> State:
     for seat in mission.squads:
         muster.enlist(state, seat)
     tokens = [kind for kind in TOKENS for _ in range(mission.blips.get(kind, 0))]
-    tokens += [EQUIPMENT] * (mission.objective == "retrieve")
+    tokens += [EQUIPMENT] if mission.objective == "retrieve" else []
     for number, handle in enumerate(chance.shuffle(tokens), 1):
         state.unplaced[f"B{number}"] = handle
         chance.show(handle, ALIEN)

@@ -147,22 +147,24 @@ class _Pointer:
 
     def _risks(self, mover: Piece, way: Way) -> list[str]:
         if mover.kind == MARINE:
-            return ["ends his overwatch"] * mover.watching
+            return ["ends his overwatch"] if mover.watching else []
         state = self.state.copy()
         state.occupied.pop(mover.square, None)
         guns: dict[str, None] = {}
         seen = False
-        entry = [("move", mover.square)] * (self.piece.square == NOWHERE)
+        entry = [("move", mover.square)] if self.piece.square == NOWHERE else []
         for verb, square in (*entry, *way):
             if verb == "open":
                 state.shut -= {square}
             elif isinstance(square, tuple):
                 guns |= dict.fromkeys(marine.id for marine in watchers(state, square))
                 seen = seen or (mover.kind == BLIP and spotter(state, square) is not None)
-        return ["will be seen"] * seen + [f"under the overwatch of {', '.join(guns)}"] * bool(guns)
+        return (["will be seen"] if seen else []) + (
+            [f"under the overwatch of {', '.join(guns)}"] if guns else []
+        )
 
     def _with_cp(self, cost: int) -> str:
-        return " with cp" * (cost > self.piece.ap)
+        return " with cp" if cost > self.piece.ap else ""
 
     def _option(
         self,

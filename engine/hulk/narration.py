@@ -75,7 +75,9 @@ def narrate(view: View[State], events: Sequence[ev.Event]) -> list[Told]:
         else:
             walk, (text, notable) = None, _sentence(view, run)
             heading = isinstance(event, ev.TurnBegan)
-            told.append(Told(f"{text}{_spending(points)}{'.' * (not heading)}", heading, notable))
+            told.append(
+                Told(f"{text}{_spending(points)}{'' if heading else '.'}", heading, notable)
+            )
         points = 0
     return told
 
@@ -130,7 +132,9 @@ def _faces(roll: ev.Roll) -> str:
 
 def _squares(squares: Sequence[Square]) -> str:
     counts = {square: squares.count(square) for square in squares}
-    return _listed([square_name(at) + (f" ({n} counters)" * (n > 1)) for at, n in counts.items()])
+    return _listed(
+        [square_name(at) + (f" ({n} counters)" if n > 1 else "") for at, n in counts.items()]
+    )
 
 
 def _sentence(view: View[State], run: list[ev.Event]) -> tuple[str, bool]:
@@ -159,11 +163,11 @@ def _sentence(view: View[State], run: list[ev.Event]) -> tuple[str, bool]:
             )
         case ev.Died(body, dropped):
             fate = f"{body.id} is killed at {square_name(body.square)}"
-            return fate + ", and drops the object" * dropped, True
+            return fate + (", and drops the object" if dropped else ""), True
         case ev.Revealed(blip, count, square, spotter):
             where = "in its entry zone" if square == NOWHERE else f"at {square_name(square)}"
             how = f"{spotter} spots {blip}" if spotter else f"{blip} is revealed"
-            what = f"{count} genestealer{'s' * (count > 1)}" if count else "a false alarm"
+            what = f"{count} genestealer{'s' if count > 1 else ''}" if count else "a false alarm"
             return f"{how} {where}: {what}", True
         case ev.Crowded(count):
             return f"There is no room for {count} more, who never existed", False
@@ -198,9 +202,9 @@ def _gathered(view: View[State], run: list[ev.Event]) -> str:
             why = f" ({_PLACINGS[first.policy]})" if first.policy else ""
             return f"Placed: {_listed(parts)}{why}"
         case ev.Deployed():
-            return f"Deployed{' by default' * first.by_default}: {_listed(parts)}"
+            return f"Deployed{' by default' if first.by_default else ''}: {_listed(parts)}"
     by_default = isinstance(first, ev.Zoned) and first.by_default
-    return _listed(parts) + " (by default: the emptiest open zone)" * by_default
+    return _listed(parts) + (" (by default: the emptiest open zone)" if by_default else "")
 
 
 def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
@@ -211,7 +215,9 @@ def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
             need = "a 6" if event.need == 6 else f"a {event.need} or 6, sustained"
             result = "a hit" if event.hit else "a miss"
             broken = event.hit and not isinstance(event.target, str)
-            result += ", which destroys it" * broken + ", and the bolter jams" * event.jammed
+            result += (", which destroys it" if broken else "") + (
+                ", and the bolter jams" if event.jammed else ""
+            )
             target = target_name(state, event.target)
             text = f"{event.piece} {how} {target} and rolls {faces} (needs {need}): {result}"
             return text, broken or event.jammed
@@ -223,7 +229,7 @@ def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
             )
         case ev.Assaulted():
             marine, beast = sorted((event.attacker, event.defender), reverse=True)
-            bonus = f" + 1 = {event.score}" * (event.score != event.rolls[0].faces[0])
+            bonus = f" + 1 = {event.score}" if event.score != event.rolls[0].faces[0] else ""
             dice = f"{marine} rolls {faces}{bonus}; {beast} rolls {_faces(event.rolls[1])}"
             return f"{event.attacker} attacks {event.defender}. {dice}", False
         case ev.Rerolled():

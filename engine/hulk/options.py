@@ -62,7 +62,9 @@ def options(view: View[State]) -> list[Option]:
     if state.outcome or view.seat != state.decider:
         return standing
     if state.placing or state.struggle:
-        ending = "let the heuristic decide" + (", then end the turn" * (view.seat == state.side))
+        ending = "let the heuristic decide" + (
+            ", then end the turn" if view.seat == state.side else ""
+        )
         return [*_decisions(state, own), *standing, Option(END, "The turn", note=ending)]
     by_piece: dict[str, list[Action]] = {}
     for action in own:
@@ -171,7 +173,7 @@ def _note(state: State, piece: Piece, verb: str, argument: Argument) -> str:
     if verb == "shoot" and isinstance(argument, str | tuple):
         need = bolter.needed(state, piece, argument)
         chance = odds.percent(odds.any_die(2, need))
-        return f"{_harms(state, argument)} {chance}" + (", sustained" * (need < bolter.KILL))
+        return f"{_harms(state, argument)} {chance}" + (", sustained" if need < bolter.KILL else "")
     if verb == "attack" and isinstance(argument, str):
         return assault_odds(state, piece, state.pieces[argument])
     if verb == "attack" and isinstance(argument, tuple):
@@ -226,11 +228,11 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
     elif marines := naming.enemies(state, piece):
         prey = min(marines, key=lambda marine: naming.steps_to(state, piece, marine.square))
         steps = naming.steps_to(state, piece, prey.square)
-        far = f"{steps} square{'s' * (steps > 1)} away"
+        far = f"{steps} square{'s' if steps > 1 else ''} away"
         if steps >= naming.FAR:
             return
         if piece.kind == BLIP:
-            way = ", by the nearest entry" * is_unzoned(piece)
+            way = ", by the nearest entry" if is_unzoned(piece) else ""
             yield f"{name} goto {prey.id}", f"towards the nearest marine, {far}{way}"
         else:
             yield f"{name} charge {prey.id}", f"move up and attack; {far}"

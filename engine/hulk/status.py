@@ -63,12 +63,12 @@ def _facts(view: View[State]) -> Iterator[tuple[str, str]]:
         names = ", ".join(_tagged(view, piece) for piece in waiting if piece.zone == zone)
         yield f"Waiting in zone {zone}" if zone else "Waiting for a zone", names
     if not state.outcome and (coming := still_to_come(state)):
-        yield "Reinforcements", f"{coming} more blip{'s' * (coming > 1)} to come"
+        yield "Reinforcements", f"{coming} more blip{'s' if coming > 1 else ''} to come"
     fallen = [name for name in state.dead if name[0] == "M"]
     yield "Marines lost", ", ".join(fallen)
     yield "Genestealers killed", str(len(state.dead) - len(fallen) or "")
     yield "Left the board", ", ".join(name for name, _ in state.left)
-    asking = ", place ask" * state.ask
+    asking = ", place ask" if state.ask else ""
     yield "Marines' standing orders", f"place {state.place}{asking}, reroll {state.reroll}"
     special = [text for key, text in _OPTIONS.items() if getattr(mission.options, key)]
     special += [] if state.heuristics else ["no heuristics: the marines are asked"]
@@ -80,7 +80,7 @@ def _fuel(state: State, piece: Piece) -> str:
     if limit is None:
         return text
     spare = limit - piece.reloaded
-    return f"{text} and {spare or 'no'} reload{'s' * (spare != 1)}"
+    return f"{text} and {spare or 'no'} reload{'s' if spare != 1 else ''}"
 
 
 def _whereabouts(state: State) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}{'s' if number != 1 else ''}"
 
 
 def listed(items: Iterable[str]) -> str:
@@ -14,4 +14,4 @@ def listed(items: Iterable[str]) -> str:
 
 
 def tally(names: Iterable[str]) -> str:
-    return ", ".join(name + f" x{n}" * (n > 1) for name, n in Counter(names).items())
+    return ", ".join(name + (f" x{n}" if n > 1 else "") for name, n in Counter(names).items())

@@ -53,7 +53,7 @@ class Weapon(NamedTuple):
     """Its place among the bearer's attachments, if it is one."""
 
     def __str__(self) -> str:
-        return f"{self.name} {self.range.code} {self.force}" + ", slow" * self.slow
+        return f"{self.name} {self.range.code} {self.force}" + (", slow" if self.slow else "")
 
     def harm(self, most: int = 6) -> int:
         """The mean damage, in sixths, to a target that can take no more than `most`."""

@@ -68,7 +68,7 @@ class DeckList:
     @property
     def _size(self) -> str:
         least, most = self.pack.sizes[0], self.pack.sizes[-1]
-        return f"a deck has {least}{f' to {most}' * (most > least)} cards"
+        return f"a deck has {least}{f' to {most}' if most > least else ''} cards"
 
     def payloads(self) -> tuple[Value, ...]:
         if not (self.cards or self.named):

@@ -76,13 +76,17 @@ def _whole(view: View[State], seat: Seat) -> Iterator[Option]:
 
 def _card(draft: Draft, card: Design) -> Iterator[Option]:
     stage, name, held = draft.state.stage, spelt(card.name), len(draft.copies(card))
-    facts = [kind_of(card), *[count(card.hits, "hit")] * (card.kind is Kind.UNIT), *rules_of(card)]
+    facts = [
+        kind_of(card),
+        *([count(card.hits, "hit")] if card.kind is Kind.UNIT else []),
+        *rules_of(card),
+    ]
     group = f"In hand: {tally([card.name] * held)} ({'; '.join(facts)})"
     line = partial(Option, group=group, routine=True)
     recruits = draft.free(Kind.UNIT) if stage is not Stage.COMBAT else []
     recruits = list({unit.name: unit for unit in recruits if may_use(card, unit)}.values())
     if card.kind is Kind.UNIT and stage is not Stage.COMBAT:
-        yield from (line(f"deploy {f'{n} ' * (n > 1)}{name}") for n in range(1, held + 1))
+        yield from (line(f"deploy {f'{n} ' if n > 1 else ''}{name}") for n in range(1, held + 1))
     if card.kind is Kind.ATTACHMENT and stage is not Stage.COMBAT:
         able = [unit for unit in draft.side.units if not bar_to_attaching(card, unit)]
         for unit in sorted(able, key=lambda unit: -gain(card, unit)):
@@ -109,7 +113,7 @@ def _discards(draft: Draft) -> Iterator[Option]:
 
 
 def marks(draft: Draft, weapon: Weapon) -> list[str]:
-    return [unit.id for unit in draft.enemy.units] + [DECK] * (weapon.range is Range.LONG)
+    return [unit.id for unit in draft.enemy.units] + ([DECK] if weapon.range is Range.LONG else [])
 
 
 def _squad(draft: Draft) -> Iterator[Option]:

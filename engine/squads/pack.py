@@ -79,7 +79,7 @@ def _races(cards: list[dict[str, str]]) -> dict[str, Race]:
     users: dict[str, list[str]] = {}
     for row in rows:
         known = users.setdefault(plain(row["deck"]), [*_TRAITS.values(), "non-leader"])
-        known += [row["card"]] * row["type"].upper().startswith("U")
+        known += [row["card"]] if row["type"].upper().startswith("U") else []
     names = {deck: Names(known) for deck, known in users.items()}
     decks: dict[str, dict[str, Design]] = {}
     faults = []
@@ -146,9 +146,11 @@ def _rule(cell: str, kind: Kind) -> tuple[Rule, int]:
     if not plain(cell):
         return Rule.NONE, 0
     for rule in _RULES[kind]:
-        if found := re.fullmatch(plain(rule) + "([1-9])" * (rule in _COUNTED), plain(cell)):
+        if found := re.fullmatch(
+            plain(rule) + ("([1-9])" if rule in _COUNTED else ""), plain(cell)
+        ):
             return rule, int(found[1]) if rule in _COUNTED else 0
-    offer = ", ".join(rule + " N" * (rule in _COUNTED) for rule in _RULES[kind])
+    offer = ", ".join(rule + (" N" if rule in _COUNTED else "") for rule in _RULES[kind])
     raise _BadCell("rule", f"for this type of card it must be empty or one of: {offer}")
 
 

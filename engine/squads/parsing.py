@@ -105,7 +105,7 @@ def _arguments(verb: Verb, line: str, units: tuple[str, ...], rest: str) -> Orde
         targets, _, weapon = f" {rest}".partition(" with ")
         words = [part for item in _items(targets) for part in _ids(item)]
         return Order(verb, line, units, words=tuple(words or ["best"]), weapon=weapon)
-    items = _items(rest) if verb not in _JOINTS else [rest] * bool(rest)
+    items = _items(rest) if verb not in _JOINTS else ([rest] if rest else [])
     if not items:
         raise Unreadable(f"'{verb}' needs something after it", _EXAMPLES[verb])
     if verb is Verb.USE:

@@ -74,7 +74,7 @@ def _unit(unit: Unit, side: Side, turn: int) -> Card:
     attached = tuple(
         replace(
             _face(replace(card, users=()), side),
-            badges=("resting",) * bool(card.weapons and n not in ready),
+            badges=("resting",) if card.weapons and n not in ready else (),
         )
         for n, card in enumerate(unit.attached)
     )
@@ -101,7 +101,7 @@ def _squad(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
         side=SEATS.index(side.seat),
         stats=(("Cards", str(len(side.deck))),),
         text=(f"{len(side.hand)} in hand", f"{len(side.discards)} discarded"),
-        badges=("orders in",) * bool(side.sealed),
+        badges=("orders in",) if side.sealed else (),
     )
     units = [replace(_unit(unit, side, turn), fresh=unit.id in fresh) for unit in side.units]
     fallen = [
@@ -109,7 +109,9 @@ def _squad(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
         for event in events
         if isinstance(event, e.Killed) and event.seat == side.seat
     ]
-    return Row(f"{side}{' (you)' * yours}: {side.race.name.title()}", (deck, *units, *fallen))
+    return Row(
+        f"{side}{' (you)' if yours else ''}: {side.race.name.title()}", (deck, *units, *fallen)
+    )
 
 
 def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:

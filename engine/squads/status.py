@@ -31,7 +31,7 @@ def status(view: View[State]) -> Status:
     state = view.state
     facts = [("Goal", "make the enemy draw from an empty deck")]
     for seat, side in state.sides.items():
-        facts.append((f"{side}{' (you)' * (seat == view.seat)}", _standing(state, side)))
+        facts.append((f"{side}{' (you)' if seat == view.seat else ''}", _standing(state, side)))
         if side.discards:
             facts.append((f"{side}'s discards", tally(sorted(side.discards))))
     if view.seat and state.sides[view.seat].sealed and not state.outcome:
@@ -60,8 +60,8 @@ def _sealed(view: View[State], side: Side) -> list[tuple[str, str]]:
     for do, done in _DONE.items():
         cards = [
             side.race.card(view.known.get(step.card)).name
-            + f" to {step.unit}" * bool(step.unit)
-            + f" against {', '.join(step.words)}" * bool(step.words)
+            + (f" to {step.unit}" if step.unit else "")
+            + (f" against {', '.join(step.words)}" if step.words else "")
             for step in steps
             if step.do is do
         ]

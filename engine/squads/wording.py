@@ -28,10 +28,11 @@ def rules_of(card: Design) -> list[str]:
         lines = [str(weapon) for weapon in card.weapons]
     else:
         lines = [
-            f"{w.range.code} attack, force {w.force}" + ", slow" * w.slow for w in card.weapons
+            f"{w.range.code} attack, force {w.force}" + (", slow" if w.slow else "")
+            for w in card.weapons
         ]
-        lines += [f"+{card.hits} hits"] * bool(card.hits)
-        lines += [f"+{card.force} close-combat force"] * bool(card.force)
+        lines += [f"+{card.hits} hits"] if card.hits else []
+        lines += [f"+{card.force} close-combat force"] if card.force else []
     if card.rule in _RULES:
         lines.append(_RULES[card.rule].format(amount=card.amount, who=card.for_whom or "unit"))
     if card.users and card.rule is not Rule.EXTRA:

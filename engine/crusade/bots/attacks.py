@@ -45,7 +45,9 @@ def _blows(state: State, piece: Piece) -> Iterator[Attack]:
         for other in hand_to_hand.opponents(state, piece):
             if is_enemy(state, piece, other):
                 value, melta = _blow(state, piece, other)
-                yield Attack(value, f"{piece.id} fight {other.id}{' with melta-bomb' * melta}")
+                yield Attack(
+                    value, f"{piece.id} fight {other.id}{' with melta-bomb' if melta else ''}"
+                )
     if shooting.may_explode(state, piece):
         caught = fields_of_fire.caught(
             state, dict.fromkeys(sight.around(state, piece.squares[0]), True)

@@ -152,7 +152,7 @@ def check(state: State, seat: Seat | None, deed: Deed) -> None:
 
 def _check_move(state: State, origin: Square, target: Square) -> None:
     if state.moves and origin not in followers(state):
-        also = ", and then one that stood next to it if it is a Musician" * state.abilities
+        also = ", and then one that stood next to it if it is a Musician" if state.abilities else ""
         raise Illegal(f"you have moved already: a turn moves one card{also}")
     name, steps = square_name(target), distance(origin, target)
     if not state.empty(target):
@@ -169,7 +169,7 @@ def _check_move(state: State, origin: Square, target: Square) -> None:
 def _check_reach(state: State, origin: Square, target: Square) -> None:
     steps, name = distance(origin, target), square_name(target)
     if steps > (board.RANGE if state.abilities else 1):
-        shots = f", or up to {board.RANGE} away with a Ranged Weapon" * state.abilities
+        shots = f", or up to {board.RANGE} away with a Ranged Weapon" if state.abilities else ""
         raise Illegal(f"a card attacks an adjacent square{shots}, and {name} is {steps} away")
     if not in_line(state, origin, target):
         raise Illegal(

@@ -64,7 +64,11 @@ def options(view: View[State]) -> list[Option]:
     suggested = tactical(view, Random(state.round))
     ending = "let a die choose the target" if state.extras else "end your turn"
     return [
-        *([Option(suggested, "A whole turn", note="the computer's choice")] * (suggested != END)),
+        *(
+            [Option(suggested, "A whole turn", note="the computer's choice")]
+            if suggested != END
+            else []
+        ),
         *(_offer(view, deed, odds) for deed in deeds if deed.word != MOVE),
         *_charges(view, deeds, odds),
         *(_offer(view, deed, odds) for deed in deeds if deed.word == MOVE),
@@ -169,7 +173,7 @@ def _prospects(view: View[State], sortie: Sortie, odds: Odds) -> str:
     against = f"{chance}% against {foe.name}" if foe else f"about {chance}%"
     if extras[0].ability is Ability.AREA if extras else distance(origin, target) > 1:
         return f"{_name(view, card)} wins {against}, at no risk"
-    warning = "; if your general dies, you lose" * legal.is_general(view, card)
+    warning = "; if your general dies, you lose" if legal.is_general(view, card) else ""
     return f"{_name(view, card)} wins {against}{warning}"
 
 

@@ -89,7 +89,7 @@ def parse(line: str) -> Order:
     terse = len(words) == 1 or (first == "place" and len(words) < 5)
     if first in _WORDS and (numbered or terse) and not _PROSE.search(line.replace(" to ", " ")):
         cause = f"'{first}' is written like '{_EXAMPLES[first]}'"
-        raise Unreadable(cause + "; a square is column,row" * numbered, _EXAMPLES[first])
+        raise Unreadable(cause + ("; a square is column,row" if numbered else ""), _EXAMPLES[first])
     raise Unreadable(f"an order starts with a square or one of: {', '.join(_WORDS)}")
 
 

@@ -37,7 +37,7 @@ def _playing(view: View[State]) -> Iterator[tuple[str, str]]:
     for seat in state.scenario.seats:
         lost = [state.scenario.units[card].name for owner, card in state.killed if owner == seat]
         left = len(state.army(seat))
-        strength = f"{left} card{'s' * (left != 1)}" if seat in state.order else "out"
+        strength = f"{left} card{'s' if left != 1 else ''}" if seat in state.order else "out"
         yield seat.title(), strength + (f"; lost {', '.join(lost)}" if lost else "")
     if state.outcome:
         return

@@ -118,7 +118,7 @@ def _for_free(state: State, briefing: Briefing) -> str | None:
     if flamer.firing(state, marine):
         aims = [enemy.square for enemy in naming.in_view(state, marine)]
         aims = aims if marine.shots > briefing.reserve else []
-        aims = [job.site] * (job.deed == jobs.FLAME and not leader) + aims
+        aims = ([job.site] if job.deed == jobs.FLAME and not leader else []) + aims
         aim = next((at for at in aims if _allowed(state, marine, "spread", at)), None)
         return aim and f"{marine.id} spread {square_name(aim)}"
     if not bolter.has_free_shot(state, marine) or marine.jammed or marine.role == "flamer":
@@ -159,5 +159,11 @@ def _spell(planner: Planner, plan: Plan) -> list[str]:
 
 
 def spell_deed(name: str, deed: Deed) -> str:
-    aim = f" {square_name(deed.square)}" if deed.square else " nearest" * (deed.verb == "shoot")
-    return f"{name} {deed.verb}{aim}" + " twice" * (deed.verb == "flame" and deed.times == 2)
+    aim = (
+        f" {square_name(deed.square)}"
+        if deed.square
+        else (" nearest" if deed.verb == "shoot" else "")
+    )
+    return f"{name} {deed.verb}{aim}" + (
+        " twice" if deed.verb == "flame" and deed.times == 2 else ""
+    )

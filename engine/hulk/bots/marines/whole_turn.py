@@ -54,14 +54,14 @@ def _spell(marine: Piece, plan: Plan, armed: bool, contact: bool) -> list[str]:
         manner = " shooting" if armed else " nonstop"
         lines.append(
             f"{name} goto {square_name(square)} facing {facing.word}{manner}"
-            + " with cp" * (ap < 0)
+            + (" with cp" if ap < 0 else "")
         )
     for deed in plan.deeds:
         if deed.verb != "shoot":
             lines.append(f"{spell_deed(name, deed)} if able")
         elif deed.square:
             lines.append(
-                f"{spell_deed(name, deed)} until dead{' with cp' * (deed.times > ap)} if able"
+                f"{spell_deed(name, deed)} until dead{' with cp' if deed.times > ap else ''} if able"
             )
         elif len(plan.deeds) == 1 and 1 < deed.times <= ap:
             lines += [f"{name} shoot nearest until dead"] * 2
