@@ -13,9 +13,9 @@ from statistics import mean, quantiles
 
 from benchmarks.decks import SEED
 from engine.armada import Armada
-from engine.armada.cards import FIELD, Design, Kind
-from engine.armada.pack import Pack
-from engine.armada.state import SEATS
+from engine.armada.rules.model.cards import FIELD, Design, Kind
+from engine.armada.rules.model.pack import Pack
+from engine.armada.rules.model.state import SEATS
 from engine.core.bots import play_turn
 from engine.core.chance import FastDealer
 from engine.core.game import Setup

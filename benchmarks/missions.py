@@ -17,9 +17,9 @@ from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.table import Table
 from engine.crusade import EldarAttack
-from engine.crusade.figures import ALIEN, ELDAR
-from engine.crusade.mission import Mission
-from engine.crusade.state import State
+from engine.crusade.rules.model.figures import ALIEN, ELDAR
+from engine.crusade.rules.model.mission import Mission
+from engine.crusade.rules.model.state import State
 from pbem.catalog.scenarios import load_scenario
 from pbem.player.simulation import interval
 

@@ -4,24 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from engine.armada import (
-    batches,
-    dumps,
-    legal,
-    moves,
-    narration,
-    options,
-    parsing,
-    scenery,
-    status,
-    turns,
-)
 from engine.armada.bots import BOTS
-from engine.armada.events import Event
-from engine.armada.orders import DECK_PHRASEBOOK, PHRASEBOOK, Order
-from engine.armada.pack import CHOOSE, DECK_COLUMNS, Pack, read_pack
-from engine.armada.sheet import COLUMNS
-from engine.armada.state import SEATS, State
+from engine.armada.orders import batches, parsing, spelling
+from engine.armada.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
+from engine.armada.report import narration, options, scene, status
+from engine.armada.rules import legal, turns
+from engine.armada.rules.model import dumps
+from engine.armada.rules.model.events import Event
+from engine.armada.rules.model.pack import CHOOSE, DECK_COLUMNS, Pack, read_pack
+from engine.armada.rules.model.sheet import COLUMNS
+from engine.armada.rules.model.state import SEATS, State
 from engine.core.bots import draft_orders, stand_in
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, PreviewDealer, Seat, Value
@@ -120,7 +112,7 @@ class Armada(Game[Pack, State, Order, Event]):
         return self.idle(view)
 
     def spell(self, action: Action) -> str:
-        return moves.spell(action)
+        return spelling.spell(action)
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return PHRASEBOOK if view.state.turn else DECK_PHRASEBOOK
@@ -135,7 +127,7 @@ class Armada(Game[Pack, State, Order, Event]):
         return narration.narrate(view, events)
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return scenery.draw(view, events)
+        return scene.draw(view, events)
 
 
 _BEYOND_ANY_HANDLE = 10**8

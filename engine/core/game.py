@@ -272,7 +272,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """The order that gives exactly this action. A game with sealed actions overrides this."""
         return action.text
 
-    # Telling
+    # Reports
 
     @abstractmethod
     def phrasebook(self, view: View[StateT]) -> Sequence[tuple[str, str]]:

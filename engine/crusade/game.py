@@ -22,29 +22,18 @@ from engine.core.game import (
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
-from engine.crusade import (
-    actions,
-    aiming,
-    dumps,
-    expansion,
-    narration,
-    options,
-    orders,
-    parsing,
-    phrasebook,
-    scenery,
-    scoring,
-    status,
-    turns,
-)
 from engine.crusade.bots import BOTS, hint
-from engine.crusade.campaign import LEVELS
-from engine.crusade.events import Event, rolls
-from engine.crusade.figures import ELDAR
-from engine.crusade.legal import legal_actions
-from engine.crusade.mission import Mission, read_mission, review
-from engine.crusade.orders import Order
-from engine.crusade.state import State
+from engine.crusade.orders import batches, language, parsing
+from engine.crusade.orders.language import Order
+from engine.crusade.report import aiming, narration, options, phrasebook, scene, status
+from engine.crusade.rules import actions, scoring, turns
+from engine.crusade.rules.legal import legal_actions
+from engine.crusade.rules.model import dumps
+from engine.crusade.rules.model.campaign import LEVELS
+from engine.crusade.rules.model.events import Event, rolls
+from engine.crusade.rules.model.figures import ELDAR
+from engine.crusade.rules.model.mission import Mission, read_mission, review
+from engine.crusade.rules.model.state import State
 
 
 class EldarAttack(Game[Mission, State, Order, Event]):
@@ -103,7 +92,7 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
     ) -> Iterator[Action]:
-        return expansion.expand(view, order, batch)
+        return batches.expand(view, order, batch)
 
     def hint(self, view: View[State], generator: Random) -> str | None:
         return hint(view, generator)
@@ -112,7 +101,7 @@ class EldarAttack(Game[Mission, State, Order, Event]):
         return self.idle(view)
 
     def spell(self, action: Action) -> str:
-        return orders.spell(action)
+        return language.spell(action)
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return phrasebook.phrases(view)
@@ -134,4 +123,4 @@ class EldarAttack(Game[Mission, State, Order, Event]):
         return (Die(roll.seat, 6, side) for roll in thrown for side in roll.sides)
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Scene:
-        return scenery.draw(view, events)
+        return scene.draw(view, events)

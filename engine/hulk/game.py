@@ -22,27 +22,19 @@ from engine.core.game import (
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
-from engine.hulk import (
-    actions,
-    aiming,
-    batches,
-    dumps,
-    narration,
-    options,
-    parsing,
-    reachability,
-    scenery,
-    status,
-    turns,
-)
 from engine.hulk.bots import BOTS, hint
-from engine.hulk.events import Event, Rolled
-from engine.hulk.generator import generate
-from engine.hulk.legal import legal_actions
-from engine.hulk.mission import Mission
-from engine.hulk.orders import PHRASEBOOK, Order
-from engine.hulk.proofreading import read_mission
-from engine.hulk.state import SEATS, State
+from engine.hulk.orders import batches, parsing
+from engine.hulk.orders.language import PHRASEBOOK, Order
+from engine.hulk.report import aiming, narration, options, scene, status
+from engine.hulk.rules import actions, turns
+from engine.hulk.rules.legal import legal_actions
+from engine.hulk.rules.missions import reachability
+from engine.hulk.rules.missions.generator import generate
+from engine.hulk.rules.missions.validation import read_mission
+from engine.hulk.rules.model import dumps
+from engine.hulk.rules.model.events import Event, Rolled
+from engine.hulk.rules.model.mission import Mission
+from engine.hulk.rules.model.state import SEATS, State
 
 
 class SpaceHulk(Game[Mission, State, Order, Event]):
@@ -128,4 +120,4 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
         return (Die(roll.seat, 6, face) for roll in rolls for face in roll.faces)
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Scene:
-        return scenery.draw(view, events)
+        return scene.draw(view, events)

@@ -107,7 +107,8 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
             try:
                 orders[name] = variant.parse(line, rules)
             except Unreadable as error:
-                near_misses += [error] if error.suggestion else []
+                if error.suggestion:
+                    near_misses.append(error)
         if orders:
             return Reading(line, orders)
         if near_misses:

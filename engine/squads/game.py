@@ -23,13 +23,15 @@ from engine.core.game import (
     View,
 )
 from engine.core.settings import Setting
-from engine.squads import aiming, batches, narration, options, parsing, scenery, status, turns
-from engine.squads.bots import BOTS, tactical
-from engine.squads.events import Attacked, Event
-from engine.squads.orders import DECK_PHRASEBOOK, PHRASEBOOK, Order
-from engine.squads.pack import CHOOSE, COLUMNS, Pack, read_pack
-from engine.squads.plans import write_steps
-from engine.squads.state import SEATS, Stage, State
+from engine.squads.bots.players import BOTS, tactical
+from engine.squads.orders import batches, parsing
+from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
+from engine.squads.report import aiming, narration, options, scene, status
+from engine.squads.rules import turns
+from engine.squads.rules.events import Attacked, Event
+from engine.squads.rules.pack import CHOOSE, COLUMNS, Pack, read_pack
+from engine.squads.rules.plans import write_steps
+from engine.squads.rules.state import SEATS, Stage, State
 
 
 class Squads(Game[Pack, State, Order, Event]):
@@ -129,4 +131,4 @@ class Squads(Game[Pack, State, Order, Event]):
         return (Die(event.seat, 6, event.roll) for event in events if isinstance(event, Attacked))
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return scenery.draw(view, events)
+        return scene.draw(view, events)

@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 
 from engine.core.errors import Unreadable
-from engine.hulk import parsing
+from engine.hulk.orders import parsing
 from pbem.inbox.grammar import Grammar
 from pbem.inbox.letter import Letter
 from pbem.inbox.reply import Known, read_reply

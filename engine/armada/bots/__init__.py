@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from engine.armada.bots.tactical import tactical
-from engine.armada.state import State
+from engine.armada.rules.model.state import State
 from engine.core.game import Bot, View
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.armada.bots.hulls import Hull
-from engine.armada.cards import DAMAGE
-from engine.armada.state import Side
+from engine.armada.bots.valuation import Hull
+from engine.armada.rules.model.cards import DAMAGE
+from engine.armada.rules.model.state import Side
 
 _FEW_PLANETS = 4
 """A player with more hardly misses one."""

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from engine.armada import legal
+from engine.armada.bots.anomalies import closing_anomalies, opening_anomaly
+from engine.armada.bots.deployment import Deployer
 from engine.armada.bots.gunnery import Shot, bombard, idle, pair_off
-from engine.armada.bots.hulls import Hull
-from engine.armada.bots.omens import closing_anomalies, opening_anomaly
-from engine.armada.bots.shipyard import Shipyard
-from engine.armada.cards import Kind
-from engine.armada.knowledge import enemy_side, hand_of
-from engine.armada.state import FULL_HAND, State
-from engine.armada.wording import spelt
+from engine.armada.bots.valuation import Hull
+from engine.armada.orders.spelling import spelt
+from engine.armada.rules import legal
+from engine.armada.rules.knowledge import enemy_side, hand_of
+from engine.armada.rules.model.cards import Kind
+from engine.armada.rules.model.state import FULL_HAND, State
 from engine.core.game import END, View
 
 
@@ -22,16 +22,16 @@ def tactical(view: View[State], generator: Random, face_up: bool = False) -> str
         return "redraw"
     if anomaly := opening_anomaly(view):
         return f"play {spelt(anomaly.name)}"
-    yard = Shipyard(view, face_up)
-    yard.build()
-    shots = pair_off(yard.ships, yard.targets)
-    if any(shot.target.unknown for shot in shots) and (scan := _scan(yard)):
-        return "\n".join([*yard.orders, scan])
+    deployer = Deployer(view, face_up)
+    deployer.build()
+    shots = pair_off(deployer.ships, deployer.targets)
+    if any(shot.target.unknown for shot in shots) and (scan := _scan(deployer)):
+        return "\n".join([*deployer.orders, scan])
     if doubtful := [shot for shot in shots if not shot.sure]:
         # First, while the other ships are still free to try again.
-        return "\n".join([*yard.orders, doubtful[0].order])
-    closing = [f"play {spelt(card.name)}" for card in closing_anomalies(yard.hand)]
-    return "\n".join([*yard.orders, *_attacks(yard, shots), *closing, END])
+        return "\n".join([*deployer.orders, doubtful[0].order])
+    closing = [f"play {spelt(card.name)}" for card in closing_anomalies(deployer.hand)]
+    return "\n".join([*deployer.orders, *_attacks(deployer, shots), *closing, END])
 
 
 def _stuck(view: View[State]) -> bool:
@@ -41,18 +41,18 @@ def _stuck(view: View[State]) -> bool:
     return clogged and legal.may_redraw(view)
 
 
-def _attacks(yard: Shipyard, shots: list[Shot]) -> list[str]:
+def _attacks(deployer: Deployer, shots: list[Shot]) -> list[str]:
     orders = [shot.order for shot in shots]
-    if len(shots) == len(yard.targets):
-        enemy = enemy_side(yard.view)
-        planets = [Hull.seen(yard.view, planet) for planet in enemy.planets]
-        orders += bombard(idle(yard.ships, shots), planets, enemy)
+    if len(shots) == len(deployer.targets):
+        enemy = enemy_side(deployer.view)
+        planets = [Hull.seen(deployer.view, planet) for planet in enemy.planets]
+        orders += bombard(idle(deployer.ships, shots), planets, enemy)
     return orders
 
 
-def _scan(yard: Shipyard) -> str | None:
+def _scan(deployer: Deployer) -> str | None:
     """A used scanner goes only with cards to play, or it would look twice at the same ships."""
-    for unit, upgrade, card in legal.scanners(yard.view):
-        if (yard.orders or not upgrade.used) and (unit.id, card) not in yard.scrapped:
+    for unit, upgrade, card in legal.scanners(deployer.view):
+        if (deployer.orders or not upgrade.used) and (unit.id, card) not in deployer.scrapped:
             return f"{unit.id} scan with {spelt(card.name)}"
     return None

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.core.game import Bot, View
 from engine.crusade.bots.tactical import tactical
-from engine.crusade.state import State
+from engine.crusade.rules.model.state import State
 
 BOTS: dict[str, Bot] = {"tactical": tactical}
 

@@ -5,12 +5,12 @@ from random import Random
 
 from engine.core.game import View
 from engine.core.grid import Square, square_name
-from engine.crusade import reinforcements
-from engine.crusade.board import BOARDS
 from engine.crusade.bots.manoeuvre import Intent
-from engine.crusade.figures import EQUIPMENT, FIGURES
-from engine.crusade.scanning import NOTHING
-from engine.crusade.state import Piece, State
+from engine.crusade.rules import reinforcements
+from engine.crusade.rules.model.board import BOARDS
+from engine.crusade.rules.model.figures import EQUIPMENT, FIGURES
+from engine.crusade.rules.model.state import Piece, State
+from engine.crusade.rules.scanning import NOTHING
 
 _HASTE = 0.25
 _CAUTION = 0.1

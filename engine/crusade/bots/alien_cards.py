@@ -1,14 +1,14 @@
 """The choices that event cards give the Alien."""
 
 from engine.core.game import View
-from engine.crusade import alien_events, fields_of_fire, hand_to_hand, turns
-from engine.crusade.alien_events import Choice
 from engine.crusade.bots.alien import hunt
-from engine.crusade.bots.appraisal import fight_value, hit_value, worth
 from engine.crusade.bots.attacks import best_attack
-from engine.crusade.dice import Pool
-from engine.crusade.figures import ALIEN, BLIP
-from engine.crusade.state import Piece, State
+from engine.crusade.bots.valuation import fight_value, hit_value, worth
+from engine.crusade.rules import alien_events, fields_of_fire, hand_to_hand, turns
+from engine.crusade.rules.alien_events import Choice
+from engine.crusade.rules.model.dice import Pool
+from engine.crusade.rules.model.figures import ALIEN, BLIP
+from engine.crusade.rules.model.state import Piece, State
 from engine.kit.words import read_square
 
 _NOBODY = Piece("", BLIP, ALIEN, None)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from engine.core.grid import Square
-from engine.crusade import activation, blips, fields_of_fire, hand_to_hand, shooting, sight
-from engine.crusade.activation import FIGHT, MOVE, SHOT
-from engine.crusade.bots.appraisal import fight_value, hit_value, is_enemy, worth
-from engine.crusade.dice import Pool
-from engine.crusade.figures import DREADNOUGHT
-from engine.crusade.state import Piece, State
-from engine.crusade.weapons import WEAPONS, Pattern
+from engine.crusade.bots.valuation import fight_value, hit_value, is_enemy, worth
+from engine.crusade.rules import activation, blips, fields_of_fire, hand_to_hand, shooting, sight
+from engine.crusade.rules.activation import FIGHT, MOVE, SHOT
+from engine.crusade.rules.model.dice import Pool
+from engine.crusade.rules.model.figures import DREADNOUGHT
+from engine.crusade.rules.model.state import Piece, State
+from engine.crusade.rules.model.weapons import WEAPONS, Pattern
 
 _MELTA_PRICE = 9
 """What a Melta Bomb must add to a fight to be spent on it."""

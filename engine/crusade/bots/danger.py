@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from engine.core.game import View
 from engine.core.grid import Square
-from engine.crusade import activation, casualties, hand_to_hand, shooting
-from engine.crusade.board import WALL, Board
-from engine.crusade.bots.appraisal import harm, is_enemy, mauling, worth
-from engine.crusade.figures import EQUIPMENT, FIGURES
-from engine.crusade.state import Piece, State
-from engine.crusade.weapons import WEAPONS
+from engine.crusade.bots.valuation import harm, is_enemy, mauling, worth
+from engine.crusade.rules import activation, casualties, hand_to_hand, shooting
+from engine.crusade.rules.model.board import WALL, Board
+from engine.crusade.rules.model.figures import EQUIPMENT, FIGURES
+from engine.crusade.rules.model.state import Piece, State
+from engine.crusade.rules.model.weapons import WEAPONS
 
 
 @lru_cache(maxsize=4096)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.core.game import View
 from engine.core.grid import Square, square_name
-from engine.crusade import movement
 from engine.crusade.bots.attacks import best_attack, prospects
 from engine.crusade.bots.danger import dangers
-from engine.crusade.state import Piece, State
+from engine.crusade.rules import movement
+from engine.crusade.rules.model.state import Piece, State
 
 _WORTH_A_MOVE = 0.05
 

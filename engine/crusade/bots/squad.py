@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from engine.core.chance import Seat
 from engine.core.game import View
 from engine.core.grid import Square
-from engine.crusade import activation, casualties
-from engine.crusade.board import board_of
 from engine.crusade.bots.manoeuvre import Intent
-from engine.crusade.figures import ALIEN, ELDAR, EQUIPMENT, EXARCH, LEADERS, MACHINES
-from engine.crusade.state import Piece, State
+from engine.crusade.rules import activation, casualties
+from engine.crusade.rules.model.board import board_of
+from engine.crusade.rules.model.figures import ALIEN, ELDAR, EQUIPMENT, EXARCH, LEADERS, MACHINES
+from engine.crusade.rules.model.state import Piece, State
 
 _CAUTION = 0.06
 _HASTE = 0.4

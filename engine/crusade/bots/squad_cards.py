@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.core.chance import Seat
 from engine.core.game import View
-from engine.crusade import activation, card_play, muster
 from engine.crusade.bots import squad
 from engine.crusade.bots.attacks import best_attack
-from engine.crusade.figures import ALIEN, ELDAR
-from engine.crusade.state import State
+from engine.crusade.rules import activation, card_play, muster
+from engine.crusade.rules.model.figures import ALIEN, ELDAR
+from engine.crusade.rules.model.state import State
 
 _TARGETS_FOR_FIRE = 0.5
 """The share of a squad that must have a target for Fire! to be worth playing."""

@@ -3,11 +3,11 @@
 from random import Random
 
 from engine.core.game import END, View
-from engine.crusade import activation
 from engine.crusade.bots import alien, alien_cards, squad, squad_cards
 from engine.crusade.bots.manoeuvre import next_order
-from engine.crusade.figures import ALIEN, HEAVIES, LEADERS
-from engine.crusade.state import Piece, State
+from engine.crusade.rules import activation
+from engine.crusade.rules.model.figures import ALIEN, HEAVIES, LEADERS
+from engine.crusade.rules.model.state import Piece, State
 
 
 def tactical(view: View[State], generator: Random) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from engine.core.game import Bot, View
 from engine.hulk.bots import brood, marines
 from engine.hulk.bots.expert import expert as _expert
-from engine.hulk.state import MARINES, State
+from engine.hulk.rules.model.state import MARINES, State
 
 
 def _by_seat(for_marines: Bot, for_brood: Bot, view: View[State], generator: Random) -> str:

@@ -26,24 +26,15 @@ from engine.core.game import (
 )
 from engine.core.scenario import validate
 from engine.core.settings import Setting
-from engine.spacewar.attack import (
-    batches,
-    deployment,
-    legal,
-    loading,
-    narration,
-    options,
-    orders,
-    scenery,
-    status,
-    turns,
-)
-from engine.spacewar.attack.battle import Battle
-from engine.spacewar.attack.deployment import SETUP
-from engine.spacewar.attack.events import Event
-from engine.spacewar.attack.orders import Order
-from engine.spacewar.attack.state import State
-from engine.spacewar.attack.tactics import tactical
+from engine.spacewar.attack.bots import tactical
+from engine.spacewar.attack.orders import batches, parsing
+from engine.spacewar.attack.orders.parsing import Order
+from engine.spacewar.attack.report import narration, options, scene, status
+from engine.spacewar.attack.rules import deployment, dumps, legal, turns
+from engine.spacewar.attack.rules.deployment import SETUP
+from engine.spacewar.attack.rules.events import Event
+from engine.spacewar.attack.rules.scenario import Battle
+from engine.spacewar.attack.rules.state import State
 
 
 class Attack(Game[Battle, State, Order, Event]):
@@ -95,10 +86,10 @@ class Attack(Game[Battle, State, Order, Event]):
         return state.dump()
 
     def load(self, setup: Setup[Battle], dumped: Value) -> State | None:
-        return loading.load(setup, dumped)
+        return dumps.load(setup, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
-        return orders.parse(line)
+        return parsing.parse(line)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
@@ -136,4 +127,4 @@ class Attack(Game[Battle, State, Order, Event]):
         return narration.dice(events)
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return scenery.draw(view, events)
+        return scene.draw(view, events)

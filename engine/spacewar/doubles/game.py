@@ -8,16 +8,18 @@ from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
 from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
 from engine.core.scenario import validate
-from engine.spacewar.doubles import flips, orders, streaks, tactics, telling
-from engine.spacewar.doubles.orders import Order
-from engine.spacewar.doubles.state import DoublesPack, Event, State
+from engine.spacewar.doubles import bots, report
+from engine.spacewar.doubles.orders import parsing, streaks
+from engine.spacewar.doubles.orders.parsing import Order
+from engine.spacewar.doubles.rules import flips
+from engine.spacewar.doubles.rules.state import DoublesPack, Event, State
 
 
 class Doubles(Game[DoublesPack, State, Order, Event]):
     id = "spacewar"
     title = "Deadly Doubles"
     rules = 1
-    bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactics.tactical}
+    bots: ClassVar[Mapping[str, Bot]] = {"tactical": bots.tactical}
 
     def read_scenario(self, document: Mapping[str, Value]) -> DoublesPack:
         return validate(DoublesPack, document)
@@ -50,7 +52,7 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
         return flips.resume(setup.scenario, dumped)
 
     def parse(self, line: str, rules: int) -> Order:
-        return orders.parse(line)
+        return parsing.parse(line)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
@@ -58,22 +60,22 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
         return streaks.expand(view, order, batch)
 
     def hint(self, view: View[State], generator: Random) -> str:
-        return telling.options(view)[0].order
+        return report.options(view)[0].order
 
     def idle_in_public(self, view: View[State]) -> str | Action | None:
         return self.idle(view)
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return telling.PHRASEBOOK
+        return report.PHRASEBOOK
 
     def options(self, view: View[State]) -> list[Option]:
-        return telling.options(view)
+        return report.options(view)
 
     def status(self, view: View[State]) -> Status:
-        return telling.status(view)
+        return report.status(view)
 
     def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
-        return list(telling.narrate(view, events))
+        return list(report.narrate(view, events))
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return telling.scene(view, events)
+        return report.scene(view, events)

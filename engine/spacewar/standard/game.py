@@ -1,7 +1,6 @@
 """The standard game, as the front sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from random import Random
 from typing import ClassVar
 
 from engine.core.cards import Tabletop
@@ -21,17 +20,11 @@ from engine.core.game import (
 )
 from engine.core.scenario import validate
 from engine.core.settings import Setting
-from engine.spacewar.standard import orders, rounds, telling
-from engine.spacewar.standard.odds import best
+from engine.spacewar.standard import orders, report
+from engine.spacewar.standard.bots import tactical
 from engine.spacewar.standard.orders import Order
-from engine.spacewar.standard.plans import CALLS
-from engine.spacewar.standard.state import Event, StandardPack, State
-
-
-def tactical(view: View[State], generator: Random) -> str:
-    """It leaves no standing call, because it may be standing in for a person."""
-    state = view.state
-    return f"call {CALLS[best(state, state.caller, view.known[state.stacks[state.caller][0]])]}"
+from engine.spacewar.standard.rules import rounds
+from engine.spacewar.standard.rules.state import Event, StandardPack, State
 
 
 class Standard(Game[StandardPack, State, Order, Event]):
@@ -91,19 +84,19 @@ class Standard(Game[StandardPack, State, Order, Event]):
         return orders.spell(action)
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return telling.phrasebook(view)
+        return report.phrasebook(view)
 
     def options(self, view: View[State]) -> list[Option]:
-        return telling.options(view)
+        return report.options(view)
 
     def aim(self, view: View[State], piece: str) -> Aim:
-        return telling.aim(view, piece)
+        return report.aim(view, piece)
 
     def status(self, view: View[State]) -> Status:
-        return telling.status(view)
+        return report.status(view)
 
     def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
-        return list(telling.narrate(view, events))
+        return list(report.narrate(view, events))
 
     def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return telling.scene(view, events)
+        return report.scene(view, events)

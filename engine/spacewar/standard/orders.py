@@ -8,8 +8,8 @@ from engine.core.errors import Illegal, Skipped, Unreadable
 from engine.core.game import END, Action, Batch, View
 from engine.core.names import plain
 from engine.kit.words import nearest_word
-from engine.spacewar.standard import rounds
-from engine.spacewar.standard.plans import (
+from engine.spacewar.standard.rules import rounds
+from engine.spacewar.standard.rules.plans import (
     ASK,
     BEST,
     CALLS,
@@ -19,7 +19,7 @@ from engine.spacewar.standard.plans import (
     read_plan,
     standing_call,
 )
-from engine.spacewar.standard.state import State
+from engine.spacewar.standard.rules.state import State
 
 _SHORT = (("ws", "weapon", "skill"), ("str",), ("spd", "sp"), ("br", "brave"), ("int",), ("tough",))
 _WORDS = {

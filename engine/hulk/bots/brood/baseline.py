@@ -5,13 +5,13 @@ from random import Random
 from engine.core.errors import Illegal
 from engine.core.game import END, View
 from engine.core.grid import Square, square_name
-from engine.hulk.actions import PLACE_AUTO, Argument, cost_of
-from engine.hulk.board import EXIT
-from engine.hulk.entry_zones import is_unzoned, open_zones
-from engine.hulk.naming import FAR, steps_to
-from engine.hulk.objectives import sites
-from engine.hulk.routes import Goal, route
-from engine.hulk.state import BLIP, GENESTEALERS, MARINE, NOWHERE, Piece, State
+from engine.hulk.orders.naming import FAR, steps_to
+from engine.hulk.orders.routes import Goal, route
+from engine.hulk.rules.actions import PLACE_AUTO, Argument, cost_of
+from engine.hulk.rules.entry_zones import is_unzoned, open_zones
+from engine.hulk.rules.model.board import EXIT
+from engine.hulk.rules.model.state import BLIP, GENESTEALERS, MARINE, NOWHERE, Piece, State
+from engine.hulk.rules.objectives import sites
 
 
 def greedy(view: View[State], generator: Random) -> str:

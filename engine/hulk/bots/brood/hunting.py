@@ -3,25 +3,25 @@
 from random import Random
 
 from engine.core.game import END, View
-from engine.hulk.actions import PLACE_AUTO
-from engine.hulk.board import BULKHEAD
 from engine.hulk.bots.brood.lurking import choose_zones, lurk, marching_order
 from engine.hulk.bots.brood.revealing import reveal_blips
 from engine.hulk.bots.brood.striking import Strike, best_strike, in_range, strike_orders
 from engine.hulk.bots.brood.survey import Survey
-from engine.hulk.bots.brood.temper import Temper
-from engine.hulk.state import GENESTEALER, MARINE, State
+from engine.hulk.bots.brood.tuning import Tuning
+from engine.hulk.rules.actions import PLACE_AUTO
+from engine.hulk.rules.model.board import BULKHEAD
+from engine.hulk.rules.model.state import GENESTEALER, MARINE, State
 
-USUAL = Temper()
+USUAL = Tuning()
 _LIKELY_DEAD = 0.4
 """A hint stops counting on a marine whose chance of still being there falls below this."""
 
 
-def tactical(view: View[State], generator: Random, temper: Temper = USUAL) -> str:
+def tactical(view: View[State], generator: Random, tuning: Tuning = USUAL) -> str:
     """The orders up to the next strike, whose dice decide what follows."""
     if view.state.placing:
         return PLACE_AUTO
-    survey = Survey(view, temper)
+    survey = Survey(view, tuning)
     if orders := _carry_on(survey):
         return "\n".join(orders)
     orders = choose_zones(survey)

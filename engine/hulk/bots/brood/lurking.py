@@ -1,11 +1,11 @@
 """Closing in without being shot: the choice of entries, and of places to wait."""
 
 from engine.core.grid import square_name
+from engine.hulk.bots.brood.safe_routes import Trail, trails, waypoints
 from engine.hulk.bots.brood.survey import Survey
-from engine.hulk.bots.brood.trails import Trail, trails, waypoints
-from engine.hulk.entry_zones import is_unzoned, open_zones
-from engine.hulk.naming import FAR
-from engine.hulk.state import BLIP, Piece
+from engine.hulk.orders.naming import FAR
+from engine.hulk.rules.entry_zones import is_unzoned, open_zones
+from engine.hulk.rules.model.state import BLIP, Piece
 
 _WATCHED_ENTRY = 3.0
 """The detour worth making to avoid an entry that a marine sees."""
@@ -20,7 +20,7 @@ def choose_zones(survey: Survey) -> list[str]:
         queue = sum(survey.strength(piece) for piece in state.pieces.values() if piece.zone == zone)
         barred = square in state.flames or state.occupied.get(square, "").startswith("M")
         hindrance = _WATCHED_ENTRY * ((square in survey.sights) + 3 * barred)
-        return survey.scent.get(square, FAR) + hindrance + survey.temper.spreading * queue
+        return survey.scent.get(square, FAR) + hindrance + survey.tuning.spreading * queue
 
     for blip in sorted(filter(is_unzoned, survey.own()), key=survey.strength, reverse=True):
         blip.zone = min(open_zones(state), key=remoteness)

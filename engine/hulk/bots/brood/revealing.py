@@ -1,12 +1,12 @@
 """When a blip should show what it is."""
 
 from engine.core.chance import PreviewDealer, Unknowable
-from engine.hulk import actions
 from engine.hulk.bots.brood.lurking import best_lair
 from engine.hulk.bots.brood.striking import best_strike, in_range
 from engine.hulk.bots.brood.survey import Survey
-from engine.hulk.movement import can_step
-from engine.hulk.state import BLIP, GENESTEALERS, Piece
+from engine.hulk.rules import actions
+from engine.hulk.rules.model.state import BLIP, GENESTEALERS, Piece
+from engine.hulk.rules.movement import can_step
 
 _CLOSE = 9
 """Within so many steps of the prey, a blip risks being spotted, or hemmed in by its friends."""
@@ -37,7 +37,7 @@ def _is_due(survey: Survey, blip: Piece, pack: int) -> bool:
     strength, gap = survey.strength(blip), survey.gap(blip)
     if not strength:
         return not blip.zone and gap <= _CLOSE and _is_in_the_way(survey, blip)
-    if blip.zone and strength >= survey.temper.brood:
+    if blip.zone and strength >= survey.tuning.brood:
         return True
     if gap > _CLOSE + 3 * (strength > 1):
         return False

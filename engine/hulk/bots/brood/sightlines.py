@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from engine.core.grid import Facing, Square
-from engine.hulk.board import DOOR, Board
-from engine.hulk.costs import STEP_COSTS
-from engine.hulk.state import MARINE
+from engine.hulk.rules.costs import STEP_COSTS
+from engine.hulk.rules.model.board import DOOR, Board
+from engine.hulk.rules.model.state import MARINE
 
 FARTHEST = 6
 """The most AP that a marine is supposed to spend on getting a view."""

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from engine.core.grid import square_name
-from engine.hulk.bots.brood.prizes import Prize
+from engine.hulk.bots.brood.safe_routes import Trail, trails, turning, waypoints
 from engine.hulk.bots.brood.survey import Survey
-from engine.hulk.bots.brood.trails import Trail, trails, turning, waypoints
-from engine.hulk.state import Piece
+from engine.hulk.bots.brood.target_values import Prize
+from engine.hulk.rules.model.state import Piece
 
 _FOLLOWER = 0.25
 """How much each follower adds to a strike, by profiting from the jams that it provokes."""
@@ -41,7 +41,7 @@ def best_strike(survey: Survey, piece: Piece, pack: int, ghost: bool = False) ->
     if best is None:
         return None
     gain = best.gain * (1 + _FOLLOWER * max(0, pack - 1))
-    bar = survey.temper.patience * (1 - survey.urgency)
+    bar = survey.tuning.patience * (1 - survey.urgency)
     if gain >= bar:
         return best
     # A piece with nowhere to hide has nothing to lose.

@@ -5,12 +5,12 @@ from heapq import heapify, heappop, heappush
 
 from engine.core.game import View
 from engine.core.grid import FACINGS, Square, ahead
-from engine.hulk.board import DOOR
-from engine.hulk.bots.brood.prizes import Prize, errands, prizes, steps_from
 from engine.hulk.bots.brood.sightlines import effort_to_see, field_of_fire
-from engine.hulk.bots.brood.temper import Temper
-from engine.hulk.naming import FAR
-from engine.hulk.state import BLIP, GENESTEALERS, MARINE, NOWHERE, Piece, State
+from engine.hulk.bots.brood.target_values import Prize, journeys, prizes, steps_from
+from engine.hulk.bots.brood.tuning import Tuning
+from engine.hulk.orders.naming import FAR
+from engine.hulk.rules.model.board import DOOR
+from engine.hulk.rules.model.state import BLIP, GENESTEALERS, MARINE, NOWHERE, Piece, State
 
 _NEAR = 10
 """Within so many steps of a prize, a piece is part of the fight."""
@@ -19,12 +19,12 @@ _NEAR = 10
 class Survey:
     """Holds a copy of the state, on which a plan moves the genestealers as it is written."""
 
-    def __init__(self, view: View[State], temper: Temper) -> None:
+    def __init__(self, view: View[State], tuning: Tuning) -> None:
         self.state = state = view.state.copy()
-        self.board, self.known, self.temper = state.board, view.known, temper
+        self.board, self.known, self.tuning = state.board, view.known, tuning
         self.marines = state.on_board(MARINE)
-        self.errands = errands(state)
-        self.prizes = prizes(state, self.errands)
+        self.journeys = journeys(state)
+        self.prizes = prizes(state, self.journeys)
         self._walks = [steps_from(self.board, prize.square) for prize in self.prizes]
         self.posts: dict[Square, list[Prize]] = {}
         """What can be attacked, or left by, from each square."""
@@ -71,14 +71,14 @@ class Survey:
         if mission.at_limit != GENESTEALERS:
             deadlines.append(mission.turn_limit)
         turns = [max(0, deadline - turn) for deadline in deadlines]
-        if self.errands:
-            turns.append(max(errand.steps for errand in self.errands) // 5)
+        if self.journeys:
+            turns.append(max(journey.steps for journey in self.journeys) // 5)
         return 1 / (1 + min(turns)) if turns else 0.0
 
     @cached_property
     def caution(self) -> float:
         near = sum(self.strength(piece) for piece in self.own() if self.gap(piece) <= _NEAR)
-        return self.temper.caution / (1 + (near / self.temper.horde) ** 2) * (1 - self.urgency / 2)
+        return self.tuning.caution / (1 + (near / self.tuning.horde) ** 2) * (1 - self.urgency / 2)
 
     @cached_property
     def _efforts(self) -> list[dict[Square, int]]:
@@ -91,18 +91,18 @@ class Survey:
         if square in self.state.flames:
             return 1.0
         effort = min([efforts.get(square, FAR) for efforts in self._efforts], default=FAR)
-        return max(0.0, min(0.9, 1 - effort / (self.temper.wariness + 1)))
+        return max(0.0, min(0.9, 1 - effort / (self.tuning.wariness + 1)))
 
     @cached_property
     def scent(self) -> dict[Square, float]:
         """How far each square is from the prey, counting overwatch and queues as detours."""
-        state, temper, board = self.state, self.temper, self.board
+        state, tuning, board = self.state, self.tuning, self.board
         toll = dict.fromkeys(state.flames, 7.0)
         for square, sights in self.sights.items():
             shots = min(2, sum([1.0 if bit else 0.3 for _, bit in sights]))
-            toll[square] = toll.get(square, 0) + temper.flanking * shots
+            toll[square] = toll.get(square, 0) + tuning.flanking * shots
         for square, name in state.occupied.items():
-            toll[square] = toll.get(square, 0) + (3 if name[0] == "M" else temper.spreading)
+            toll[square] = toll.get(square, 0) + (3 if name[0] == "M" else tuning.spreading)
         for square in state.shut:
             toll[square] = toll.get(square, 0) + (1 if board.symbols[square] == DOOR else FAR)
         frontier = self._lures()
@@ -120,9 +120,9 @@ class Survey:
 
     def _lures(self) -> list[tuple[float, Square]]:
         """Where the scent starts: beside each prize, and on the marines' way to their objective."""
-        temper, floor = self.temper, self.board.floor
+        tuning, floor = self.tuning, self.board.floor
         pull = {
-            prize: temper.focus / prize.worth - (prize.kind != MARINE) * temper.errand
+            prize: tuning.focus / prize.worth - (prize.kind != MARINE) * tuning.objective_detour
             for prize in self.prizes
         }
         lures = [
@@ -132,12 +132,15 @@ class Survey:
             for prize in found
         ]
         named = {prize.name: prize for prize in self.prizes}
-        for errand in self.errands if temper.lead else ():
-            walk, prize = steps_from(self.board, errand.square), named[errand.marine]
+        for journey in self.journeys if tuning.lead else ():
+            walk, prize = (
+                steps_from(self.board, journey.square),
+                named[journey.marine],
+            )
             square = prize.square
-            for _ in range(min(temper.lead, errand.steps)):
+            for _ in range(min(tuning.lead, journey.steps)):
                 square = min(
                     (step.square for step in self.board.steps(square)), key=walk.__getitem__
                 )
-            lures.append((pull[prize] - temper.ambush, square))
+            lures.append((pull[prize] - tuning.ambush, square))
         return lures

@@ -4,17 +4,17 @@ from random import Random
 
 from engine.core.game import END, View
 from engine.core.grid import distance
-from engine.hulk import naming
-from engine.hulk.board import REACH
 from engine.hulk.bots.marines import jobs
-from engine.hulk.bots.marines.chart import FAR
-from engine.hulk.bots.marines.footwork import spell_steps, walks
 from engine.hulk.bots.marines.jobs import Briefing, brief, stance_of
+from engine.hulk.bots.marines.map_tables import FAR
 from engine.hulk.bots.marines.plans import job_deed
 from engine.hulk.bots.marines.preliminaries import answer
+from engine.hulk.bots.marines.reach import spell_steps, walks
 from engine.hulk.bots.marines.squad import spell_deed
-from engine.hulk.costs import budget
-from engine.hulk.state import DEPLOYMENT, FLAMER, MARINE, Piece, State
+from engine.hulk.orders import naming
+from engine.hulk.rules.costs import budget
+from engine.hulk.rules.model.board import REACH
+from engine.hulk.rules.model.state import DEPLOYMENT, FLAMER, MARINE, Piece, State
 
 
 def greedy(view: View[State], generator: Random) -> str:

@@ -4,12 +4,20 @@ from math import sqrt
 from typing import NamedTuple
 
 from engine.core.grid import FACINGS, Square, in_front
-from engine.hulk import objectives
-from engine.hulk.board import EXIT, OBJECT
-from engine.hulk.bots.marines.chart import FAR, Chart, Field, Stance, chart_of, solid
-from engine.hulk.entry_zones import open_zones
-from engine.hulk.mission import Objective
-from engine.hulk.state import FLAMER, GENESTEALERS, MARINE, MARINES, NOWHERE, Piece, State
+from engine.hulk.bots.marines.map_tables import FAR, Chart, Field, Stance, chart_of, solid
+from engine.hulk.rules import objectives
+from engine.hulk.rules.entry_zones import open_zones
+from engine.hulk.rules.model.board import EXIT, OBJECT
+from engine.hulk.rules.model.mission import Objective
+from engine.hulk.rules.model.state import (
+    FLAMER,
+    GENESTEALERS,
+    MARINE,
+    MARINES,
+    NOWHERE,
+    Piece,
+    State,
+)
 from engine.kit.paths import flood
 
 FLAME, SHOOT, SEAL, TAKE, WORK, LEAVE = "flame", "shoot", "seal", "take", "work", "exit"
@@ -137,7 +145,7 @@ def _posts(state: State, chart: Chart, job: Job, others: list[Square]) -> frozen
     if job.deed == SEAL and others:
         around = _right_side(state, site, around, others)
     facing_it = [(at, way) for at in around for way in FACINGS if in_front(at, way, site)]
-    return frozenset(facing_it + on_it * (job.deed == TAKE))
+    return frozenset(facing_it + on_it if job.deed == TAKE else facing_it)
 
 
 def _right_side(

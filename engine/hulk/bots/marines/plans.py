@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from engine.core.grid import Square, distance
 from engine.hulk.bots.marines import jobs
-from engine.hulk.bots.marines.chart import FAR, chart_of
-from engine.hulk.bots.marines.footwork import Walk, walks
 from engine.hulk.bots.marines.jobs import Briefing, stance_of
+from engine.hulk.bots.marines.map_tables import FAR, chart_of
+from engine.hulk.bots.marines.reach import Walk, walks
 from engine.hulk.bots.marines.right_of_way import tolls
 from engine.hulk.bots.marines.threats import Danger, Threat, counters_to_bar
-from engine.hulk.costs import COSTS
-from engine.hulk.flamer import SHOTS
-from engine.hulk.sight import sees
-from engine.hulk.state import FLAMER, MARINE, Piece, State
+from engine.hulk.rules.costs import COSTS
+from engine.hulk.rules.flamer import SHOTS
+from engine.hulk.rules.model.state import FLAMER, MARINE, Piece, State
+from engine.hulk.rules.sight import sees
 
 _FIRST_SHOT, _NEXT_SHOT = 11 / 36, 0.46
 """Kills per shot. Later shots are a mix of sustained fire and fresh targets."""

@@ -1,12 +1,20 @@
 """What comes before a turn's manoeuvres: deploying, and decisions that play waits for."""
 
 from engine.core.grid import FACINGS, square_name
-from engine.hulk import assault, heuristics, objectives
-from engine.hulk.actions import PLACE_AUTO
-from engine.hulk.bots.marines.chart import FAR, chart_of, solid
 from engine.hulk.bots.marines.jobs import open_goals
-from engine.hulk.deployment import free_starts
-from engine.hulk.state import FLAMER, GENESTEALERS, MARINE, NOWHERE, SERGEANT, Piece, State
+from engine.hulk.bots.marines.map_tables import FAR, chart_of, solid
+from engine.hulk.rules import assault, heuristics, objectives
+from engine.hulk.rules.actions import PLACE_AUTO
+from engine.hulk.rules.deployment import free_starts
+from engine.hulk.rules.model.state import (
+    FLAMER,
+    GENESTEALERS,
+    MARINE,
+    NOWHERE,
+    SERGEANT,
+    Piece,
+    State,
+)
 
 
 def answer(state: State) -> str | None:

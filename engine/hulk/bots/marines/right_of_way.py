@@ -1,9 +1,9 @@
 """Keeping escorts near the marine with the job, and out of his way."""
 
 from engine.core.grid import Square
-from engine.hulk.bots.marines.chart import FAR, chart_of
 from engine.hulk.bots.marines.jobs import FLAME, SEAL, SHOOT, Briefing, stance_of
-from engine.hulk.state import Piece, State
+from engine.hulk.bots.marines.map_tables import FAR, chart_of
+from engine.hulk.rules.model.state import Piece, State
 
 
 def lane(state: State, briefing: Briefing, name: str) -> dict[Square, int]:
@@ -37,9 +37,8 @@ def friends_ahead(state: State, briefing: Briefing, marine: Piece) -> int:
             _, stance, flanks = min(
                 moves(stance), key=lambda move: move[0] + field.get(move[1], FAR)
             )
-            names |= {
-                state.occupied.get(at, "") for at in (stance[0], *flanks * (len(flanks) == 1))
-            }
+            needed = (stance[0], *flanks) if len(flanks) == 1 else (stance[0],)
+            names |= {state.occupied.get(at, "") for at in needed}
     others = [state.pieces[name] for name in names & briefing.duties.keys() - {marine.id}]
     return sum(not other.acted for other in others)
 

@@ -6,20 +6,21 @@ from random import Random
 from engine.core.errors import Illegal
 from engine.core.game import END, View
 from engine.core.grid import distance, square_name
-from engine.hulk import bolter, flamer, naming
-from engine.hulk.actions import Argument, cost_of
-from engine.hulk.board import DOOR
 from engine.hulk.bots.marines import jobs
-from engine.hulk.bots.marines.chart import FAR, chart_of
-from engine.hulk.bots.marines.footwork import spell_steps
 from engine.hulk.bots.marines.jobs import Briefing, brief, stance_of
+from engine.hulk.bots.marines.map_tables import FAR, chart_of
 from engine.hulk.bots.marines.plans import Deed, Plan, Planner
 from engine.hulk.bots.marines.preliminaries import answer, deploy
+from engine.hulk.bots.marines.reach import spell_steps
 from engine.hulk.bots.marines.right_of_way import friends_ahead, lane
 from engine.hulk.bots.marines.threats import find_threats
-from engine.hulk.costs import budget
-from engine.hulk.sight import sees
-from engine.hulk.state import DEPLOYMENT, MARINE, Piece, State
+from engine.hulk.orders import naming
+from engine.hulk.rules import bolter, flamer
+from engine.hulk.rules.actions import Argument, cost_of
+from engine.hulk.rules.costs import budget
+from engine.hulk.rules.model.board import DOOR
+from engine.hulk.rules.model.state import DEPLOYMENT, MARINE, Piece, State
+from engine.hulk.rules.sight import sees
 
 KEPT, SPARE = 0.14, 0.01
 """The price of a command point while others may need it, and once all have had their turn."""
@@ -118,7 +119,8 @@ def _for_free(state: State, briefing: Briefing) -> str | None:
     if flamer.firing(state, marine):
         aims = [enemy.square for enemy in naming.in_view(state, marine)]
         aims = aims if marine.shots > briefing.reserve else []
-        aims = ([job.site] if job.deed == jobs.FLAME and not leader else []) + aims
+        if job.deed == jobs.FLAME and not leader:
+            aims = [job.site, *aims]
         aim = next((at for at in aims if _allowed(state, marine, "spread", at)), None)
         return aim and f"{marine.id} spread {square_name(aim)}"
     if not bolter.has_free_shot(state, marine) or marine.jammed or marine.role == "flamer":
@@ -159,11 +161,11 @@ def _spell(planner: Planner, plan: Plan) -> list[str]:
 
 
 def spell_deed(name: str, deed: Deed) -> str:
-    aim = (
-        f" {square_name(deed.square)}"
-        if deed.square
-        else (" nearest" if deed.verb == "shoot" else "")
-    )
-    return f"{name} {deed.verb}{aim}" + (
-        " twice" if deed.verb == "flame" and deed.times == 2 else ""
-    )
+    words = [name, deed.verb]
+    if deed.square:
+        words.append(square_name(deed.square))
+    elif deed.verb == "shoot":
+        words.append("nearest")
+    if deed.verb == "flame" and deed.times == 2:
+        words.append("twice")
+    return " ".join(words)

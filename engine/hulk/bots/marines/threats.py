@@ -4,11 +4,11 @@ from math import exp
 from typing import NamedTuple
 
 from engine.core.grid import Square
-from engine.hulk.board import DOOR
-from engine.hulk.bots.marines.chart import Trails, chart_of
 from engine.hulk.bots.marines.jobs import Briefing, stance_of
-from engine.hulk.entry_zones import open_zones
-from engine.hulk.state import BLIP, MARINE, NOWHERE, SERGEANT, Piece, State
+from engine.hulk.bots.marines.map_tables import Trails, chart_of
+from engine.hulk.rules.entry_zones import open_zones
+from engine.hulk.rules.model.board import DOOR
+from engine.hulk.rules.model.state import BLIP, MARINE, NOWHERE, SERGEANT, Piece, State
 
 _REACH = (1.0, 1.0, 1.0, 1.0, 1.0, 0.95, 0.85, 0.35, 0.08, 0.05, 0.04, 0.03, 0.02, 0.02, 0.02)
 """By a genestealer's distance in AP, how much its attack counts. Beyond 7 it is a turn away."""

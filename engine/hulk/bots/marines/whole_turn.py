@@ -4,17 +4,17 @@ from random import Random
 
 from engine.core.game import END, View
 from engine.core.grid import square_name
-from engine.hulk import naming
-from engine.hulk.board import BULKHEAD
 from engine.hulk.bots.marines import jobs
 from engine.hulk.bots.marines.jobs import brief
 from engine.hulk.bots.marines.plans import Deed, Plan, Planner
 from engine.hulk.bots.marines.preliminaries import answer, deploy
 from engine.hulk.bots.marines.squad import can_begin, should_unjam, spell_deed, turns_to_act
 from engine.hulk.bots.marines.threats import find_threats
-from engine.hulk.costs import pay
-from engine.hulk.flamer import SHOTS
-from engine.hulk.state import DEPLOYMENT, MARINES, NO_CHAIN, Piece, State
+from engine.hulk.orders import naming
+from engine.hulk.rules.costs import pay
+from engine.hulk.rules.flamer import SHOTS
+from engine.hulk.rules.model.board import BULKHEAD
+from engine.hulk.rules.model.state import DEPLOYMENT, MARINES, NO_CHAIN, Piece, State
 
 
 def hint(view: View[State], generator: Random) -> str:
@@ -60,9 +60,8 @@ def _spell(marine: Piece, plan: Plan, armed: bool, contact: bool) -> list[str]:
         if deed.verb != "shoot":
             lines.append(f"{spell_deed(name, deed)} if able")
         elif deed.square:
-            lines.append(
-                f"{spell_deed(name, deed)} until dead{' with cp' if deed.times > ap else ''} if able"
-            )
+            with_cp = " with cp" if deed.times > ap else ""
+            lines.append(f"{spell_deed(name, deed)} until dead{with_cp} if able")
         elif len(plan.deeds) == 1 and 1 < deed.times <= ap:
             lines += [f"{name} shoot nearest until dead"] * 2
         else:

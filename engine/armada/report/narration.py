@@ -1,0 +1,108 @@
+"""What happened, in sentences. A face-down card is named only to its owner."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.armada.report.wording import effect_of, rules_of
+from engine.armada.rules.model import events as e
+from engine.armada.rules.model.cards import figures
+from engine.armada.rules.model.state import State, Upgrade
+from engine.armada.rules.standing_orders import policy
+from engine.core.chance import Handle, Seat
+from engine.core.game import Told, View
+from engine.kit.wording import count, tally
+
+_NOTABLE = (e.Anomaly, e.Exposed, e.Destroyed, e.Recalled, e.Escaped, e.Ended)
+
+
+def narrate(view: View[State], events: Sequence[e.Event]) -> list[Told]:
+    return [
+        Told(text, isinstance(event, e.TurnBegan), isinstance(event, _NOTABLE))
+        for event in events
+        if (text := _cards(view, event) or _fighting(view, event))
+    ]
+
+
+def _cards(view: View[State], event: e.Event) -> str:
+    match event:
+        case e.DeckChosen(seat):
+            return f"{seat.title()} has chosen a deck."
+        case e.Dealt(share):
+            return f"Each player shuffles in {count(share, 'card')} of the field deck, unseen."
+        case e.TurnBegan(seat, number):
+            return f"{seat.title()}'s turn {number}"
+        case e.Drew(seat, cards):
+            return f"{seat.title()} draws {_named(view, seat, cards)}."
+        case e.Discarded(seat, cards):
+            return f"{seat.title()} throws away {_named(view, seat, cards)}."
+        case e.Deployed(seat, unit) if unit.is_ship:
+            return f"{seat.title()} launches {unit}."
+        case e.Deployed(seat, unit):
+            return f"{seat.title()} settles {unit}, which yields {figures(unit.card.yields)}."
+        case e.Fitted(seat, unit, upgrade, replaced):
+            instead = f", in place of {_upgrade(view, seat, replaced)}" if replaced else ""
+            return f"{seat.title()} fits {_upgrade(view, seat, upgrade)} to {unit}{instead}."
+        case e.Anomaly(seat, card):
+            return f"{seat.title()} plays {card.name}, which {effect_of(card)}."
+        case e.Recalled(seat, ships):
+            return f"{seat.title()} takes back {', '.join(map(str, ships))}."
+        case e.Instructed(seat, order) if seat == view.seat:
+            return f"Your standing order is now '{view.known.get(order)}'."
+        case e.Ended(outcome):
+            result = f"{outcome.winners[0].title()} wins" if outcome.winners else "It is a draw"
+            return f"{result}: {outcome.reason}."
+    return ""
+
+
+def _fighting(view: View[State], event: e.Event) -> str:
+    match event:
+        case e.Scanned(unit, scanner, found):
+            finds = count(found, "upgrade") if found else "nothing"
+            return f"{unit} scans with {scanner.name}, and finds {finds}."
+        case e.Exposed(unit, card, challenger):
+            cause = f"{challenger.title()} challenges, and " if challenger else ""
+            return f"{cause}{unit} shows {card.name} ({'; '.join(rules_of(card))})."
+        case e.Lost(unit, card, burnt_out):
+            return f"{card.name} on {unit} {'burns out' if burnt_out else 'is destroyed'}."
+        case e.Jumped(seat, unit, drive, other, pursuing, standing):
+            rest = f", and loses {count(drive.rests, 'turn')} of attack" if drive.rests else ""
+            how = f"with {drive.name} at speed {drive.speed}{rest}"
+            if pursuing:
+                return f"{unit} pursues {how}."
+            why = _why(view, seat, standing, unit.id, "dodge")
+            return f"{other} closes on {unit}, which jumps {how}{why}."
+        case e.Escaped(unit):
+            return f"{unit} gets away."
+        case e.Attacked(unit, target, damage, value, joined):
+            verb = "joins an attack on" if joined else "attacks"
+            return f"{unit} {verb} {target} with {value} {damage}."
+        case e.Defended(seat, unit, damage, value, against, standing):
+            why = _why(view, seat, standing, unit.id, "defend") * bool(unit.face_down)
+            result = f"which holds against {against}" if value >= against else "which is not enough"
+            return f"{unit} declares {value} {damage} defence{why}, {result}."
+        case e.Destroyed(_, unit):
+            lost = f", with {count(len(unit.upgrades), 'upgrade')}" if unit.upgrades else ""
+            return f"{unit} is destroyed{lost}."
+        case e.HitPoints(seat, change, left):
+            verb = "loses" if change < 0 else "regains"
+            return f"{seat.title()} {verb} {count(abs(change), 'hit point')}, and has {left}."
+    return ""
+
+
+def _named(view: View[State], seat: Seat, cards: Sequence[Handle]) -> str:
+    if seat != view.seat:
+        return count(len(cards), "card")
+    return tally(view.state.pack.card(view.known.get(handle)).name for handle in cards)
+
+
+def _upgrade(view: View[State], seat: Seat, upgrade: Upgrade) -> str:
+    if upgrade.card:
+        return upgrade.card.name
+    if seat != view.seat:
+        return "a face-down upgrade"
+    return f"{_named(view, seat, [upgrade.handle])} (face down)"
+
+
+def _why(view: View[State], seat: Seat, standing: Iterable[Handle], unit: str, matter: str) -> str:
+    if seat != view.seat:
+        return ""
+    return f" (your order: {matter} {policy(map(view.known.get, standing), unit)[matter]})"

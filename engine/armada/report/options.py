@@ -1,0 +1,128 @@
+"""The legal actions as orders, with what each would do. A report lists only the likely ones."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.armada.orders import gunnery, shorthands, spelling
+from engine.armada.report.wording import rules_of
+from engine.armada.rules import legal, moves
+from engine.armada.rules.deployment import find_unit
+from engine.armada.rules.drives import may_jump
+from engine.armada.rules.knowledge import (
+    attack_of,
+    attack_with,
+    defence_of,
+    enemy_side,
+    hand_ids,
+    own_side,
+)
+from engine.armada.rules.model.cards import UPGRADES, Design, Kind, figures
+from engine.armada.rules.model.pack import Pack
+from engine.armada.rules.model.state import State, Unit
+from engine.armada.rules.moves import Claim, Do, Move
+from engine.armada.rules.standing_orders import CHOICES
+from engine.core.game import Action, Option, View
+from engine.kit.wording import count
+
+_TURN, _HAND, _STANDING = "The whole turn", "From your hand", "Standing orders, which are secret"
+
+
+def options(view: View[State]) -> list[Option]:
+    found = [_option(view, action) for action in legal.actions(view)]
+    if not view.state.turn or view.seat not in view.state.to_act:
+        return found
+    note = "play what you can afford, attack, and end the turn"
+    found = [Option("advance", _TURN, note=note), *found, *_combined(view)]
+    groups = list(dict.fromkeys(option.group for option in found))
+    return sorted(found, key=lambda option: (option.group == _STANDING, groups.index(option.group)))
+
+
+def _make_up(pack: Pack, cards: tuple[str, ...]) -> str:
+    kinds = Counter(pack.card(name).kind for name in cards)
+    return ", ".join(count(kinds[kind], kind) for kind in Kind if kinds[kind])
+
+
+def _option(view: View[State], action: Action) -> Option:
+    state, move, order = view.state, moves.read(action.text), spelling.spell(action)
+    match move.do:
+        case Do.DECK:
+            cards = action.sealed[1:]
+            price = f"{state.pack.price(cards)} credits"
+            return Option(order, "The ready decks", price, _make_up(state.pack, cards))
+        case Do.STANDING:
+            matter, how = order.split()
+            waiting = view.seat not in state.to_act
+            return Option(order, _STANDING, note=CHOICES[matter][how], listed=waiting)
+        case Do.PLAY | Do.FIT | Do.HIDE:
+            return _from_hand(view, move, order, state.pack.card(move.name or action.sealed[0]))
+        case Do.SCAN:
+            note = "; ".join(rules_of(state.pack.card(move.name))[:1])
+            return Option(order, "Scanners", "1 use", note, piece=move.unit)
+        case Do.ATTACK | Do.JOIN:
+            return _attack(view, move, order, Claim(*action.sealed[0]))
+        case Do.REDRAW:
+            return Option(order, _TURN, note="throw your hand away, draw anew, and end the turn")
+        case Do.END:
+            return Option(order, _TURN, note="end the turn")
+
+
+def _from_hand(view: View[State], move: Move, order: str, card: Design) -> Option:
+    cost = figures(card.cost) if any(card.cost.values()) else "free"
+    note, listed = "; ".join(rules_of(card)), True
+    if card.kind in UPGRADES:
+        host = shorthands.best_host(view, card)
+        host = host or next(unit for unit in own_side(view).units if unit.card.kind in card.fits)
+        listed = move.do is Do.HIDE and move.unit == host.id and move.slot < 2
+        if move.do is Do.HIDE:
+            note += "; face down"
+    return Option(
+        order,
+        _HAND,
+        cost,
+        note,
+        piece=hand_ids(view)[card],
+        target=move.unit or None,
+        listed=listed,
+    )
+
+
+def _attack(view: View[State], move: Move, order: str, claim: Claim) -> Option:
+    ship, target = find_unit(own_side(view), move.unit), enemy_side(view).unit(move.target)
+    listed = move.do is Do.ATTACK and claim == gunnery.best_claim(view, ship, target)
+    if not target:
+        note = f"leaves {max(enemy_side(view).hit_points - claim.value, 0)} hit points"
+    elif move.do is Do.JOIN:
+        note = f"adds to the next {claim.damage} attack on {target.card.name} this turn"
+    else:
+        note = _prospect(view, claim, target)
+        listed &= gunnery.margin(view, claim, target) > 0
+    if claim.value > attack_with(ship, ship.face_up)[claim.damage]:
+        note += "; a challenge exposes your weapon"
+    group = f"{ship}, attack {figures(attack_of(view, ship))}"
+    return Option(order, group, note=note, piece=ship.id, target=move.target, listed=listed)
+
+
+def _prospect(view: View[State], claim: Claim, target: Unit) -> str:
+    name, defence = target.card.name, defence_of(view, target)[claim.damage]
+    if gunnery.margin(view, claim, target) <= 0:
+        return f"fails against {name} (defence {defence})"
+    note = f"destroys {name} (defence {defence})"
+    if target.face_down:
+        return f"{note}, unless something face down saves it"
+    return note + (", unless it dodges" if may_jump(target) else "")
+
+
+def _combined(view: View[State]) -> Iterator[Option]:
+    """For each planet, the fewest ships that are seen to be enough, if it takes more than one."""
+    enemy, ready = enemy_side(view), legal.attackers(view)
+    for planet in enemy.planets if ready and not enemy.ships else ():
+        damage = gunnery.combined_type(view, ready, planet)
+        claim, names = Claim(damage, 0), []
+        for ship in sorted(ready, key=lambda ship: -attack_of(view, ship)[damage]):
+            if gunnery.margin(view, claim, planet) <= 0:
+                claim = Claim(damage, claim.value + attack_of(view, ship)[damage])
+                names.append(ship.id)
+        if len(names) > 1 and gunnery.margin(view, claim, planet) > 0:
+            order = f"{' '.join(names)} attack {planet.id} with {damage}"
+            note = f"{claim.value} in all; {_prospect(view, claim, planet)}"
+            yield Option(order, "Combined attacks", note=note, piece=names[0], target=planet.id)

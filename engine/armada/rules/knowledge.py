@@ -1,0 +1,73 @@
+"""What a view can work out: its hand, its resources, and a unit's values as far as it sees them."""
+
+from collections.abc import Iterable
+
+from engine.armada.rules.model.cards import DAMAGE, RESOURCES, Amounts, Design
+from engine.armada.rules.model.state import Side, State, Unit, Upgrade
+from engine.core.chance import Handle
+from engine.core.game import View
+
+
+def own_side(view: View[State]) -> Side:
+    return view.state.sides[view.seat or ""]
+
+
+def enemy_side(view: View[State]) -> Side:
+    return view.state.enemy(view.seat or "")
+
+
+def hand_of(view: View[State]) -> dict[Handle, Design]:
+    return {h: view.state.pack.card(view.known.get(h)) for h in own_side(view).hand}
+
+
+def first_copies(view: View[State]) -> dict[Design, Handle]:
+    """Of several copies in a hand, the one held longest is played."""
+    first: dict[Design, Handle] = {}
+    for handle, card in hand_of(view).items():
+        first.setdefault(card, handle)
+    return first
+
+
+def hand_ids(view: View[State]) -> dict[Design, str]:
+    return {card: f"H{number}" for number, card in enumerate(first_copies(view), 1)}
+
+
+def card_of(view: View[State], upgrade: Upgrade) -> Design | None:
+    if upgrade.card or upgrade.handle not in view.known:
+        return upgrade.card
+    return view.state.pack.card(view.known[upgrade.handle])
+
+
+def upgrades_of(view: View[State], unit: Unit) -> list[Design]:
+    return [card for upgrade in unit.upgrades if (card := card_of(view, upgrade))]
+
+
+def attack_with(unit: Unit, upgrades: Iterable[Design]) -> dict[str, int]:
+    """Only the highest value of each type counts."""
+    cards = [unit.card, *upgrades]
+    return {damage: max(card.attack[damage] for card in cards) for damage in DAMAGE}
+
+
+def defence_with(unit: Unit, upgrades: Iterable[Design]) -> dict[str, int]:
+    """Shields add up."""
+    cards = [unit.card, *upgrades]
+    return {damage: sum(card.defence[damage] for card in cards) for damage in DAMAGE}
+
+
+def attack_of(view: View[State], unit: Unit) -> dict[str, int]:
+    return attack_with(unit, upgrades_of(view, unit))
+
+
+def defence_of(view: View[State], unit: Unit) -> dict[str, int]:
+    return defence_with(unit, upgrades_of(view, unit))
+
+
+def resources_left(view: View[State]) -> dict[str, int]:
+    """The mover's unspent resources. Only his own view knows all that he has paid."""
+    state = view.state
+    paid = [state.pack.card(view.known.get(handle)).cost for handle in state.unpriced]
+    return {name: state.funds[name] - sum(cost[name] for cost in paid) for name in RESOURCES}
+
+
+def affords(funds: Amounts, card: Design) -> bool:
+    return all(card.cost[name] <= funds[name] for name in RESOURCES)

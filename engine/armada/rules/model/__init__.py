@@ -1,0 +1,1 @@
+"""What the rules act on: the components, the scenario, the state and the events."""

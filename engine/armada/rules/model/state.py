@@ -1,0 +1,171 @@
+"""The public position. Decks, hands, face-down upgrades and standing orders are handles."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from engine.armada.rules.model.cards import RESOURCES, SLOTS, Design, Kind, no_resources
+from engine.armada.rules.model.pack import Pack
+from engine.core.chance import Handle, Seat
+from engine.core.game import Outcome
+
+SEATS = ("red", "blue")
+FULL_HAND = 6
+
+
+class Upgrade(NamedTuple):
+    handle: Handle
+    fitted: int
+    """The turn on which it was fitted."""
+    card: Design | None = None
+    """`None` while it lies face down."""
+    used: int = 0
+
+
+@dataclass(slots=True)
+class Unit:
+    """A ship or a planet in play."""
+
+    id: str
+    handle: Handle
+    card: Design
+    upgrades: tuple[Upgrade, ...] = ()
+    attacked: int = 0
+    """The last turn on which it attacked."""
+    rests_until: int = 0
+    """The last turn on which a jump keeps it from attacking."""
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.card.name}"
+
+    @property
+    def is_ship(self) -> bool:
+        return self.card.kind is Kind.SHIP
+
+    @property
+    def room(self) -> int:
+        return SLOTS[self.card.kind] - len(self.upgrades)
+
+    @property
+    def face_down(self) -> list[Handle]:
+        return [upgrade.handle for upgrade in self.upgrades if upgrade.card is None]
+
+    @property
+    def face_up(self) -> list[Design]:
+        return [upgrade.card for upgrade in self.upgrades if upgrade.card]
+
+    def copy(self) -> "Unit":
+        return Unit(self.id, self.handle, self.card, self.upgrades, self.attacked, self.rests_until)
+
+
+class Salvo(NamedTuple):
+    """One ship's share of a combined attack on a planet, declared and not yet fired."""
+
+    ship: str
+    planet: str
+    damage: str
+    value: int
+
+
+@dataclass(slots=True)
+class Side:
+    seat: Seat
+    hit_points: int
+    listed: tuple[Handle, ...] = ()
+    """A sealed deck list: the name of a ready deck or "", and then its cards."""
+    deck: list[Handle] = field(default_factory=list)
+    """The top card is first."""
+    hand: list[Handle] = field(default_factory=list)
+    """The newest card is last."""
+    ships: list[Unit] = field(default_factory=list)
+    planets: list[Unit] = field(default_factory=list)
+    launched: int = 0
+    settled: int = 0
+    """With `launched`, how many ids have been given out."""
+    surge: dict[str, int] = field(default_factory=no_resources)
+    """Extra resources for its next turn."""
+    standing: tuple[Handle, ...] = ()
+    """Sealed standing orders, the oldest first."""
+
+    def __str__(self) -> str:
+        return self.seat.title()
+
+    @property
+    def units(self) -> list[Unit]:
+        return self.ships + self.planets
+
+    @property
+    def income(self) -> dict[str, int]:
+        return {name: sum(p.card.yields[name] for p in self.planets) for name in RESOURCES}
+
+    def unit(self, name: str) -> Unit | None:
+        return next((unit for unit in self.units if unit.id == name), None)
+
+    def next_id(self, kind: Kind) -> str:
+        letter = self.seat[0].upper()
+        if kind is Kind.SHIP:
+            return f"{letter}{self.launched + 1}"
+        return f"{letter}P{self.settled + 1}"
+
+    def remove(self, unit: Unit) -> None:
+        (self.ships if unit.is_ship else self.planets).remove(unit)
+
+    def copy(self) -> "Side":
+        return replace(
+            self,
+            deck=self.deck[:],
+            hand=self.hand[:],
+            ships=[ship.copy() for ship in self.ships],
+            planets=[planet.copy() for planet in self.planets],
+            surge=dict(self.surge),
+        )
+
+
+@dataclass(slots=True)
+class State:
+    pack: Pack
+    credits: int
+    """The agreed limit on a deck's price."""
+    ready_decks: dict[Seat, str]
+    """The decks that the game's options gave out, which are no secret."""
+    sides: dict[Seat, Side]
+    turn: int = 0
+    """Counts each player's turn, from 1. It is 0 while decks are chosen."""
+    funds: dict[str, int] = field(default_factory=no_resources)
+    """The mover's unspent resources, before the cost of `unpriced`."""
+    unpriced: tuple[Handle, ...] = ()
+    """Fitted face down this turn. Their cost would give them away, so only a view subtracts it."""
+    planet_played: bool = False
+    salvos: tuple[Salvo, ...] = ()
+    calm_until: int = 0
+    """The last turn on which nobody may attack."""
+    last_deed: int = 0
+    """The last turn on which a card was played or thrown away, or an attack told."""
+    outcome: Outcome | None = None
+
+    @property
+    def round(self) -> int:
+        """The turn as players count it: each has a turn 1."""
+        return (self.turn + 1) // 2
+
+    @property
+    def mover(self) -> Side:
+        return self.sides[SEATS[(self.turn + 1) % 2]]
+
+    def enemy(self, seat: Seat) -> Side:
+        return self.sides[SEATS[seat == SEATS[0]]]
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        if self.outcome:
+            return ()
+        if self.turn:
+            return (self.mover.seat,)
+        return tuple(s for s in SEATS if s not in self.ready_decks and not self.sides[s].listed)
+
+    def ready(self, ship: Unit) -> bool:
+        """Whether one of the mover's ships may still attack this turn."""
+        return self.turn > max(ship.attacked, ship.rests_until, self.calm_until)
+
+    def copy(self) -> "State":
+        sides = {seat: side.copy() for seat, side in self.sides.items()}
+        return replace(self, sides=sides, funds=dict(self.funds))

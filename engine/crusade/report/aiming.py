@@ -1,0 +1,135 @@
+"""What a click does with a piece or a square: for each target, the most useful order first."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from engine.core.game import Aim, Option, View
+from engine.core.grid import Square, square_name
+from engine.crusade.orders import routes, targeting
+from engine.crusade.report import piece_options
+from engine.crusade.report.options import plan_title
+from engine.crusade.report.piece_options import fight_odds, paces, shot_odds
+from engine.crusade.rules import activation, doors, movement, reinforcements, scanning, sight, turns
+from engine.crusade.rules.model.board import WALL, board_of
+from engine.crusade.rules.model.figures import ALIEN
+from engine.crusade.rules.model.state import Piece, State
+from engine.crusade.rules.movement import Reach
+from engine.kit.words import read_square
+
+_POSTS_TRIED = 6
+"""Of the squares from which an enemy is in sight, the nearest so many are tried for a shot."""
+
+
+def aim(view: View[State], name: str) -> Aim:
+    state = view.state
+    if piece := state.pieces.get(name):
+        seen = frozenset[Square]().union(*(sight.visible(state, at) for at in piece.squares))
+        able = piece.seat == view.seat and activation.may_act(state, piece)
+        return Aim(_for_piece(view, piece) if able else (), seen)
+    square = read_square(name)
+    if not square or square not in state.board.floor or view.seat != ALIEN or state.outcome:
+        return Aim()
+    return Aim([*_arrivals(state, square), *_plans(view, square)])
+
+
+def _for_piece(view: View[State], piece: Piece) -> list[Option]:
+    state, within = view.state, movement.reach(view.state, piece)
+    found = [
+        option
+        for other in targeting.enemies(state, piece)
+        for option in _against(view, piece, other, within)
+    ]
+    for side in doors.within_reach(state, piece):
+        beyond = piece_options.beyond(state, piece, side)
+        found.append(
+            Option(f"{piece.id} open {side.word}", "", "", "opens the door", target=beyond)
+        )
+    found += _moves(state, piece, within)
+    group = piece_options.title(view, piece)
+    return [replace(option, group=group, piece=piece.id) for option in found]
+
+
+def _against(view: View[State], piece: Piece, other: Piece, within: Reach) -> list[Option]:
+    """Attacks from where it stands; or else after a move; or else a move towards the enemy."""
+    state, found = view.state, list[tuple[float, Option]]()
+    if not piece.is_blip and not other.is_blip:
+        found = list(_attacks(state, piece, other)) if piece.square else []
+        found = found or list(_after_moving(state, piece, other, within))
+    if found:
+        return [option for _, option in sorted(found, key=lambda pair: -pair[0])]
+    stop = routes.next_stop(state, piece, routes.beside(state, piece, other))
+    if not stop:
+        return []
+    order, steps = f"{piece.id} move {square_name(stop)}", paces(within.stops[stop])
+    return [Option(order, "", steps, f"towards {other.id}", routine=True, target=other.id)]
+
+
+def _attacks(state: State, piece: Piece, other: Piece) -> Iterator[tuple[float, Option]]:
+    """The best shot that spares every friend, and the fight, each with its worth."""
+    for shot in targeting.safe_shots(state, piece, at=other)[:1]:
+        cost, note = "2 shots" if shot.twice else "shot", shot_odds(state, piece, shot)
+        option = Option(shot.order(piece), "", cost, note, target=other.id)
+        yield targeting.shot_value(state, piece, shot), option
+    if other in targeting.opponents(state, piece):
+        note = fight_odds(state, piece, other)
+        option = Option(f"{piece.id} fight {other.id}", "", "fight", note, target=other.id)
+        yield targeting.fight_value(state, piece, other), option
+
+
+def _after_moving(
+    state: State, piece: Piece, other: Piece, within: Reach
+) -> Iterator[tuple[float, Option]]:
+    """The shortest move that gives a shot, and the shortest that gives a fight."""
+    seen = frozenset[Square]().union(*(sight.visible(state, at) for at in other.squares))
+    posts = [square for square in within.stops if square in seen]
+    sides = [square for square in routes.beside(state, piece, other) if square in posts]
+    offered: set[str] = set()
+    for square in sorted({*posts[:_POSTS_TRIED], *sides}, key=posts.index):
+        trial, ghost = targeting.moved(state, piece, square)
+        for worth, attack in _attacks(trial, ghost, trial.pieces[other.id]):
+            if attack.cost not in offered:
+                offered.add(attack.cost)
+                order = f"{piece.id} move {square_name(square)}\n{attack.order}"
+                cost = f"{paces(within.stops[square])} + {attack.cost}"
+                yield worth, replace(attack, order=order, cost=cost)
+
+
+def _moves(state: State, piece: Piece, within: Reach) -> Iterator[Option]:
+    watched = sight.watched(state) if piece.is_blip else set()
+    for square, steps in within.stops.items():
+        way = within.route(square)
+        notes = {
+            "opens a door": any(state.board.edge(*e) & state.shut & ~WALL for e in pairwise(way)),
+            "will be seen": not watched.isdisjoint(way),
+            "picks up the token": piece.seat != ALIEN and square == state.token,
+        }
+        note = "; ".join(text for text, so in notes.items() if so)
+        order = f"{piece.id} move {square_name(square)}"
+        yield Option(order, "", paces(steps), note, routine=True, target=square)
+
+
+def _arrivals(state: State, square: Square) -> Iterator[Option]:
+    if state.mustering or ALIEN not in turns.to_act(state):
+        return
+    group = f"Reinforcements at {square_name(square)}, after which no piece may act"
+    for kind, mark in reinforcements.choices(state):
+        if mark == square:
+            order, left = f"reinforce {kind} {square_name(mark)}", f"{state.reserve[kind]} left"
+            yield Option(order, group, left, piece=mark)
+
+
+def _plans(view: View[State], corner: Square) -> Iterator[Option]:
+    """Lines of the secret plan, for the board whose corner has been picked."""
+    state, board = view.state, board_of(corner)
+    if corner not in scanning.corners(state):
+        return
+    line = partial(Option, group=plan_title(board), piece=corner, part=True)
+    squares = [square for square in state.board.floor if board_of(square) == board]
+    held = Counter(str(view.known[handle]) for handle in state.unplaced.values())
+    for token, copies in sorted(held.items(), key=lambda pair: (-pair[1], pair[0])):
+        order, left = f"plan board {board} {token}", f"{copies} held"
+        yield line(f"plan board {board} {copies} {token}", cost=left, note="on any squares")
+        yield from (line(f"{order} {square_name(at)}", cost=left, target=at) for at in squares)

@@ -1,0 +1,199 @@
+"""The legal orders as a player is offered them: the whole turn first, and then piece by piece."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.core.chance import Seat
+from engine.core.errors import OrderError
+from engine.core.game import END, Batch, Option, View
+from engine.core.grid import Square, square_name
+from engine.crusade.orders import batches, parsing
+from engine.crusade.orders.language import spell
+from engine.crusade.report import piece_options
+from engine.crusade.rules import activation, alien_events, muster, reinforcements, scanning
+from engine.crusade.rules.legal import legal_actions
+from engine.crusade.rules.model.board import board_of
+from engine.crusade.rules.model.cards import CARDS, ORDERS, SKILLS
+from engine.crusade.rules.model.decks import EVENT_CARDS
+from engine.crusade.rules.model.figures import ALIEN
+from engine.crusade.rules.model.state import State
+from engine.crusade.rules.model.weapons import WEAPONS
+from engine.kit.words import read_square
+
+_MOST_CHOICES = 8
+"""Of the ways to play one event, a report lists no more."""
+_STANDING = {
+    "discard": "the card that the Exarch gives up next",
+    "rerolls": "whether your cards re-roll blank dice",
+    "prefer": "the order card to take, or the board to scan, if an event offers one",
+    "dreadnought": "the next Dreadnought's weapons; it loses the second first",
+    "plan": "the referee spreads your blips over the boards; this replaces any plan",
+}
+
+
+def options(view: View[State]) -> list[Option]:
+    state, seat = view.state, view.seat or ""
+    texts: dict[str, list[str]] = {}
+    for order in map(spell, legal_actions(state, view.seat)):
+        texts.setdefault(order.split(" ")[0], []).append(order)
+    found: list[Option] = []
+    if END in texts and state.mustering:
+        found += _muster(state, seat, texts)
+    elif END in texts:
+        cards = [*texts.get("play", ()), *texts.get("place", ())]
+        found += _events(state, cards) if seat == ALIEN else _cards(cards)
+        found += _whole_turn(view)
+        found += piece_options.offers(view)
+        found += _reinforcements(state, texts.get("reinforce", []))
+        found.append(Option(END, "When you have finished", note="closes your turn"))
+    # They seldom change, so a report lists them at the start and while there is nothing else to do.
+    listed = bool(state.mustering) or END not in texts
+    found += [
+        Option(order, "Standing orders, at any time", note=note, routine=True, listed=listed)
+        for verb, note in _STANDING.items()
+        for order in texts.get(verb, ())
+    ]
+    # Blips that are not yet laid are not drawn, so a board is picked by its corner to plan them.
+    return found + [
+        Option(order, plan_title(board_of(at)), note=_STANDING["plan"], piece=at, listed=False)
+        for order in texts.get("plan", ())
+        for at in scanning.corners(state)
+    ]
+
+
+def plan_title(board: int) -> str:
+    return f"Plan board {board}: pick a square for each blip, and send the lines together"
+
+
+def _does_something(view: View[State], line: str) -> bool:
+    order = parsing.parse(line)
+    try:
+        return any(batches.expand(view, order, Batch(view.state, [order], 0)))
+    except OrderError:
+        return False
+
+
+def _whole_turn(view: View[State]) -> Iterator[Option]:
+    state = view.state
+    left = [piece for piece in state.side(view.seat or "") if activation.may_act(state, piece)]
+    lines = {"all advance": "each makes the best attack that it can reach, or else closes in"}
+    if view.seat == ALIEN:
+        lines["figures advance"] = "the same, but the blips stay hidden where they are"
+        if len({piece.is_blip for piece in left}) < 2:
+            del lines["figures advance"]
+    elif state.mission.objective == "escape" or state.carrier or state.primary:
+        lines["all advance to screen"] = "makes for the way out and leaves, attacking on the way"
+    elif state.token:
+        lines["all advance to token"] = "makes for the token, attacking on the way"
+    for line, note in lines.items():
+        if _does_something(view, line):
+            yield Option(line, f"Everyone who has yet to act ({len(left)})", note=note)
+
+
+def _muster(state: State, seat: Seat, texts: dict[str, list[str]]) -> Iterator[Option]:
+    ready = "begins with your blips spread for you, or laid as you have planned"
+    yield Option(END, "Setting up", note=ready if seat == ALIEN else "takes the squad as it stands")
+    if seat == ALIEN:
+        return
+    pool = ", ".join(f"{count} {weapon}" for weapon, count in muster.armoury(state, seat).items())
+    for order in texts.get("swap", ()):
+        weapon = WEAPONS[order.split(" ")[2]]
+        dice = f"shoots {weapon.dice or 'nothing'}" + (
+            f" x{weapon.shots}" if weapon.shots > 1 else ""
+        )
+        note = (
+            dice
+            + (f", fights {weapon.melee}" if weapon.melee else "")
+            + (", slow" if weapon.heavy else "")
+        )
+        yield Option(order, f"Weapons (you may have {pool})", note=note, routine=True)
+    allowed, held = muster.allowance(state, seat), muster.held(state, seat)
+    for sort, most in zip(("Equipment", "Exarch", "Order"), allowed, strict=True):
+        cards = [card for card in CARDS if _sort(card) == sort and seat in CARDS[card].copies]
+        own = [card for card in held if card in cards]
+        group = f"{sort} cards: you hold {len(own)} of {most}"
+        for card in dict.fromkeys(own):
+            yield Option(f"drop {card}", group, "held", CARDS[card].text)
+        for card in cards:
+            if f"take {card}" in texts.get("take", ()):
+                yield Option(f"take {card}", group, note=CARDS[card].text)
+            elif card not in own and len(own) >= most and (old := _makes_room(state, seat, card)):
+                yield Option(f"swap {old} for {card}", group, note=CARDS[card].text)
+
+
+def _sort(card: str) -> str:
+    return "Exarch" if card in SKILLS else "Order" if card in ORDERS else "Equipment"
+
+
+def _makes_room(state: State, seat: Seat, card: str) -> str:
+    """A held card that could be given up for this one."""
+    same = [old for old in muster.held(state, seat) if _sort(old) == _sort(card)]
+    for old in same if card in SKILLS else same[::-1]:
+        trial = state.copy()
+        muster.drop(trial, seat, old)
+        if not muster.why_not_take(trial, seat, card):
+            return old
+    return ""
+
+
+def _cards(orders: list[str]) -> Iterator[Option]:
+    for order in orders:
+        card = order.split(" ")[1]
+        when = "; before any figure acts" if card in ORDERS else ""
+        yield Option(order, "Cards", note=CARDS[card].text + when)
+
+
+def _events(state: State, orders: list[str]) -> Iterator[Option]:
+    groups: dict[str, list[Option]] = {}
+    for order in orders:
+        verb, *words = order.split(" ")
+        card = words.pop(0) if verb == "play" else "re-deploy"
+        event = EVENT_CARDS[card]
+        fate = "is chosen for you" if alien_events.RULES[card].certain else "lapses"
+        title = f"{event.name}: {event.text}. Play it before any piece acts, or it {fate}"
+        if verb == "place":
+            title = f"Re-Deploy: where {state.lifted} goes"
+        elif card == "re-deploy":
+            title += ". Add the square, as in 'play re-deploy B4 12,7'"
+        named = state.pieces.get("".join(words[-1:]))
+        target = named.id if named and named.square else read_square("".join(words[:1]))
+        note = piece_options.trap_odds(state, card, named) if named else ""
+        # The squares are too many for a list, so the blip is picked up, or else the square itself.
+        lifted = state.lifted if state.lifted in state.pieces else target
+        piece = lifted if verb == "place" else None
+        option = Option(order, title, note=note, routine=not note, piece=piece, target=target)
+        groups.setdefault(title, []).append(option)
+    for title, group in groups.items():
+        if len(group) > 2 * _MOST_CHOICES:
+            title += f" ({_MOST_CHOICES} of its {len(group)} choices are shown)"
+            group.sort(key=lambda option: _remoteness(state, option.target))
+            group = [
+                replace(option, group=title, listed=place < _MOST_CHOICES)
+                for place, option in enumerate(group)
+            ]
+        yield from group
+
+
+def _remoteness(state: State, target: str | Square | None) -> int:
+    square = state.pieces[target].square if isinstance(target, str) else target
+    field = state.board.distances(*(piece.squares[0] for piece in state.boarders()))
+    return field.get(square or (0, 0), len(field))
+
+
+def _reinforcements(state: State, orders: list[str]) -> Iterator[Option]:
+    if not orders:
+        return
+    left = reinforcements.MOST_IN_A_TURN - (state.arrivals or 0)
+    group = f"Reinforcements: up to {left}, after which no piece may act"
+    kinds = dict.fromkeys(kind for kind, _ in reinforcements.choices(state))
+    if kinds:
+        note = "the strongest that you have, as near to the enemy as they can come"
+        yield Option("reinforce best", group, note=note)
+    for kind in kinds:
+        yield Option(f"reinforce {kind}", group, f"{state.reserve[kind]} left", routine=True)
+    # One order for each marked square lets it be picked; its aim has the other kinds.
+    firsts = {mark: kind for kind, mark in reinforcements.choices(state)[::-1]}
+    exact = [f"reinforce {kind} {square_name(mark)}" for mark, kind in firsts.items()]
+    for order in dict.fromkeys((*orders, *exact)):
+        square = read_square(order.split(" ")[-1])
+        yield Option(order, group, routine=True, piece=square, listed=False)

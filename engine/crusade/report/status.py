@@ -1,0 +1,240 @@
+"""The position in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from engine.core.chance import Seat
+from engine.core.game import Status, View
+from engine.core.grid import square_name
+from engine.crusade.report.scene import BLIP_TAGS, WEAPON_TAGS
+from engine.crusade.report.wording import (
+    card_name,
+    card_with_effect,
+    counted,
+    level_name,
+    side_name,
+    tally,
+    thing_name,
+    token_name,
+)
+from engine.crusade.rules import casualties, muster, scanning, scoring
+from engine.crusade.rules.model import campaign
+from engine.crusade.rules.model.cards import CARDS, ORDERS
+from engine.crusade.rules.model.figures import ALIEN, DREADNOUGHT, ELDAR, EXARCH, FIGURES, HEAVIES
+from engine.crusade.rules.model.state import State
+from engine.crusade.rules.scoring import PRIMARY_POINTS, title
+from engine.kit.wording import listed
+
+Facts: TypeAlias = Iterator[tuple[str, str]]
+
+
+def status(view: View[State]) -> Status:
+    state = view.state
+    turn = f"turn {state.turn} of {state.mission.alien_turns + 1}" if state.turn else "setting up"
+    return Status(turn, tuple((label, text) for label, text in _facts(view) if text))
+
+
+def _facts(view: View[State]) -> Facts:
+    state = view.state
+    if not state.outcome:
+        yield "Event to play", _with_effects(state.pending)
+        yield "In force", _with_effects([c for c in state.effects if _still_matters(state, c)])
+    yield "Objective", _objective(state)
+    yield "Progress", _progress(state)
+    if state.turn:
+        seats = state.mission.seats
+        yield "Points", ", ".join(f"{side_name(s)} {scoring.score(state, s)}" for s in seats)
+    if state.outcome:
+        yield "Campaign", _award(state)
+        return
+    yield "Time", _time(state)
+    if view.seat in state.squads:
+        yield from _own_squad(state, view.seat)
+    for seat in state.squads:
+        if seat != view.seat and state.side(seat) and seat not in state.mustering:
+            yield side_name(seat), _other_squad(state, seat)
+    yield "Recognition", _recognition(state)
+    yield from _aliens(view)
+
+
+def _still_matters(state: State, card: str) -> bool:
+    return card not in (*state.pending, "telekinesis", "mothership-communication")
+
+
+def _with_effects(cards: list[str]) -> str:
+    return "; ".join(map(card_with_effect, cards))
+
+
+def _objective(state: State) -> str:
+    mission = state.mission
+    exits = " or ".join(map(square_name, mission.exit(ELDAR)))
+    if mission.objective == "escape":
+        task = f"get the Exarch and {counted(mission.survivors - 1, 'Warrior')} out at {exits}"
+    elif mission.objective == "destroy":
+        task = f"destroy every Android and Dreadnought, {mission.machines} in all"
+    else:
+        task = f"carry the equipment token {'home' if mission.marines else f'out at {exits}'}"
+    racing = mission.marines and mission.objective == "retrieve"
+    who = "a squad" if racing else "the Eldar"
+    return f"{who} must {task}, for {PRIMARY_POINTS} points; or else the Alien scores them"
+
+
+def _progress(state: State) -> str:
+    mission = state.mission
+    if state.primary:
+        return f"achieved by {title(state.primary)}"
+    if not state.turn:
+        return ""
+    if mission.objective == "destroy":
+        return f"{state.machines_destroyed} of {mission.machines} destroyed"
+    if mission.objective == "escape":
+        home = state.squads[ELDAR].home
+        living = [*home, *(piece.id for piece in state.side(ELDAR))]
+        words = f"{len(home)} of {mission.survivors} out"
+        if EXARCH not in living:
+            return f"{words}; it has failed, because the Exarch is lost"
+        if len(living) < mission.survivors:
+            return f"{words}; it has failed, because too few are left"
+        return f"{words}, the Exarch {'among' if EXARCH in home else 'not yet among'} them"
+    if state.carrier:
+        return f"{state.carrier} carries the token"
+    if state.token:
+        return f"the token lies at {square_name(state.token)}; end a move on it to pick it up"
+    return "the token has not been found"
+
+
+def _time(state: State) -> str:
+    lost = "whoever is still aboard then is lost"
+    if not state.turn:
+        return f"{counted(state.mission.alien_turns + 1, 'turn')}, and {lost}"
+    left = state.mission.alien_turns + 1 - state.turn
+    if not left:
+        return "this is the last turn, and whoever is still aboard after it is lost"
+    return f"{counted(left, 'more turn')} after this one, and {lost}"
+
+
+def _weapons(state: State, seat: Seat) -> str:
+    """Who carries what, with the letter that marks a heavy weapon on the board."""
+    carriers: dict[str, list[str]] = {}
+    for piece in state.side(seat):
+        weapon = thing_name(piece.weapons[0]) if piece.weapons else "no gun"
+        if piece.kind in HEAVIES:
+            weapon += f" ({WEAPON_TAGS[piece.weapons[0]]})"
+        carriers.setdefault(weapon, []).append(piece.id)
+    return "; ".join(f"{' '.join(names)} {weapon}" for weapon, names in carriers.items())
+
+
+def _leader(state: State, seat: Seat) -> str:
+    for piece in state.side(seat):
+        if piece.kind in ("exarch", "commander"):
+            life, armour = casualties.life(state, piece), casualties.armour(state, piece)
+            return f"{piece.id} has {life} life and armour {armour}"
+    return ""
+
+
+def _own_squad(state: State, seat: Seat) -> Facts:
+    squad = state.squads[seat]
+    yield "Safely out", " ".join(squad.home)
+    if not state.side(seat):
+        return
+    yield "Affecting you", _with_effects(squad.conditions)
+    yield "Your squad", _weapons(state, seat)
+    exits = " or ".join(map(square_name, state.mission.exit(seat)))
+    yield "Your way out", exits if state.mission.marines else ""
+    if seat != ELDAR:
+        yield "Commander", _leader(state, seat)
+    elif EXARCH in state.pieces:
+        order = "; he gives up his cards in the order below" if len(squad.skills) > 1 else ""
+        yield "Exarch", _leader(state, seat) + order
+        yield from _cards(squad.skills, " (Exarch)")
+        yield "Exarch cards lost", ", ".join(map(card_name, squad.discarded))
+    yield from _cards(squad.equipment, "")
+    yield from _cards(squad.orders, " (order)")
+    spare = (c for c in ORDERS if seat in ORDERS[c].copies and c not in squad.orders)
+    preferred = squad.next_order or next(spare, "")
+    standing = [f"rerolls {'on' if squad.rerolls else 'off'}"]
+    if preferred:
+        standing.append(f"prefer {preferred}")
+    standing.append(f"prefer board {squad.next_board or 'any'}")
+    yield "Standing orders", ", ".join(standing)
+
+
+def _cards(hand: list[str], sort: str) -> Facts:
+    for card, copies in Counter(hand).items():
+        yield card_name(card) + (f" x{copies}" if copies > 1 else "") + sort, CARDS[card].text
+
+
+def _other_squad(state: State, seat: Seat) -> str:
+    squad = state.squads[seat]
+    skills = squad.skills if EXARCH in state.pieces else []
+    cards = ", ".join(map(card_name, (*skills, *squad.equipment, *squad.orders)))
+    parts = (
+        _weapons(state, seat),
+        _leader(state, seat),
+        f"cards: {cards or 'none'}",
+        squad.conditions and f"under {listed(map(card_name, squad.conditions))}",
+        squad.home and f"safely out: {' '.join(squad.home)}",
+    )
+    return "; ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _recognition(state: State) -> str:
+    level = level_name(state.recognition)
+    if state.turn:
+        keep, one, two = campaign.EFFECTIVENESS[5 if state.mission.warriors < 5 else 10]
+        return f"{level}; the Eldar need {keep} points to keep it, {one} to rise, {two} to rise two"
+    equipment, skills, orders = muster.allowance(state, ELDAR)
+    cards = f"{skills} Exarch cards, {equipment} of equipment and {counted(orders, 'order')}"
+    return f"{level}, which allows {cards}"
+
+
+def _award(state: State) -> str:
+    points, was = scoring.score(state, ELDAR), level_name(state.recognition)
+    gained = campaign.levels_gained(points, state.mission.warriors + 1)
+    earned = scoring.recognition_earned(state)
+    ladder = list(campaign.LEVELS)
+    if EXARCH not in state.pieces and EXARCH not in state.squads[ELDAR].home:
+        return f"the {was} Exarch is lost, and a new Avenger takes his place"
+    if gained is None and ALIEN not in state.resigned:
+        fate = f"the {was} Exarch is disgraced, and a new Avenger takes his place"
+    elif not gained:
+        fate = f"the Exarch keeps the level of {was}"
+    elif ladder.index(earned) > ladder.index(state.recognition):
+        fate = f"the Exarch rises from {was} to {level_name(earned)}"
+    else:
+        fate = "the Exarch rises past Avatar and retires, and a new Avenger takes his place"
+    return f"with {counted(points, 'point')}, {fate}"
+
+
+def _aliens(view: View[State]) -> Facts:
+    state = view.state
+    known = {str(view.known.get(blip.handle)) for blip in state.blips()}
+    letters = (f"{tag} {token_name(kind)}" for kind, tag in BLIP_TAGS.items() if kind in known)
+    yield "Letters on blips", ", ".join(letters)
+    armed = [p for p in state.side(ALIEN) if p.kind in (DREADNOUGHT, "chaos-heavy")]
+    guns = (f"{piece.id} {listed(map(thing_name, piece.weapons))}" for piece in armed)
+    yield "Alien heavy weapons", "; ".join(guns)
+    handles = state.unplaced.values()
+    if view.seat == ALIEN:
+        yield "Blips to place", tally(sorted(token_name(view.known.get(h)) for h in handles))
+    else:
+        yield "Blips to place", str(len(handles) or "")
+    waiting = (FIGURES[kind].name for kind, count in state.reserve.items() for _ in range(count))
+    yield "Alien reserve", tally(waiting)
+    if view.seat == ALIEN:
+        yield "Blip plan", _plan(view) if scanning.may_plan(state) else ""
+        walkers = state.mission.blips.get(DREADNOUGHT, 0) > state.numbered.get("D", 0)
+        if walkers or state.reserve.get(DREADNOUGHT):
+            yield "Standing orders", f"dreadnought {' '.join(state.walker_weapons)}"
+
+
+def _plan(view: View[State]) -> str:
+    entries = scanning.read_plan(view.known.get(view.state.plan)) or []
+    boards: dict[int, list[str]] = {}
+    for board, token, square in entries:
+        if board not in view.state.scanned:
+            place = f" {square_name(square)}" if square else ""
+            boards.setdefault(board, []).append(token + place)
+    plans = (f"board {board} {' '.join(tokens)}" for board, tokens in sorted(boards.items()))
+    return "; ".join(plans) or "an even spread, laid by the referee"

@@ -1,0 +1,67 @@
+"""The primary mission, points, and who wins."""
+
+from engine.core.chance import Seat
+from engine.core.game import Outcome
+from engine.crusade.rules.model import campaign
+from engine.crusade.rules.model.events import Achieved, Ended, Play
+from engine.crusade.rules.model.figures import ALIEN, ELDAR, EXARCH, MACHINES
+from engine.crusade.rules.model.state import State
+
+PRIMARY_POINTS = 30
+
+
+def title(seat: Seat) -> str:
+    return "the " + seat.replace("-", " ").title()
+
+
+def achieve(play: Play, seat: Seat) -> None:
+    if not play.state.primary:
+        play.state.primary = seat
+        play.tell(Achieved(seat))
+
+
+def check_objective(play: Play) -> None:
+    state, mission = play.state, play.state.mission
+    home = state.squads[ELDAR].home
+    escaped = mission.objective == "escape" and EXARCH in home and len(home) >= mission.survivors
+    machines = mission.machines + sum(kind in MACHINES for kind in state.recruited)
+    if escaped or (mission.objective == "destroy" and state.machines_destroyed >= machines):
+        achieve(play, ELDAR)
+
+
+def score(state: State, seat: Seat) -> int:
+    """A seat's points so far. The Alien's for a failed mission come only at the end."""
+    if seat == ALIEN:
+        failed = state.outcome is not None and not state.primary
+        return sum(squad.losses for squad in state.squads.values()) + PRIMARY_POINTS * failed
+    squad = state.squads[seat]
+    return squad.kills - squad.losses + PRIMARY_POINTS * (state.primary == seat)
+
+
+def conclude(play: Play, cause: str) -> None:
+    state = play.state
+    state.active, state.outcome = None, Outcome((), cause)
+    scores = {seat: score(state, seat) for seat in state.mission.seats}
+    standing = {seat: points for seat, points in scores.items() if seat not in state.resigned}
+    best = tuple(seat for seat, points in standing.items() if points == max(standing.values()))
+    if state.primary:
+        verdict = f"{title(state.primary)} achieved the mission"
+    else:
+        verdict = (
+            "no squad achieved the mission" if len(scores) > 2 else "the Eldar failed the mission"
+        )
+    points = ", ".join(f"{title(seat).removeprefix('the ')} {n}" for seat, n in scores.items())
+    winners = () if len(best) == len(scores) else best
+    state.outcome = Outcome(winners, f"{cause}; {verdict}; points: {points}")
+    play.tell(Ended(state.outcome, tuple(scores.items())))
+
+
+def recognition_earned(state: State) -> str:
+    survived = EXARCH in state.squads[ELDAR].home or EXARCH in state.pieces
+    size = state.mission.warriors + 1
+    earned = campaign.next_level(state.recognition, score(state, ELDAR), size, survived)
+    if ALIEN in state.resigned and survived:
+        # An Exarch is not disgraced by a game that his enemy cut short.
+        gained = campaign.levels_gained(score(state, ELDAR), size)
+        return state.recognition if gained is None else earned
+    return earned

@@ -1,0 +1,232 @@
+"""A line within its batch: several pieces, conditions, contact and decisions that interrupt."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from engine.core.chance import Seat
+from engine.core.errors import Halted, Illegal, OrderError, Skipped
+from engine.core.game import END, Action, Batch
+from engine.core.work import ORDER_WORK, spend
+from engine.hulk.orders import naming, shorthands
+from engine.hulk.orders.language import ABLE, ALL, BLIPS, NEAREST, Order
+from engine.hulk.orders.shorthands import Contact, OrderContext
+from engine.hulk.rules import assault, blips, heuristics
+from engine.hulk.rules.actions import PLACE_AUTO, act, check_turn, placement
+from engine.hulk.rules.deployment import is_loose
+from engine.hulk.rules.model.state import BLIP, GENESTEALERS, MARINES, NOWHERE, Piece, State
+
+Lines: TypeAlias = Batch[State, Order]
+_JOURNEYS = ("goto", "move", "charge")
+
+
+def expand(state: State, seat: Seat | None, order: Order, batch: Lines) -> Iterator[Action]:
+    if order.verb in heuristics.STANDING_ORDERS:
+        if seat == MARINES and order.verb in heuristics.in_force(state):
+            raise Skipped(f"'{order.verb}' is already in force")
+        yield Action(order.verb)
+        return
+    check_turn(state, seat)
+    if order.verb == END:
+        yield from _end(state)
+    elif order.verb == PLACE_AUTO:
+        if not state.placing and batch.index:
+            raise Skipped("no genestealer waits to be placed")
+        yield Action(PLACE_AUTO)
+    elif order.verb == "place":
+        yield from _place(state, order, batch)
+    elif order.verb in ("reroll", "accept"):
+        yield act(order.pieces[0], order.verb)
+    elif state.struggle or seat != state.side:
+        raise Illegal(question(state))
+    elif order.verb == "deploy":
+        yield from _deploy(state, order, batch)
+    else:
+        for action in _each(state, order, batch):
+            yield action
+            if action.text != PLACE_AUTO and (state.struggle or _marines_place(state)):
+                raise Halted(question(state))
+
+
+def _marines_place(state: State) -> bool:
+    return state.placing is not None and state.placing.seat == MARINES
+
+
+def question(state: State) -> str:
+    """The decision that play waits for, if any."""
+    if state.placing:
+        return f"the {state.placing.seat} must place {', '.join(state.placing.waiting)}"
+    if struggle := state.struggle:
+        name = assault.sergeant(state, struggle)
+        dice = f"{struggle.score} against {max(struggle.claws)}"
+        return f"the marines must choose '{name} reroll' or '{name} accept', at {dice}"
+    return ""
+
+
+def _end(state: State) -> Iterator[Action]:
+    """Let the heuristics take any open decision; then end the turn, if it is the decider's own."""
+    seat = state.decider
+    while state.decider == seat and (state.placing or state.struggle):
+        if struggle := state.struggle:
+            wanted = heuristics.wants_reroll(state.reroll, struggle.score, max(struggle.claws))
+            yield act(assault.sergeant(state, struggle), "reroll" if wanted else "accept")
+        else:
+            yield Action(PLACE_AUTO)
+    if seat == state.side:
+        check_turn(state, seat)
+        yield Action(END)
+
+
+def _place(state: State, order: Order, batch: Lines) -> Iterator[Action]:
+    """Place genestealers on the squares named. Those before them take their defaults."""
+    placing = state.placing
+    if not placing:
+        error = Skipped if batch.index else Illegal
+        raise error("no genestealer waits to be placed")
+    first = order.pieces[0] if order.pieces and order.verb == "place" else ""
+    if first and first not in placing.waiting:
+        raise (Skipped if batch.index else Illegal)(f"{first} does not wait to be placed")
+    squares = [target for target in order.targets if not isinstance(target, str)]
+    origin = placing.origin
+    while (placing := state.placing) and placing.origin == origin:
+        name = placing.waiting[0]
+        early = first in placing.waiting[1:]
+        skipped = not first and not placing.placed and squares[:1] != [origin]
+        if squares and not early and not skipped:
+            square = squares.pop(0)
+        else:
+            free = blips.choices(placing)
+            square = next((free for free in free if free not in squares), free[0])
+        facing = order.facing
+        if facing is None or early:
+            facing = heuristics.default_facing(state, placing.seat, square)
+        yield placement(name, square, facing)
+        if not squares and not early and order.verb == "place":
+            return
+
+
+def _deploy(state: State, order: Order, batch: Lines) -> Iterator[Action]:
+    names = order.pieces
+    if ALL in names:
+        names = tuple(name for name, piece in state.pieces.items() if is_loose(state, piece))
+    if len(order.targets) > len(names):
+        raise Illegal(f"there are {len(order.targets)} squares for {len(names)} marines to deploy")
+    for name, square in zip(names, order.targets, strict=False):
+        context = OrderContext(state, batch.start, order, name, alone=True)
+        yield context.single("deploy", square)
+        if order.facing not in (None, context.piece.facing):
+            yield context.single("face", order.facing)
+
+
+def _is_group(state: State, name: str) -> bool:
+    """`all`, `blips`, or G1 for every genestealer of blip 1."""
+    whole = name[0] == "G" and name not in state.pieces and name[-1].isdigit()
+    return name in (ALL, BLIPS) or (whole and bool(naming.brood(state, name)))
+
+
+def _members(state: State, name: str) -> list[Piece]:
+    if name not in (ALL, BLIPS):
+        return naming.brood(state, name)
+    own = [piece for piece in state.pieces.values() if piece.seat == state.side]
+    return [piece for piece in own if name == ALL or piece.kind == BLIP]
+
+
+def _takers(state: State, order: Order) -> Iterator[tuple[str, bool]]:
+    """Each piece that an order is for, and whether it was named. Groups grow as blips convert."""
+    done: set[str] = set()
+    for name in order.pieces:
+        if not _is_group(state, name):
+            done |= {name, f"G{name[1:]}a"} if name[0] == "B" else {name}
+            yield name, True
+            continue
+        while waiting := [piece for piece in _members(state, name) if piece.id not in done]:
+            piece = min(waiting, key=lambda piece: _place_in_queue(state, order, piece))
+            done |= {piece.id, f"G{piece.id[1:]}a"} if piece.kind == BLIP else {piece.id}
+            yield piece.id, False
+
+
+def _place_in_queue(state: State, order: Order, piece: Piece) -> int:
+    """On a journey the closest goes first, so as not to stand in the others' way."""
+    if order.verb not in _JOURNEYS:
+        return 0
+    target = next(iter(order.targets), NEAREST)
+    if not isinstance(target, str):
+        squares = [target] if target in state.board.floor else []
+    else:
+        others = naming.enemies(state, piece) if target == NEAREST else naming.brood(state, target)
+        squares = [other.square for other in others if other.square != NOWHERE]
+    return min((naming.steps_to(state, piece, square) for square in squares), default=0)
+
+
+def _each(state: State, order: Order, batch: Lines) -> Iterator[Action]:
+    yield from _settle(state)
+    alone = len(order.pieces) == 1 and not _is_group(state, order.pieces[0])
+    shortfalls, refusals, acted = [], [], False
+    for name, named in _takers(state, order):
+        context = OrderContext(state, batch.start, order, name, alone)
+        try:
+            for action in _guarded(context):
+                yield action
+                acted = True
+            if order.verb == "reveal" and (order.targets or order.facing is not None):
+                yield from _place(state, order, batch) if state.placing else ()
+        except Skipped as error:
+            shortfalls.append(str(error))
+        except Illegal as error:
+            if named:
+                raise
+            refusals.append(str(error))
+        except Contact as contact:
+            last = order.pieces[-1] == name
+            if not (last and _has_answer(state, name, batch)):
+                raise Halted(str(contact)) from None
+            shortfalls.append(str(contact))
+        if not alone:
+            yield from _settle(state)
+    if not acted and not shortfalls:
+        shortfalls = refusals[:3] or ["there is no such piece to take the order"]
+    if shortfalls:
+        raise Skipped("; ".join(dict.fromkeys(shortfalls)))
+
+
+def _settle(state: State) -> Iterator[Action]:
+    """Any other order takes the default places for genestealers that still wait."""
+    seat = state.side
+    while state.placing and state.placing.seat == seat:
+        yield Action(PLACE_AUTO)
+    if seat == GENESTEALERS and state.placing:
+        raise Halted(question(state))
+
+
+def _guarded(context: OrderContext) -> Iterator[Action]:
+    state, piece, guard = context.state, context.piece, context.order.guard
+    spend(ORDER_WORK + len(state.pieces))
+    if piece.seat != state.side:
+        raise Illegal(f"{piece.id} belongs to the {piece.seat}")
+    if guard and guard.test == ABLE:
+        try:
+            yield from shorthands.run(context)
+        except Illegal as error:
+            raise Skipped(str(error)) from None
+        return
+    if guard and not naming.holds(state, piece, guard):
+        subject = "an enemy" if guard.subject == NEAREST else guard.subject
+        raise Skipped(f"{subject} is {'not ' if guard.expected else ''}{guard.test}")
+    yield from shorthands.run(context)
+
+
+def _has_answer(state: State, name: str, batch: Lines) -> bool:
+    """Whether the lines that come next give a marine who has met an enemy something to do."""
+    for order in batch.orders[batch.index + 1 :]:
+        if order.pieces[:1] != (name,):
+            return False
+        if order.verb in ("goto", "move") and not order.guard:
+            return False
+        try:
+            context = OrderContext(state, batch.start, order, name, len(order.pieces) == 1)
+            if next(_guarded(context), None):
+                return True
+        except Skipped:
+            continue
+        except OrderError:
+            return False
+    return False

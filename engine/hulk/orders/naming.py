@@ -1,0 +1,96 @@
+"""What the names in an order stand for, as blips turn into genestealers and pieces die."""
+
+from typing import NoReturn
+
+from engine.core.errors import Illegal, Skipped
+from engine.core.grid import Square, distance
+from engine.hulk.orders.language import NEAREST, Guard
+from engine.hulk.rules.casualties import find
+from engine.hulk.rules.entry_zones import open_zones
+from engine.hulk.rules.model.state import GENESTEALER, MARINE, NOWHERE, Piece, State
+from engine.hulk.rules.sight import is_open, sees
+
+FAR = 1 << 20
+
+
+def number(name: str) -> str:
+    """The 3 of B3, G3 and G3a."""
+    return name[1:].rstrip("abcdef")
+
+
+def heir(state: State, name: str) -> Piece | None:
+    """The piece that takes orders given to `name`: B1's pass to G1a."""
+    return state.pieces.get(name) or (state.pieces.get(f"G{name[1:]}a") if name[0] == "B" else None)
+
+
+def brood(state: State, name: str) -> list[Piece]:
+    """The piece of that name; or, for B1 and G1, whatever blip 1 is or has become."""
+    if name in state.pieces:
+        return [state.pieces[name]]
+    if name[0] == "M" or not name[-1].isdigit():
+        return []
+    return [p for p in state.pieces.values() if p.kind != MARINE and number(p.id) == name[1:]]
+
+
+def missing(state: State, start: State, name: str) -> NoReturn:
+    """Skip an order whose piece has gone since the batch began; refuse any other."""
+    blip = f"B{number(name)}" if name[0] != "M" else ""
+    if blip in state.pieces:
+        raise Skipped(f"{blip} has not been revealed")
+    first = f"G{number(name)}a" if blip and name[-1].isdigit() else name
+    dead = name in state.dead or first in state.dead
+    if brood(start, name) or blip in start.pieces:
+        raise Skipped(f"{name} is dead" if dead else f"{name} is not on the board")
+    find(state, first if first in state.dead else name)
+    raise Illegal(f"there is no piece {name}")
+
+
+def enemies(state: State, piece: Piece) -> list[Piece]:
+    """The other side's pieces on the board, blips aside."""
+    return state.on_board(GENESTEALER if piece.kind == MARINE else MARINE)
+
+
+def in_view(state: State, marine: Piece) -> list[Piece]:
+    """The genestealers that a marine sees, the nearest first."""
+    seen = [other for other in enemies(state, marine) if sees(state, marine, other.square)]
+    return sorted(seen, key=lambda other: distance(marine.square, other.square))
+
+
+def steps_to(state: State, piece: Piece, square: Square) -> int:
+    """How far a piece has to walk, entering the board if it must."""
+    steps = state.board.walk(square)
+    if piece.square != NOWHERE:
+        return steps.get(piece.square, FAR)
+    zones = [piece.zone] if piece.zone else open_zones(state)
+    return min((steps.get(state.board.entries[zone], FAR) + 1 for zone in zones), default=FAR)
+
+
+def closest(state: State, marine: Piece, squares: list[Square]) -> Square | None:
+    """The first of the squares that are the fewest steps away, by one search however many."""
+    steps = state.board.walk(marine.square)
+    return min(squares, key=lambda square: steps.get(square, FAR), default=None)
+
+
+def holds(state: State, piece: Piece, guard: Guard) -> bool:
+    """Whether a condition is true for the piece that has the order."""
+    name = guard.subject
+    if name == NEAREST:
+        subjects = enemies(state, piece)
+    elif int(number(name)) > (len(state.mission.marines) if name[0] == "M" else state.numbered):
+        raise Illegal(f"there is no piece {name}")
+    else:
+        subjects = brood(state, name)
+    if guard.test == "visible":
+        subjects = [subject for subject in subjects if _visible(state, piece, subject)]
+    return bool(subjects) == guard.expected
+
+
+def _visible(state: State, piece: Piece, subject: Piece) -> bool:
+    if NOWHERE in (subject.square, piece.square) and subject.kind == MARINE:
+        return False
+    if piece.kind == MARINE:
+        return sees(state, piece, subject.square)
+    if subject.kind != MARINE:
+        return any(sees(state, marine, subject.square) for marine in state.on_board(MARINE))
+    line = state.board.line(piece.square, subject.square)
+    return line is not None and is_open(state, line)

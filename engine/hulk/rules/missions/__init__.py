@@ -1,0 +1,1 @@
+"""Checking a mission, and generating one."""

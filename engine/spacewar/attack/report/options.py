@@ -1,0 +1,182 @@
+"""The legal orders, as a player is offered them."""
+
+from functools import partial
+from random import Random
+
+from engine.core.game import END, Action, Aim, Option, View
+from engine.core.grid import Square, distance, reading_order, square_name
+from engine.kit.words import read_square
+from engine.spacewar.attack.bots import Sortie, sorties, tactical
+from engine.spacewar.attack.orders import muster
+from engine.spacewar.attack.orders.muster import Muster
+from engine.spacewar.attack.orders.parsing import spoken
+from engine.spacewar.attack.rules import deployment, legal
+from engine.spacewar.attack.rules.legal import ATTACK, MOVE, Deed
+from engine.spacewar.attack.rules.odds import Odds, strengths
+from engine.spacewar.attack.rules.state import State
+from engine.spacewar.pack import Ability
+
+_PLAYING = (
+    ("4,7 to 4,5", "a whole turn: move a card"),
+    ("4,7 to 4,5 attack 4,4", "a whole turn: move a card, and attack with it"),
+    ("4,7 to 4,5 then 2,5 attack 2,4", "a whole turn: move one card, and attack with another"),
+)
+_WITH_ABILITIES = (
+    ("4,5 attack 4,4 then 5,4", "name the further target of a Berserker or an Area Effect Weapon"),
+    ("4,7 to 4,5 then 5,7 to 5,5", "move a Musician, and a card that stood next to it"),
+    ("4,7 to 4,5 sense 4,2", "move, and have a Psyker look at a card"),
+)
+
+
+def phrasebook(view: View[State]) -> tuple[tuple[str, str], ...]:
+    state = view.state
+    if state.round or not view.seat:
+        return _PLAYING + (_WITH_ABILITIES if state.abilities else ())
+    first, *_, last = (spoken(state.scenario.units[n].name) for n in sorted(deployment.hand(view)))
+    rear, *_, front = map(square_name, deployment.ground(state, view.seat))
+    return (
+        (f"general {first}", "name your general; the rest is set up for you"),
+        (f"general {first} {rear}", "and say where he stands"),
+        (f"place {last} {front}", "put a card on a square; send all such lines in one mail"),
+    )
+
+
+def actions(view: View[State]) -> list[Action]:
+    """Set-ups are too many to list, so those of one line on offer stand for them all."""
+    state = view.state
+    if state.outcome or view.seat not in state.order:
+        return []
+    if not state.round:
+        return [Muster(view, [request]).action() for request in muster.templates(view)]
+    if view.seat != state.player:
+        return []
+    return [*(deed.action for deed in legal.deeds(view)), Action(END)]
+
+
+def options(view: View[State]) -> list[Option]:
+    state = view.state
+    if state.outcome or view.seat not in state.order:
+        return []
+    if not state.round:
+        return _set_ups(view)
+    if view.seat != state.player:
+        return []
+    deeds, odds = legal.deeds(view), Odds(view)
+    suggested = tactical(view, Random(state.round))
+    ending = "let a die choose the target" if state.extras else "end your turn"
+    return [
+        *(
+            [Option(suggested, "A whole turn", note="the computer's choice")]
+            if suggested != END
+            else []
+        ),
+        *(_offer(view, deed, odds) for deed in deeds if deed.word != MOVE),
+        *_charges(view, deeds, odds),
+        *(_offer(view, deed, odds) for deed in deeds if deed.word == MOVE),
+        Option(END, "Otherwise", note=ending),
+    ]
+
+
+def aim(view: View[State], piece: str) -> Aim:
+    """Every square for a card of the hand; for a card on the board, every enemy it can get at."""
+    state = view.state
+    if state.outcome or view.seat not in state.order:
+        return Aim()
+    if not state.round:
+        return Aim(_places(view, piece))
+    if view.seat != state.player:
+        return Aim()
+    square = read_square(piece)
+    deeds, odds = [deed for deed in legal.deeds(view) if deed.origin == square], Odds(view)
+    direct = {deed.target for deed in deeds if deed.word == ATTACK}
+    return Aim([option for option in _charges(view, deeds, odds) if option.target not in direct])
+
+
+def _places(view: View[State], piece: str) -> list[Option]:
+    state, seat = view.state, view.seat or ""
+    held = {muster.card_id(card): state.scenario.units[card].name for card in deployment.hand(view)}
+    group = f"Put any cards on other squares in {state.home(seat)}"
+    line = partial(Option, group=group, routine=True, piece=piece, part=True)
+    return [
+        line(f"place {spoken(held[piece])} {square_name(square)}", target=square)
+        for square in (deployment.ground(state, seat) if piece in held else ())
+    ]
+
+
+def _set_ups(view: View[State]) -> list[Option]:
+    state = view.state
+    assert view.seat
+    units = state.scenario.units
+    cards, strength = {unit.name: card for card, unit in enumerate(units)}, strengths(units)
+    groups = {
+        "general": "Or choose your general, who never moves",
+        "place": f"Put any cards on other squares in {state.home(view.seat)}",
+        "pick": "Take cards that would be left out, in place of the weakest",
+    }
+    note = "a strong general at the back, on a square that nobody else can work out"
+    offered = [Option(deployment.SETUP, "Set up in one line", note=note)]
+    for request in muster.templates(view)[1:]:
+        square = f" {square_name(request.square)}" if request.square else ""
+        offered.append(
+            Option(
+                f"{request.word} {spoken(request.name)}{square}",
+                groups[request.word],
+                note=f"wins {strength[cards[request.name]]}% of duels"
+                if request.word == "general"
+                else "",
+                routine=request.word != "general",
+                piece=muster.card_id(cards[request.name]),
+                target=request.square,
+                part=True,
+            )
+        )
+    return offered
+
+
+def _offer(view: View[State], deed: Deed, odds: Odds) -> Option:
+    word, card, target = deed
+    if card is None:
+        return Option(
+            str(deed), "Have a Psyker look, in place of attacking", routine=True, target=target
+        )
+    if word == ATTACK:
+        group = (
+            "Choose the further duel" if view.state.extras else "Attack now, which ends your turn"
+        )
+        note = _prospects(view, Sortie(card, card, target), odds)
+        return Option(str(deed), group, note=note, piece=card, target=target)
+    group = f"Move {_name(view, card)} at {square_name(card)}, then attack or end"
+    return Option(str(deed), group, routine=True, piece=card, target=target)
+
+
+def _charges(view: View[State], deeds: list[Deed], odds: Odds) -> list[Option]:
+    """For each enemy that a move brings in reach, the attack that is likeliest to win."""
+    best: dict[Square, Sortie] = {}
+    moving = (sortie for sortie in sorties(view, deeds) if sortie.origin != sortie.card)
+    for sortie in sorted(moving, key=lambda s: -odds.of(s.card, s.target, s.origin)):
+        best.setdefault(sortie.target, sortie)
+    return [
+        Option(
+            str(best[target]),
+            "Move and attack: the best odds against each enemy",
+            note=_prospects(view, best[target], odds),
+            piece=best[target].card,
+            target=target,
+        )
+        for target in sorted(best, key=reading_order)
+    ]
+
+
+def _prospects(view: View[State], sortie: Sortie, odds: Odds) -> str:
+    (card, origin, target), extras = sortie, view.state.extras
+    chance = round(100 * odds.of(card, target, origin))
+    foe = legal.seen(view, target)
+    against = f"{chance}% against {foe.name}" if foe else f"about {chance}%"
+    if extras[0].ability is Ability.AREA if extras else distance(origin, target) > 1:
+        return f"{_name(view, card)} wins {against}, at no risk"
+    warning = "; if your general dies, you lose" if legal.is_general(view, card) else ""
+    return f"{_name(view, card)} wins {against}{warning}"
+
+
+def _name(view: View[State], square: Square) -> str:
+    return view.state.scenario.unit(view.known[view.state.stands[square].card]).name

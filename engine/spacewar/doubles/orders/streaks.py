@@ -1,0 +1,103 @@
+"""From orders to flips. A mail is a list that is followed for as long as the streak lasts."""
+
+from collections.abc import Iterator
+
+from engine.core.errors import Halted, Illegal, Skipped
+from engine.core.game import Action, Batch, View
+from engine.core.grid import Square
+from engine.spacewar.doubles.orders.parsing import NEW, OLD, Choice, Flip, Order, PlayOut, Take
+from engine.spacewar.doubles.rules.flips import check_card, check_second, check_turn, flip
+from engine.spacewar.doubles.rules.state import State, written
+
+
+def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
+    state, start = view.state, batch.start
+    check_turn(start, view.seat)
+    if batch.index == 0:
+        _proofread(batch)
+    if state.turn != start.turn:
+        return
+    match order:
+        case Flip():
+            yield from _flip(state, order)
+        case Take(""):
+            if not state.known_pairs() and len(batch.orders) == 1:
+                raise Skipped("no pair has been seen")
+            yield from _take_all(state)
+        case Take(name):
+            yield from _take(state, start, state.scenario.find(name))
+        case PlayOut(second):
+            while state.turn == start.turn and not state.outcome:
+                if state.first is None and state.known_pairs():
+                    yield from _take_all(state)
+                else:
+                    yield from _flip(state, Flip(state.first or NEW, second))
+
+
+def _proofread(batch: Batch[State, Order]) -> None:
+    """A slip far down the list is refused now, while that costs the player nothing."""
+    for order in batch.orders:
+        if isinstance(order, Take) and order.card:
+            batch.start.scenario.find(order.card)
+        elif isinstance(order, Flip):
+            for choice in order:
+                if isinstance(choice, tuple):
+                    check_card(batch.start, choice)
+            if isinstance(order.first, tuple) and order.first == order.second:
+                check_second(batch.start, order.first, order.first)
+
+
+def _pick(state: State, choice: Choice, besides: Square | None) -> Square:
+    """With no card left of the kind that was asked for, one of the other kind has to do."""
+    if not isinstance(choice, str):
+        return choice
+    cards = [square for square in state.cards if square != besides]
+    return next((at for at in cards if (at in state.seen) == (choice == OLD)), cards[0])
+
+
+def _flip(state: State, order: Flip) -> Iterator[Action]:
+    if order.second is None:
+        square = _pick(state, order.first, state.first)
+        if square not in state.cards:
+            raise Skipped(f"you have already taken the card at {written(square)}")
+        yield flip(square)
+        return
+    if state.first is None:
+        first = _pick(state, order.first, None)
+        if first not in state.cards:
+            raise Skipped(f"you have already taken the card at {written(first)}")
+        yield flip(first)
+    elif (first := state.first) != order.first:
+        raise _face_up(state, first)
+    second = state.partner(first) or _pick(state, order.second, first)
+    if second not in state.cards or second == first:
+        raise Halted(f"{written(second)} cannot be the second card now, so choose another")
+    yield flip(second)
+
+
+def _take_all(state: State) -> Iterator[Action]:
+    if state.first is not None:
+        if not (partner := state.partner(state.first)):
+            raise _face_up(state, state.first)
+        yield flip(partner)
+    for pair in state.known_pairs():
+        yield from map(flip, pair)
+
+
+def _take(state: State, start: State, card: int) -> Iterator[Action]:
+    squares = [square for square, seen in state.seen.items() if seen == card]
+    if len(squares) < 2:
+        name = state.scenario.units[card].name
+        if not squares and card in start.seen.values():
+            raise Skipped(f"you have already taken {name}")
+        raise Illegal(f"the table has no pair of {name} that has been seen")
+    if state.first is not None and state.first not in squares:
+        raise _face_up(state, state.first)
+    yield from [flip(square) for square in squares if square != state.first]
+
+
+def _face_up(state: State, first: Square) -> Illegal:
+    return Illegal(
+        f"{state.name(first)} lies face up at {written(first)}; "
+        "turn one more card first, as with 'flip new'"
+    )

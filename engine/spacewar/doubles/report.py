@@ -1,0 +1,149 @@
+"""What a player of Deadly Doubles reads and sees."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from engine.core.cards import Card, Row, Spread, Tabletop
+from engine.core.game import Option, Status, Told, View
+from engine.core.grid import Square
+from engine.kit.wording import count
+from engine.spacewar.doubles.bots import whole_turn
+from engine.spacewar.doubles.rules.flips import flip, legal_squares
+from engine.spacewar.doubles.rules.state import (
+    WIDTH,
+    Compared,
+    Event,
+    Flipped,
+    Laid,
+    Resigned,
+    State,
+    written,
+)
+from engine.spacewar.pack import face
+from engine.spacewar.wording import percent
+
+PHRASEBOOK = (
+    (
+        "flip 3,4 else 5,1",
+        "Turn 3,4. Take its double if that has been seen, or else turn 5,1. "
+        "Send several such lines: they are used for as long as you find pairs.",
+    ),
+    ("flip new else old", "'new' is the next unseen card, and 'old' is one that has been seen."),
+    ("take all", "Take every pair that has been seen."),
+    ("end", "Finish the turn as 'play bold' would."),
+)
+
+
+def options(view: View[State]) -> list[Option]:
+    state = view.state
+    if not (squares := legal_squares(state, view.seat)):
+        return []
+    return [*_whole_turns(state), *_pairs(state), *_single_cards(state, squares)]
+
+
+def _whole_turns(state: State) -> list[Option]:
+    known = len(state.known_pairs())
+    singles, unseen = len(state.seen) - 2 * known, len(state.unseen)
+    stranded = state.first is not None and not state.partner(state.first)
+    start = f"Take the {count(known, 'pair')} in sight, then turn" if known else "Turn"
+    opening = f"{start} unseen cards for as long as they match seen ones"
+    opening += f" ({percent(Fraction(singles, unseen))} for the first)." if unseen else "."
+    left = max(1, unseen - (not stranded))
+    lucky, gift = Fraction(1, left), Fraction(min(left - 1, singles - stranded), left)
+    notes = {
+        "play bold": f"try another unseen card: {percent(lucky)} to match it, "
+        f"{percent(gift)} to show the next player a pair.",
+        "play safe": "turn a seen card, which ends the turn and shows nothing more.",
+    }
+    if not state.seen or (stranded and not (state.progress and len(state.seen) > 1)):
+        del notes["play safe"]
+    lead = "For the second card," if stranded else f"{opening} When one does not,"
+    advised = whole_turn(state)
+    return [
+        Option(order, "A whole turn in one line", note=f"{lead} {notes[order]}")
+        for order in sorted(notes, key=lambda order: order != advised)
+    ]
+
+
+def _pairs(state: State) -> Iterator[Option]:
+    for first, second in state.known_pairs():
+        if state.first in (None, first, second):
+            order = f"flip {written(first)} {written(second)}"
+            note = f"Take {state.name(first)}, and go on."
+            option = Option(order, "Pairs in sight", note=note, piece=first, target=second)
+            if state.first:
+                other = second if state.first == first else first
+                option = replace(option, order=flip(other).text, piece=other, target=None)
+            yield option
+
+
+def _single_cards(state: State, squares: list[Square]) -> Iterator[Option]:
+    first = state.first
+    partner = state.partner(first) if first else None
+    unseen = len(state.unseen)
+    if first:
+        group = f"Or turn a second card, to match {state.name(first)} at {written(first)}"
+        new = f"Unseen: {percent(Fraction(not partner, unseen or 1))} to match."
+        old = "Seen: no match, so the turn ends."
+    else:
+        singles = len(state.seen) - 2 * len(state.known_pairs())
+        group = "Or turn one card, and see it before you choose the second"
+        new = f"Unseen: {percent(Fraction(singles, unseen or 1))} to match a seen card."
+        old = "Seen already."
+    for square in sorted(squares, key=state.seen.__contains__):
+        if square != partner:
+            note = old if square in state.seen else new
+            yield Option(flip(square).text, group, note=note, routine=True, piece=square)
+
+
+def status(view: View[State]) -> Status:
+    state = view.state
+    scores = (
+        f"{seat} {pairs}{'' if seat in state.playing else ' (resigned)'}"
+        for seat, pairs in state.pairs.items()
+    )
+    facts = [("Pairs found", ", ".join(scores))]
+    if not state.outcome:
+        left = f"{count(len(state.cards), 'card')}, {len(state.unseen)} of them unseen"
+        facts += [("On the table", left), ("To play", state.player)]
+        if state.first:
+            facts.append(("Face up", f"{state.name(state.first)} at {written(state.first)}"))
+    return Status(f"turn {state.turn}", tuple(facts))
+
+
+def narrate(view: View[State], events: Sequence[Event]) -> Iterator[Told]:
+    def named(flipped: Flipped) -> str:
+        return f"{view.state.scenario.units[flipped.card].name} at {written(flipped.square)}"
+
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        match event:
+            case Laid(cards):
+                yield Told(f"Two packs, {cards} cards, are shuffled and laid face down.")
+            case Flipped() if not isinstance(following, Compared):
+                yield Told(f"{event.seat.title()} turns {named(event)}.")
+            case Compared(first, second) if event.double:
+                pair = f"{named(first)} and {written(second.square)}"
+                yield Told(f"{first.seat.title()} takes a pair: {pair}.", notable=True)
+            case Compared(first, second):
+                both = f"{named(first)} and {named(second)}"
+                yield Told(f"{first.seat.title()} turns {both}: no pair.")
+            case Resigned(seat):
+                yield Told(f"{seat.title()} resigns.", notable=True)
+
+
+def scene(view: View[State], events: Sequence[Event]) -> Tabletop:
+    state, pack = view.state, view.state.scenario
+    tries = [event for event in events if isinstance(event, Compared)]
+    lately = {flipped.square for compared in tries for flipped in compared} | {state.first}
+    cards = tuple(
+        face(pack.units[state.seen[at]], kind="", stats=(), text=(), square=at, fresh=at in lately)
+        if at in state.seen
+        else Card(square=at)
+        for at in state.cards
+    )
+    zones: list[Row | Spread] = [Spread("All that has been seen", WIDTH, pack.height, cards)]
+    if state.first:
+        title = f"Face up at {written(state.first)}"
+        zones.append(Row(title, (face(pack.units[state.seen[state.first]]),)))
+    return Tabletop(f"{pack.title}, turn {state.turn}", tuple(zones))

@@ -1,0 +1,144 @@
+"""The rules of Deadly Doubles. Its one action is to turn a card."""
+
+import re
+
+from engine.core.chance import Chance, Seat, Value
+from engine.core.errors import Illegal
+from engine.core.game import RESIGN, Action, Outcome
+from engine.core.grid import Square
+from engine.kit.wording import count, listed
+from engine.spacewar.doubles.rules.state import (
+    WIDTH,
+    Compared,
+    DoublesPack,
+    Event,
+    Flipped,
+    Laid,
+    Resigned,
+    State,
+    written,
+)
+
+_FLIP = re.compile(r"flip ([1-9][0-9]?),([1-9][0-9]?)")
+
+
+def lay_out(scenario: DoublesPack, chance: Chance) -> tuple[State, list[Event]]:
+    deck, seats = chance.shuffle(list(range(len(scenario.units))) * 2), scenario.seats
+    cards = {_square(n): handle for n, handle in enumerate(deck)}
+    return State(scenario, cards, dict.fromkeys(seats, 0), list(seats), seats[0]), [Laid(len(deck))]
+
+
+def resume(scenario: DoublesPack, dumped: Value) -> State | None:
+    """Nothing for a finished game, since the dump leaves out why it ended."""
+    if not dumped["cards"] or len(dumped["playing"]) == 1:
+        return None
+    return State(
+        scenario,
+        # The game's one shuffle numbered the cards from 1, in the order in which they were laid.
+        cards={_square(handle - 1): handle for handle in dumped["cards"]},
+        pairs={seat: dumped["pairs"][seat] for seat in scenario.seats},
+        playing=dumped["playing"][:],
+        player=dumped["player"],
+        turn=dumped["turn"],
+        seen={(column, row): card for column, row, card in dumped["seen"]},
+        first=dumped["first"] and tuple(dumped["first"]),
+        progress=dumped["progress"],
+    )
+
+
+def _square(place: int) -> Square:
+    return place % WIDTH + 1, place // WIDTH + 1
+
+
+def flip(square: Square) -> Action:
+    return Action(f"flip {written(square)}")
+
+
+def stalls(state: State, first: Square | None, second: Square) -> bool:
+    """Whether these two would end a turn that has neither found a pair nor shown anything new."""
+    if state.progress or first is None or first not in state.seen or second not in state.seen:
+        return False
+    return state.seen[first] != state.seen[second]
+
+
+def legal_squares(state: State, seat: Seat | None) -> list[Square]:
+    if state.outcome or seat != state.player:
+        return []
+    return [at for at in state.cards if at != state.first and not stalls(state, state.first, at)]
+
+
+def check_turn(state: State, seat: Seat | None) -> None:
+    if seat != state.player:
+        raise Illegal(f"it is {state.player}'s turn")
+
+
+def check_card(state: State, square: Square) -> None:
+    if square not in state.cards:
+        height = state.scenario.height
+        if 1 <= square[0] <= WIDTH and 1 <= square[1] <= height:
+            raise Illegal(f"there is no card left at {written(square)}")
+        raise Illegal(
+            f"{written(square)} is off the table; a square is column,row, up to {WIDTH},{height}"
+        )
+
+
+def check_second(state: State, first: Square | None, second: Square) -> None:
+    if second == first:
+        raise Illegal(f"{written(second)} is the first card; the second must be another")
+    if stalls(state, first, second):
+        raise Illegal(
+            "a turn that finds no pair must turn an unseen card, and both of these have been seen"
+        )
+
+
+def apply(state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
+    if state.outcome:
+        raise Illegal("the game is over")
+    if action == RESIGN:
+        return _resign(state, seat)
+    if not (found := _FLIP.fullmatch(action)):
+        raise Illegal("Deadly Doubles has no such action")
+    square, first = (int(found[1]), int(found[2])), state.first
+    check_turn(state, seat)
+    check_card(state, square)
+    check_second(state, first, square)
+    if square not in state.seen:
+        state.seen[square] = state.scenario.checked(chance.reveal(state.cards[square]))
+        state.progress = True
+    flipped = Flipped(seat, square, state.seen[square])
+    if first is None:
+        state.first = square
+        return [flipped]
+    compared = Compared(Flipped(seat, first, state.seen[first]), flipped)
+    if compared.double:
+        _take(state, first, square)
+    else:
+        _pass_turn(state)
+    return [compared]
+
+
+def _take(state: State, *squares: Square) -> None:
+    for square in squares:
+        del state.cards[square], state.seen[square]
+    state.pairs[state.player] += 1
+    state.first, state.progress = None, True
+    if not state.cards:
+        most = max(state.pairs[seat] for seat in state.playing)
+        winners = tuple(seat for seat in state.playing if state.pairs[seat] == most)
+        found = f"{listed(winners)} found the most, with {count(most, 'pair')}"
+        state.outcome = Outcome(winners, f"The table is bare, and {found}.")
+
+
+def _pass_turn(state: State) -> None:
+    state.player = state.playing[(state.playing.index(state.player) + 1) % len(state.playing)]
+    state.first, state.progress = None, False
+    state.turn += 1
+
+
+def _resign(state: State, seat: Seat) -> list[Event]:
+    if seat == state.player:
+        _pass_turn(state)
+    state.playing = [other for other in state.playing if other != seat]
+    if len(state.playing) == 1:
+        state.outcome = Outcome(tuple(state.playing), f"{seat.title()} resigned.")
+    return [Resigned(seat)]

@@ -1,0 +1,104 @@
+"""A turn in the making: one seat's cards, laid out on a copy of its side."""
+
+import re
+
+from engine.core.chance import Handle, Seat
+from engine.core.errors import Illegal
+from engine.core.game import Action, View
+from engine.squads.rules.attachments import bar_to_attaching, may_use, needs_user, playable, users
+from engine.squads.rules.cards import Design, Kind, Rule
+from engine.squads.rules.plans import Do, Step, write_steps
+from engine.squads.rules.state import State, Unit
+
+
+def hand_of(view: View[State], seat: Seat) -> dict[Handle, Design]:
+    side = view.state.sides[seat]
+    return {handle: side.race.card(view.known.get(handle)) for handle in side.hand}
+
+
+def hand_ids(hand: dict[Handle, Design]) -> dict[str, Design]:
+    """An id for each different card in a hand: units, then attachments, then events."""
+    cards = {card.name: card for kind in Kind for card in hand.values() if card.kind is kind}
+    return {f"H{number}": card for number, card in enumerate(cards.values(), 1)}
+
+
+class Draft:
+    def __init__(self, view: View[State], seat: Seat) -> None:
+        self.state = view.state
+        self.side = view.state.sides[seat].copy()
+        self.enemy = view.state.enemy(seat)
+        self.dealt = hand_of(view, seat)
+        self.hand = dict(self.dealt)
+        """The cards that have no use yet."""
+        self.kept: list[Handle] = []
+        self.steps: list[Step] = []
+        self.secret_steps: list[Step] = []
+
+    def card(self, typed: str) -> Design:
+        if re.fullmatch("h[0-9]+", typed) and (card := hand_ids(self.dealt).get(typed.upper())):
+            return card
+        race = self.side.race
+        return race.designs[race.names.find(typed, f"the {race.name} have no card called")]
+
+    def copies(self, card: Design) -> list[Handle]:
+        return [handle for handle, held in self.hand.items() if held is card]
+
+    def take(self, card: Design) -> Handle:
+        if not (handles := self.copies(card)):
+            held = sum(other is card for other in self.dealt.values())
+            if held:
+                raise Illegal(f"you hold {held} of {card.name}, and this turn asks for more")
+            raise Illegal(f"you hold no {card.name}")
+        del self.hand[handles[0]]
+        return handles[0]
+
+    def free(self, kind: Kind) -> list[Design]:
+        return [card for card in self.hand.values() if card.kind is kind]
+
+    def keep(self, card: Design) -> None:
+        self.kept.append(self.take(card))
+
+    def deploy(self, card: Design) -> Unit:
+        if card.kind is not Kind.UNIT:
+            verb = "attach" if card.kind is Kind.ATTACHMENT else "play"
+            raise Illegal(f"{card.name} is not a unit; write '{verb} {card.name}'")
+        self.steps.append(Step(Do.DEPLOY, self.take(card)))
+        return self.side.enlist(card)
+
+    def attach(self, card: Design, unit: Unit) -> None:
+        if bar := bar_to_attaching(card, unit):
+            raise Illegal(bar)
+        self.steps.append(Step(Do.ATTACH, self.take(card), unit.id))
+        unit.attached += (card,)
+
+    def play(self, card: Design, targets: tuple[str, ...] = ()) -> None:
+        if not playable(card):
+            verb = {Kind.UNIT: "deploy", Kind.ATTACHMENT: "attach", Kind.EVENT: "arm"}[card.kind]
+            raise Illegal(f"{card.name} is not played as an event; write '{verb} {card.name}'")
+        if targets and not card.weapons:
+            raise Illegal(f"{card.name} makes no attack of its own, so it takes no target")
+        handle = self.take(card)
+        if needs_user(card) and not users(card, self.side):
+            raise Illegal(
+                f"{card.name} needs a unit in play: {card.for_whom or 'any that can bear it'}"
+            )
+        self.steps.append(Step(Do.PLAY, handle, words=targets))
+
+    def recruit_for(self, card: Design) -> None:
+        """Deploy a unit that can use a card, if none is in play and one is in hand."""
+        able = [unit for unit in self.free(Kind.UNIT) if may_use(card, unit)]
+        if able and needs_user(card) and not users(card, self.side):
+            self.deploy(able[0])
+
+    def arm(self, card: Design, conditions: tuple[str, ...]) -> None:
+        if card.rule is not Rule.NEGATE:
+            raise Illegal(f"{card.name} does not negate attacks, so it cannot be armed")
+        self.secret_steps.append(Step(Do.ARM, self.take(card), words=conditions))
+
+    def seal(self, orders: str) -> Action:
+        unasked = [handle for handle, card in self.hand.items() if card.rule is Rule.NEGATE]
+        secret_steps = self.secret_steps + [
+            Step(Do.ARM, handle, words=("lethal",)) for handle in unasked
+        ]
+        secret = {"orders": orders, "steps": write_steps(secret_steps)}
+        return Action(self.state.envelope(self.side.seat), (write_steps(self.steps), secret))

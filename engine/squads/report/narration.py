@@ -1,0 +1,88 @@
+"""Events as sentences."""
+
+from collections.abc import Sequence
+
+from engine.core.game import Told, View
+from engine.kit.wording import count, tally
+from engine.squads.report.wording import rules_of
+from engine.squads.rules import events as e
+from engine.squads.rules.cards import Kind
+from engine.squads.rules.state import HAND_LIMIT, Stage, State
+
+_MAILS = {
+    Stage.DECKS: "choice of deck",
+    Stage.TURN: "turn",
+    Stage.DEPLOYMENT: "deployment",
+    Stage.COMBAT: "battle plan",
+}
+
+
+def narrate(view: View[State], events: Sequence[e.Event]) -> list[Told]:
+    return [
+        Told(
+            _sentence(view, event),
+            heading=isinstance(event, e.Phase),
+            notable=isinstance(event, e.Killed | e.Ended)
+            or (isinstance(event, e.Attacked) and bool(event.lost or event.negated_by)),
+        )
+        for event in events
+    ]
+
+
+def _sentence(view: View[State], event: e.Event) -> str:
+    match event:
+        case e.Phase(turn, name):
+            return f"Turn {turn}: {name}"
+        case e.Sealed(seat, stage, again):
+            return (
+                f"{seat.title()} has {'replaced its' if again else 'sealed its'} {_MAILS[stage]}."
+            )
+        case e.Chose(seat, race, size, printed):
+            deck = "the printed deck" if printed else "a list of its own"
+            return f"{seat.title()} plays {race.title()}, with {deck}: {size} cards."
+        case e.Drew(seat, cards):
+            if seat != view.seat or not cards:
+                return f"{seat.title()} draws {count(len(cards), 'card')}."
+            deck_of = view.state.sides[seat].race
+            return f"You draw: {tally(deck_of.card(view.known.get(c)).name for c in cards)}."
+        case e.Deployed(seat, unit):
+            return f"{seat.title()} deploys {unit}."
+        case e.Attached(seat, card, unit):
+            return f"{seat.title()} attaches {card.name} to {unit}."
+        case e.Played(seat, card):
+            effect = "one shot" if card.kind is Kind.ATTACHMENT else "".join(rules_of(card)[:1])
+            return f"{seat.title()} plays {card.name} ({effect})."
+        case e.Wasted(seat, card):
+            return f"{seat.title()} has nobody left to use {card.name}, and it is lost."
+        case e.Attacked():
+            return _attack(view.state, event)
+        case e.Killed(_, unit):
+            gear = tally(card.name for card in unit.attached)
+            return f"{unit} is killed{f', and with it goes: {gear}' if gear else ''}."
+        case e.Healed(healer, unit, damage):
+            return (
+                f"{healer} heals {'itself' if unit.id == healer.id else unit} of {damage} damage."
+            )
+        case e.Recycled(seat, card, names):
+            back = tally(names) or "nothing"
+            return f"{card.name} shuffles back into {seat.title()}'s deck: {back}."
+        case e.Discarded(seat, names):
+            return f"{seat.title()} discards down to {HAND_LIMIT} cards: {tally(names)}."
+        case e.Ended(reason):
+            return reason
+
+
+def _attack(state: State, event: e.Attacked) -> str:
+    weapon, target = event.weapon, event.target
+    whom = target or f"{state.enemy(event.seat)}'s deck"
+    start = (
+        f"{event.attacker or event.seat.title()} attacks {whom} with {weapon.name} "
+        f"(force {weapon.force}) and rolls {event.roll}"
+    )
+    if event.roll > weapon.force:
+        return f"{start}: a miss."
+    if event.negated_by:
+        return f"{start}, but {event.negated_by} cancels the hit."
+    if target:
+        return f"{start}: {event.roll} damage, {count(max(target.left, 0), 'hit')} left."
+    return f"{start}: it loses {tally(event.lost)}." if event.lost else f"{start}, but it is empty."

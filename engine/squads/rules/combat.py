@@ -1,0 +1,95 @@
+"""One phase of combat. Targets are fixed at its start, and the dead leave at its end."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.core.chance import Chance, Seat, Value
+from engine.squads.rules.attachments import needs_user, users
+from engine.squads.rules.attacks import Attack
+from engine.squads.rules.cards import Range, Rule, Weapon
+from engine.squads.rules.events import Attacked, Event, Killed, Phase, Wasted
+from engine.squads.rules.plans import Do, read_wishes
+from engine.squads.rules.state import Side, State, Unit
+from engine.squads.rules.targeting import DECK, Sights
+
+CONDITIONS = {
+    "lethal": "the first hit that would kill one of your units",
+    "leader": "the first hit that would kill one of your leaders",
+    "any": "the first hit of any kind",
+    DECK: "the first hit on your deck",
+}
+
+
+def fight(
+    state: State, reach: Range, attacks: Mapping[Seat, list[Attack]], chance: Chance
+) -> list[Event]:
+    events: list[Event] = []
+    aimed = []
+    for seat, side in state.sides.items():
+        due = [attack for attack in attacks[seat] if attack.weapon.range is reach]
+        sights = Sights(state.enemy(seat))
+        for weapon, priorities, source in due:
+            if isinstance(source, Unit):
+                attacker = side.unit(source.id)
+                if attacker is None:
+                    continue
+            elif needs_user(source):
+                attacker = next(iter(users(source, side)), None)
+                if attacker is None:
+                    events.append(Wasted(seat, source))
+                    continue
+            else:
+                attacker = None
+            aimed.append((seat, attacker, weapon, sights.aim(weapon, priorities)))
+    events += [_strike(state, *attack, chance) for attack in aimed]
+    for seat, side in state.sides.items():
+        for unit in [unit for unit in side.units if unit.left <= 0]:
+            side.units.remove(unit)
+            side.discards += [card.name for card in (unit.card, *unit.attached)]
+            events.append(Killed(seat, unit))
+    return [Phase(state.turn, reach.phase), *events] if events else []
+
+
+def _strike(
+    state: State,
+    seat: Seat,
+    attacker: Unit | None,
+    weapon: Weapon,
+    target: Unit | None,
+    chance: Chance,
+) -> Attacked:
+    enemy, roll = state.enemy(seat), chance.roll(6)
+    if attacker and weapon.slow and weapon.mount is not None:
+        attacker.fired[weapon.mount] = state.turn
+    negated_by, lost = "", []
+    if roll <= weapon.force and not (negated_by := _negate(enemy, target, roll, chance)):
+        if target:
+            target.damage += roll
+        else:
+            lost = [enemy.race.card(chance.reveal(card)).name for card in enemy.deck[:roll]]
+            del enemy.deck[:roll]
+            enemy.discards += lost
+    before, after = attacker and attacker.copy(), target and target.copy()
+    return Attacked(seat, before, weapon, after, roll, negated_by, tuple(lost))
+
+
+def _negate(side: Side, target: Unit | None, damage: int, chance: Chance) -> str:
+    """Spend an armed card on a hit, if one is waiting for it, and give its name."""
+    # Whether to ask must follow from public facts, or the asking would betray the card.
+    if not (side.race.negates and side.hand and (target.left > 0 if target else side.deck)):
+        return ""
+    met = ["any", DECK] if target is None else ["any"]
+    if target and damage >= target.left:
+        met += ["lethal", target.id, *target.card.traits]
+
+    def armed(secrets: Sequence[Value]) -> int:
+        steps = read_wishes(secrets[0], Do.ARM)
+        waiting = (s.card for s in steps if s.card in side.hand and any(w in met for w in s.words))
+        return next(waiting, 0)
+
+    handle = chance.decide(armed, side.sealed[1:])
+    if type(handle) is not int or handle not in side.hand:
+        return ""
+    card = side.race.card(chance.reveal(handle))
+    side.hand.remove(handle)
+    side.discards.append(card.name)
+    return card.name if card.rule is Rule.NEGATE else ""

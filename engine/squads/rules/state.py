@@ -1,0 +1,168 @@
+"""The public position. Decks, hands and sealed turns are handles."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from engine.core.chance import Handle, Seat, Value
+from engine.core.game import Outcome
+from engine.squads.rules.cards import Design, Race, Weapon
+from engine.squads.rules.pack import Pack
+
+SEATS = ("north", "south")
+HAND_LIMIT = 7
+RECRUITS = 2
+NO_RACE = Race("", [])
+
+
+class Stage(StrEnum):
+    """What the mails now awaited are about."""
+
+    DECKS = "decks"
+    TURN = "turn"
+    DEPLOYMENT = "deployment"
+    COMBAT = "combat"
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    card: Design
+    attached: tuple[Design, ...] = ()
+    damage: int = 0
+    fired: dict[int, int] = field(default_factory=dict)
+    """For each slow weapon, by its place among the attachments, the turn of its last shot."""
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.card.name}"
+
+    @property
+    def hits(self) -> int:
+        return self.card.hits + sum(card.hits for card in self.attached)
+
+    @property
+    def left(self) -> int:
+        return self.hits - self.damage
+
+    @property
+    def dreadnought(self) -> bool:
+        return "dreadnought" in self.card.traits
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        weapons = list(self.card.weapons)
+        for mount, card in enumerate(self.attached):
+            weapons[0] = weapons[0]._replace(force=weapons[0].force + card.force)
+            weapons += [weapon._replace(mount=mount) for weapon in card.weapons]
+        return weapons
+
+    def ready(self, turn: int) -> list[Weapon]:
+        """Its weapons, less the slow ones that fired last turn."""
+        resting = [mount for mount, shot in self.fired.items() if turn - shot < 2]
+        return [weapon for weapon in self.weapons if weapon.mount not in resting]
+
+    def copy(self) -> "Unit":
+        return Unit(self.id, self.card, self.attached, self.damage, dict(self.fired))
+
+    def dump(self) -> Value:
+        fired = [list(shot) for shot in sorted(self.fired.items())]
+        return [self.id, self.card.name, [c.name for c in self.attached], self.damage, fired]
+
+    @classmethod
+    def load(cls, race: Race, dumped: Value) -> "Unit":
+        name, card, attached, damage, fired = dumped
+        return cls(name, race.card(card), tuple(map(race.card, attached)), damage, dict(fired))
+
+
+@dataclass(slots=True)
+class Side:
+    seat: Seat
+    race: Race = NO_RACE
+    deck: list[Handle] = field(default_factory=list)
+    """The top card is first."""
+    hand: list[Handle] = field(default_factory=list)
+    """The newest card is last."""
+    discards: list[str] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    deployed: int = 0
+    sealed: tuple[Handle, ...] = ()
+
+    def __str__(self) -> str:
+        return self.seat.title()
+
+    def unit(self, name: str) -> Unit | None:
+        return next((unit for unit in self.units if unit.id == name), None)
+
+    def enlist(self, card: Design) -> Unit:
+        self.deployed += 1
+        self.units.append(Unit(f"{self.seat[0].upper()}{self.deployed}", card))
+        return self.units[-1]
+
+    def copy(self) -> "Side":
+        piles = self.deck[:], self.hand[:], self.discards[:]
+        units = [unit.copy() for unit in self.units]
+        return Side(self.seat, self.race, *piles, units, self.deployed, self.sealed)
+
+    def dump(self) -> Value:
+        return {
+            "race": self.race.name,
+            "deck": self.deck[:],
+            "hand": self.hand[:],
+            "discards": self.discards[:],
+            "units": [unit.dump() for unit in self.units],
+            "deployed": self.deployed,
+            "sealed": list(self.sealed),
+        }
+
+    @classmethod
+    def load(cls, pack: Pack, seat: Seat, dumped: Value) -> "Side":
+        race = pack.races.get(dumped["race"], NO_RACE)
+        piles = dumped["deck"][:], dumped["hand"][:], dumped["discards"][:]
+        units = [Unit.load(race, unit) for unit in dumped["units"]]
+        return cls(seat, race, *piles, units, dumped["deployed"], tuple(dumped["sealed"]))
+
+
+@dataclass(slots=True)
+class State:
+    pack: Pack
+    mails: int
+    sides: dict[Seat, Side]
+    stage: Stage = Stage.DECKS
+    turn: int = 0
+    outcome: Outcome | None = None
+
+    def enemy(self, seat: Seat) -> Side:
+        return self.sides[SEATS[seat == SEATS[0]]]
+
+    @property
+    def writers(self) -> tuple[Seat, ...]:
+        """The seats that have a mail to seal at this stage, whether or not it is in."""
+        if self.outcome:
+            return ()
+        choosing = self.stage is Stage.DECKS
+        return tuple(s for s in SEATS if not choosing or self.sides[s].race is NO_RACE)
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.writers if not self.sides[seat].sealed)
+
+    def envelope(self, seat: Seat) -> str:
+        """The public text of a seat's sealed mail. It fits no other seat, stage or turn."""
+        return f"seal {seat} {self.stage} {self.turn}"
+
+    def copy(self) -> "State":
+        return replace(self, sides={seat: side.copy() for seat, side in self.sides.items()})
+
+    def dump(self) -> Value:
+        return {
+            "stage": self.stage.value,
+            "turn": self.turn,
+            "sides": {seat: side.dump() for seat, side in self.sides.items()},
+            "outcome": self.outcome and [list(self.outcome.winners), self.outcome.reason],
+        }
+
+    @classmethod
+    def load(cls, pack: Pack, mails: int, dumped: Value) -> "State":
+        sides = {seat: Side.load(pack, seat, dumped["sides"][seat]) for seat in SEATS}
+        ended = dumped["outcome"]
+        outcome = Outcome(tuple(ended[0]), ended[1]) if ended else None
+        return cls(pack, mails, sides, Stage(dumped["stage"]), dumped["turn"], outcome)

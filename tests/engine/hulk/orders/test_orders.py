@@ -1,0 +1,204 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.core.errors import Unreadable
+from engine.hulk.orders.language import PHRASEBOOK, VERBS
+from tests.engine.hulk.drawn import GAME, HIT, MISS, Drill
+
+
+def parse(line):
+    return GAME.parse(line.lower(), 1)
+
+
+@pytest.mark.parametrize(
+    ("loose", "plain"),
+    [
+        ("m1: go to (3, 4), facing n.", "M1 goto 3,4 north"),
+        ("M1 turn to the west", "M1 face west"),
+        ("M1 fire at G2", "M1 shoot G2"),
+        ("M1 shoot the nearest enemy till dead", "M1 shoot nearest until dead"),
+        ("M1, M2 and M3 overwatch", "M1 M2 M3 ow"),
+        ("M1 clear jam", "M1 unjam"),
+        ("M1 open the door at 3,4", "M1 open 3,4"),
+        ("if G1 is not dead then M1 shoot G1", "M1 shoot G1 if alive"),
+        ("M1 overwatch unless G1 visible", "M1 overwatch if G1 hidden"),
+        ("B1 enter zone e", "B1 enter E"),
+        ("End turn.", "end"),
+    ],
+)
+def test_an_order_may_be_written_loosely(loose, plain):
+    assert parse(loose) == parse(plain)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [example for phrases in PHRASEBOOK.values() for example, _ in phrases],
+)
+def test_the_phrasebook_can_be_read(example):
+    assert parse(example).verb in example
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "suggestion"),
+    [
+        ("M1 shot G3", "'shot' is not an order", "M1 shoot G3"),
+        ("M1 goto 3 4", "column,row", "M1 goto 3,4"),
+        ("M1 goto", "needs a square", "M1 goto 3,4"),
+        ("M1 face nroth", "means nothing", "M1 face north"),
+        ("M1 move 3,4 then shoot G1", "second order", "M1 move 3,4"),
+        ("shoot M1 G3", "begins with a piece", "M1 shoot G3"),
+        ("edn", "begins with a piece", "end"),
+        ("resing", "begins with a piece", "resign"),
+        ("reroll blod", "standing orders are", "reroll bold"),
+        ("M1 goto " + "9" * 900 + ",1", "not a square", "M1 goto 3,4"),
+        ("M1 goto \u0663,\u0664", "not a square", "M1 goto 3,4"),
+    ],
+)
+def test_a_mistake_gets_its_cause_and_the_nearest_order(line, cause, suggestion):
+    with pytest.raises(Unreadable, match=cause) as caught:
+        parse(line)
+    assert caught.value.suggestion == suggestion
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Hi Bob,", "See you at the end", "All the best", "all good", "Ed", "Ned", "Good move!", "..."],
+)
+def test_prose_gets_no_suggestion(line):
+    with pytest.raises(Unreadable) as caught:
+        parse(line)
+    assert caught.value.suggestion == ""
+
+
+WORDS = [*VERBS, "m1", "g2a", "all", "if", "dead", "until", "3,4", "to", "7", "n", "a", "door", "²"]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=7))
+def test_any_line_is_read_or_unreadable_and_a_suggestion_can_be_read(words):
+    try:
+        assert parse("m1 " * (len(words) % 2) + " ".join(words)).verb
+    except Unreadable as error:
+        assert error.suggestion in ("", "resign") or parse(error.suggestion).verb
+
+
+def test_goto_opens_doors_turns_corners_and_takes_a_final_facing():
+    game = Drill("m+.\n##.\n##.", cp=4).play("M1 goto 3,3 facing south with cp")
+    assert game.actions == [
+        "M1 open 2,1",
+        "M1 move 2,1",
+        "M1 move 3,2",
+        "M1 face south",
+        "M1 move 3,3",
+    ]
+
+
+def test_goto_backs_up_only_when_that_is_cheaper_than_turning():
+    assert Drill("...m").play("M1 goto 3,1").actions == ["M1 move 3,1"]
+    assert Drill("...m").play("M1 goto 1,1").actions[0] == "M1 face west"
+
+
+def test_a_shorthand_goes_as_far_as_its_ap_and_spends_cp_only_when_told():
+    game = Drill("m.......", cp=2).play("M1 goto 8,1; M1 overwatch")
+    assert (game["M1"].square, game["M1"].watching, game.fates) == ((5, 1), True, ["skipped"])
+    assert Drill("m.......", cp=2).play("M1 goto 8,1 with cp")["M1"].square == (7, 1)
+
+
+def test_goto_steps_round_a_friend_in_a_room_and_queues_behind_one_in_a_corridor():
+    assert Drill("m.m.\n....").play("M1 goto 4,1")["M1"].square == (4, 1)
+    game = Drill("m.m....\n.#####.\n.#####.\n.......").play("M1 goto 6,1; end")
+    assert (game["M1"].square, game.state.side) == ((2, 1), "genestealers")
+
+
+def test_a_goto_to_nowhere_is_refused():
+    assert "is a wall" in Drill("m#.").refusal("M1 goto 2,1")
+    assert "no way" in Drill("m#.").refusal("M1 goto 3,1")
+    assert "off the map" in Drill("m#.").refusal("M1 goto 30,1")
+
+
+AMBUSH = "m+...b\nm#####"
+
+
+def test_a_goto_that_meets_an_enemy_halts_the_batch_with_ap_intact():
+    game = Drill(AMBUSH).play("M1 goto 4,1; M2 overwatch; end")
+    assert (game.fates, game["M1"].ap) == (["halted", "dropped", "dropped"], 3)
+
+
+def test_after_contact_the_pieces_next_line_runs_if_it_applies():
+    game = Drill(AMBUSH).play("M1 goto 4,1; M1 unjam if B1 dead; M1 shoot nearest; end", *HIT)
+    assert (game.state.dead, game.state.side) == (("G1a",), "genestealers")
+    assert Drill(AMBUSH).play("M1 goto 4,1; M1 attack nearest; end").fates[0] == "halted"
+
+
+def test_nonstop_carries_on_through_contact():
+    assert Drill(AMBUSH).play("M1 goto 4,1 nonstop")["M1"].square == (4, 1)
+
+
+def test_until_dead_stops_at_the_kill_or_when_the_ap_run_out():
+    assert Drill("m.gg").play("M1 shoot nearest until dead", *MISS, 5, 1)["M1"].ap == 2
+    game = Drill("m.g").play("M1 shoot G1 until dead", *MISS * 4)
+    assert (game.fates, game.state.command_points) == (["skipped"], 1)
+    assert "G1" not in Drill("mg").play("M1 attack G1 until dead", 2, 2, 2, 2, 6, 1, 1, 1)
+
+
+def test_a_line_whose_target_or_piece_the_dice_have_killed_is_skipped():
+    game = Drill("m.g\nm..").play("M1 shoot G1; M2 shoot G1; M2 overwatch", *HIT)
+    assert (game.notes, game["M2"].watching) == ([("skipped", "G1 is dead")], True)
+    assert "is not legal: G1 is dead" in game.refusal("M1 shoot G1")
+    game = Drill("mmg").play("M2 attack G1; M2 overwatch; end", 1, 6, 6, 6)
+    assert (game.notes, game.state.side) == ([("skipped", "M2 is dead")], "genestealers")
+
+
+def test_an_illegal_line_refuses_the_batch_before_a_roll_and_drops_the_rest_after():
+    assert "cannot move sideways" in Drill("m.g\n...").refusal("M1 move 2,1; M1 move 2,2")
+    game = Drill("m.g\n...").play("M1 shoot G1; M1 move 1,2; end", *MISS)
+    assert (game.fates, game.state.side) == (["illegal", "dropped"], "marines")
+
+
+@pytest.mark.parametrize(
+    ("condition", "runs"),
+    [
+        ("G1 alive", False),
+        ("G1 dead", True),
+        ("G2 visible", True),
+        ("G3 visible", False),
+        ("G3 alive", True),
+        ("no enemy visible", False),
+    ],
+)
+def test_a_guard_is_tested_when_its_line_is_reached(condition, runs):
+    game = Drill("m.ggg").play(f"M1 shoot G1; M1 overwatch if {condition}", *HIT)
+    assert game["M1"].watching == runs
+
+
+def test_a_guard_on_a_piece_that_never_was_is_refused():
+    assert "no piece G9" in Drill("m.g").refusal("M1 overwatch if G9 dead")
+
+
+def test_a_blips_orders_pass_to_its_first_genestealer():
+    game = Drill("m...\n###.\n###b").play("end").play("B1 charge M1", 1, 6, 6, 6)
+    assert (game.actions[0][:2], game.actions[-1]) == ("B1", "G1a attack M1")
+
+
+def test_a_new_blip_takes_the_entry_nearest_to_where_it_is_going():
+    game = Drill("A.+m+..B", schedule=2).play("end").play("B1 goto 6,1; B2 goto 2,1 from A")
+    assert game.actions[:2] == ["B1 zone B", "B1 enter"]
+    assert game["B2"].square == (2, 1)
+
+
+def test_all_sends_the_closest_first_and_the_next_takes_the_place_of_the_fallen():
+    game = Drill("ggg.m", facing=dict.fromkeys(["1,1", "2,1", "3,1"], "east")).play("end")
+    game.play("all charge nearest until dead", 6, 1, 1, 1, 1, 6, 6, 6)
+    assert game.state.dead == ("G3", "M1")
+
+
+def test_a_blips_number_names_its_whole_brood():
+    game = Drill("m+.b...", bag=[3]).play("end").play("B1 reveal; G1 face north")
+    assert game.actions[-3:] == ["G1a face north", "G1b face north", "G1c face north"]
+
+
+def test_all_passes_over_those_who_cannot_obey_but_a_named_piece_is_refused():
+    assert Drill("mfm").play("all overwatch").actions == ["M1 overwatch", "M3 overwatch"]
+    assert "flamer" in Drill("mfm").refusal("M1 M2 overwatch")
+    assert "belongs to the genestealers" in Drill("m.g").refusal("G1 goto 2,1")

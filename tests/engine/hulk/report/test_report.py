@@ -1,0 +1,66 @@
+from engine.core.scene import Badge, Feature, Figure
+from engine.hulk.rules.model.events import Rolled
+from tests.engine.hulk.drawn import GAME, HIT, MISS, Drill
+
+
+def test_a_run_of_steps_is_one_sentence_and_every_die_is_told():
+    game = Drill("m......g", cp=3).play(
+        "M1 goto 6,1 with cp; M1 shoot G1; M1 shoot G1", *MISS, 5, 3
+    )
+    assert game.story() == [
+        "Turn 1: the marines",
+        "The marines roll 3 for command points.",
+        "M1 moves 5 squares from 1,1 to 6,1 (1 CP).",
+        "M1 shoots at G1 and rolls 1 and 2 (needs a 6): a miss.",
+        "M1 shoots at G1 and rolls 5 and 3 (needs a 5 or 6, sustained): a hit (1 CP).",
+        "G1 is killed at 8,1.",
+    ]
+
+
+def test_events_say_whose_dice_they_were():
+    game = Drill("sg", cp=4).play("M1 attack G1", 1, 2, 3, 4, 5)
+    assert [roll for event in game.events if isinstance(event, Rolled) for roll in event.rolls] == [
+        ("marines", (4,)),
+        ("marines", (1,)),
+        ("genestealers", (2, 3, 4)),
+        ("genestealers", (5,)),
+    ]
+
+
+def test_options_give_cost_and_odds_under_their_piece_and_end_comes_last():
+    options = Drill("s....g").play("M1 forward 3; M1 shoot G1", *MISS).options()
+    shot = options["M1 shoot G1"]
+    assert shot.group == "M1 sergeant at 4,1 facing east, 1 AP"
+    assert (shot.cost, shot.note, shot.routine) == ("1 AP", "kills 56%, sustained", False)
+    assert options["M1 overwatch"].cost == "1 AP + 1 CP"
+    assert options["M1 move 5,1"].routine
+    assert "M1 shoot G1 until dead" in options
+    assert list(options)[-1] == "end"
+
+
+def test_a_hint_is_shown_to_its_seat_in_its_turn():
+    game = Drill("m.", hints=[{"turn": 1, "seat": "marines", "text": "Go east."}])
+    assert game.facts("marines")["Hint"] == "Go east."
+    assert "Hint" not in game.facts("genestealers")
+    assert "Hint" not in game.next_round().facts("marines")
+
+
+def test_the_scene_shows_marks_watched_squares_trails_and_the_fallen():
+    game = Drill("m..g.+A", schedule=1, bag=[4])
+    game.play("M1 forward; M1 shoot G1; M1 overwatch; end", *HIT)
+    scene = GAME.scene(game.table.view("genestealers"), game.events)
+    assert [mark.feature for mark in scene.marks] == [Feature.DOOR_SHUT, Feature.ENTRY]
+    assert scene.pieces[0].badges == (Badge.WATCHING,)
+    assert scene.watched == {(3, 1), (4, 1), (5, 1)}
+    assert [trail.squares for trail in scene.trails] == [((1, 1), (2, 1))]
+    assert [(body.figure, body.square) for body in scene.fallen] == [(Figure.BEAST, (4, 1))]
+    assert scene.marks[1].waiting[0].tag == "4"
+    assert GAME.scene(game.table.view("marines"), []).marks[1].waiting[0].tag == ""
+
+
+def test_a_copy_is_whole_and_shares_nothing_that_play_changes():
+    game = Drill("f..g\nm...").play("M1 flame 2,1")
+    copy, before = GAME.copy(game.state), GAME.dump(game.state)
+    assert copy == game.state
+    game.play("M2 shoot G1; end", *HIT)
+    assert GAME.dump(copy) == before != GAME.dump(game.state)
