@@ -44,8 +44,18 @@ _ORDERS = {
     "seal": "The brood is coming in through holes around her {place}. Seal two of them.",
 }
 _SHIPS = ("ore hauler", "troopship", "liner", "prison barge", "survey ship", "tanker", "ferry")
-_MOODS = ("Bitter", "Distant", "Faithful", "Hollow", "Idle", "Pale", "Second", "Stubborn", "Winter")
-_THINGS = ("Anthem", "Bargain", "Compass", "Dowry", "Errand", "Harvest", "Promise", "Tide", "Vigil")
+_ADJECTIVES = (
+    "Bitter",
+    "Distant",
+    "Faithful",
+    "Hollow",
+    "Idle",
+    "Pale",
+    "Second",
+    "Stubborn",
+    "Winter",
+)
+_NOUNS = ("Anthem", "Bargain", "Compass", "Dowry", "Errand", "Harvest", "Promise", "Tide", "Vigil")
 _PLACES = ("chapel", "galley", "infirmary", "magazine", "pump room", "chart room", "cold store")
 _FATES = (
     "has drifted into the shipping lanes with every lamp lit and nobody at the helm",
@@ -72,7 +82,7 @@ def generate(generator: Random) -> str:
     if kind == "seal":
         entries = sorted(square for square, symbol in deck.symbols.items() if symbol in ZONES)
         keys.append("at = [" + ", ".join(f'"{square_name(square)}"' for square in entries) + "]")
-    name = f"{generator.choice(_MOODS)} {generator.choice(_THINGS)}"
+    name = f"{generator.choice(_ADJECTIVES)} {generator.choice(_NOUNS)}"
     story = f"The {generator.choice(_SHIPS)} {name} {generator.choice(_FATES)}. "
     story += _ORDERS[kind].format(place=generator.choice(_PLACES))
     return _FILE.format(

@@ -34,7 +34,7 @@ def scene(drill, seat=ELDAR):
 
 
 def act(drill, actions, *dice, seat=ELDAR):
-    """Apply the rules' own actions, so that no shorthand comes between them and their telling."""
+    """Apply the rules' own actions, so that no shorthand comes between them and their report."""
     drill.table.dealer.dice.extend(throw for throws in dice for throw in throws)
     for action in actions.split("; "):
         drill.events += GAME.apply(drill.state, seat, action, drill.table.dealer)

@@ -41,7 +41,7 @@ def finish(table, bot, seed=0):
     return table.outcome.winners
 
 
-ERRANDS = {
+OBJECTIVES = {
     "burn": ("fmm..+...\n######...\n######.*.", {"kind": "burn"}),
     "exit": ("mmm..+.\n######.\n>......", {"kind": "exit", "count": 3}),
     "console": ("mm...+..\n#######.\n######?.", {"kind": "console", "ap": 4}),
@@ -55,9 +55,9 @@ ERRANDS = {
 
 
 @pytest.mark.parametrize("bot", [tactical, hint])
-@pytest.mark.parametrize("errand", ERRANDS)
-def test_the_marines_meet_every_kind_of_objective(errand, bot):
-    drawing, goal = ERRANDS[errand]
+@pytest.mark.parametrize("kind", OBJECTIVES)
+def test_the_marines_meet_every_kind_of_objective(kind, bot):
+    drawing, goal = OBJECTIVES[kind]
     assert finish(start(document(drawing, goal=goal)), bot) == ("marines",)
 
 
