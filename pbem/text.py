@@ -1,9 +1,13 @@
 """Text as people save it, and text that is safe to show."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from difflib import get_close_matches
+
+from charset_normalizer import from_bytes
 
 _BLANK = "\u034f\ufe0e\ufe0f\ufffc"
 """These show nothing, though Unicode does not class them as formatting."""
@@ -21,20 +25,18 @@ _BULLET = re.compile(
 
 
 def decode(data: bytes) -> str:
-    """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' legacy charset.
+    """Text whose charset nobody has stated: UTF-8, UTF-16 or Windows-1252.
 
-    Signed move files are read through this, so old saves depend on what it returns.
+    A guess often misreads a short text ("£5" as "Â£5"), so valid UTF-8 is never guessed at.
     """
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if len(data) >= 4 and data[0] and data[2] and not data[1] and not data[3]:
-        return data.decode("utf-16-le", "replace")
-    if len(data) >= 4 and data[1] and data[3] and not data[0] and not data[2]:
-        return data.decode("utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    if b"\0" in data[:2]:
+        charsets = ["utf_16_le", "utf_16_be"]
+    else:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+        charsets = ["utf_16", "cp1252"]
+    guess = from_bytes(data, cp_isolation=charsets, threshold=math.inf).best()
+    return str(guess) if guess else data.decode(errors="replace")
 
 
 def tidy(text: str) -> str:
@@ -82,8 +84,6 @@ def one_line(text: str, most: int = 200) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of an error message: the nearest known word, if one is near."""
-    from difflib import get_close_matches  # Not at the top: every run would wait for it.
-
     near = get_close_matches(word[:100], list(known), n=1)
     return f"; did you mean '{near[0]}'?" if near else ""
 
@@ -94,4 +94,5 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def sentence(cause: str) -> str:
     """A problem's message, made fit to stand alone."""
-    return cause[:1].upper() + cause[1:] + "." * (not cause.endswith((".", "?")))
+    text = cause[:1].upper() + cause[1:]
+    return text if text.endswith((".", "?")) else f"{text}."

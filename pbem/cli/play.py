@@ -20,8 +20,8 @@ from pbem.home.config import parse_address
 from pbem.player.draft import Draft, Sending
 from pbem.player.game import LocalGame, game_name, set_up
 from pbem.player.gamefile import hold_new
-from pbem.player.opening import Exhibit, is_save, open_save
-from pbem.player.screen import Screen
+from pbem.player.hotseat import SharedScreen
+from pbem.player.opening import ReadOnlySave, is_save, open_save
 from pbem.record.secret import Secret
 
 
@@ -95,7 +95,7 @@ def play(
             scenario = load_scenario(source, sheets)
             log = set_up(scenario, bots, options, Secret(secrets.token_bytes(32)))
             file = held.enter_context(hold_new(output, game_name(scenario)))
-            opened = Screen(LocalGame.begin(log, file))
+            opened = SharedScreen(LocalGame.begin(log, file))
         if listener:
             _in_browser(opened, listener, no_browser)
         else:
@@ -109,7 +109,7 @@ def _listen(port: int) -> socket.socket:
     return listen(port)
 
 
-def _introduce(screen: Screen) -> None:
+def _introduce(screen: SharedScreen) -> None:
     log = screen.game.log
     say(f"The game is saved as you go, in {screen.game.file.path}.", err=True)
     for setting in log.game.settings(log.setup.scenario):
@@ -117,12 +117,14 @@ def _introduce(screen: Screen) -> None:
         say(f"Option {setting.name}={chosen} ({setting.help})", err=True)
 
 
-def _in_browser(opened: Screen | Draft | Exhibit, listener: socket.socket, quiet: bool) -> None:
+def _in_browser(
+    opened: SharedScreen | Draft | ReadOnlySave, listener: socket.socket, quiet: bool
+) -> None:
     from pbem.web.launch import Launch
 
     launch = Launch(opened, listener)
     say(launch.url)
-    if isinstance(opened, Screen):
+    if isinstance(opened, SharedScreen):
         _introduce(opened)
     say("The board is at that address until you press Ctrl-C.", err=True)
     if not quiet:
@@ -131,8 +133,8 @@ def _in_browser(opened: Screen | Draft | Exhibit, listener: socket.socket, quiet
     launch.run()
 
 
-def _at_prompt(opened: Screen | Draft | Exhibit) -> None:
-    if isinstance(opened, Exhibit):
+def _at_prompt(opened: SharedScreen | Draft | ReadOnlySave) -> None:
+    if isinstance(opened, ReadOnlySave):
         raise Problem(f"{opened.reason}; 'pbem replay' tells it step by step")
     if isinstance(opened, Draft):
         DraftPrompt(opened).run()
@@ -141,8 +143,8 @@ def _at_prompt(opened: Screen | Draft | Exhibit) -> None:
         TablePrompt(opened).run()
 
 
-def _take_leave(opened: Screen | Draft | Exhibit, terminal: bool) -> None:
-    if isinstance(opened, Screen):
+def _take_leave(opened: SharedScreen | Draft | ReadOnlySave, terminal: bool) -> None:
+    if isinstance(opened, SharedScreen):
         path, over = opened.game.file.path, opened.game.log.closing
         command = f"pbem play {shlex.quote(str(path))}{' --terminal' * (terminal and not over)}"
         say(f"The game is saved. To {'replay it' if over else 'go on'}: {command}", err=True)

@@ -17,7 +17,7 @@ from pbem.cli.playing import list_options
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.player.draft import Draft
-from pbem.player.screen import Screen
+from pbem.player.hotseat import SharedScreen
 from pbem.render import draw_text
 from pbem.reports.report import headline
 from pbem.text import sentence
@@ -151,7 +151,7 @@ class _Prompt(ABC):
 
 
 class TablePrompt(_Prompt):
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: SharedScreen) -> None:
         super().__init__(screen.game.log.game)
         self._screen = screen
 

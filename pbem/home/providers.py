@@ -1,7 +1,7 @@
 """The pbem.toml that a new home starts with, for each provider that pbem knows."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 
 from pbem.home.config import CONFIG_FORMAT, OAuth
 
@@ -75,7 +75,7 @@ def provider_config(address: str, provider: Provider, client_id: str = "") -> st
         daily_quota=provider.daily_quota,
     )
     if by_oauth:
-        keys = asdict(replace(provider.oauth, client_id=client_id))
+        keys = provider.oauth.model_dump() | {"client_id": client_id}
         text += _table("oauth", **{k: v for k, v in keys.items() if v or k == "client_id"})
     return text
 

@@ -1,10 +1,10 @@
 """Cutting a mail into its parts.
 
-The standard library reads the headers. Its body parser recurses without limit and tests each
-line against each open boundary, so the bodies are cut here.
+The standard library reads the headers and undoes the transfer encodings. Its body parser tests
+each line against each open boundary, and would take over half a minute on a mail within the
+limits of size and depth, so the bodies are cut here.
 """
 
-import binascii
 import codecs
 import hashlib
 import re
@@ -16,14 +16,18 @@ from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
 from itertools import islice, pairwise
+from typing import cast
+
+from asn1crypto.cms import ContentInfo
 
 from pbem.errors import Problem
 from pbem.home.config import parse_address
-from pbem.inbox.smime import signed_content
 from pbem.text import decode
 
 MAX_DEPTH = 20
 MAX_PARTS = 500
+MAX_OPAQUE = 1_000_000
+"""Bytes in all opaque S/MIME signatures together, which are slow to open."""
 ENCRYPTED = "it is encrypted, and the referee cannot decrypt mail; send it without encryption"
 
 _MOST_HEAD = 200_000
@@ -138,13 +142,19 @@ def _filename(message: Message) -> str:
 
 
 def _undo_transfer(message: Message, body: bytes) -> bytes:
-    encoding = header(message, "Content-Transfer-Encoding").lower()
-    if encoding == "quoted-printable":
-        return binascii.a2b_qp(body)
-    if encoding == "base64":
-        with suppress(binascii.Error):
-            return binascii.a2b_base64(body + b"==")
-    return body
+    part = Message()
+    part["Content-Transfer-Encoding"] = header(message, "Content-Transfer-Encoding")
+    part.set_payload(body)
+    return cast(bytes, part.get_payload(decode=True))
+
+
+def _signed_content(der: bytes) -> bytes:
+    """The mail inside an opaque S/MIME signature (RFC 5652), which itself is not checked."""
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        content = ContentInfo.load(der)["content"]["encap_content_info"]["content"].native
+        if isinstance(content, bytes):
+            return content
+    raise Problem(ENCRYPTED)
 
 
 def _sections(body: bytes, boundary: str) -> list[bytes]:
@@ -177,6 +187,7 @@ def _prefer_plain(choices: list[list[Part]]) -> list[Part]:
 class _Walk:
     author: str
     seen: int = 0
+    opaque: int = 0
 
     def parts(self, message: Message, body: bytes, depth: int, alone: bool) -> list[Part]:
         """`alone` says that all above this part is extras."""
@@ -198,9 +209,12 @@ class _Walk:
             kind = "text/plain"
         data, name = _undo_transfer(message, body), _filename(message)
         if kind in _OPAQUE or name.lower() == "smime.p7m":
-            if (content := signed_content(data)) is None:
-                raise Problem(ENCRYPTED)
-            return self.parts(*split(content, _MOST_PART_HEAD), depth + 1, alone)
+            self.opaque += len(data)
+            if self.opaque > MAX_OPAQUE:
+                raise Problem(
+                    f"its S/MIME wrapper holds over {MAX_OPAQUE:,} bytes; send it without S/MIME"
+                )
+            return self.parts(*split(_signed_content(data), _MOST_PART_HEAD), depth + 1, alone)
         attached = bool(name) or message.get_content_disposition() == "attachment"
         if kind in ("message/rfc822", "message/global") or name.lower().endswith(".eml"):
             inner, rest = split(data, _MOST_PART_HEAD)

@@ -132,9 +132,8 @@ class Draft:
         link = f"{mailto(sending.address, subject)}&body={body}"
         ahead = self.ahead
         still_open = self.seat in ahead.table.to_act and not (ahead.closed or ahead.guessed)
-        advice = (
-            [_OPEN] * still_open + [_PLAIN] * (not signs) + [_LONG] * (len(link) > _LONGEST_LINK)
-        )
+        warnings = {_OPEN: still_open, _PLAIN: not signs, _LONG: len(link) > _LONGEST_LINK}
+        advice = [text for text, applies in warnings.items() if applies]
         self.finished = lines
         return Outgoing(data.decode(), advice, name, subject, link)
 

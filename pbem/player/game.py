@@ -59,7 +59,7 @@ def set_up(
         if seat in computers:
             log.seat(seat, computers[seat], "bot")
         else:
-            number = f" {people.index(seat) + 1}" * (len(people) > 1)
+            number = f" {people.index(seat) + 1}" if len(people) > 1 else ""
             log.seat(seat, f"Player{number}", "replies")
     log.start()
     log.play_bots()

@@ -63,7 +63,7 @@ def hold(path: Path) -> Iterator[GameFile]:
 @contextmanager
 def hold_new(path: Path | None, stem: str) -> Iterator[GameFile]:
     """`path`, or else the first free name in the current folder. No file is overwritten."""
-    numbered = (Path(f"{stem}{f'-{n}' * (n > 1)}.pbem") for n in count(1))
+    numbered = (Path(f"{stem}-{n}.pbem" if n > 1 else f"{stem}.pbem") for n in count(1))
     for name in [path] if path else numbered:
         if name.exists():
             continue

@@ -11,13 +11,13 @@ from pbem.inbox.letter import Letter
 from pbem.player.draft import Draft, Sending
 from pbem.player.game import LocalGame, is_resumable
 from pbem.player.gamefile import hold
+from pbem.player.hotseat import SharedScreen
 from pbem.player.saves import bare_save
-from pbem.player.screen import Screen
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.verify import Verified, verify
 
 
-class Exhibit(NamedTuple):
+class ReadOnlySave(NamedTuple):
     """A save that can only be looked at."""
 
     data: bytes
@@ -38,7 +38,7 @@ def is_save(source: str) -> bool:
         return False
 
 
-def open_save(path: Path, sending: Sending, held: ExitStack) -> Screen | Draft | Exhibit:
+def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | Draft | ReadOnlySave:
     """A game that is resumed stays locked until `held` is closed."""
     whole = files.read(path, "a save", MAX_SAVE)
     data = bare_save(whole)
@@ -46,11 +46,11 @@ def open_save(path: Path, sending: Sending, held: ExitStack) -> Screen | Draft |
     try:
         checked = verify(save)
     except Problem as problem:
-        return Exhibit(data, None, f"this save fails verification: {problem}")
+        return ReadOnlySave(data, None, f"this save fails verification: {problem}")
     if data is whole and is_resumable(checked):
-        return Screen(LocalGame.resume(checked, held.enter_context(hold(path))))
+        return SharedScreen(LocalGame.resume(checked, held.enter_context(hold(path))))
     if checked.prompt is None:
-        return Exhibit(data, checked, _ONLY_TO_VIEW[save.heading.kind])
+        return ReadOnlySave(data, checked, _ONLY_TO_VIEW[save.heading.kind])
     if data is not whole and not sending.address:
         letter = Letter.parse(whole)
         # A report that somebody has forwarded comes from them, and not from the referee.

@@ -8,6 +8,7 @@ from engine.core.table import Note, Refused
 from pbem import files
 from pbem.errors import Problem
 from pbem.inbox.letter import Letter
+from pbem.record.frozen_decoder import decode_signed
 from pbem.record.keys import PrivateKey, fingerprint, public_key
 from pbem.record.movefile import CHECK, Prompt, split_header
 from pbem.record.save import MAX_SAVE, Save
@@ -18,7 +19,7 @@ from pbem.text import decode, tidy
 
 def bare_save(data: bytes) -> bytes:
     """A save as it is, or taken out of the report that it is attached to."""
-    if not decode(data[:4096]).lstrip().startswith("{"):
+    if not decode_signed(data[:4096]).lstrip().startswith("{"):
         parts = Letter.parse(data).parts
         data = next((part.data for part in parts if part.filename.endswith(".pbem")), b"")
         if not data:

@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 
 from engine.core.syntax import Line, order_lines
 from pbem.errors import Problem
+from pbem.record.frozen_decoder import decode_signed
 from pbem.record.typed import clean
-from pbem.text import decode, visible
+from pbem.text import visible
 
 MAX_MOVE_FILE = 128_000
 """In bytes, with its comments. It limits what is taken in, and never what is replayed."""
@@ -68,7 +69,7 @@ class MoveFile:
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
-        header, orders = split_header(decode(data))
+        header, orders = split_header(decode_signed(data))
         for key in Prompt._fields:
             if not header.get(key):
                 raise Problem(

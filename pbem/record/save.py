@@ -10,11 +10,12 @@ from pbem.errors import Problem
 from pbem.files import MB
 from pbem.record.dealers import Shown
 from pbem.record.entries import Hex, Move, Record, Word, read_json, read_record
+from pbem.record.frozen_decoder import decode_signed
 from pbem.record.keys import PrivateKey
 from pbem.record.match import line_hash
 from pbem.record.sshsig import HEADS, Signature
 from pbem.record.writer import LogWriter
-from pbem.text import decode, one_line
+from pbem.text import one_line
 
 SAVE_FORMAT = 1
 MAX_SAVE = 64 * MB
@@ -92,7 +93,7 @@ class Save:
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
-        text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        text = decode_signed(data).replace("\r\n", "\n").replace("\r", "\n")
         if sum(map(text.count, "\n,[{")) > MAX_VALUES:
             raise Problem(f"a save may hold at most {MAX_VALUES:,} lines and values")
         numbered = enumerate(text.split("\n"), 1)

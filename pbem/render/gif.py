@@ -4,21 +4,19 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import Image
 
 from engine.core.scene import Scene
-from pbem.render import colours as c
-from pbem.render.palettes import indexed
+from pbem.render.art import colours as c
+from pbem.render.art.shapes import Text
 from pbem.render.png import draw_png
-from pbem.render.shapes import Text
-from pbem.render.sprites import sprite
+from pbem.render.raster.palettes import indexed
+from pbem.render.raster.sprites import sprite
 from pbem.render.table.lettering import legible, wrap
 
 _LINES = 3
 _HEADING, _PROSE, _LEADING, _INSET, _BAR = 25, 21, 27, 14, 6
 _BAND = _BAR + _INSET + (1 + _LINES) * _LEADING + _INSET // 2
-_UNCHANGED = 255
-"""The transparent colour. No palette of ours is that long."""
 _GLANCE, _A_LETTER, _LONGEST, _LAST = 800, 20, 4000, 5000
 """In milliseconds."""
 _READING = 120_000
@@ -33,26 +31,18 @@ class Slide(NamedTuple):
 
 def draw_gif(slides: Iterable[Slide]) -> bytes:
     """It loops, and is as large as its largest scene. There must be at least one slide."""
-    # The size is known only at the end, and a long game's pictures would not fit in memory bare.
+    # The size is known only at the end, and until then a PNG takes little memory.
     packed = [(io.BytesIO(draw_png(slide.scene, wide=True)), slide) for slide in slides]
     widths, heights = zip(*(Image.open(file).size for file, _ in packed), strict=True)
     size = max(widths), max(heights) + _BAND
-    chunks: list[bytes] = []
-    before = None
+    frames = (
+        _frame(Image.open(file), slide, size, place / len(packed))
+        for place, (file, slide) in enumerate(packed, 1)
+    )
     durations = _durations([slide.words for _, slide in packed])
-    for place, ((file, slide), duration) in enumerate(zip(packed, durations, strict=True), 1):
-        frame = _frame(Image.open(file), slide, size, place / len(packed))
-        if before is None:
-            chunks += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
-        chunks += GifImagePlugin.getdata(
-            _changes(before, frame),
-            duration=duration,
-            disposal=1,
-            transparency=_UNCHANGED,
-            include_color_table=True,
-        )
-        before = frame
-    return b"".join(chunks) + b";"
+    gif = io.BytesIO()
+    next(frames).save(gif, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    return gif.getvalue()
 
 
 def _durations(captions: list[str]) -> list[int]:
@@ -82,13 +72,3 @@ def _caption(slide: Slide, room: int) -> Iterator[Text]:
     if lines[_LINES:]:
         lines[_LINES - 1 :] = [f"{lines[_LINES - 1]} ..."]
     yield from (Text((0, 0), line, _PROSE, c.PALE, room, "left", bold=False) for line in lines)
-
-
-def _changes(before: Image.Image | None, frame: Image.Image) -> Image.Image:
-    """With what has not changed left transparent, which takes almost no bytes."""
-    if before is None or before.getpalette() != frame.getpalette():
-        return frame
-    old, new = (Image.frombytes("L", frame.size, one.tobytes()) for one in (before, frame))
-    changes = frame.copy()
-    changes.paste(_UNCHANGED, mask=ImageChops.difference(old, new).point([255] + [0] * 255, "1"))
-    return changes

@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import blake2s
 from html import escape
 
-from pbem.render.shapes import Art, Colour, Ellipse, Line, Point, Polygon, Shape, Stamp, Text
+from pbem.render.art.shapes import Art, Colour, Ellipse, Line, Point, Polygon, Shape, Stamp, Text
 from pbem.render.table.lettering import advance
 from pbem.render.table.tiles import Tile
 from pbem.render.wording import plain

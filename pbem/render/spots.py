@@ -7,11 +7,11 @@ from typing import NamedTuple
 from engine.core.cards import Card
 from engine.core.grid import Square, reading_order, square_name
 from engine.core.scene import Barrier, Grid, Mark, Piece
-from pbem.render.features import FEATURES, HATCHES
-from pbem.render.labels import hatch_depth
+from pbem.render.art.features import FEATURES, HATCHES
+from pbem.render.art.shapes import Picture, Point
+from pbem.render.grid.geometry import beside, footprint, outward
+from pbem.render.grid.labels import hatch_depth
 from pbem.render.plan.fittings import midpoint
-from pbem.render.shapes import Picture, Point
-from pbem.render.survey import beside, footprint, outward
 from pbem.render.table.tiles import Layout
 from pbem.render.table.wording import FACE_DOWN, attachments
 from pbem.render.wording import brief, name_of
@@ -132,7 +132,7 @@ def _card(card: Card) -> str:
         card.kind,
         *(f"{label} {value}" for label, value in card.stats),
         *card.badges,
-        *("destroyed",) * card.fallen,
+        "destroyed" if card.fallen else "",
         *(f"with {one.name or FACE_DOWN}" for one in attachments(card)),
     )
     return ", ".join(filter(None, facts))

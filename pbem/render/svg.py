@@ -8,10 +8,10 @@ from html import escape
 from engine.core.cards import Tabletop
 from engine.core.grid import square_name
 from engine.core.scene import Grid, Scene
-from pbem.render.colours import VOID
+from pbem.render.art.colours import VOID
+from pbem.render.art.shapes import Layer
+from pbem.render.grid.page import lay_out
 from pbem.render.markup import Sheet, number
-from pbem.render.page import lay_out
-from pbem.render.shapes import Layer
 from pbem.render.spots import Spot, grid_spots, table_spots
 from pbem.render.table import page as table
 

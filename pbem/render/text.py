@@ -9,7 +9,7 @@ from functools import lru_cache
 from engine.core.cards import Tabletop
 from engine.core.grid import Square, square_name
 from engine.core.scene import Badge, Grid, Piece, Scene
-from pbem.render.captions import (
+from pbem.render.grid.captions import (
     BOARD_WIDTH,
     SIGNS,
     captioned,
@@ -18,8 +18,8 @@ from pbem.render.captions import (
     signs_on,
     tagged,
 )
+from pbem.render.grid.geometry import MAPS, extent
 from pbem.render.plan.text import plan_text
-from pbem.render.survey import MAPS, extent
 from pbem.render.table.text import table_text
 from pbem.render.wording import name_of, plain
 

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from email.utils import format_datetime, make_msgid
+from email.charset import QP, Charset
+from email.header import Header
+from email.mime.application import MIMEApplication
+from email.mime.base import MIMEBase
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from email.mime.nonmultipart import MIMENonMultipart
+from email.policy import compat32
+from email.utils import format_datetime, formataddr, make_msgid
+from secrets import token_hex
 from typing import NamedTuple
 
 from pbem.home.config import Config
 from pbem.reports.templating import fill
-from pbem.reports.wire import (
-    Entity,
-    file_part,
-    header_text,
-    message,
-    multipart,
-    named_address,
-    text_part,
-)
+from pbem.text import one_line, tidy
 
-_TEXT_FILE = 'text/plain; charset="utf-8"'
-_OTHER_FILE = "application/octet-stream"
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
+"""Folding at 78 would break a long message id."""
+_QUOTED_UTF8 = Charset("utf-8")
+_QUOTED_UTF8.body_encoding = QP
 
 
 class Row(NamedTuple):
@@ -53,19 +56,44 @@ def notice(headline: str, paragraphs: Sequence[Paragraph], mailto: str = "") -> 
     return Draft(headline, fill("notice.txt", **values), fill("notice.html", **values))
 
 
-def _body(draft: Draft) -> Entity:
-    body = text_part("plain", draft.text)
+def _text_part(subtype: str, text: str) -> MIMEBase:
+    part = MIMENonMultipart("text", subtype)
+    part.set_payload(tidy(text).removesuffix("\n") + "\n", _QUOTED_UTF8)
+    return part
+
+
+def _attachment(name: str, data: bytes) -> MIMEBase:
+    """In base64, which keeps even a text file's line ends."""
+    part = MIMEApplication(data)
+    if name.endswith(".txt"):
+        part.replace_header("Content-Type", 'text/plain; charset="utf-8"')
+    part.add_header("Content-Disposition", "attachment", filename=name)
+    return part
+
+
+def _multipart(subtype: str, *parts: MIMEBase) -> MIMEBase:
+    return MIMEMultipart(subtype, f"=_{token_hex(6)}", parts)
+
+
+def _body(draft: Draft) -> MIMEBase:
+    body = _text_part("plain", draft.text)
     if draft.html:
-        html = text_part("html", draft.html)
+        html = _text_part("html", draft.html)
         if draft.board:
-            board = file_part("image/png", "board.png", draft.board, content_id=draft.board_id)
-            html = multipart("related", [html, board], root="text/html")
-        body = multipart("alternative", [body, html])
-    files = [
-        file_part(_TEXT_FILE if name.endswith(".txt") else _OTHER_FILE, name, data)
-        for name, data in draft.attachments.items()
-    ]
-    return multipart("mixed", [body, *files]) if files else body
+            board = MIMEImage(draft.board, "png")
+            board.add_header("Content-Disposition", "inline", filename="board.png")
+            board["Content-ID"] = f"<{draft.board_id}>"
+            html = _multipart("related", html, board)
+            html.set_param("type", "text/html")
+        body = _multipart("alternative", body, html)
+    files = [_attachment(name, data) for name, data in draft.attachments.items()]
+    return _multipart("mixed", body, *files) if files else body
+
+
+def _header_text(text: str) -> str:
+    """Anybody's text. A mail program would decode an encoded word in it, line breaks and all."""
+    text = one_line(text, 300).replace("=?", "= ?")
+    return text if text.isascii() else Header(text, "utf-8", 76, "Subject").encode()
 
 
 def compose(
@@ -77,10 +105,12 @@ def compose(
     unsubscribe: str = "",
 ) -> bytes:
     """`answers` is the id of the mail that this one answers: empty if it had none."""
+    if not f"{recipient}{answers}{unsubscribe}".isprintable():
+        raise ValueError("a header cannot hold a line break or a control character")
     headers = {
-        "From": named_address(config.name, config.address),
+        "From": formataddr((_header_text(config.name), config.address)),
         "To": recipient,
-        "Subject": header_text("Subject", draft.subject),
+        "Subject": _header_text(draft.subject),
         "Date": format_datetime(now),
         "Message-ID": make_msgid(domain=config.address.partition("@")[2]),
         "Auto-Submitted": "auto-generated" if answers is None else "auto-replied",
@@ -94,4 +124,7 @@ def compose(
         root.append(answers)
     if root:
         headers["References"] = " ".join(root)
-    return message(headers, _body(draft))
+    message = _body(draft)
+    for name, value in headers.items():
+        message[name] = value
+    return message.as_bytes(policy=_POLICY)

@@ -111,8 +111,10 @@ def _linked(options: Sequence[Option]) -> set[str]:
 
 def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
     """A sender's lines, or notes on them, cut to a size that keeps the report readable."""
-    more = [f"(and {count(len(lines) - _MOST_ECHOES, 'more line')})"] * (len(lines) > _MOST_ECHOES)
-    return [one_line(line, width) for line in lines[:_MOST_ECHOES]] + more
+    shown = [one_line(line, width) for line in lines[:_MOST_ECHOES]]
+    if len(lines) > _MOST_ECHOES:
+        shown.append(f"(and {count(len(lines) - _MOST_ECHOES, 'more line')})")
+    return shown
 
 
 def report(

@@ -1,6 +1,5 @@
 """Filling in the templates of mail."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -15,21 +14,8 @@ def _unmarked(value: object) -> object:
 
 
 @cache
-def _line(width: int, whole_words: bool) -> re.Pattern[str]:
-    long_word = "[^ ]+" if whole_words else f"[^ ]{{{width}}}"
-    return re.compile(f"[^ ].{{0,{width - 1}}}(?<! )(?= |$)|{long_word}")
-
-
-def _wrap(text: str, width: int, margin: str = "", whole_words: bool = False) -> str:
-    """Each line but the first begins with `margin`. Jinja's own filter is ten times slower."""
-    pattern = _line(width, whole_words)
-    lines = [line for given in text.splitlines() for line in pattern.findall(given) or [""]]
-    return f"\n{margin}".join(lines)
-
-
-@cache
 def _templates() -> Environment:
-    environment = Environment(
+    return Environment(
         loader=PackageLoader("pbem.reports"),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
@@ -39,8 +25,6 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters["wrap"] = _wrap
-    return environment
 
 
 def fill(template: str, **values: Any) -> str:

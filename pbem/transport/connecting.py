@@ -9,6 +9,7 @@ from typing import TypeVar
 from pbem.errors import Problem, Unreachable
 from pbem.home.config import Server
 from pbem.text import one_line
+from pbem.transport.oauth import access_tokens
 
 TIMEOUT = 60
 
@@ -53,8 +54,6 @@ def sign_in(
 ) -> ConnectionT:
     """Call `attempt` with the server's password or access token, to make a connection."""
     if server.oauth:
-        from pbem.transport.oauth import access_tokens
-
         secrets = access_tokens(server.oauth, home)
         advice = "check 'user', then run 'pbem login' and choose that account"
     else:

@@ -1,21 +1,20 @@
 """Getting the first OAuth2 grant, with a person at a browser."""
 
-import hashlib
 import secrets
 import time
-from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl
 
 from pbem.errors import Problem, Unreachable
 from pbem.home.config import OAuth
 from pbem.text import one_line
-from pbem.transport.oauth import Declined, client_fields, keep, locked, post, seconds
+from pbem.transport.oauth import client_id, locked, seconds, store_tokens
+from pbem.transport.oauth_client import Declined, oauth_client
 
 _PATIENCE = 900
 _TOO_LATE = "nobody signed in within the time allowed; run 'pbem login' again"
@@ -27,29 +26,34 @@ def by_device(oauth: OAuth, home: Path, say: Say) -> None:
     """RFC 8628: a short code is typed into a browser on any device."""
     if not oauth.device_url:
         raise Problem("[oauth] has no device_url; use --flow browser or --flow paste")
-    client = client_fields(oauth, home)
-    offer = post(oauth.device_url, {**client, "scope": oauth.scope})
+    form = {"client_id": client_id(oauth), "scope": oauth.scope}
+    with oauth_client(oauth, home) as client:
+        form["client_secret"] = client.client_secret
+        offer = client.request("POST", oauth.device_url, data=form, withhold_token=True).json()
     page = offer.get("verification_uri") or offer.get("verification_url")
     if not (page and offer.get("user_code") and offer.get("device_code")):
         raise Problem("the sign-in service gave no device code; check device_url in [oauth]")
     say(f"On any device, open {page} and enter the code {offer['user_code']}")
     grant = "urn:ietf:params:oauth:grant-type:device_code"
-    form = {**client, "grant_type": grant, "device_code": str(offer["device_code"])}
     interval = seconds(offer, "interval", 5)
     end = time.monotonic() + seconds(offer, "expires_in", _PATIENCE)
     while time.monotonic() < end:
         time.sleep(interval)
         try:
-            answer = post(oauth.token_url, form)
+            with oauth_client(oauth, home) as client:
+                answer = client.fetch_token(
+                    oauth.token_url, grant_type=grant, device_code=offer["device_code"]
+                )
         except Unreachable:
             interval = max(1, 2 * interval)
         except Declined as why:
             if why.code not in ("authorization_pending", "slow_down"):
                 raise
-            interval += 5 * (why.code == "slow_down")
+            if why.code == "slow_down":
+                interval += 5
         else:
             with locked(home):
-                keep(oauth, home, answer)
+                store_tokens(oauth, home, answer)
             return
     raise Problem(_TOO_LATE)
 
@@ -62,24 +66,17 @@ def by_redirect(oauth: OAuth, home: Path, say: Say, paste: Callable[[], str] | N
     """RFC 8252, with PKCE. With `paste`, the browser is elsewhere and its last address is typed."""
     if not oauth.authorize_url:
         raise Problem("[oauth] has no authorize_url; use --flow device")
-    client = client_fields(oauth, home)
+    client_id(oauth)
     verifier, state = secrets.token_urlsafe(48), secrets.token_urlsafe(16)
-    challenge = urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"=")
     with _Listener(state) as listener:
         # Microsoft's registration form takes "localhost" but not its address.
         redirect = f"http://localhost:{listener.server_port}"
-        request = {
-            "response_type": "code",
-            "client_id": oauth.client_id,
-            "redirect_uri": redirect,
-            "scope": oauth.scope,
-            "state": state,
-            "code_challenge": challenge.decode(),
-            "code_challenge_method": "S256",
-        }
-        url = urlsplit(oauth.authorize_url)
+        with oauth_client(oauth, home) as client:
+            url, _ = client.create_authorization_url(
+                oauth.authorize_url, state, verifier, redirect_uri=redirect, scope=oauth.scope
+            )
         say("Open this address in a browser, and sign in as the referee:")
-        say(url._replace(query=urlencode(dict(parse_qsl(url.query)) | request)).geturl())
+        say(url)
         Thread(target=listener.serve_forever, args=(0.05,), daemon=True).start()
         try:
             if paste:
@@ -100,15 +97,12 @@ def by_redirect(oauth: OAuth, home: Path, say: Say, paste: Callable[[], str] | N
     if "error" in reply:
         said = one_line(f"{reply['error']} {reply.get('error_description', '')}")
         raise Problem(f"the sign-in was declined: {said}")
-    form = {
-        "grant_type": "authorization_code",
-        "code": reply["code"],
-        "redirect_uri": redirect,
-        "code_verifier": verifier,
-    }
-    answer = post(oauth.token_url, form | client)
+    with oauth_client(oauth, home) as client:
+        answer = client.fetch_token(
+            oauth.token_url, code=reply["code"], redirect_uri=redirect, code_verifier=verifier
+        )
     with locked(home):
-        keep(oauth, home, answer)
+        store_tokens(oauth, home, answer)
 
 
 class _Listener(ThreadingHTTPServer):

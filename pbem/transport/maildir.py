@@ -1,5 +1,6 @@
 """The embedded transport: one Maildir to read, and one to write."""
 
+import mailbox
 import os
 import time
 from collections.abc import Iterator
@@ -92,8 +93,6 @@ def maildir_arrivals(path: Path, marks: Marks) -> Iterator[Arrival]:
 
 class MaildirSender:
     def __init__(self, path: Path) -> None:
-        import mailbox  # Not at the top: a run with no mail would wait for it.
-
         make_maildir(path)
         self._path = path
         self._maildir = mailbox.Maildir(path)

@@ -7,30 +7,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode, urlsplit
 
 from filelock import FileLock, Timeout
 
 from pbem import files
 from pbem.errors import Problem, Unreachable
-from pbem.home.config import OAuth, is_loopback
-from pbem.text import decode, one_line
-from pbem.transport.connecting import TIMEOUT
+from pbem.home.config import OAuth
 
 TOKENS = "oauth.json"
 TOKENS_FORMAT = 1
 
+_LOCK_PATIENCE = 120
 _MARGIN = 120
 """Seconds. A token so near its end is not tried."""
-_PUBLIC_FIELDS = ("client_id", "grant_type", "scope", "redirect_uri")
-
-
-class Declined(Problem):
-    """The provider answered with one of OAuth2's error codes."""
-
-    def __init__(self, text: str, code: str = "") -> None:
-        super().__init__(text)
-        self.code = code
 
 
 def client_id(oauth: OAuth) -> str:
@@ -40,65 +29,6 @@ def client_id(oauth: OAuth) -> str:
             "id in pbem.toml, and run 'pbem login'"
         )
     return oauth.client_id
-
-
-def client_fields(oauth: OAuth, home: Path) -> dict[str, str]:
-    fields = {"client_id": client_id(oauth)}
-    if oauth.client_secret_file:
-        path = home / Path(oauth.client_secret_file).expanduser()
-        fields["client_secret"] = decode(files.read(path, "a client secret")).strip()
-        if not fields["client_secret"]:
-            raise Problem(f"there is no client secret: {path} is empty")
-    return fields
-
-
-def _exchange(url: str, form: dict[str, str]) -> tuple[int, bytes]:
-    # Imported here, since most runs find their token still good.
-    import ssl
-    from http.client import HTTPException
-    from urllib import request
-
-    host = urlsplit(url).hostname or ""
-    # Built by hand so that it follows no redirect, and hands back an error's body.
-    opener = request.OpenerDirector()
-    if not is_loopback(host):
-        opener.add_handler(request.ProxyHandler())
-    opener.add_handler(request.HTTPHandler())
-    opener.add_handler(request.HTTPSHandler())
-    asked = request.Request(url, urlencode(form).encode(), {"Accept": "application/json"})
-    try:
-        with opener.open(asked, timeout=TIMEOUT) as response:
-            return response.status, response.read(files.MB)
-    except (OSError, HTTPException, UnicodeError) as error:
-        reason = getattr(error, "reason", error)
-        if isinstance(reason, ssl.SSLCertVerificationError):
-            raise Problem(
-                f"the certificate of {host} is not trusted ({reason.verify_message})"
-            ) from None
-        cause = getattr(reason, "strerror", None) or type(reason).__name__
-        raise Unreachable(f"the sign-in service at {host} is unreachable: {cause}") from None
-
-
-def post(url: str, form: dict[str, str]) -> dict[str, Any]:
-    """Ask one of the provider's endpoints."""
-    service = f"the sign-in service at {urlsplit(url).hostname}"
-    status, body = _exchange(url, form)
-    try:
-        answer = json.loads(body)
-    except (ValueError, RecursionError):
-        answer = None
-    code = answer.get("error") if isinstance(answer, dict) else None
-    if status >= 500 or status in (408, 429) or code == "temporarily_unavailable":
-        raise Unreachable(f"{service} is unreachable: HTTP {status}")
-    if code:
-        said = f"{code} {answer.get('error_description', '')}"
-        for key, value in form.items():
-            if key not in _PUBLIC_FIELDS:
-                said = said.replace(value, "...").replace(urlencode({"": value})[1:], "...")
-        raise Declined(f"{service} declined: {one_line(said)}", str(code))
-    if status != 200 or not isinstance(answer, dict):
-        raise Problem(f"{service} gave no OAuth2 answer (HTTP {status}); check the [oauth] table")
-    return answer
 
 
 def seconds(answer: dict[str, Any], key: str, default: int) -> int:
@@ -111,13 +41,13 @@ def seconds(answer: dict[str, Any], key: str, default: int) -> int:
 def locked(home: Path) -> Iterator[None]:
     """A rotating refresh token works once, so two processes must not both spend it."""
     try:
-        with FileLock(home / "oauth.lock", timeout=2 * TIMEOUT):
+        with FileLock(home / "oauth.lock", timeout=_LOCK_PATIENCE):
             yield
     except Timeout:
         raise Unreachable("another pbem is still renewing the access token") from None
 
 
-def keep(oauth: OAuth, home: Path, answer: dict[str, Any], refresh_token: str = "") -> str:
+def store_tokens(oauth: OAuth, home: Path, answer: dict[str, Any], refresh_token: str = "") -> str:
     """Store what the token endpoint gave, and return the access token."""
     access, refresh = answer.get("access_token"), answer.get("refresh_token") or refresh_token
     if not isinstance(access, str) or not re.fullmatch(r"[ -~]+", access):
@@ -139,7 +69,7 @@ def keep(oauth: OAuth, home: Path, answer: dict[str, Any], refresh_token: str = 
     return access
 
 
-def _kept(oauth: OAuth, home: Path) -> tuple[str, str, int]:
+def _stored_tokens(oauth: OAuth, home: Path) -> tuple[str, str, int]:
     """The refresh token, the access token, and when that one expires."""
     path, client = home / TOKENS, client_id(oauth)
     if not path.exists():
@@ -157,25 +87,28 @@ def _kept(oauth: OAuth, home: Path) -> tuple[str, str, int]:
 
 def refreshed(oauth: OAuth, home: Path, stale: str | None = None) -> str:
     """A new access token. If another process has replaced `stale` meanwhile, that one's."""
+    # Authlib takes longer to import than a run with no mail takes, and most runs renew no token.
+    from pbem.transport.oauth_client import Declined, oauth_client
+
     with locked(home):
-        refresh, access, _ = _kept(oauth, home)
+        refresh, access, _ = _stored_tokens(oauth, home)
         if stale is not None and access != stale:
             return access
-        form = {"grant_type": "refresh_token", "refresh_token": refresh}
         try:
-            answer = post(oauth.token_url, form | client_fields(oauth, home))
+            with oauth_client(oauth, home) as client:
+                answer = client.refresh_token(oauth.token_url, refresh)
         except Declined as why:
             if why.code in ("invalid_client", "unauthorized_client"):
                 raise Problem(f"{why}; check client_id and the client secret") from None
             raise Problem(
                 f"{why}; the grant has expired or was revoked: run 'pbem login'"
             ) from None
-        return keep(oauth, home, answer, refresh)
+        return store_tokens(oauth, home, answer, refresh)
 
 
 def access_tokens(oauth: OAuth, home: Path) -> Iterator[str]:
     """Tokens to try in turn: the stored one if it has time left, then a fresh one."""
-    _, access, expires = _kept(oauth, home)
+    _, access, expires = _stored_tokens(oauth, home)
     if time.time() < expires - _MARGIN:
         yield access
     yield refreshed(oauth, home, access)

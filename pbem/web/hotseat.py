@@ -1,6 +1,6 @@
 """A game at one table, on the page: people who pass the screen round, or one against bots."""
 
-from pbem.player.screen import Screen
+from pbem.player.hotseat import SharedScreen
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.session import Download, Session
@@ -9,7 +9,7 @@ from pbem.web.session import Download, Session
 class HotSeat(Session):
     mode = "hotseat"
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: SharedScreen) -> None:
         self._screen = screen
         self._game = screen.game
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from pbem.player.draft import Draft
-from pbem.player.opening import Exhibit
-from pbem.player.screen import Screen
+from pbem.player.hotseat import SharedScreen
+from pbem.player.opening import ReadOnlySave
 from pbem.web.composing import Composing
 from pbem.web.hotseat import HotSeat, Solo
 from pbem.web.routes import Unwelcome, board_routes
@@ -17,8 +17,8 @@ from pbem.web.session import Session
 from pbem.web.viewing import Viewing
 
 
-def _session(opened: Screen | Draft | Exhibit) -> Session:
-    if isinstance(opened, Screen):
+def _session(opened: SharedScreen | Draft | ReadOnlySave) -> Session:
+    if isinstance(opened, SharedScreen):
         return Solo(opened) if opened.solo else HotSeat(opened)
     return Composing(opened) if isinstance(opened, Draft) else Viewing(opened)
 
@@ -26,7 +26,9 @@ def _session(opened: Screen | Draft | Exhibit) -> Session:
 class Launch:
     """Other users of the machine can reach the port, so every call needs this launch's token."""
 
-    def __init__(self, opened: Screen | Draft | Exhibit, listener: socket.socket) -> None:
+    def __init__(
+        self, opened: SharedScreen | Draft | ReadOnlySave, listener: socket.socket
+    ) -> None:
         self._session = _session(opened)
         self._listener = listener
         self._token = secrets.token_urlsafe(24)

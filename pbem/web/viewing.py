@@ -1,6 +1,6 @@
 """A save that can only be looked at, on the page."""
 
-from pbem.player.opening import Exhibit
+from pbem.player.opening import ReadOnlySave
 from pbem.text import sentence
 from pbem.web import frames
 from pbem.web.frames import Json
@@ -13,17 +13,17 @@ class Viewing(Session):
 
     mode = "replay"
 
-    def __init__(self, exhibit: Exhibit) -> None:
-        history = History(exhibit.data)
-        if checked := exhibit.checked:
+    def __init__(self, opened: ReadOnlySave) -> None:
+        history = History(opened.data)
+        if checked := opened.checked:
             heading = frames.heading(checked.match, checked.seat)
         else:
             named = {key: history.summary()[key] for key in ("game", "scenario", "players", "seat")}
             heading = named | _UNVERIFIED
-        self._download = Download(f"{heading['id']}.pbem", exhibit.data)
+        self._download = Download(f"{heading['id']}.pbem", opened.data)
         self._frame = {
             "can": ["save"],
-            "notice": f"{sentence(exhibit.reason)} Press Replay to step through the game.",
+            "notice": f"{sentence(opened.reason)} Press Replay to step through the game.",
             **heading,
             **history.step(len(history.steps) - 1),
         }

@@ -19,14 +19,20 @@ IMAP = TOP + '[imap]\nhost = "127.0.0.1"\n'
         ("format = 1\naddress = \u201ca@b.test\u201d", "line 2: not valid TOML"),
         ("format = 1\naddress = \u201ca@b.test\u201d", "use straight quotes"),
         ('format = 2\naddress = "a@b.test"', "line 1: this pbem needs 'format = 1'"),
-        ('format = 1\naddress = "nobody"', "line 2: 'nobody' is not a mail address"),
+        (
+            'format = 1\naddress = "nobody"',
+            "line 2: 'address' is wrong: 'nobody' is not a mail address",
+        ),
         ("format = 1", "the key 'address' is missing"),
         (IMAP + 'usr = "a"', "line 5: unknown key 'usr'; did you mean 'user'?"),
         (IMAP + 'port = "993"', "line 5: 'port' must be a whole number"),
         (IMAP + 'password = "hunter2"', "line 5: passwords are not kept here"),
-        (IMAP + 'user = "a"', "line 3: give one of password_env"),
+        (IMAP + 'user = "a"', "line 3: 'imap' needs one of password_env"),
         (IMAP + 'user = "a"\npassword_env = "NOT_SET"', "$NOT_SET is empty"),
-        (TOP + '[smtp]\nhost = "mail.invalid"\nsecurity = "none"', "line 5: TLS may be switched"),
+        (
+            TOP + '[smtp]\nhost = "mail.invalid"\nsecurity = "none"',
+            "line 5: 'security' may switch TLS off",
+        ),
     ],
 )
 def test_a_mistake_in_the_configuration_is_named_with_its_line(club, text, cause):

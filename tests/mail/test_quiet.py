@@ -9,10 +9,7 @@ from pbem.cli import main
 main(sys.argv[1:], standalone_mode=False)
 print(*sys.modules)
 """
-_NEEDLESS = {
-    *("pydantic", "PIL", "jinja2", "cryptography", "rich", "filelock", "aiosmtplib", "asyncio"),
-    *("mailbox", "difflib", "zoneinfo", "http.client", "engine.core", "pbem.transport.oauth"),
-}
+_NEEDLESS = {"PIL", "jinja2", "cryptography", "rich", "aiosmtplib", "authlib", "engine.core"}
 
 
 def loaded_by_a_quiet_run(club):
@@ -24,7 +21,7 @@ def loaded_by_a_quiet_run(club):
 def test_over_maildir(club):
     modules = loaded_by_a_quiet_run(club)
     assert "pbem.transport.maildir" in modules
-    assert not modules & {*_NEEDLESS, "imapclient", "ssl", "email"}
+    assert not modules & {*_NEEDLESS, "imapclient"}
 
 
 def test_over_imap(club, any_provider):

@@ -42,7 +42,7 @@ def streamed():
     data = mail(TEXT)
     head = "3080 06092a864886f70d010702 a080 3080 020101 3100 3080 06092a864886f70d010701 a080 2480"
     pieces = (bytes([4, len(piece)]) + piece for piece in (data[:80], data[80:]))
-    return bytes.fromhex(head) + b"".join(pieces) + bytes(12)
+    return bytes.fromhex(head) + b"".join(pieces) + bytes(6) + b"\x31\0" + bytes(6)
 
 
 BASE64 = "Content-Transfer-Encoding: base64\n"
@@ -152,3 +152,7 @@ def test_any_bytes_make_a_letter_whose_orders_all_parse(scraps):
         assert signed_files(letter) == []
     except Problem as problem:
         assert "\n" not in str(problem)
+
+
+def test_an_opaque_signature_past_its_limit_is_refused_unopened():
+    assert "over 1,000,000 bytes" in Letter.parse(opaque(bytes(1_000_001))).fault

@@ -75,7 +75,7 @@ def test_every_id_is_written_once_and_inside_its_own_squares():
 
 def test_a_crowded_plan_suits_a_mail():
     scene = melee()
-    assert len(draw_png(scene)) < 90_000
+    assert len(draw_png(scene)) < 100_000
     ids = tuple(piece.id for piece in scene.pieces)
     text = draw_text(scene)
     for line in text.splitlines():

@@ -12,9 +12,9 @@ from PIL import Image, ImageChops
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Feature, Figure, Grid, Mark, Piece, Trail
 from pbem.render import draw_png
-from pbem.render.grid_png import LONGEST_SIDE
-from pbem.render.page import lay_out
-from pbem.render.shapes import Text
+from pbem.render.art.shapes import Text
+from pbem.render.grid.page import lay_out
+from pbem.render.raster.grid import LONGEST_SIDE
 from tests.render.plans import melee
 from tests.render.scenes import E, N, battle, contacts, floor_of, room
 from tests.render.tables import board, duel

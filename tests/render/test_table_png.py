@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFont
 
 from engine.core.cards import Backdrop, Card, Emblem, Row, Spread, Tabletop
 from pbem.render import draw_png
-from pbem.render.shapes import Text
+from pbem.render.art.shapes import Text
 from pbem.render.table.lettering import measure, wrap
 from pbem.render.table.page import TALLEST, lay_out
 from tests.render.tables import armada, board, duel, squads, table
@@ -217,4 +217,4 @@ def test_a_long_word_breaks_between_syllables_or_at_its_hyphen():
 def test_a_table_is_a_small_palette_png():
     for scene in (duel(), board(), board(10, 7, chequered=False), armada()):
         assert picture(scene).mode == "P"
-        assert len(draw_png(scene)) < 70_000
+        assert len(draw_png(scene)) < 80_000

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from pbem.player.draft import Sending
 from pbem.player.game import LocalGame, set_up
 from pbem.player.gamefile import hold_new
+from pbem.player.hotseat import SharedScreen
 from pbem.player.opening import open_save
-from pbem.player.screen import Screen
 from pbem.record.secret import Secret
 from pbem.web.launch import Launch
 from pbem.web.server import listen
@@ -61,7 +61,7 @@ class Launcher(ExitStack):
     def new(self, scenario, options=None, **bots):
         log = set_up(shipped(scenario), bots, options or {}, Secret(bytes(32)))
         file = self.enter_context(hold_new(self.path, "game"))
-        return self._serve(Screen(LocalGame.begin(log, file)))
+        return self._serve(SharedScreen(LocalGame.begin(log, file)))
 
     def open(self, path, key=None):
         sending = Sending(key or self.folder / "no-key", bool(key), "")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from engine.core.grid import Square
 from engine.core.scene import Barrier, Grid, Mark, Panel
-from pbem.render import colours as c
-from pbem.render import features, figures
-from pbem.render.board import bearing, traces
+from pbem.render.art import colours as c
+from pbem.render.art import features, figures
+from pbem.render.art.shapes import Stamp, Text, box
+from pbem.render.grid.board import bearing, traces
+from pbem.render.grid.geometry import footprint
 from pbem.render.plan.fittings import across, barrier, marking, midpoint
 from pbem.render.plan.floor import flooring, sector_of
 from pbem.render.plan.tokens import token
-from pbem.render.shapes import Stamp, Text, box
-from pbem.render.survey import footprint
 from pbem.render.wording import brief
 
 _LONGEST_NAME = 4

@@ -4,10 +4,10 @@ from functools import cache
 
 from engine.core.grid import Facing
 from engine.core.scene import Edge, Feature, Livery, Panel
-from pbem.render import colours as c
-from pbem.render.features import feature
+from pbem.render.art import colours as c
+from pbem.render.art.features import feature
+from pbem.render.art.shapes import Art, Line, Point, Polygon, box, paired, path, symmetric, turned
 from pbem.render.plan.tokens import BASES
-from pbem.render.shapes import Art, Line, Point, Polygon, box, paired, path, symmetric, turned
 
 WALL: Art = (box(-0.57, -0.07, 0.57, 0.07, c.PALE),)
 WALL_SHADOW: Art = (box(-0.61, -0.11, 0.61, 0.11, c.INK),)

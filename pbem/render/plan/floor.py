@@ -5,14 +5,14 @@ from functools import cache
 
 from engine.core.grid import Facing, Square, square_name
 from engine.core.scene import Edge, Sector
-from pbem.render import colours as c
-from pbem.render.deck import RULER, rulers
-from pbem.render.figures import label
-from pbem.render.labels import OVERHANG
+from pbem.render.art import colours as c
+from pbem.render.art.figures import label
+from pbem.render.art.shapes import Art, Stamp, Text, box, plate, turned
+from pbem.render.grid.floor import RULER, rulers
+from pbem.render.grid.geometry import beside, standing_walls
+from pbem.render.grid.labels import OVERHANG
 from pbem.render.plan.fittings import BORDER, WALL, WALL_SHADOW, across, midpoint
 from pbem.render.plan.paints import FLOORINGS, Flooring
-from pbem.render.shapes import Art, Stamp, Text, box, plate, turned
-from pbem.render.survey import beside, standing_walls
 from pbem.render.wording import brief
 
 

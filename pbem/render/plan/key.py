@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from engine.core.grid import square_name
 from engine.core.scene import Feature, Figure, Grid, Livery, Mark, Panel, Piece
-from pbem.render import colours as c
-from pbem.render import figures
-from pbem.render.features import HATCHES
-from pbem.render.panels import aftermath, badges
+from pbem.render.art import colours as c
+from pbem.render.art import figures
+from pbem.render.art.features import HATCHES
+from pbem.render.art.shapes import Art, Stamp, Text, moved, plate
+from pbem.render.grid.geometry import everyone
+from pbem.render.grid.panels import aftermath, badges
 from pbem.render.plan import tokens
 from pbem.render.plan.fittings import WALL, barrier, marking
 from pbem.render.plan.floor import tile
 from pbem.render.plan.paints import FLOORINGS
-from pbem.render.shapes import Art, Stamp, Text, moved, plate
-from pbem.render.survey import everyone
 from pbem.render.wording import brief, name_of
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pbem.render import colours as c
-from pbem.render.busts import LIME, MOSS
-from pbem.render.shapes import Colour
+from pbem.render.art import colours as c
+from pbem.render.art.heads import LIME, MOSS
+from pbem.render.art.shapes import Colour
 
 
 class Flooring(NamedTuple):

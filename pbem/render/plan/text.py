@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.core.grid import Square, reading_order, square_name
 from engine.core.scene import Barrier, Edge, Figure, Grid, Livery, Panel, Piece
-from pbem.render.captions import (
+from pbem.render.grid.captions import (
     BOARD_WIDTH,
     SIGNS,
     TIE,
@@ -15,7 +15,7 @@ from pbem.render.captions import (
     signs_on,
     tagged,
 )
-from pbem.render.survey import MAPS, extent, footprint, ordered, standing_walls
+from pbem.render.grid.geometry import MAPS, extent, footprint, ordered, standing_walls
 from pbem.render.wording import name_of, plain
 
 _CORRIDOR, _ROOM, _WATCHED, _FALLEN = ".", ":", "!", "x"
@@ -94,7 +94,9 @@ def _with_ids(row: str, pieces: list[Piece]) -> str:
     """The row, then as many of its ids as a mail has room for, from the left."""
     ids = [plain(piece.id) for piece in sorted(pieces, key=lambda piece: piece.square)]
     for shown in range(len(ids), -1, -1):
-        line = " ".join((row, *ids[:shown], *[".."] * (shown < len(ids))))
+        line = " ".join((row, *ids[:shown]))
+        if shown < len(ids):
+            line += " .."
         if len(line) <= BOARD_WIDTH:
             return line
     return row

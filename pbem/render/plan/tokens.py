@@ -8,11 +8,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.core.scene import Badge, Figure, Livery, Piece
-from pbem.render import colours as c
-from pbem.render.busts import BUSTS
-from pbem.render.figures import BADGES
-from pbem.render.plan.paints import PURPLE, RED
-from pbem.render.shapes import (
+from pbem.render.art import colours as c
+from pbem.render.art.figures import BADGES
+from pbem.render.art.heads import HEADS
+from pbem.render.art.shapes import (
     Art,
     Colour,
     Point,
@@ -24,6 +23,7 @@ from pbem.render.shapes import (
     moved,
     symmetric,
 )
+from pbem.render.plan.paints import PURPLE, RED
 from pbem.render.wording import brief
 
 
@@ -85,14 +85,14 @@ def blank(base: Base) -> Art:
 
 @cache
 def body(kind: Figure, livery: Livery | None, size: int = 1) -> Art:
-    head = moved(BUSTS[kind], 0, -0.21, 0.58) if size == 1 else moved(BUSTS[kind], 0, -0.13, 0.66)
+    head = moved(HEADS[kind], 0, -0.21, 0.58) if size == 1 else moved(HEADS[kind], 0, -0.13, 0.66)
     return blank(_base(kind, livery)) + head
 
 
 @cache
 def emblem(kind: Figure, livery: Livery | None) -> Art:
     """With no id to make room for, the head fills the base."""
-    return blank(_base(kind, livery)) + moved(BUSTS[kind], 0, 0.03, 0.8)
+    return blank(_base(kind, livery)) + moved(HEADS[kind], 0, 0.03, 0.8)
 
 
 @lru_cache(maxsize=512)

@@ -5,8 +5,8 @@ from hashlib import shake_128
 from typing import NamedTuple
 
 from engine.core.cards import Backdrop
-from pbem.render.colours import PALE, WHITE
-from pbem.render.shapes import Art, Colour, Polygon, Stamp, box, disc, star
+from pbem.render.art.colours import PALE, WHITE
+from pbem.render.art.shapes import Art, Colour, Polygon, Stamp, box, disc, star
 from pbem.render.table import paints as p
 from pbem.render.table.tiles import WIDTH, Tile
 

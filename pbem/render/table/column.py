@@ -1,7 +1,7 @@
 """Sets a card's words down its face, from the top."""
 
-from pbem.render.colours import INK
-from pbem.render.shapes import Colour, Shape, Stamp, box
+from pbem.render.art.colours import INK
+from pbem.render.art.shapes import Colour, Shape, Stamp, box
 from pbem.render.table.lettering import legible, measure, wrap
 from pbem.render.table.paints import NOTE, SHADE
 from pbem.render.table.tiles import centred, flush, tag, tag_width

@@ -3,8 +3,8 @@
 from functools import cache
 
 from engine.core.cards import Emblem
-from pbem.render.colours import WHITE
-from pbem.render.shapes import (
+from pbem.render.art.colours import WHITE
+from pbem.render.art.shapes import (
     Art,
     Ellipse,
     Line,

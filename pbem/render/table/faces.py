@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from engine.core.cards import Card
 from engine.core.grid import square_name
-from pbem.render.colours import AMBER, EMBER, INK, WHITE
-from pbem.render.shapes import Art, Line, Polygon, Stamp, box, disc, path, star
+from pbem.render.art.colours import AMBER, EMBER, INK, WHITE
+from pbem.render.art.shapes import Art, Line, Polygon, Stamp, box, disc, path, star
 from pbem.render.table.column import Column
 from pbem.render.table.emblems import emblem
 from pbem.render.table.lettering import legible, measure, wrap
@@ -81,7 +81,8 @@ def face(card: Card, width: float, height: float, window: float) -> Tile:
         else:
             column.y += 1.5
         column.prose(line, 10.5)
-    column.tags(("destroyed",) * card.fallen, EMBER, WHITE)
+    if card.fallen:
+        column.tags(("destroyed",), EMBER, WHITE)
     column.tags(_few(card.badges), INK, WHITE)
     attached = list(attachments(card))
     for one in attached[:_MOST_LINES]:
@@ -157,8 +158,9 @@ def _attach(column: Column, card: Card) -> None:
     head.prose(name, 10, WHITE, bold=True)
     column.y = head.y + 2
     left, right = column.left - 1, column.left + column.room + 0.5
-    rim = (rounded(left - 1, top - 1, right + 1, column.y + 1, 3, AMBER),) * card.fresh
-    column.panels += [*rim, rounded(left, top, right, column.y, 2, paints.dark)]
+    if card.fresh:
+        column.panels.append(rounded(left - 1, top - 1, right + 1, column.y + 1, 3, AMBER))
+    column.panels.append(rounded(left, top, right, column.y, 2, paints.dark))
     art = emblem(card.emblem if card.name else None, paints)
     column.stamps += [Stamp(art, column.left + 6.5, top + 8, 13), *head.stamps]
     column.y += 1.5
@@ -166,5 +168,6 @@ def _attach(column: Column, card: Card) -> None:
     column.prose(", ".join(f"{label} {value}" for label, value in card.stats), 10)
     for line in _few(card.text):
         column.prose(line, 10)
-    column.tags(("destroyed",) * card.fallen, EMBER, WHITE)
+    if card.fallen:
+        column.tags(("destroyed",), EMBER, WHITE)
     column.tags(_few(card.badges), INK, WHITE)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from engine.core.cards import Card
-from pbem.render.colours import INK, WHITE
-from pbem.render.shapes import Art, Line, Polygon, Stamp, box, path
+from pbem.render.art.colours import INK, WHITE
+from pbem.render.art.shapes import Art, Line, Polygon, Stamp, box, path
 from pbem.render.table.column import Column
 from pbem.render.table.emblems import emblem
 from pbem.render.table.faces import CROSS, SPARK, colours, frame, thickness
@@ -55,7 +55,9 @@ def _caption(card: Card, width: float) -> tuple[Column, float]:
     if measure(figures, size) * 0.85 <= column.room:
         column.heading(figures, size)
     attached = sum(one.count for one in attachments(card))
-    column.tags((*card.badges[:4], *[f"+{attached}"] * bool(attached)), INK, WHITE, size - 0.5)
+    column.tags(
+        (*card.badges[:4], f"+{attached}") if attached else card.badges[:4], INK, WHITE, size - 0.5
+    )
     column.y = column.y + 1 if column.stamps else 0
     return column, band
 

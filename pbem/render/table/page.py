@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from engine.core.cards import Card, Row, Spread, Tabletop
 from engine.core.grid import square_name
-from pbem.render.colours import AMBER, INK, PALE, WHITE
-from pbem.render.shapes import Art, Colour, Stamp, box
+from pbem.render.art.colours import AMBER, INK, PALE, WHITE
+from pbem.render.art.shapes import Art, Colour, Stamp, box
 from pbem.render.table import rows, spreads
 from pbem.render.table.backdrops import SURFACES, Surface, pattern
 from pbem.render.table.column import Column

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pbem.render.colours import AMBER, EMBER, INK, PALE, WHITE
-from pbem.render.shapes import Art, Colour, Polygon, box, disc, paired, star
+from pbem.render.art.colours import AMBER, EMBER, INK, PALE, WHITE
+from pbem.render.art.shapes import Art, Colour, Polygon, box, disc, paired, star
 
 PAPER = "#f4f0e4"
 SHADE = "#dcd8c8"

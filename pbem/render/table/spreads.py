@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from engine.core.cards import Card, Spread
 from engine.core.grid import Square
-from pbem.render.colours import AMBER, INK, PALE, WHITE
-from pbem.render.shapes import Line, Point, Polygon, Shape, Stamp, box, path
+from pbem.render.art.colours import AMBER, INK, PALE, WHITE
+from pbem.render.art.shapes import Line, Point, Polygon, Shape, Stamp, box, path
 from pbem.render.table.backdrops import Surface
 from pbem.render.table.miniatures import miniature
 from pbem.render.table.paints import NOTE

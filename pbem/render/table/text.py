@@ -79,14 +79,17 @@ def _card(card: Card, sides: bool) -> Iterator[str]:
 
 
 def _headline(card: Card, sides: bool) -> list[str]:
-    name = (card.name.strip() or FACE_DOWN) + "*" * card.fresh
+    name = card.name.strip() or FACE_DOWN
+    if card.fresh:
+        name += "*"
     phrases = (
         f"{card.id}: {name}" if card.id else name,
         f"x{card.count}" if card.count != 1 else "",
         f"({card.kind})" if card.kind else "",
         f"at {square_name(card.square)}" if card.square else "",
         f"[side {card.side + 1}]" if sides and card.side is not None else "",
-        *(f"[{badge}]" for badge in ("destroyed",) * card.fallen + card.badges),
+        "[destroyed]" if card.fallen else "",
+        *(f"[{badge}]" for badge in card.badges),
     )
     return list(filter(None, phrases))
 
@@ -135,7 +138,8 @@ def _squares(spread: Spread, sides: bool) -> Iterator[str]:
     meanings = {".": "empty", "#": "blocked", "?": FACE_DOWN, "@": "see list", "x": "destroyed"}
     used = {".", *(cell.rstrip(digits) for cell in cells.values())}
     key = [f"[{sign}] {words}" for sign, words in meanings.items() if sign in used]
-    key += ["[?2] or [@2] is of side 2"] * (sides and bool(used & {"?", "@"}))
+    if sides and used & {"?", "@"}:
+        key.append("[?2] or [@2] is of side 2")
     yield from _packed(["Squares are column,row.", *key], " ", "", "")
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.core.cards import Card
 from engine.core.grid import Square
-from pbem.render.colours import INK
-from pbem.render.shapes import Art, Colour, Polygon, Stamp, Text
+from pbem.render.art.colours import INK
+from pbem.render.art.shapes import Art, Colour, Polygon, Stamp, Text
 from pbem.render.table.lettering import measure
 
 WIDTH = 390

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from pbem.player.game import LocalGame, set_up
 from pbem.player.gamefile import hold_new
-from pbem.player.screen import Screen
+from pbem.player.hotseat import SharedScreen
 from pbem.record.secret import Secret
 from pbem.web.launch import Launch
 from pbem.web.server import listen
@@ -87,6 +87,6 @@ def table(held, tmp_path):
         others = [] if solo is None else [s for s in file.seats if s != file.seats[solo]]
         log = set_up(file, dict.fromkeys(others, "tactical"), {}, Secret(b"\1" * 32))
         saved = held.enter_context(hold_new(tmp_path / "game.pbem", "game"))
-        return Screen(LocalGame.begin(log, saved))
+        return SharedScreen(LocalGame.begin(log, saved))
 
     return begin

@@ -87,8 +87,6 @@ class Picture(NamedTuple):
     backdrop: Layer
     """What stays the same from turn to turn."""
     stamps: tuple[Stamp, ...]
-    seams: tuple[float, ...]
-    """The heights that part its rows, and so cut through little."""
     paints: tuple[Colour, ...] = ()
     """The colours that it uses beyond the common ones."""
     detail: float = 1

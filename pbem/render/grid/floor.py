@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.core.grid import Facing, Square, square_name
-from pbem.render import colours as c
-from pbem.render.shapes import Art, Line, Stamp, Text, box, disc, paired, path, plate, turned
-from pbem.render.survey import beside
+from pbem.render.art import colours as c
+from pbem.render.art.shapes import Art, Line, Stamp, Text, box, disc, paired, path, plate, turned
+from pbem.render.grid.geometry import beside
 
 _PLATE = (
     box(-0.51, -0.51, 0.51, 0.51, c.SEAM),

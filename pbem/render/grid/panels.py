@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.core.grid import Facing, square_name
 from engine.core.scene import Badge, Figure, Grid, Mark, Piece
-from pbem.render import colours as c
-from pbem.render import figures
-from pbem.render.features import FEATURES, HATCHES, feature
-from pbem.render.shapes import Art, Portrait, Stamp, Text, moved
-from pbem.render.survey import everyone
+from pbem.render.art import colours as c
+from pbem.render.art import figures
+from pbem.render.art.features import FEATURES, HATCHES, feature
+from pbem.render.art.shapes import Art, Portrait, Stamp, Text, moved
+from pbem.render.grid.geometry import everyone
 from pbem.render.wording import brief, name_of
 
 WIDTH = 23
@@ -71,8 +71,8 @@ def queues(
     return Queues(stamps, y + 1.6, places)
 
 
-def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], list[float]]:
-    """The symbols with their meanings, and the heights at which its lines start and end."""
+def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], float]:
+    """The symbols with their meanings, and the height at which they end."""
     width = (WIDTH - 2 * _INSET) / _COLUMNS
     stamps = []
     for place, (art, words) in enumerate(entries):
@@ -81,7 +81,7 @@ def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], lis
             Stamp(art, x + 0.52, y),
             Stamp(_words(words[:32], width - 1.4), x + 1.25, y),
         ]
-    return stamps, [top + line * _PITCH for line in range(math.ceil(len(entries) / _COLUMNS) + 1)]
+    return stamps, top + math.ceil(len(entries) / _COLUMNS) * _PITCH
 
 
 def _words(words: str, room: float) -> Art:

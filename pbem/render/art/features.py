@@ -4,8 +4,8 @@ from functools import cache
 
 from engine.core.grid import Facing
 from engine.core.scene import Feature
-from pbem.render import colours as c
-from pbem.render.shapes import (
+from pbem.render.art import colours as c
+from pbem.render.art.shapes import (
     Art,
     Colour,
     Line,

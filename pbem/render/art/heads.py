@@ -4,8 +4,8 @@ A head is 8 pixels high on a phone, so outline and lightness tell them apart, no
 """
 
 from engine.core.scene import Figure
-from pbem.render import colours as c
-from pbem.render.shapes import (
+from pbem.render.art import colours as c
+from pbem.render.art.shapes import (
     Art,
     Colour,
     Ellipse,
@@ -60,7 +60,7 @@ _WINGS = paired(_solid(path(0.1, -0.2, 0.52, -0.44, 0.44, -0.1, 0.56, 0.06, 0.2,
 _MARINE = _helmet(c.PALE, c.INK)
 _HORNED = (*_horns(c.BONE), *_helmet(c.EMBER, c.AMBER))
 
-BUSTS: dict[Figure, Art] = {
+HEADS: dict[Figure, Art] = {
     Figure.TROOPER: _MARINE,
     Figure.GUNNER: _armed(_MARINE),
     Figure.LEADER: (*_WINGS, *_helmet(c.WHITE, c.INK)),

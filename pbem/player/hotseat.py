@@ -11,7 +11,7 @@ from pbem.record.views import before_last_orders, view_of
 from pbem.text import one_line, tidy
 
 
-class Screen:
+class SharedScreen:
     """All that is secret goes through `seat`, which refuses during a hand-over."""
 
     def __init__(self, game: LocalGame) -> None:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from PIL import Image, ImageColor
 
-from pbem.render.shapes import Colour
+from pbem.render.art.shapes import Colour
 
 Blend: TypeAlias = tuple[Colour, Colour, float]
 """Two paints, and the share of the first."""

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from engine.core.grid import Facing, Square
 from engine.core.scene import Feature, Grid, Mark, Piece
-from pbem.render import colours as c
-from pbem.render import figures
-from pbem.render.deck import UNNUMBERED
-from pbem.render.features import DOORS, FEATURES, HATCHES, feature, token
-from pbem.render.labels import HATCH_SCALE, Labeller
-from pbem.render.shapes import Stamp
-from pbem.render.survey import outward, passage
+from pbem.render.art import colours as c
+from pbem.render.art import figures
+from pbem.render.art.features import DOORS, FEATURES, HATCHES, feature, token
+from pbem.render.art.shapes import Stamp
+from pbem.render.grid.floor import UNNUMBERED
+from pbem.render.grid.geometry import outward, passage
+from pbem.render.grid.labels import HATCH_SCALE, Labeller
 from pbem.render.wording import brief
 
 _LAYERS = {kind: layer for layer, kind in enumerate(FEATURES)}

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from pbem.render import glyphs
-from pbem.render.keeping import kept, weight
-from pbem.render.shapes import Art, Ellipse, Line, Point, Polygon, Shape, Text
+from pbem.render.art.shapes import Art, Ellipse, Line, Point, Polygon, Shape, Text
 
+_CAPITAL_HEIGHT = 0.7
 _OVERSAMPLE = 4
 _LARGEST_OVERSAMPLED = 16_000
 """In pixels. Anything larger is a plain stripe or a line of big type."""
@@ -24,7 +24,7 @@ class Sprite:
     top: int
 
 
-@kept(32, lambda one: weight(one.image))
+@lru_cache(maxsize=2048)
 def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
     """The art at `unit` pixels to a square, and where its corner lies from its origin.
 
@@ -57,7 +57,7 @@ def _corners(shape: Shape, unit: float) -> list[Point]:
     if isinstance(shape, Text):
         x, y = shape.at
         size = shape.size * unit * _OVERSAMPLE
-        length = glyphs.length(shape.words, max(1, round(size))) / size * shape.size
+        length = _font(max(1, round(size))).getlength(shape.words) / size * shape.size
         width = min(shape.room, length + shape.size * 0.2)
         left = x if shape.align == "left" else x - width / 2
         return [(left, y - shape.size * 0.6), (left + width, y + shape.size * 0.65)]
@@ -103,9 +103,17 @@ def _stroke(
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
 
 
+@lru_cache(maxsize=32)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
 def _write(layer: Image.Image, text: Text, unit: float, at: tuple[int, int]) -> None:
     size = max(1, round(text.size * unit))
-    mask = glyphs.line(text.words, size, text.bold)
+    font, stroke = _font(size), round(size * (0.028 if text.bold else 0.01))
+    mask = Image.new("L", (math.ceil(font.getlength(text.words)) + 2 * stroke + 1, size * 2))
+    baseline = size + round(size * _CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(mask).text((stroke, baseline), text.words, 255, font, "ls", stroke_width=stroke)
     if mask.width > text.room * unit:
         mask = mask.resize((max(1, round(text.room * unit)), mask.height), Image.Resampling.BOX)
     ink = Image.new("RGBA", mask.size, text.colour)

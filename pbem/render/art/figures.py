@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Figure
-from pbem.render import colours as c
-from pbem.render.busts import BUSTS
-from pbem.render.shapes import (
+from pbem.render.art import colours as c
+from pbem.render.art.heads import HEADS
+from pbem.render.art.shapes import (
     Art,
     Colour,
     Ellipse,
@@ -102,7 +102,7 @@ _BODIES: dict[Figure, Art] = {
         Ellipse((0, 0), (0.39, 0.39), c.SIGNAL_DARK, c.SIGNAL, 0.06),
     ),
 }
-_BODIES |= {kind: moved(art, 0, 0, 1.1) for kind, art in BUSTS.items() if kind not in _BODIES}
+_BODIES |= {kind: moved(art, 0, 0, 1.1) for kind, art in HEADS.items() if kind not in _BODIES}
 _ECHO = (
     Polygon(path(0, 0, 0, -0.37, 0.18, -0.32, 0.32, -0.18), c.faded(c.SIGNAL, 0.45)),
     ring(0.23, c.faded(c.SIGNAL, 0.7), 0.03),

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from engine.core.grid import Facing, Square
 from engine.core.scene import Grid
-from pbem.render.figures import LABEL_HEIGHT, label_width
-from pbem.render.shapes import Point
-from pbem.render.survey import extent
+from pbem.render.art.figures import LABEL_HEIGHT, label_width
+from pbem.render.art.shapes import Point
+from pbem.render.grid.geometry import extent
 
 OVERHANG = 0.4
 """How far beyond the outermost floor a label may reach."""

@@ -4,18 +4,18 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
 from engine.core.scene import Grid
-from pbem.render import colours as c
-from pbem.render import panels
-from pbem.render.board import contents
-from pbem.render.deck import RULER, deck
-from pbem.render.features import HATCHES
-from pbem.render.labels import OVERHANG, hatch_depth
+from pbem.render.art import colours as c
+from pbem.render.art.features import HATCHES
+from pbem.render.art.shapes import Layer, Picture, Point, Portrait, Stamp, Text, box
+from pbem.render.grid import panels
+from pbem.render.grid.board import contents
+from pbem.render.grid.floor import RULER, deck
+from pbem.render.grid.geometry import MAPS, extent, outward
+from pbem.render.grid.labels import OVERHANG, hatch_depth
 from pbem.render.plan import board as plan
 from pbem.render.plan import key
 from pbem.render.plan.floor import floor_plan
 from pbem.render.plan.paints import PAINTS
-from pbem.render.shapes import Layer, Picture, Point, Portrait, Stamp, Text, box
-from pbem.render.survey import MAPS, extent, outward
 from pbem.render.wording import brief, plain
 
 _NARROWEST = 12
@@ -38,15 +38,12 @@ def lay_out(scene: Grid) -> Picture:
     y = top + 0.1 + RULER + north + 0.5 - rows[0]
     foot = y + rows[-1] + 0.5 + south + RULER + 0.1
 
-    seams = [top, foot]
     if scene.partitioned:
-        # It has no more seams: a plan's rows are so alike that its file would grow.
         ground = scene.floor, scene.rooms, scene.walls, scene.sectors, columns, rows
         backdrop = _backdrop(floor_plan, ground, (x, y), foot)
         things, symbols = plan.contents(scene), key.symbols(scene)
         waiting = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait)
     else:
-        seams += (y + row - 0.5 for row in range(rows[0], rows[-1] + 2))
         backdrop = _backdrop(deck, (scene.floor, columns, rows, margins), (x, y), foot)
         things, symbols = contents(scene), panels.symbols(scene)
         waiting = panels.queues(scene, foot / unit + _GAP)
@@ -56,17 +53,15 @@ def lay_out(scene: Grid) -> Picture:
     if waiting.stamps:
         stamps += (Stamp(rule, 0, end), *_placed(waiting.stamps, 0, 0, unit))
         end = (waiting.bottom + _PADDING) * unit
-    legend, lines = panels.legend(list(symbols), end / unit + _GAP)
+    legend, bottom = panels.legend(list(symbols), end / unit + _GAP)
     if legend:
         stamps += (Stamp(rule, 0, end), *_placed(legend, 0, 0, unit))
-        seams += (end, *(line * unit for line in lines[1:-1]))
-        end = (lines[-1] + _PADDING) * unit
+        end = (bottom + _PADDING) * unit
     return Picture(
         width,
         end,
         backdrop,
         tuple(stamps),
-        tuple(seams),
         PAINTS if scene.partitioned else (),
         _PLAN_DETAIL if scene.partitioned else 1,
         (x, y),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.core.grid import Square, square_name
 from engine.core.scene import Feature, Grid, Mark, Piece
-from pbem.render.survey import extent, footprint
+from pbem.render.grid.geometry import extent, footprint
 from pbem.render.wording import name_of, plain
 
 # Where several share a square, the first of them shows.

@@ -1,0 +1,1 @@
+"""Vector art that every board shares."""

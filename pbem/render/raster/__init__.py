@@ -1,0 +1,1 @@
+"""Paints laid-out scenes with Pillow."""
