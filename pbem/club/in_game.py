@@ -10,7 +10,7 @@ from pbem.errors import Problem
 from pbem.hosting.clocks import out_of_time
 from pbem.hosting.course import advance_game, check_may_sit
 from pbem.hosting.deadlines import win_on_time
-from pbem.hosting.games import is_paused, load_game, player_at, store_log
+from pbem.hosting.games import is_paused, load_game, load_live_game, player_at, store_log
 from pbem.hosting.notices import (
     Report,
     inform,

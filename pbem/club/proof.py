@@ -11,9 +11,9 @@ from pbem.club.serving import serve
 from pbem.hosting.notices import Message, write_to_player
 from pbem.inbox.signed import Signed
 from pbem.record.commandfile import HEADER_LINE, command_lines
+from pbem.record.frozen_decoder import decode_signed
 from pbem.record.keys import fingerprint
 from pbem.store.database import Store
-from pbem.text import decode
 
 _SAFEGUARDS = {"key", "stop"}
 _MOST_LINES = 200
@@ -60,7 +60,9 @@ def serve_plain(call: Call, address: str, given: str, lines: list[str], mistake:
 def serve_signed(call: Call, signed: Signed, safeguards_only: bool) -> None:
     if (player := call.store.players.with_key(signed.signature.key)) is None:
         return  # The key has been replaced since the mail was accepted.
-    found = [(line, HEADER_LINE.fullmatch(line)) for line in command_lines(decode(signed.data))]
+    found = [
+        (line, HEADER_LINE.fullmatch(line)) for line in command_lines(decode_signed(signed.data))
+    ]
     header = {field[1].lower(): field[2] for _, field in found if field}
     lines = list(dict.fromkeys(line for line, field in found if not field))[:_MOST_LINES]
     if why := _why_stale(call, header, signed):

@@ -27,7 +27,8 @@ def notify(
     store: Store, logs: LogCache, config: Config, key: PrivateKey, now: float, *, thinking: bool
 ) -> Iterator[Problem]:
     """Without `thinking`, a report waits for the computer's answer, so that one mail tells all."""
-    for number in store.notices.waiting(thinking=thinking):
+    number = 0
+    while number := store.notices.next_after(number, thinking=thinking):
         while notice := store.notices.get(number):
             try:
                 _write(store, logs, config, key, now, number, notice)
@@ -86,6 +87,7 @@ def _write(
             store.seats.watch(game_id, player.id, head)
         elif store.seats.take_news(game_id, seat) == extras.news:
             store.seats.change(game_id, seat, since=since, reported=head)
+            store.snapshots.thin(game_id, min(s.since for s in store.seats.of(game_id).values()))
         else:
             raise Overtaken
         _post(store, now, number, notice, *mail, urgency)

@@ -48,7 +48,11 @@ def _run(home: Home, store: Store, now: float, skipped: bool) -> Iterator[Proble
         return Steps(home, store, now)
 
     def answer(briefly: bool) -> Iterator[Problem]:
-        if store.games.thinking() or store.notices.waiting(thinking=True) or store.games.unsaved():
+        if (
+            store.games.thinking()
+            or store.notices.next_after(0, thinking=True)
+            or store.games.unsaved()
+        ):
             yield from steps().think(briefly=briefly)
 
     def finish_thinking() -> Iterator[Problem]:
@@ -73,7 +77,7 @@ def _read_and_keep_up(
 ) -> Iterator[Problem]:
     """One step, so that nobody runs out of time while their move may lie unfetched."""
     believable = settle_clocks(store, now, skipped=skipped)
-    if store.requests.waiting() or store.notices.waiting(thinking=False):
+    if store.requests.waiting() or store.notices.next_after(0, thinking=False):
         yield from steps().resolve()  # What a command, a click or a crash has left.
     try:
         for arrival in _arrivals(home, store):

@@ -54,11 +54,12 @@ class Notices:
         number: int | None = self._db.execute(query, (game, seat, player)).fetchone()[0]
         return number
 
-    def waiting(self, *, thinking: bool) -> list[int]:
-        """With `thinking`, also the reports of games in which the computer has yet to move."""
-        query = """SELECT notices.id FROM notices LEFT JOIN games ON games.id = game
-            WHERE notices.id > 0 AND (? OR thinking IS NULL) ORDER BY notices.id"""
-        return [number for (number,) in self._db.execute(query, (thinking,))]
+    def next_after(self, number: int, *, thinking: bool) -> int:
+        """0 if there is none. `thinking` takes in games in which the computer has yet to move."""
+        query = """SELECT coalesce(min(notices.id), 0) FROM notices LEFT JOIN games ON games.id = game
+            WHERE notices.id > ? AND (? OR thinking IS NULL)"""
+        following: int = self._db.execute(query, (number, thinking)).fetchone()[0]
+        return following
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM notices WHERE id = ?", (number,))

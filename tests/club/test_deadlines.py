@@ -3,10 +3,11 @@
 import json
 import os
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
-from pbem.cli import hosting
+from pbem.cli import operating
 from pbem.record.entries import BadEntry
 from tests.support.games import check, opened, started
 
@@ -188,10 +189,7 @@ def test_a_holiday_says_where_it_comes_too_late(town):
 
 
 def test_more_time_in_a_pause_is_on_top_of_the_pause(town, monkeypatch):
-    class Clock(hosting.datetime):
-        now = staticmethod(lambda _: town.now)
-
-    monkeypatch.setattr(hosting, "datetime", Clock)
+    monkeypatch.setattr(operating, "time", SimpleNamespace(time=lambda: town.now.timestamp()))
     town.start_pair("--deadline", "3d")
     expected = town.now + timedelta(days=3 + 10 + 1)
     town.club("game", "pause", "ridge")

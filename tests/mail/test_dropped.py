@@ -2,7 +2,7 @@
 
 import itertools
 import shutil
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
@@ -26,11 +26,11 @@ def every_drop(club, provider, proxy, obeyed):
         shutil.copytree(before, club.home)
         proxy.cut(command, obeyed)
         with open_store(club.home) as store:
-            problems = run(Home(club.home), store, now)
+            problems = run(Home(club.home), store, now.timestamp())
             assert all(isinstance(problem, Unreachable) for problem in problems), problems
             dropped, sent = proxy.dropped, proxy.sent
             proxy.cut()
-            assert run(Home(club.home), store, now + timedelta(hours=1)) == []
+            assert run(Home(club.home), store, now.timestamp() + 3600) == []
         # A report may go twice, but only as the same bytes.
         mails = {mail.raw: mail for mail in club.collect()}.values()
         assert sorted(mail.to for mail in mails) == [ALICE, BOB], sent

@@ -7,6 +7,7 @@ from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from pbem.cli.operating import open_store
+from pbem.home.paths import Home
 from pbem.transport.base import MAX_MESSAGE, SET_UP
 from pbem.transport.imap import imap_arrivals
 from tests.support.club import ALICE, BOB, letter
@@ -85,6 +86,7 @@ def test_a_missing_folder_is_named_beside_those_that_exist(club, provider):
 
 
 def fetched(club):
+    home = Home(club.home)
     with open_store(club.home) as store:
         return list(imap_arrivals(home.config.imap, home.path / "referee.key", store.marks))
 

@@ -46,7 +46,7 @@ class Position:
 
 
 def open_positions(folder):
-    """A store with its configuration, and the newest report of each game in it. Every call deals the same games."""
+    """A store with its configuration, and each game's newest report. The games are seeded."""
     club, positions = Club(folder), []
     store = open_store(club.home)
     secrets = SimpleNamespace(token_bytes=Random(0).randbytes)

@@ -11,6 +11,7 @@ from pbem.store.ladders import Climber
 from pbem.store.offers import Offer, Vacancy
 from pbem.store.outbox import Address, Queued, Urgency
 from pbem.store.players import Player
+from pbem.store.queues import Notice
 from pbem.store.series import Series
 from pbem.store.strangers import Why
 
@@ -42,6 +43,7 @@ def samples(store):
         Climber: Climber(1, 2, 0, 0),
         Offer: Vacancy("x", 1, "x", 1, 1),
         Player: store.players.add("y", "y", None, True),
+        Notice: Notice("x", 1, "x"),
         Queued: Queued(1, "x", 0, 0, None, None, None, b""),
         Series: Series("x", "x", [], [], {}),
     }
@@ -52,7 +54,7 @@ def test_every_query_finds_its_rows_by_an_index(tmp_path):
         db, values, scans, asked = store._db, samples(store), {}, []
         store.games.add("x", "x")
         store.ladders.put("x", values[Climber])
-        skipped = ("_db", "_path", "_file", "salvage")  # Salvage is all about the whole.
+        skipped = ("_db", "path", "_file", "salvage")  # Salvage is all about the whole.
         tables = {name: table for name, table in vars(store).items() if name not in skipped}
         for title, table in tables.items():
             for name, method in inspect.getmembers(table, inspect.ismethod):

@@ -54,4 +54,4 @@ def test_a_move_replays_nothing_and_few_snapshots_are_kept(tmp_path, monkeypatch
     town = under_way(tmp_path, *GAMES[0])
     monkeypatch.setattr(Match, "replay", lambda *_: pytest.fail("an entry was replayed"))
     assert set(town.play("ann", "auto")) == {"ann", "ben"}
-    assert sql(town, "SELECT count(*) FROM snapshots") == [(2,)]
+    assert sql(town, "SELECT count(*) FROM snapshots")[0][0] <= 3

@@ -172,7 +172,7 @@ def test_a_restore_keeps_the_present_accounts_and_configuration(town, tmp_path):
     town.write("dan", town.sign("dan", f"key {(tmp_path / 'spare.key.pub').read_text()}"))
     town.club("player", "forget", "cat")
     town.add("eve")
-    town.club.configure(WEB + "public = false\n")
+    town.club.configure(WEB.replace("true", "false"))
     before = town.club("player", "list", "--json").stdout
     town.club("restore", town.zip)
     assert town.club("player", "list", "--json").stdout == before
