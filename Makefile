@@ -3,8 +3,9 @@ FUZZ_SECONDS ?= 180
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 PEERS := .venv/peers
+NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: bench strength install demo test lint soak fuzz check-install constraints
+.PHONY: bench strength install demo test quick lint soak fuzz check-install constraints
 
 install: $(INSTALLED)
 
@@ -20,11 +21,21 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -q -n auto --dist worksteal
 
-lint: $(INSTALLED)
+# The test files that tests/conftest.py lists.
+quick: $(INSTALLED)
+	$(BIN)/pytest -q -n auto --dist worksteal -m quick
+
+$(NODE_TOOLS): package.json package-lock.json
+	@command -v npm > /dev/null || { echo "make lint needs Node.js and npm, to check the page's JavaScript"; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund
+
+lint: $(INSTALLED) $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome lint --error-on-warnings
+	node_modules/.bin/tsc
 
 $(PEERS): benchmarks/peers.txt | $(INSTALLED)
 	rm -rf $@

@@ -23,6 +23,7 @@ function grouped(options) {
   return [...groups];
 }
 
+/** @param {import("./state.js").Option} option */
 function optionButton(option, packed) {
   const [spot] = spotsNamed(option.target);
   const prefix = `${option.piece} `;
@@ -110,7 +111,7 @@ function footnotes() {
 }
 
 function draw() {
-  const focused = panel.contains(document.activeElement) ? document.activeElement.dataset.key : null;
+  const focused = panel.contains(document.activeElement) ? document.activeElement.getAttribute("data-key") : null;
   const rosterAt = $("roster")?.scrollLeft ?? 0;
   const general = grouped(generalOptions().filter((option) => option.order !== END)).map(group);
   const { piece, proposal, frame } = state;

@@ -29,7 +29,8 @@ function advice() {
   return [frame.turn, frame.due ?? (pieces().length ? `Choose a ${thing}, or an action.` : "Choose an action.")];
 }
 
-/** The label and the deed of the button that finishes. */
+/** The button that finishes.
+ * @returns {[label?: string, press?: () => unknown]} */
 function finishing() {
   const [lines, end] = [can("order") && typedLines().length, endOption()];
   const verb = state.frame.mode === "compose" ? "Add" : "Send";

@@ -57,7 +57,7 @@ function gatheredMarks() {
 
 function drawMarks() {
   const { frame, piece, aim, proposal, cursor } = state;
-  for (const [layer, squares] of [["sight", aim?.sight], ["watched", frame?.watched]]) {
+  for (const [layer, squares] of Object.entries({ sight: aim?.sight, watched: frame?.watched })) {
     $(`show-${layer}`).setAttribute("aria-pressed", state[layer]);
     $(`show-${layer}`).hidden = !squares?.length;
   }

@@ -1,5 +1,7 @@
 // Which of the options that the server sent belong to a piece or a spot.
 
+/** @import { Option } from "./state.js" */
+
 import { can, state } from "./state.js";
 
 // The words that every game's orders share.
@@ -18,6 +20,7 @@ export const listedOptions = (piece) => offered().filter((option) => piece && op
 
 export const aimedOptions = () => (can("order") && state.aim?.options) || [];
 
+/** @param {Option[]} options */
 export function distinct(options) {
   const seen = new Set();
   return options.filter(({ order }) => !seen.has(order) && seen.add(order));
@@ -39,11 +42,14 @@ export function piecesAt(spot) {
 
 export const typedLines = () => state.typed.split("\n").map((line) => line.trim()).filter(Boolean);
 
+/** @param {Option} option */
 export const isGathered = (option) => option.part && typedLines().includes(option.order);
 
 export const gatheredOptions = () => state.gathered.filter(isGathered);
 
-/** An option may be several lines. */
+/** An option may be several lines.
+ * @param {Option} option */
 export const wording = (option) => option.order.replaceAll("\n", ", then ");
 
+/** @param {Option} option */
 export const terms = (option) => [option.cost, option.note].filter(Boolean).join(" · ");

@@ -1,8 +1,13 @@
 // Making and finding elements.
 
-export const { el, markupFor, showPicture, told, facts, dice } = window.pbemReplay.drawing;
+export const { el, markupFor, showPicture, told, facts, dice } = pbemReplay.drawing;
 
-export const $ = (id) => document.getElementById(id);
+/** The elements of board.html that are used as more than an `HTMLElement`.
+ * @typedef {Record<"sign" | "clear" | "send", HTMLButtonElement>
+ *   & {help: HTMLDialogElement, lobby: HTMLAnchorElement, "order-box": HTMLTextAreaElement}} Special */
+
+/** @type {<Id extends string>(id: Id) => Id extends keyof Special ? Special[Id] : HTMLElement} */
+export const $ = (id) => /** @type {any} */ (document.getElementById(id));
 
 /** Like `replaceChildren`, but a child may be `false` or missing. */
 export function fill(node, ...children) {

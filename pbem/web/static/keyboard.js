@@ -29,11 +29,12 @@ function enter() {
 
 const showHelp = () => $("help").showModal();
 
+/** @type {[name: string, meaning: string, keys: string[], press: (key: string) => unknown][]} */
 const KEYS = [
   ["N, P", "Select the next or the previous piece", ["n", "p"], (key) => selectNext(key === "n" ? 1 : -1)],
   ["Arrows", "Point at a square or a card", Object.keys(ARROWS), point],
   ["Enter", "Choose it; again, to play the order shown", ["enter", " "], enter],
-  ["1 to 9", "Play that action of the panel", [..."123456789"], (key) => numbered()[key - 1]?.click()],
+  ["1 to 9", "Play that action of the panel", [..."123456789"], (key) => numbered()[Number(key) - 1]?.click()],
   ["F", "Fire again", ["f"], () => state.proposal?.again && play(state.proposal.option)],
   ["E", "End the turn, after Enter", ["e"], () => endOption() && propose(endOption())],
   ["Esc", "Drop the order shown, then the selection", ["escape"], cancel],

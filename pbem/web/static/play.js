@@ -100,6 +100,7 @@ function gather(option) {
   speak(`${had ? "Removed" : "Added"} ${option.order}`);
 }
 
+/** @param {import("./state.js").Option} option */
 export async function play(option) {
   if (option.part) return gather(option);
   if (!(await send(option.order))) return;

@@ -67,7 +67,8 @@ export function start() {
     const { clientX: x, clientY: y } = event;
     touching = event.pointerType !== "mouse";
     dragged = false;
-    pressed = event.target.closest("#stage svg") && { x, y, left: stage.scrollLeft, top: stage.scrollTop };
+    const onBoard = event.target instanceof Element && event.target.closest("#stage svg");
+    pressed = onBoard && { x, y, left: stage.scrollLeft, top: stage.scrollTop };
   });
   stage.addEventListener("pointermove", move);
   stage.addEventListener("pointerleave", () => {

@@ -1,12 +1,16 @@
 // The replay viewer. It is a classic script that stands alone, because the one-file replay embeds
 // it; the page borrows its ways of drawing a position as `pbemReplay.drawing`.
-(() => {
+// biome-ignore lint/correctness/noUnusedVariables: the page and the one-file replay call it.
+var pbemReplay = (() => {
+  // biome-ignore lint/suspicious/noRedundantUseStrict: a classic script is not strict by itself.
   "use strict";
 
   const STEP_MILLISECONDS = 1200;
   const WIDE_PIXELS = 640;
 
-  /** Strings among the children become text, never markup. */
+  /** Strings among the children become text, never markup. A function among the attributes listens.
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag */
   function el(tag, attributes = {}, ...children) {
     const node = document.createElement(tag);
     for (const [name, value] of Object.entries(attributes)) {
@@ -37,7 +41,7 @@
       for (const { name, value } of fresh.attributes) {
         if (old.getAttribute(name) !== value) old.setAttribute(name, value);
       }
-      [...fresh.children].forEach((layer, index) => keepCommonStart(old.children[index], layer));
+      for (const [index, layer] of [...fresh.children].entries()) keepCommonStart(old.children[index], layer);
     } else {
       stage.replaceChildren(fresh);
     }
@@ -110,7 +114,8 @@
 
     // One step is fetched at a time, so a dragged slider skips those that it has passed.
     async function show(number) {
-      wanted = slider.value = Math.max(0, Math.min(last, number));
+      wanted = Math.max(0, Math.min(last, number));
+      slider.value = String(wanted);
       if (loading) return;
       loading = true;
       try {
@@ -144,7 +149,7 @@
     }
 
     function zoom() {
-      zoomer.setAttribute("aria-pressed", stage.classList.toggle("enlarged"));
+      zoomer.setAttribute("aria-pressed", String(stage.classList.toggle("enlarged")));
       stage.scrollTo((stage.scrollWidth - stage.clientWidth) / 2, (stage.scrollHeight - stage.clientHeight) / 2);
     }
 
@@ -193,5 +198,5 @@
     if (last >= 0) await show(source.fromEnd ? last : 0);
   }
 
-  window.pbemReplay = Object.assign(replay, { drawing: { el, markupFor, showPicture, told, facts, dice } });
+  return Object.assign(replay, { drawing: { el, markupFor, showPicture, told, facts, dice } });
 })();

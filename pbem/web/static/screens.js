@@ -5,10 +5,12 @@ import { $, el, fill, speak, told } from "./dom.js";
 import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";
 
+const tabs = $("tabs").querySelectorAll("button");
 let replaying = false;
 let replayed = false;
 let showing = "";
 
+/** @param {import("./state.js").Frame} frame */
 function curtain({ curtain: seat, scenario, game, players, notice, told: lines }) {
   return [
     el("h2", {}, `${game} · ${scenario}`),
@@ -58,7 +60,7 @@ export async function openReplay() {
     if (!replaying) return;
     const fromEnd = state.frame.mode !== "replay";
     const step = (n) => get(`history/${n}`);
-    await window.pbemReplay($("history"), { summary: () => summary, step, close: closeReplay, fromEnd });
+    await pbemReplay($("history"), { summary: () => summary, step, close: closeReplay, fromEnd });
   } catch (failure) {
     complain(failure.message);
   }
@@ -66,7 +68,7 @@ export async function openReplay() {
 
 function drawTabs() {
   $("game").dataset.tab = state.tab;
-  for (const button of $("tabs").children) button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
+  for (const button of tabs) button.setAttribute("aria-pressed", String(button.dataset.tab === state.tab));
 }
 
 export function start() {
@@ -74,7 +76,7 @@ export function start() {
   watch(["tab"], drawTabs);
   // A save that takes no orders opens on its replay, and Back leads to its last position.
   watch(["frame"], () => state.frame.mode === "replay" && !replayed && openReplay());
-  for (const button of $("tabs").children) button.onclick = () => update({ tab: button.dataset.tab });
+  for (const button of tabs) button.onclick = () => update({ tab: button.dataset.tab });
   $("open-history").onclick = openReplay;
   draw();
   drawTabs();

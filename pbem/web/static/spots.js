@@ -1,7 +1,23 @@
 // The places in the picture that can be pointed at.
 
+/**
+ * @typedef {object} Spot
+ * @property {SVGElement} node
+ * @property {string} [id] Of the piece or card on top.
+ * @property {string} [square]
+ * @property {string[]} pieces
+ * @property {string[]} names All that an order may call it.
+ * @property {string} title
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ */
+
+/** @type {Spot[]} */
 let all = [];
 let kind;
+/** @type {WeakMap<EventTarget, Spot>} */
 const byNode = new WeakMap();
 
 /** Takes each spot's title out of the picture, or the browser would show it over the odds. */

@@ -34,7 +34,7 @@ async function download() {
 
 export function start() {
   watch(["frame"], draw);
-  watch(["busy"], () => $("game").setAttribute("aria-busy", state.busy));
+  watch(["busy"], () => $("game").setAttribute("aria-busy", String(state.busy)));
   $("download").onclick = download;
   $("resign").onclick = () => send(RESIGN);
 }

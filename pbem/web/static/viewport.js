@@ -13,7 +13,7 @@ let chosen = null;
 
 const svg = () => stage.querySelector("svg");
 const isGrid = () => svg().dataset.kind === "grid";
-const squaresAcross = () => svg().viewBox.baseVal.width / svg().dataset.unit;
+const squaresAcross = () => svg().viewBox.baseVal.width / Number(svg().dataset.unit);
 
 function fittingWidth() {
   const { width, height } = svg().viewBox.baseVal;
