@@ -1,1 +1,1 @@
-"""The referee's speed, each figure beside its peer's in the same run."""
+"""The speed of this checkout, beside the released commit in the same run."""

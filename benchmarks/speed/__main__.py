@@ -2,43 +2,37 @@
 
 import os
 import platform
-import time
-from functools import partial
 
 import click
 
-from benchmarks.speed import rules, scale, turns
-from benchmarks.speed.figures import Watch
+from benchmarks.speed import referee, rules
+from benchmarks.speed.rows import GAMES
 
-SCENARIOS = {
-    "hulk": "hulk/first-contact",
-    "crusade": "crusade/retrieval",
-    "squads": "squads/skirmish",
-    "spacewar": "spacewar/standard",
-    "armada": "armada/sector",
-}
-FOR_EACH_GAME = {"play": rules.play, "verify": rules.verifying, "turn": turns.whole_turns}
-ONCE = {"quiet": scale.quiet, "long": turns.long_game, "crowd": scale.crowd, "size": turns.sizes}
+_BESIDE_RELEASE = "| Work | This version | 0.1.0 | Ratio |"
+_BESIDE_CHESS = "| Actions listed and applied, a second | This version | python-chess | Ratio |"
+_ONCE = {"quiet": referee.quiet, "files": referee.files, "size": referee.size}
+_FOR_EACH_GAME = {"turn": referee.turn, "verify": referee.verify, "play": rules.play}
+_WORK = _ONCE | _FOR_EACH_GAME
 
 
 @click.command()
-@click.argument("work", nargs=-1, type=click.Choice([*FOR_EACH_GAME, *ONCE]))
-@click.option("--game", "games", multiple=True, type=click.Choice(list(SCENARIOS)))
+@click.argument("work", nargs=-1, type=click.Choice(list(_WORK)))
+@click.option("--game", "games", multiple=True, type=click.Choice(list(GAMES)))
 @click.option("--profile", default=0, metavar="LINES", help="Profile, which spoils the figures.")
-@click.option("--cpu", is_flag=True, help="Count processor time, for tuning on a busy machine.")
-def main(work: tuple[str, ...], games: tuple[str, ...], profile: int, cpu: bool) -> None:
-    """Print each figure, its peer's, their ratio and the target."""
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    watch = Watch(time.process_time if cpu else time.perf_counter)
-    for name in work or [*FOR_EACH_GAME, *ONCE]:
-        scenarios = [SCENARIOS[game] for game in games or SCENARIOS]
-        each = (
-            [ONCE[name]] if name in ONCE else [partial(FOR_EACH_GAME[name], s) for s in scenarios]
-        )
-        for measure in each:
-            with watch.profiling(profile):
-                for figure in measure(watch):
-                    print(figure, flush=True)
+def main(work: tuple[str, ...], games: tuple[str, ...], profile: int) -> None:
+    """Print the tables of docs/performance.md."""
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
+    heading = ""
+    for name in work or _WORK:
+        wanted = _BESIDE_CHESS if name == "play" else _BESIDE_RELEASE
+        if heading != wanted:
+            heading = wanted
+            print(f"\n{heading}\n|---|--:|--:|--:|")
+        if name in _ONCE:
+            print(*_ONCE[name](profile), sep="\n", flush=True)
+        else:
+            for game in games or GAMES:
+                print(*_FOR_EACH_GAME[name](game, profile), sep="\n", flush=True)
 
 
 main()
