@@ -13,7 +13,7 @@ from benchmarks.speed.rows import GAMES, Row, by_turns
 from benchmarks.speed.sides import Side, Worker, both_sides, environment, unpack_release
 
 _HULK = GAMES["hulk"]
-_TURNS = 24
+_TURNS = 18
 _LIVE_GAMES = 10_000
 
 
@@ -41,7 +41,7 @@ def verify(name: str, profile: int) -> Iterator[Row]:
         return 1000 * mean(side.referee("verify", save).seconds for save in saves)
 
     with both_sides(profile) as sides:
-        yield Row(f"{GAMES[name].title}: `verify` a whole game", "ms", *by_turns(5, measure, sides))
+        yield Row(f"{GAMES[name].title}: `verify` a whole game", "ms", *by_turns(3, measure, sides))
 
 
 def _copy_game(store: Path, copies: int) -> None:
@@ -79,7 +79,7 @@ def quiet(profile: int) -> Iterator[Row]:
             side.start(_HULK.scenario, _HULK.seats)
         for side in large:
             _copy_game(side.home / "referee.sqlite", _LIVE_GAMES - 1)
-        figures = by_turns(15, _cron, small + large)
+        figures = by_turns(11, _cron, small + large)
         assert not any(any(side.home.glob("mail/out/new/*")) for side in small + large)
         if profile:
             with Worker(large[0].root, profile) as worker:
@@ -89,17 +89,20 @@ def quiet(profile: int) -> Iterator[Row]:
 
 
 def files(profile: int) -> Iterator[Row]:
-    counts = []
-    with both_sides(profile) as sides:
+    """Its profile is the list of this checkout's files."""
+    found = []
+    with both_sides(0) as sides:
         for side in sides:
             side.start(_HULK.scenario, _HULK.seats)
             with Worker(side.root) as side.referee:  # In a new process, no cache hides a function.
                 paths = [Path(file) for file in side.move(trace=True).files]
-            packages = (side.root / "pbem", side.root / "engine")
-            counts.append([sum(path.is_relative_to(p) for path in paths) for p in packages])
-    ours, theirs = counts
-    yield Row("Source files that one move runs through", "", sum(ours), sum(theirs))
-    yield Row("Those in `pbem/`", "", ours[0], theirs[0])
+            inside = [p.relative_to(side.root) for p in paths if p.is_relative_to(side.root)]
+            found.append([path for path in inside if path.parts[0] in ("pbem", "engine")])
+    if profile:
+        print(*found[0], sep="\n", file=sys.stderr)
+    yield Row("Source files that one move runs through", "", *map(len, found))
+    in_pbem = (sum(path.parts[0] == "pbem" for path in paths) for paths in found)
+    yield Row("Those in `pbem/`", "", *in_pbem)
 
 
 def size(profile: int) -> Iterator[Row]:
