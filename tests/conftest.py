@@ -10,6 +10,26 @@ from tests.support.club import Club
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+QUICK = {
+    # The rules of the five games
+    *("action_points", "assault", "blips", "cards", "combat", "flamer", "movement", "orders"),
+    *("batches", "order_words", "rules", "shooting", "standard"),
+    # The referee and its mail
+    *("deadlines", "moves", "outbox", "plain_replies", "read_replies"),
+    # Saves, the page's server and the docs
+    *("cheats", "frozen_saves", "saves", "signatures", "guards", "local_table", "svg", "pages"),
+}
+"""`make quick` runs each test_NAME.py, in whatever folder."""
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "quick: part of the subset that `make quick` runs")
+
+
+def pytest_itemcollected(item):
+    if item.path.stem.removeprefix("test_") in QUICK:
+        item.add_marker("quick")
+
 
 @pytest.fixture
 def club(tmp_path):

@@ -155,5 +155,10 @@ def _store_move(
         owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
         owe_report(store, call.now, log, move.seat, report, owed)
         store.players.change(call.me, bounces=0)
-    _log.info("game %s: played a move of the seat %s", move.game, move.seat)
+    _log.info(
+        "game %s: entry %d is a move of the seat %s",
+        move.game,
+        log.batches[move.seat][-1],
+        move.seat,
+    )
     return receipt

@@ -26,6 +26,7 @@ class Steps:
         self._key = referee_key(home, store)
         self._logs = LogCache(store)
         self._thought = 0.0
+        self._said: set[str] = set()
 
     def accept(self, arrival: Arrival, before_restore: bool) -> Iterator[Problem]:
         config = self._home.config
@@ -51,4 +52,8 @@ class Steps:
 
     def notify(self, *, thinking: bool) -> Iterator[Problem]:
         config = self._home.config
-        return notify(self._store, self._logs, config, self._key, self._now, thinking=thinking)
+        logs, key = self._logs, self._key
+        for problem in notify(self._store, logs, config, key, self._now, thinking=thinking):
+            if str(problem) not in self._said:  # A last report that fails is tried again.
+                self._said.add(str(problem))
+                yield problem

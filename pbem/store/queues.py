@@ -56,7 +56,8 @@ class Notices:
 
     def next_after(self, number: int, *, thinking: bool) -> int:
         """0 if there is none. `thinking` takes in games in which the computer has yet to move."""
-        query = """SELECT coalesce(min(notices.id), 0) FROM notices LEFT JOIN games ON games.id = game
+        query = """SELECT coalesce(min(notices.id), 0)
+            FROM notices LEFT JOIN games ON games.id = game
             WHERE notices.id > ? AND (? OR thinking IS NULL)"""
         following: int = self._db.execute(query, (number, thinking)).fetchone()[0]
         return following

@@ -178,7 +178,7 @@ def test_a_game_is_shown_in_json_with_the_keys_of_its_listing(club):
 def test_parked_mail_is_listed_in_json(club, monkeypatch):
     assert json.loads(club("parked", "list", "--json").stdout) == []
     club.deliver(letter(ALICE, move_txt=club.signed(club.start()[ALICE], "end")))
-    monkeypatch.setattr("pbem.reports.report.draw_png", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("pbem.record.writer.LogWriter._log_batch", lambda *_, **__: 1 / 0)
     club.failure("run")
     (row,) = json.loads(club("parked", "list", "--json").stdout)
     assert row.pop("at").endswith("+00:00")

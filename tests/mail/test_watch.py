@@ -70,8 +70,8 @@ def test_mail_that_comes_just_after_the_fetch_is_noticed(club, provider, monkeyp
     provider.serve(club)
     late, run = [ending(club, club.start()[ALICE])], watch.run
 
-    def run_then_deliver(home, now):
-        problems = run(home, now)
+    def run_then_deliver(*values):
+        problems = run(*values)
         if late:
             club.deliver(late.pop())
         return problems

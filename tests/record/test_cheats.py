@@ -74,26 +74,29 @@ def test_a_secret_swapped_after_its_commitment():
     caught(log, "ben", 5, "not the one that was committed to")
 
 
+def misread(log, change):
+    """The referee plays other orders than those of the file that it logs."""
+    log.table.as_meant = lambda seat, lines, meter=None: change(lines)
+
+
 def test_ones_own_orders_played_as_other_actions():
     log = started(opened())
-    play = log.table.play
-    log.table.play = lambda seat, lines: play(seat, lines[:-1])
+    misread(log, lambda lines: lines[:-1])
     send(log, "ann", "roll\nroll")
     caught(log, "ann", 4, "not what the player's orders give")
 
 
 def test_a_move_file_that_should_have_been_refused_is_played_in_part():
     log = started(opened("hulk/first-contact"))
-    play = log.table.play
-    log.table.play = lambda seat, lines: play(seat, lines[:1])
+    misread(log, lambda lines: lines[:1])
     send(log, "marines", "M1 overwatch\nM1 unjam")
     caught(log, "marines", 4, "should have been refused.*no jam to clear")
 
 
 def test_ones_own_sealed_choice_altered():
     log = started(opened())
-    play, card = log.table.play, log.table.state.hands["ann"][0]
-    log.table.play = lambda seat, lines: play(seat, order_lines(f"bid {card} wary"))
+    card = log.table.state.hands["ann"][0]
+    misread(log, lambda lines: order_lines(f"bid {card} wary"))
     bid(log, "ann", "brave")
     caught(log, "ann", 4, "not what the player chose")
 

@@ -38,7 +38,7 @@ def samples(store):
         Iterable[str]: ["x"],
         Sequence[str]: ["x"],
         Mapping[str, Any]: {},
-        Sequence[tuple[int, str, str | None]]: [(0, "x", None)],
+        Sequence[tuple[str, str | None]]: [("x", None)],
         Clock: Clock("x", "x", 0, 0, 0, -9999),
         Climber: Climber(1, 2, 0, 0),
         Offer: Vacancy("x", 1, "x", 1, 1),

@@ -1,6 +1,7 @@
 """Playing at the referee's page, beside the mail."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -98,8 +99,12 @@ def test_a_seat_is_sent_what_its_report_holds_and_the_public_less(town, site):
 def test_a_computer_player_answers_a_click(town, site):
     town.club.new(marines="ann@town.test", genestealers="bot:random")
     town.wait()
-    frame = site.open(town.report("ann")).click("end")["frame"]
-    assert frame["to_move"]
+    page = site.open(town.report("ann"))
+    assert page.click("end")["ok"]
+    deadline = time.monotonic() + 50
+    while not page.frame()["to_move"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
     assert '"by":"bot"' in town.club.log()[-1]
 
 
@@ -171,7 +176,7 @@ def test_a_failure_after_the_dice_pauses_the_game_until_that_click_runs_again(
     ann, log = site.open(town.report("ann")), town.club.log()
     before = ann.frame()
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.reports.report.draw_text", broken)
+        patch.setattr("pbem.record.writer.LogWriter._log_batch", broken)
         answer = ann.click("M2 overwatch\nend")
     assert "second roll" in answer["notes"][0]
     assert (answer["frame"]["svg"], answer["frame"]["can"]) == (before["svg"], ["save"])
