@@ -204,4 +204,5 @@ def _less_ours(text: str, above: str, below: str, sent: str) -> str:
     words = words[count(lambda n: above[-_CONTEXT:] + letters(" ".join(words[:n]))) :]
     ending = count(lambda n: letters(" ".join(words[-n:])) + below[:_CONTEXT])
     added = " ".join(words[: len(words) - ending])
-    return added if len(letters(text)) - len(letters(added)) > _PHRASE / 3 else text
+    # With nothing added, it is a copy of our line, pasted beside it.
+    return added if added and len(letters(text)) - len(letters(added)) > _PHRASE / 3 else text

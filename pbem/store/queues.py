@@ -54,7 +54,7 @@ class Notices:
         number: int | None = self._db.execute(query, (game, seat, player)).fetchone()[0]
         return number
 
-    def next_after(self, number: int, *, thinking: bool) -> int:
+    def next_after(self, number: int, thinking: bool) -> int:
         """0 if there is none. `thinking` takes in games in which the computer has yet to move."""
         query = """SELECT coalesce(min(notices.id), 0)
             FROM notices LEFT JOIN games ON games.id = game
