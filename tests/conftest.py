@@ -15,7 +15,7 @@ QUICK = {
     *("action_points", "assault", "blips", "cards", "combat", "flamer", "movement", "orders"),
     *("batches", "order_words", "rules", "shooting", "standard"),
     # The referee and its mail
-    *("deadlines", "moves", "outbox", "plain_replies", "read_replies"),
+    *("deadlines", "moves", "outbox", "plain_replies", "replies"),
     # Saves, the page's server and the docs
     *("cheats", "frozen_saves", "saves", "signatures", "guards", "local_table", "svg", "pages"),
 }

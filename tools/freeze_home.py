@@ -18,8 +18,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from pbem import verify_save
-from pbem.cli.operating import open_store
-from pbem.record.keys import PrivateKey
+from pbem.cli.operator.operating import open_store
+from pbem.record.signing.keys import PrivateKey
 from tests.support.club import REFEREE, letter, pbem
 from tests.support.frozen import FrozenClub
 from tests.support.hosting import WEB
@@ -42,7 +42,7 @@ GAMES = {
 
 def with_test_key(name, *command):
     key = PrivateKey.from_private_bytes(f"pbem test key: {name}".encode().ljust(32))
-    with patch("pbem.record.keys.PrivateKey.generate", return_value=key):
+    with patch("pbem.record.signing.keys.PrivateKey.generate", return_value=key):
         pbem(*command)
 
 

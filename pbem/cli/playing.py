@@ -16,8 +16,14 @@ from pbem.cli.console import PATH, json_flag, say, say_json
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.player.saves import open_prompt, read_orders, sign_move, verify_save
-from pbem.record.commandfile import sign_commands
-from pbem.record.keys import PrivateKey, fingerprint, public_key, read_private_key, write_new_key
+from pbem.record.signing.commandfile import sign_commands
+from pbem.record.signing.keys import (
+    PrivateKey,
+    fingerprint,
+    public_key,
+    read_private_key,
+    write_new_key,
+)
 from pbem.reports.report import grouped
 from pbem.text import decode, tidy
 

@@ -11,7 +11,7 @@ from pbem.errors import Problem
 from pbem.player.saves import verify_save
 from pbem.record.entries import BadEntry
 from pbem.record.interventions import holder, interventions
-from pbem.record.keys import fingerprint, read_public_key
+from pbem.record.signing.keys import fingerprint, read_public_key
 from pbem.record.verify import Verified, check_continues
 from pbem.text import count, one_line
 

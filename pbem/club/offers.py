@@ -11,15 +11,13 @@ from pbem.hosting.clocks import out_of_time
 from pbem.hosting.course import check_may_sit
 from pbem.hosting.deadlines import CONSEQUENCES
 from pbem.hosting.games import load_live_game, player_at
-from pbem.hosting.notices import (
-    tell,
-)
+from pbem.hosting.notices import tell
 from pbem.hosting.rulings import substitute
 from pbem.record.entries import Acceptance
-from pbem.record.keys import fingerprint
 from pbem.record.match import line_hash
 from pbem.record.secret import Secret
-from pbem.record.sshsig import COMMANDS, signed_by
+from pbem.record.signing.keys import fingerprint
+from pbem.record.signing.sshsig import COMMANDS, signed_by
 from pbem.record.writer import LogWriter
 from pbem.reports.compose import Paragraph, Row
 from pbem.reports.durations import span
@@ -66,13 +64,13 @@ def describe(store: Store, offer: Offer) -> str:
         return f"The seat '{offer.seat}' in '{offer.id}' ({stored.scenario}): {stored.summary}"
     series, terms = offer.series, offer.series.terms
     seats = ", ".join(f"{name(series.sides[n])} as {seat}" for seat, n in series.leg.sides.items())
-    games = f", {len(series.legs)} games" * (len(series.legs) > 1)
+    games = f", {len(series.legs)} games" if len(series.legs) > 1 else ""
     clock = "There is no deadline."
     if terms.get("deadline"):
         clock = f"A turn may take {span(terms['deadline'])}; then {CONSEQUENCES[terms['timeout']]}."
-    signing = " Signed moves only." * terms["signed_only"]
+    signing = " Signed moves only." if terms["signed_only"] else ""
     chosen = ", ".join(f"{name}={spelt(value)}" for name, value in terms["options"].items())
-    rules = f" Options: {chosen}." * bool(chosen)
+    rules = f" Options: {chosen}." if chosen else ""
     return f"The game '{offer.id}' is {series.title}{games}, with {seats}. {clock}{signing}{rules}"
 
 

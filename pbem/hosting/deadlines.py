@@ -3,10 +3,7 @@
 from pbem.hosting.clocks import grace, out_of_time, running, stop_clock
 from pbem.hosting.course import advance_game, queue_computer
 from pbem.hosting.games import player_at
-from pbem.hosting.notices import (
-    Report,
-    owe_report,
-)
+from pbem.hosting.notices import Report, owe_report
 from pbem.record.entries import Batch
 from pbem.record.writer import LogWriter
 from pbem.reports.durations import when

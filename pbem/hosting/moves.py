@@ -13,7 +13,7 @@ from pbem.hosting.clocks import owed_for_answer
 from pbem.hosting.course import advance_game, end_turn
 from pbem.hosting.games import store_log
 from pbem.hosting.notices import inform
-from pbem.record.movefile import CHECK, MoveFile, Prompt
+from pbem.record.signing.movefile import CHECK, MoveFile, Prompt
 from pbem.record.writer import LogWriter
 from pbem.reports.report import Receipt
 from pbem.store.database import Store

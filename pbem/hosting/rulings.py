@@ -8,11 +8,7 @@ from pbem.errors import Problem
 from pbem.hosting.clocks import give_back, running
 from pbem.hosting.course import advance_game, check_takes_games, seat_player
 from pbem.hosting.games import is_paused, load_game, player_at, store_log
-from pbem.hosting.notices import (
-    Report,
-    owe_report,
-    tell,
-)
+from pbem.hosting.notices import Report, owe_report, tell
 from pbem.record.writer import LogWriter
 from pbem.reports.durations import span
 from pbem.store.database import Store

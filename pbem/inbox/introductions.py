@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from pbem.inbox.body import Place, Row
 from pbem.inbox.grammar import Grammar, bare
-from pbem.record.movefile import HEADER_LINE
+from pbem.record.signing.movefile import HEADER_LINE
 from pbem.record.subject import find_tag
 
 _FIELD = re.compile(r"\*?[^\W\d][\w -]{0,24}\*?(?::\*? ?\S|\uff1a)")

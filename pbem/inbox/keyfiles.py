@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbem.inbox.letter import Letter
 from pbem.inbox.mime import Part
-from pbem.record.keys import parse_public_key
+from pbem.record.signing.keys import parse_public_key
 
 _KEY_FILE = re.compile(r"\s*(?:(?:ssh|ecdsa|sk)-\S+\s+AAAA|-+ ?BEGIN [\w ]+ KEY|PuTTY-User-Key)")
 _ED25519 = re.compile(r"AAAAC3NzaC1lZDI1NTE5[A-Za-z0-9+/]{48}")

@@ -17,7 +17,7 @@ from pbem.inbox.mime import Part
 from pbem.inbox.quoting import letters, subtract
 from pbem.inbox.sifting import Reading, sift
 from pbem.inbox.unwrapping import Typed, unwrap
-from pbem.record.movefile import HEADER_LINE
+from pbem.record.signing.movefile import HEADER_LINE
 from pbem.record.typed import clean
 from pbem.text import one_line
 

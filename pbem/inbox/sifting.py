@@ -10,7 +10,7 @@ from engine.kit.words import nearest_word
 from pbem.inbox.body import Place, Row
 from pbem.inbox.grammar import Grammar, bare
 from pbem.inbox.unwrapping import MAX_PROSE, Typed, unwrap
-from pbem.record.movefile import CHECK, HEADER_LINE
+from pbem.record.signing.movefile import CHECK, HEADER_LINE
 from pbem.record.typed import clean
 from pbem.text import one_line
 
@@ -117,7 +117,7 @@ class _Doubts:
         error = grammar.error(text)
         if not error:  # It can be read, but it stands in a signature and is in other words.
             brief = len(text.split()) == 2 and not text.istitle() and END not in self.ordered
-            return f"{shown} may be an order. Write it with the others. {_REMARK}" * brief
+            return f"{shown} may be an order. Write it with the others. {_REMARK}" if brief else ""
         above, below = self.beside(line)
         for first, second in ((above, line), (line, below)):
             whole = f"{first.text} {second.text}" if first and second and first.text else ""

@@ -9,8 +9,8 @@ from pbem.errors import Problem
 from pbem.inbox.body import MAX_TEXT_LINES, read_body, shown
 from pbem.inbox.letter import Letter
 from pbem.inbox.mime import Part
-from pbem.record.movefile import MAX_MOVE_FILE
-from pbem.record.sshsig import BEGIN, COMMANDS, END, MOVES, Signature
+from pbem.record.signing.movefile import MAX_MOVE_FILE
+from pbem.record.signing.sshsig import BEGIN, COMMANDS, END, MOVES, Signature
 from pbem.text import tidy
 
 _BEGIN = re.compile(rf"^[^\S\n]*+{BEGIN}", re.MULTILINE)

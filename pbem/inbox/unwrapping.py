@@ -7,7 +7,7 @@ from engine.core.syntax import MAX_LINES
 from pbem.errors import Problem
 from pbem.inbox.body import Place, Row
 from pbem.inbox.grammar import Grammar, bare
-from pbem.record.movefile import HEADER_LINE
+from pbem.record.signing.movefile import HEADER_LINE
 
 MAX_PROSE = 300
 

@@ -13,7 +13,7 @@ from engine.core.table import Fate, Refused
 from pbem.errors import Problem
 from pbem.player.forecast import forecast
 from pbem.player.saves import open_prompt, read_orders, sign_move
-from pbem.record.keys import read_private_key
+from pbem.record.signing.keys import read_private_key
 from pbem.record.subject import mailto, write_tag
 from pbem.record.verify import Verified
 

@@ -14,9 +14,9 @@ from pbem.catalog.scenarios import ScenarioFile
 from pbem.errors import Problem
 from pbem.player.gamefile import GameFile
 from pbem.record.entries import Move
-from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import GameSecret, Save, player_save, referee_save
 from pbem.record.secret import Secret
+from pbem.record.signing.keys import PrivateKey, public_key
 from pbem.record.verify import Verified
 from pbem.record.writer import LogWriter
 

@@ -8,11 +8,11 @@ from engine.core.table import Note, Refused
 from pbem import files
 from pbem.errors import Problem
 from pbem.inbox.letter import Letter
-from pbem.record.frozen_decoder import decode_signed
-from pbem.record.keys import PrivateKey, fingerprint, public_key
-from pbem.record.movefile import CHECK, Prompt, split_header
 from pbem.record.save import MAX_SAVE, Save
-from pbem.record.sshsig import MOVES, Signature
+from pbem.record.signing.frozen_decoder import decode_signed
+from pbem.record.signing.keys import PrivateKey, fingerprint, public_key
+from pbem.record.signing.movefile import CHECK, Prompt, split_header
+from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.verify import Verified, verify
 from pbem.text import decode, tidy
 

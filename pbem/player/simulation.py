@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from pbem.catalog.scenarios import ScenarioFile, load_scenario
 from pbem.home.outputs import write_output
 from pbem.record.entries import Batch
-from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import player_save
 from pbem.record.secret import Secret
+from pbem.record.signing.keys import PrivateKey, public_key
 from pbem.record.writer import LogWriter
 
 

@@ -20,7 +20,7 @@ from pbem.inbox.letter import Letter
 from pbem.player.saves import parse_save, sign_move
 from pbem.processor.run import run
 from pbem.processor.setup import create_home
-from pbem.record.keys import PrivateKey, public_key, read_private_key, write_new_key
+from pbem.record.signing.keys import PrivateKey, public_key, read_private_key, write_new_key
 from pbem.record.verify import Verified, verify
 from pbem.store.database import Store
 

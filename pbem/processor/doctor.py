@@ -18,7 +18,7 @@ from pbem.files import MB
 from pbem.home.config import Config, Imap, OAuth, Server, Smtp, Web, is_loopback, read_config
 from pbem.home.cron import as_cron
 from pbem.home.paths import CONFIG, KEY, STORE
-from pbem.record.keys import fingerprint, public_key, read_private_key
+from pbem.record.signing.keys import fingerprint, public_key, read_private_key
 from pbem.store.database import Marks, Store
 from pbem.text import count, one_line
 from pbem.transport.claim import check_claim
@@ -77,7 +77,9 @@ def _web(web: Web) -> Iterator[Finding]:
         yield Finding(Verdict.NOTE, "web", "those links work on this machine only; change 'url'")
     if not is_loopback(web.listen):
         text = "'listen' is open to the network without TLS; let only the proxy reach it"
-        yield Finding(Verdict.NOTE, "web", text + ", and name that in 'proxy'" * (not web.proxy))
+        yield Finding(
+            Verdict.NOTE, "web", text if web.proxy else f"{text}, and name that in 'proxy'"
+        )
 
 
 def _account(home: Path, config: Config) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from pbem.hosting.notices import BODY, Message, Report
 from pbem.inbox.quoting import gist
 from pbem.processor.parking import pause_game
 from pbem.processor.saves import check_key
-from pbem.record.keys import PrivateKey
+from pbem.record.signing.keys import PrivateKey
 from pbem.record.subject import CLUB, find_tag, mailto, write_tag
 from pbem.reports import compose
 from pbem.reports.compose import Draft

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pbem.club.proof import not_played
+from pbem.club.commands.proof import not_played
 from pbem.hosting.moves import Submission
 
 

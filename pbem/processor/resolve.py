@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pbem.club.call import Call
-from pbem.club.caps import Cap
-from pbem.club.joining import unsubscribe
-from pbem.club.proof import explain, serve_plain, serve_signed
+from pbem.club.commands.caps import Cap
+from pbem.club.commands.joining import unsubscribe
+from pbem.club.commands.proof import explain, serve_plain, serve_signed
 from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.hosting.games import LogCache, Overtaken
@@ -26,7 +26,7 @@ from pbem.processor.requests import (
     Unsubscribe,
 )
 from pbem.processor.resolve_move import Commit, prepare_move
-from pbem.record.sshsig import Signature
+from pbem.record.signing.sshsig import Signature
 from pbem.reports.report import Receipt
 from pbem.store.database import Store
 
@@ -36,10 +36,9 @@ def resolve_waiting(
 ) -> Iterator[Problem]:
     for number, body in store.requests.waiting():
         request = Request.model_validate_json(body)
-        if isinstance(
-            failure := resolve(store, logs, config, referee, now, number, request), Problem
-        ):
-            yield failure
+        outcome = resolve(store, logs, config, referee, now, number, request)
+        if isinstance(outcome, Problem):
+            yield outcome
 
 
 def resolve(

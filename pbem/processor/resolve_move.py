@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from pbem.club.call import Call
-from pbem.club.caps import Cap, within_cap
-from pbem.club.commands import Order, read_commands
+from pbem.club.commands.caps import Cap, within_cap
+from pbem.club.commands.serving import is_proven, run_all, serve
+from pbem.club.commands.vocabulary import Order, read_commands
 from pbem.club.results import conclude_if_over
-from pbem.club.serving import is_proven, run_all, serve
 from pbem.errors import Problem
 from pbem.hosting import moves
 from pbem.hosting.clocks import owed_for_answer
@@ -35,7 +35,20 @@ _BESIDE_ORDERS = ("say", "draw", "away")
 def prepare_move(
     call: Call, log: LogWriter, move: Submission, second_copy: bool, parked: bool
 ) -> Commit:
-    store, length = call.store, len(log.lines)
+    length = len(log.lines)
+    commit = _decide(call, log, move, second_copy, parked)
+
+    def commit_if_unchanged() -> Receipt | None:
+        check_unchanged(call.store, move.game, length)
+        return commit()
+
+    return commit_if_unchanged
+
+
+def _decide(
+    call: Call, log: LogWriter, move: Submission, second_copy: bool, parked: bool
+) -> Commit:
+    store = call.store
     player = player_at(store, move.game, move.seat)
     if not player or player.id != move.player or player.standing == "banned":
         return lambda: move.refusal("This seat is no longer yours to play.")
@@ -46,7 +59,7 @@ def prepare_move(
         call, address=player.address, player=player, proven=proven, prompted=unspent, game=move.game
     )
     if commands and not move.file.orders and not move.mistakes:
-        return partial(_if_unchanged, store, move.game, length, partial(_serve, call, commands))
+        return partial(_serve, call, commands)
 
     stored = stored_game(store, move.game)
     paused = _is_paused_for_moves(store, move.game, parked)
@@ -58,21 +71,12 @@ def prepare_move(
         elif move.checking:
             verdict = moves.answer_check(log, move, verdict)
         elif ends_game:  # The mail agrees to a draw, and so its orders no longer count.
-            return partial(
-                _if_unchanged, store, move.game, length, partial(run_all, call, commands)
-            )
+            return partial(run_all, call, commands)
     if isinstance(verdict, Receipt):
-        refuse = partial(_refuse, call, log, move, verdict, unspent)
-        return partial(_if_unchanged, store, move.game, length, refuse)
+        return partial(_refuse, call, log, move, verdict, unspent)
     with _dice_may_roll(move):
         receipt, turn_ended = moves.play(log, move)
-    store_move = partial(_store_move, call, log, move, commands, receipt, turn_ended)
-    return partial(_if_unchanged, store, move.game, length, store_move)
-
-
-def _if_unchanged(store: Store, game_id: str, length: int, commit: Commit) -> Receipt | None:
-    check_unchanged(store, game_id, length)
-    return commit()
+    return partial(_store_move, call, log, move, commands, receipt, turn_ended)
 
 
 def _serve(call: Call, commands: list[Order]) -> None:
@@ -155,10 +159,6 @@ def _store_move(
         owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
         owe_report(store, call.now, log, move.seat, report, owed)
         store.players.change(call.me, bounces=0)
-    _log.info(
-        "game %s: entry %d is a move of the seat %s",
-        move.game,
-        log.batches[move.seat][-1],
-        move.seat,
-    )
+    entry = log.batches[move.seat][-1]
+    _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)
     return receipt

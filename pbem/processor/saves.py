@@ -14,8 +14,8 @@ from pbem.home.paths import KEY, Home
 from pbem.hosting.damage import Damaged, sound_log
 from pbem.hosting.games import stored_game
 from pbem.processor.parking import pause_game
-from pbem.record.keys import PrivateKey, public_key, read_private_key
 from pbem.record.save import referee_save
+from pbem.record.signing.keys import PrivateKey, public_key, read_private_key
 from pbem.record.writer import LogWriter
 from pbem.store.database import Store
 

@@ -7,7 +7,7 @@ from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.paths import CONFIG, KEY, STORE, Home
 from pbem.home.providers import starter_config
-from pbem.record.keys import write_new_key
+from pbem.record.signing.keys import write_new_key
 from pbem.store.database import Store
 from pbem.transport.maildir import make_maildir, set_up_maildir
 

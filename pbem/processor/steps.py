@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pbem.errors import Problem
 from pbem.home.paths import Home
 from pbem.hosting.games import LogCache
-from pbem.processor.accept import accept_mail
+from pbem.processor.accept.mail import accept_mail
 from pbem.processor.notify import notify
 from pbem.processor.resolve import resolve_waiting
 from pbem.processor.saves import referee_key, write_saves
 from pbem.processor.thinking import MOST_SECONDS, think
 from pbem.processor.upkeep import keep_up
-from pbem.record.keys import public_key
+from pbem.record.signing.keys import public_key
 from pbem.store.database import Store
 from pbem.transport.base import Arrival
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.club.account import replace_key
+from pbem.club.commands.account import replace_key
 from pbem.club.offers import withdraw
 from pbem.club.results import conclude_if_over
 from pbem.errors import Problem

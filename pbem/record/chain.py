@@ -4,7 +4,7 @@ from pbem.errors import Problem
 from pbem.record.entries import ENTRY, BadEntry, Entry, Opening, read_record
 from pbem.record.match import line_hash
 from pbem.record.save import Save, head_statement
-from pbem.record.sshsig import HEADS, signed_by
+from pbem.record.signing.sshsig import HEADS, signed_by
 
 _CHANGED = "it has been changed since the referee wrote it"
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 
 from engine.core.game import Action
 from pbem.errors import Problem
-from pbem.record.keys import parse_public_key
+from pbem.record.signing.keys import parse_public_key
 from pbem.text import one_line
 
 

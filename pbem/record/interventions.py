@@ -3,8 +3,8 @@
 from typing import Any
 
 from pbem.record.entries import Batch, Closing, Entry, Reseed, Ruling, Seating, Void
-from pbem.record.keys import fingerprint
 from pbem.record.match import Match
+from pbem.record.signing.keys import fingerprint
 
 POLICIES = {"signed": "signed moves only", "replies": "plain replies count", "bot": "computer"}
 

@@ -28,7 +28,7 @@ from pbem.record.entries import (
 )
 from pbem.record.passes import replay_pass
 from pbem.record.secret import digest
-from pbem.record.sshsig import COMMANDS, signed_by
+from pbem.record.signing.sshsig import COMMANDS, signed_by
 from pbem.record.typed import TypedTable
 from pbem.text import one_line
 

@@ -10,10 +10,10 @@ from pbem.errors import Problem
 from pbem.files import MB
 from pbem.record.dealers import Shown
 from pbem.record.entries import Hex, Move, Record, Word, read_json, read_record
-from pbem.record.frozen_decoder import decode_signed
-from pbem.record.keys import PrivateKey
 from pbem.record.match import line_hash
-from pbem.record.sshsig import HEADS, Signature
+from pbem.record.signing.frozen_decoder import decode_signed
+from pbem.record.signing.keys import PrivateKey
+from pbem.record.signing.sshsig import HEADS, Signature
 from pbem.record.writer import LogWriter
 from pbem.text import one_line
 

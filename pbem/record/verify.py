@@ -23,12 +23,12 @@ from pbem.record.entries import (
     payloads,
 )
 from pbem.record.interventions import interventions
-from pbem.record.keys import fingerprint
 from pbem.record.match import Match, line_hash
-from pbem.record.movefile import MoveFile, Prompt
 from pbem.record.save import GameSecret, OpenPrompt, Save
 from pbem.record.secret import Secret, digest
-from pbem.record.sshsig import MOVES, signed_by
+from pbem.record.signing.keys import fingerprint
+from pbem.record.signing.movefile import MoveFile, Prompt
+from pbem.record.signing.sshsig import MOVES, signed_by
 from pbem.text import one_line
 
 

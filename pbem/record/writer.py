@@ -33,9 +33,9 @@ from pbem.record.entries import (
     read_record,
 )
 from pbem.record.match import Match, line_hash
-from pbem.record.movefile import MoveFile, Prompt
 from pbem.record.secret import Secret, dice_commitment
-from pbem.record.sshsig import Signature
+from pbem.record.signing.movefile import MoveFile, Prompt
+from pbem.record.signing.sshsig import Signature
 from pbem.text import one_line
 
 Row = tuple[str, str | None]

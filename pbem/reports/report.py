@@ -8,9 +8,9 @@ from uuid import uuid4
 from engine.core.chance import Seat
 from engine.core.game import Option
 from pbem.record.interventions import interventions
-from pbem.record.keys import PrivateKey, fingerprint
 from pbem.record.match import Match
 from pbem.record.save import player_save
+from pbem.record.signing.keys import PrivateKey, fingerprint
 from pbem.record.subject import mailto, write_tag
 from pbem.record.views import view_of
 from pbem.record.writer import LogWriter

@@ -1,8 +1,9 @@
 """A clock for each person whom a game with a deadline waits on."""
 
-import sqlite3
 from enum import IntEnum
 from typing import NamedTuple
+
+from pbem.store.rows import Table
 
 WORTH_CREDIT = 600
 """A shorter delay is cron's ordinary pace, and would only make the mailed time wrong."""
@@ -27,10 +28,7 @@ class Clock(NamedTuple):
     """In this turn, by the waits for its player's mail to be fetched."""
 
 
-class Clocks:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Clocks(Table):
     def of(self, game: str) -> dict[str, Clock]:
         rows = self._db.execute("SELECT * FROM clocks WHERE game = ?", (game,))
         return {row[1]: Clock(*row) for row in rows}

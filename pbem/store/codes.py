@@ -3,11 +3,11 @@
 import base64
 import json
 import os
-import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.store.outbox import DAY
+from pbem.store.rows import Table
 
 LIFETIME = 30 * DAY
 
@@ -31,10 +31,7 @@ class Code(NamedTuple):
         return self.expires - LIFETIME
 
 
-class Codes:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Codes(Table):
     def issue(
         self,
         address: str,

@@ -1,10 +1,10 @@
 """What has lately passed between the referee and an address, by which a reply is read."""
 
-import sqlite3
 import zlib
 from collections.abc import Sequence
 
 from pbem.store.outbox import DAY
+from pbem.store.rows import Table
 
 _MAILS_KEPT = 4
 """For each address, in each game and for the club."""
@@ -12,10 +12,7 @@ _KEPT_FOR = 30 * DAY
 """Or for as long as their game is in play."""
 
 
-class Correspondence:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Correspondence(Table):
     def note_sent(self, address: str, topic: str, subject: str, gist: str, now: float) -> None:
         row = (address, topic, subject, zlib.compress(gist.encode(), 1), now)
         self._db.execute("INSERT INTO gists VALUES (?, ?, ?, ?, ?)", row)

@@ -4,22 +4,22 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
 from pbem.errors import Problem
-from pbem.store.careers import Careers
 from pbem.store.clocks import Clocks
 from pbem.store.codes import Codes
 from pbem.store.correspondence import Correspondence
 from pbem.store.games import Games
 from pbem.store.inbound import Inbound
-from pbem.store.ladders import Ladders
+from pbem.store.ladders import Careers, Ladders
 from pbem.store.offers import Offers
 from pbem.store.outbox import Outbox
 from pbem.store.players import Players
 from pbem.store.queues import Notices, Requests
+from pbem.store.rows import Table
 from pbem.store.salvage import Salvage
 from pbem.store.schema import MIGRATIONS
 from pbem.store.seats import Seats
@@ -32,11 +32,8 @@ MAIL_HELD = "mail held"
 """The mark of a store whose accounts may be out of date. Nothing is sent while it is set."""
 
 
-class Marks:
+class Marks(Table):
     """Small named values, such as how far a mailbox has been read."""
-
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
 
     def get(self, name: str) -> Any:
         row = self._db.execute("SELECT value FROM marks WHERE name = ?", (name,)).fetchone()
@@ -90,8 +87,7 @@ class Store:
         self.salvage = Salvage(db)
 
     def _version(self) -> int:
-        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
-        return version
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
 
     def _migrate(self, path: Path) -> None:
         if self._version() > len(MIGRATIONS):
@@ -115,11 +111,9 @@ class Store:
             self._db.rollback()
             raise
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> AbstractContextManager[None]:
         """Reads that all see one moment, and hold up no writer. It may be within a transaction."""
-        with self.attempt():
-            yield
+        return self.attempt()
 
     @contextmanager
     def attempt(self, *, keep: bool = True) -> Iterator[None]:

@@ -1,11 +1,10 @@
 """Each game's log, and the little that is kept beside it."""
 
-import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from pbem.store.rows import update
+from pbem.store.rows import Table
 
 Pause = Literal["operator", "restore", "fault"]
 CHECKSUM = "checksum of "
@@ -33,16 +32,13 @@ class StoredGame(NamedTuple):
     """How many entries release 0.1.0 wrote."""
 
 
-class Games:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Games(Table):
     def add(self, game: str, scenario: str) -> None:
         query = "INSERT INTO games (id, secret, scenario) VALUES (?, x'', ?)"
         self._db.execute(query, (game, scenario))
 
     def change(self, game: str, **fields: Any) -> None:
-        update(self._db, "games", {"id": game}, **fields)
+        self._update("games", {"id": game}, **fields)
 
     def _where(self, test: str, *values: object) -> list[StoredGame]:
         query = f"SELECT {', '.join(StoredGame._fields)} FROM games WHERE {test}"
@@ -63,12 +59,11 @@ class Games:
         return self._where("paused NOT NULL AND NOT over")
 
     def live(self) -> int:
-        live: int = self._db.execute("SELECT count(*) FROM games WHERE NOT over").fetchone()[0]
-        return live
+        return self._count("SELECT count(*) FROM games WHERE NOT over")
 
     def unsaved(self) -> list[str]:
         """The games whose file in saves/ is behind their log."""
-        return [row[0] for row in self._db.execute("SELECT id FROM games WHERE saved = 0")]
+        return self._column("SELECT id FROM games WHERE saved = 0")
 
     def queue(self, game: str, waits: bool) -> None:
         """Put a game at the back of those that wait for a computer's turn, or take it out."""
@@ -78,7 +73,7 @@ class Games:
     def thinking(self) -> list[str]:
         """Those games, from the front."""
         query = "SELECT id FROM games WHERE thinking NOT NULL ORDER BY thinking"
-        return [row[0] for row in self._db.execute(query)]
+        return self._column(query)
 
     def log(self, game: str, first: int = 0) -> list[tuple[str, str | None]]:
         """Bytes that damage has made unreadable come back as U+FFFD, and fail the checksum."""
@@ -100,8 +95,7 @@ class Games:
 
     def length(self, game: str) -> int:
         query = "SELECT coalesce(max(n) + 1, 0) FROM entries WHERE game = ?"
-        length: int = self._db.execute(query, (game,)).fetchone()[0]
-        return length
+        return self._count(query, game)
 
     def append(self, game: str, first: int, rows: Sequence[tuple[str, str | None]]) -> None:
         self.set_checksum(game, checksum(rows, (first and self.checksum(game)) or 0))

@@ -1,7 +1,8 @@
 """Mail that has come in: what has been handled, and what was set aside for the operator."""
 
-import sqlite3
 from typing import NamedTuple
+
+from pbem.store.rows import Table
 
 
 class Parked(NamedTuple):
@@ -16,10 +17,7 @@ class Parked(NamedTuple):
     """It is no mail, but a move file from the board in a browser."""
 
 
-class Inbound:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Inbound(Table):
     def places(self, digest: str) -> set[str]:
         """Where in the mailbox this same message has been met before."""
         rows = self._db.execute("SELECT place FROM handled WHERE digest = ?", (digest,))
@@ -38,7 +36,7 @@ class Inbound:
         return cursor.lastrowid or 0
 
     def parked_ids(self) -> list[int]:
-        return [row[0] for row in self._db.execute("SELECT id FROM parked ORDER BY id")]
+        return self._column("SELECT id FROM parked ORDER BY id")
 
     def parked(self, number: int) -> Parked | None:
         row = self._db.execute("SELECT * FROM parked WHERE id = ?", (number,)).fetchone()
@@ -48,4 +46,4 @@ class Inbound:
         self._db.execute("DELETE FROM parked WHERE id = ?", (number,))
 
     def pauses(self, game: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM parked WHERE game = ?", (game,)).fetchone())
+        return bool(self._value("SELECT 1 FROM parked WHERE game = ?", game))

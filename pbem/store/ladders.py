@@ -1,7 +1,11 @@
-"""Each game's ladder."""
+"""What players have won in each game: their places on its ladder, and their careers."""
 
-import sqlite3
+import json
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
+from typing import Any
+
+from pbem.store.rows import Table
 
 
 @dataclass(slots=True)
@@ -17,10 +21,7 @@ class Climber:
     lost: int = 0
 
 
-class Ladders:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Ladders(Table):
     def active(self, game: str) -> list[Climber]:
         """From the top, less those who take no games at present."""
         query = """SELECT ladders.* FROM ladders JOIN players ON id = player
@@ -58,3 +59,16 @@ class Ladders:
             query = "UPDATE ladders SET rung = rung + 1 WHERE game = ? AND rung >= ? AND rung < ?"
             self._db.execute(query, (game, rung, climber.rung))
             self.put(game, replace(climber, rung=rung))
+
+
+class Careers(Table):
+    """The options that players have earned, and carry from game to game."""
+
+    def of(self, player: int, game: str) -> dict[str, Any]:
+        query = "SELECT earned FROM careers WHERE player = ? AND game = ?"
+        return dict(json.loads(self._value(query, player, game) or "{}"))
+
+    def put(self, player: int, game: str, earned: Mapping[str, Any]) -> None:
+        self._db.execute(
+            "REPLACE INTO careers VALUES (?, ?, ?)", (player, game, json.dumps(earned))
+        )

@@ -1,9 +1,9 @@
 """What waits to be accepted: a challenge to a new game, or a seat in one that is under way."""
 
 import json
-import sqlite3
 from dataclasses import asdict, dataclass, field
 
+from pbem.store.rows import Table
 from pbem.store.series import Series
 
 ANYONE = 0
@@ -57,10 +57,7 @@ def _read(body: str) -> Offer:
     return Vacancy(**fields)
 
 
-class Offers:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Offers(Table):
     def put(self, offer: Offer, expires: float) -> None:
         row = (offer.id, expires, json.dumps(asdict(offer)))
         self.remove(offer.id)

@@ -1,10 +1,9 @@
 """Mail that waits to be sent, as the very bytes that every attempt will use."""
 
-import sqlite3
 from enum import IntEnum
 from typing import NamedTuple
 
-from pbem.store.rows import update
+from pbem.store.rows import Table
 
 DAY = 86_400
 
@@ -55,10 +54,7 @@ class Backlog(NamedTuple):
     last_refusal: str | None
 
 
-class Outbox:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Outbox(Table):
     def add(
         self, recipient: str, raw: bytes, urgency: Urgency, now: float, owed: Owed | None = None
     ) -> None:
@@ -72,7 +68,7 @@ class Outbox:
         """Let a seat's clock run without this report, or any before it. Since when has it stood?"""
         place, test = (mail.game, mail.seat, mail.id), "game = ? AND seat = ? AND id <= ?"
         query = f"SELECT min(owed_since) FROM outbox WHERE {test}"
-        since: float | None = self._db.execute(query, place).fetchone()[0]
+        since: float | None = self._value(query, *place)
         self._db.execute(
             f"UPDATE outbox SET game = NULL, seat = NULL, owed_since = NULL WHERE {test}", place
         )
@@ -85,16 +81,16 @@ class Outbox:
     def is_dead(self, recipient: str) -> bool:
         query = """SELECT 1 FROM outbox INDEXED BY outbox_by_recipient
             WHERE recipient = ? AND address_is = ?"""
-        return bool(self._db.execute(query, (recipient, Address.DEAD)).fetchone())
+        return bool(self._value(query, recipient, Address.DEAD))
 
     def doubted(self) -> list[int]:
         query = "SELECT id FROM outbox WHERE address_is = ? ORDER BY id"
-        return [row[0] for row in self._db.execute(query, (Address.DOUBTED,))]
+        return self._column(query, Address.DOUBTED)
 
     def waits(self) -> bool:
         """Whether there is mail for anybody who may yet be reached."""
         query = "SELECT 1 FROM outbox WHERE address_is < ?"
-        return bool(self._db.execute(query, (Address.DEAD,)).fetchone())
+        return bool(self._value(query, Address.DEAD))
 
     def turn_back(self, now: float) -> None:
         """The date was wrong, and has been put back."""
@@ -113,9 +109,7 @@ class Outbox:
         """The most urgent that may be tried now, in the order in which they were written."""
         query = """SELECT id FROM outbox INDEXED BY outbox_by_retry
             WHERE retry_at <= ? ORDER BY urgency, id LIMIT ?"""
-        return sorted(
-            row[0] for row in self._db.execute(query, (now, -1 if most is None else most))
-        )
+        return sorted(self._column(query, now, -1 if most is None else most))
 
     def get(self, number: int) -> Queued | None:
         query = f"SELECT {', '.join(Queued._fields)} FROM outbox WHERE id = ?"
@@ -124,7 +118,7 @@ class Outbox:
 
     def put_off(self, mail: Queued, until: float, refusal: str) -> None:
         fields = {"attempts": mail.attempts + 1, "retry_at": until, "refusal": refusal}
-        update(self._db, "outbox", {"id": mail.id}, **fields)
+        self._update("outbox", {"id": mail.id}, **fields)
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM outbox WHERE id = ?", (number,))
@@ -136,8 +130,7 @@ class Outbox:
 
     def sent_in_a_day(self, now: float) -> int:
         query = "SELECT count(*) FROM sent WHERE at > ?"
-        sent: int = self._db.execute(query, (now - DAY,)).fetchone()[0]
-        return sent
+        return self._count(query, now - DAY)
 
     def backlog(self) -> Backlog:
         query = """SELECT count(*), min(queued), (

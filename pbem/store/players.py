@@ -1,12 +1,11 @@
 """Who is registered. This is the only place where an address stands beside a name."""
 
 import re
-import sqlite3
 import unicodedata
 from typing import Any, Literal, NamedTuple
 
 from pbem.store.codes import new_code
-from pbem.store.rows import update
+from pbem.store.rows import Table
 
 
 class Player(NamedTuple):
@@ -44,10 +43,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-class Players:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Players(Table):
     def add(self, address: str, name: str, key: str | None, replies: bool) -> Player:
         cursor = self._db.execute(
             "INSERT INTO players (address, name, folded_name, key, replies, stop_code) "
@@ -59,7 +55,7 @@ class Players:
     def change(self, player: Player, **fields: Any) -> Player:
         if "name" in fields:
             fields["folded_name"] = _folded(fields["name"])
-        update(self._db, "players", {"id": player.id}, **fields)
+        self._update("players", {"id": player.id}, **fields)
         return self.numbered(player.id)
 
     def _where(self, test: str, *values: object) -> list[Player]:

@@ -1,13 +1,11 @@
 """What one step of the referee hands on to the next: requests to resolve, and notices to write."""
 
-import sqlite3
 from typing import NamedTuple
 
+from pbem.store.rows import Table
 
-class Requests:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
 
+class Requests(Table):
     def add(self, body: str, raw: bytes) -> int:
         """`raw` is the mail or the click, which is kept in case it has to be parked."""
         query = "INSERT INTO requests (body, raw) VALUES (?, ?)"
@@ -38,10 +36,7 @@ class Notice(NamedTuple):
     """The seat's clock stands still from then until the mail is sent."""
 
 
-class Notices:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Notices(Table):
     def put(self, notice: Notice, number: int | None = None) -> None:
         self._db.execute("REPLACE INTO notices VALUES (?, ?, ?, ?, ?, ?, ?)", (number, *notice))
 
@@ -51,7 +46,7 @@ class Notices:
 
     def last_report(self, game: str, seat: str | None, player: int) -> int | None:
         query = "SELECT max(id) FROM notices WHERE game = ? AND seat IS ? AND player = ?"
-        number: int | None = self._db.execute(query, (game, seat, player)).fetchone()[0]
+        number: int | None = self._value(query, game, seat, player)
         return number
 
     def next_after(self, number: int, thinking: bool) -> int:
@@ -59,8 +54,7 @@ class Notices:
         query = """SELECT coalesce(min(notices.id), 0)
             FROM notices LEFT JOIN games ON games.id = game
             WHERE notices.id > ? AND (? OR thinking IS NULL)"""
-        following: int = self._db.execute(query, (number, thinking)).fetchone()[0]
-        return following
+        return self._count(query, number, thinking)
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM notices WHERE id = ?", (number,))

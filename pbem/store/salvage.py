@@ -7,6 +7,7 @@ from typing import Any
 
 from pbem.store.games import CHECKSUM
 from pbem.store.players import mentions
+from pbem.store.rows import Table
 
 _NEWER = ("gists", "endings", "tallies", "strangers", "undelivered", "handled", "sent")
 """Tables about mail, which has gone on whatever became of the games."""
@@ -21,10 +22,7 @@ def _rows(db: sqlite3.Connection, table: str) -> list[dict[str, Any]]:
     return [dict(zip(names, row, strict=True)) for row in cursor]
 
 
-class Salvage:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Salvage(Table):
     def check(self, table: str = "1") -> None:
         """Raise if SQLite finds a fault in one table, or by default anywhere."""
         (report,) = self._db.execute(f"PRAGMA integrity_check({table})").fetchone()

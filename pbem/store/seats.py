@@ -1,10 +1,9 @@
 """The people at each game: who plays, who has played, who watches, and what each has been told."""
 
-import sqlite3
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from pbem.store.rows import update
+from pbem.store.rows import Table
 
 _LONGEST_HOLD = 900
 """A page may stand open with nobody before it."""
@@ -33,10 +32,7 @@ class StoredSeat(NamedTuple):
     """Its player has resigned, and wants no more reports."""
 
 
-class Seats:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Seats(Table):
     def fill(self, game: str, seat: str, player: int | None) -> None:
         """Give a seat to a person, who has been told nothing yet, or with `None` to a computer."""
         for table in ("seats", "news", "clocks", "devices"):
@@ -61,7 +57,7 @@ class Seats:
         return self._db.execute(query, (game,)).fetchall()
 
     def change(self, game: str, seat: str, **fields: Any) -> None:
-        update(self._db, "seats", {"game": game, "seat": seat}, **fields)
+        self._update("seats", {"game": game, "seat": seat}, **fields)
 
     def revoke_links(self, player: int) -> None:
         self._db.execute(

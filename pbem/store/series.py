@@ -1,9 +1,10 @@
 """Linked games: the missions of a campaign, or the two halves of a match."""
 
 import json
-import sqlite3
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
+
+from pbem.store.rows import Table
 
 
 @dataclass(slots=True)
@@ -40,17 +41,12 @@ class Series:
         return cls(**{**fields, "legs": [Leg(**leg) for leg in fields["legs"]]})
 
 
-class AllSeries:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class AllSeries(Table):
     def put(self, game: str, series: Series) -> None:
         """File a series under the game that is its present leg."""
         self._db.execute("INSERT INTO series VALUES (?, ?)", (game, json.dumps(asdict(series))))
 
     def take(self, game: str) -> Series | None:
-        row = self._db.execute("SELECT plan FROM series WHERE game = ?", (game,)).fetchone()
-        if row is None:
-            return None
+        plan = self._value("SELECT plan FROM series WHERE game = ?", game)
         self._db.execute("DELETE FROM series WHERE game = ?", (game,))
-        return Series.read(json.loads(row[0]))
+        return Series.read(json.loads(plan)) if plan else None

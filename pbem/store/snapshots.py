@@ -1,12 +1,9 @@
 """Recent positions of live games. Deleting any of them costs only time."""
 
-import sqlite3
+from pbem.store.rows import Table
 
 
-class Snapshots:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Snapshots(Table):
     def put(self, game: str, number: int, body: str) -> None:
         self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (game, number, body))
 

@@ -3,8 +3,10 @@
 Only a hash of it is kept, unless an invitation to it has lately failed.
 """
 
-import sqlite3
+import hashlib
 from typing import Literal
+
+from pbem.store.rows import Table
 
 Why = Literal["invited", "answered", "moving"]
 
@@ -12,19 +14,14 @@ _WEEK = 7 * 86_400
 
 
 def _digest(address: str) -> str:
-    import hashlib  # Not at the top: every run would wait for it.
-
     return hashlib.sha256(address.encode()).hexdigest()
 
 
-class Strangers:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Strangers(Table):
     def last(self, address: str, why: Why) -> float | None:
         query = "SELECT at FROM strangers WHERE digest = ? AND why = ?"
-        row = self._db.execute(query, (_digest(address), why)).fetchone()
-        return row[0] if row else None
+        at: float | None = self._value(query, _digest(address), why)
+        return at
 
     def note(self, address: str, why: Why, now: float, inviter: int | None = None) -> None:
         row = (_digest(address), why, now, inviter)
@@ -32,8 +29,7 @@ class Strangers:
 
     def named_by(self, inviter: int, since: float) -> int:
         query = "SELECT count(*) FROM strangers WHERE inviter = ? AND at > ?"
-        count: int = self._db.execute(query, (inviter, since)).fetchone()[0]
-        return count
+        return self._count(query, inviter, since)
 
     def note_undelivered(self, address: str, now: float) -> None:
         """A mail to this address has failed, which matters here if it was lately invited."""
@@ -45,4 +41,4 @@ class Strangers:
         """The addresses that the last week's invitations have not reached."""
         query = """SELECT address FROM undelivered WHERE at > ? AND NOT EXISTS (
             SELECT 1 FROM players WHERE players.address = undelivered.address) ORDER BY at"""
-        return [row[0] for row in self._db.execute(query, (now - _WEEK,))]
+        return self._column(query, now - _WEEK)

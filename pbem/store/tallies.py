@@ -1,19 +1,14 @@
 """How often something has lately been done for somebody, so that it can be capped."""
 
-import sqlite3
-
 from pbem.store.outbox import DAY
+from pbem.store.rows import Table
 
 
-class Tallies:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
+class Tallies(Table):
     def since(self, kind: str, who: str, moment: float) -> int:
         """Good for moments up to a day ago; older marks are thrown away."""
         query = "SELECT count(*) FROM tallies WHERE kind = ? AND who = ? AND at > ?"
-        count: int = self._db.execute(query, (kind, who, moment)).fetchone()[0]
-        return count
+        return self._count(query, kind, who, moment)
 
     def add(self, kind: str, who: str, now: float) -> None:
         self._db.execute(

@@ -8,13 +8,13 @@ from pbem.errors import Problem
 from pbem.home.paths import Home
 from pbem.hosting.games import LogCache, is_paused
 from pbem.hosting.links import note_presence, seat_mark, sign_in
-from pbem.processor.accept import accept_click
+from pbem.processor.accept.mail import accept_click
 from pbem.processor.resolve import resolve
 from pbem.processor.saves import write_saves
 from pbem.record.interventions import interventions
-from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import player_save
 from pbem.record.secret import digest
+from pbem.record.signing.keys import PrivateKey, public_key
 from pbem.record.views import before_last_orders, view_of
 from pbem.record.writer import LogWriter
 from pbem.reports.durations import when

@@ -12,7 +12,7 @@ from pbem.home.config import Config
 from pbem.home.paths import CONFIG, STORE, Home
 from pbem.hosting.games import LogCache, stored_game
 from pbem.hosting.links import find_seat
-from pbem.record.keys import read_private_key
+from pbem.record.signing.keys import read_private_key
 from pbem.store.database import Store
 from pbem.web.live import DEAD_LINK, Playing, Watching
 from pbem.web.routes import Busy, Unwelcome

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.record.frozen_decoder import decode_signed
+from pbem.record.signing.frozen_decoder import decode_signed
 from pbem.text import decode
 
 

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from pbem.record.keys import fingerprint, parse_public_key
+from pbem.record.signing.keys import fingerprint, parse_public_key
 from tests.support.club import failure
 
 PUTTY = (Path(__file__).parents[1] / "inputs" / "putty-public-key.pub").read_text()

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pbem.cli import operating
+from pbem.cli.operator import operating
 from pbem.record.entries import BadEntry
 from tests.support.games import check, opened, started
 

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from pbem.club.commands import COMMANDS
+from pbem.club.commands.vocabulary import COMMANDS
 from tests.support.club import letter, pbem
 from tests.support.town import Town, address
 

@@ -8,8 +8,8 @@ from engine.core.syntax import order_lines
 from engine.core.table import Refused
 from pbem.errors import Problem
 from pbem.player.saves import parse_save
-from pbem.record.movefile import MoveFile
-from pbem.record.sshsig import MOVES, Signature
+from pbem.record.signing.movefile import MoveFile
+from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.verify import verify
 from pbem.text import decode
 from tests.properties.forgery import honest_saves, resigned

@@ -12,12 +12,12 @@ from engine.core.bots import hint
 from engine.core.game import Option
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
-from pbem.cli.operating import open_store
+from pbem.cli.operator.operating import open_store
 from pbem.home.paths import Home
 from pbem.hosting.games import LogCache, load_game
 from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter
-from pbem.processor.accept import read_mail
+from pbem.processor.accept.mail import read_mail
 from tests.support.club import Club, Mail, letter
 
 SCENARIOS = {

@@ -4,9 +4,9 @@ import pytest
 
 from pbem.errors import Problem
 from pbem.record.entries import Acceptance, BadEntry
-from pbem.record.keys import public_key
 from pbem.record.save import Save, player_save
-from pbem.record.sshsig import COMMANDS, Signature
+from pbem.record.signing.keys import public_key
+from pbem.record.signing.sshsig import COMMANDS, Signature
 from pbem.record.verify import verify
 from tests.properties.forgery import resigned
 from tests.support.games import REFEREE, check, key_of, opened, save_bytes, send, started

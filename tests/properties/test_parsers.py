@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from engine.core.syntax import order_lines
 from pbem.errors import Problem
-from pbem.record.keys import PrivateKey, public_key
-from pbem.record.movefile import MoveFile, Prompt
 from pbem.record.save import Save
-from pbem.record.sshsig import HEADS, MOVES, Signature, signed_by
+from pbem.record.signing.keys import PrivateKey, public_key
+from pbem.record.signing.movefile import MoveFile, Prompt
+from pbem.record.signing.sshsig import HEADS, MOVES, Signature, signed_by
 from pbem.record.verify import verify
 from tests.properties import parsers
 from tests.properties.forgery import honest_saves, mutated, resigned

@@ -5,9 +5,9 @@ import pytest
 from engine.core.syntax import order_lines
 from pbem.record.dealers import SecretDealer
 from pbem.record.entries import BadEntry, Dice
-from pbem.record.keys import public_key
 from pbem.record.secret import Secret, dice_commitment
-from pbem.record.sshsig import MOVES, Signature
+from pbem.record.signing.keys import public_key
+from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.verify import check_continues
 from tests.support.games import check, key_of, opened, play_on, send, started
 

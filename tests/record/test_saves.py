@@ -8,10 +8,10 @@ import pytest
 
 from pbem.errors import Problem
 from pbem.record.entries import Acceptance, BadEntry
-from pbem.record.keys import public_key
 from pbem.record.save import Save, referee_save
 from pbem.record.secret import Stream
-from pbem.record.sshsig import COMMANDS, Signature
+from pbem.record.signing.keys import public_key
+from pbem.record.signing.sshsig import COMMANDS, Signature
 from pbem.record.verify import verify
 from tests.support.games import REFEREE, check, key_of, opened, play_on, save_bytes, send, started
 

@@ -4,15 +4,15 @@ import subprocess
 import pytest
 
 from pbem.errors import Problem
-from pbem.record import sshsig
-from pbem.record.keys import (
+from pbem.record.signing import sshsig
+from pbem.record.signing.keys import (
     fingerprint,
     public_key,
     read_private_key,
     read_public_key,
     write_new_key,
 )
-from pbem.record.sshsig import Signature, signed_by
+from pbem.record.signing.sshsig import Signature, signed_by
 from tests.support.games import key_of
 
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="ssh-keygen is not installed")

@@ -148,7 +148,7 @@ def by_the_clock(club, monkeypatch, days):
         now = staticmethod(lambda zone: datetime.now(zone) + timedelta(days=days))
 
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.cli.running.datetime", Ahead)
+        patch.setattr("pbem.cli.operator.running.datetime", Ahead)
         return club.run()
 
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from engine.core.bots import bots_of
-from pbem.record.keys import public_key
 from pbem.record.secret import Secret
+from pbem.record.signing.keys import public_key
 from pbem.record.writer import LogWriter
 from tests.support.club import failure, pbem
 from tests.support.games import REFEREE, opened, play_on, save_bytes, send, shipped, started

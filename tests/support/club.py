@@ -13,8 +13,8 @@ from click.testing import CliRunner
 
 from pbem.cli import main
 from pbem.player.saves import parse_save
-from pbem.record.keys import read_private_key
-from pbem.record.sshsig import MOVES, Signature
+from pbem.record.signing.keys import read_private_key
+from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.verify import verify
 
 REFEREE = "referee@club.test"

@@ -6,10 +6,10 @@ from random import Random
 from engine.core.bots import bots_of, draft_orders
 from engine.core.syntax import order_lines
 from pbem.catalog.scenarios import load_scenario
-from pbem.record.keys import PrivateKey, public_key
 from pbem.record.save import Save, player_save
 from pbem.record.secret import Secret
-from pbem.record.sshsig import MOVES, Signature
+from pbem.record.signing.keys import PrivateKey, public_key
+from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.verify import verify
 from pbem.record.writer import LogWriter
 

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.core.bots import hint
 from pbem.catalog.scenarios import load_scenario
-from pbem.cli.operating import open_store
+from pbem.cli.operator.operating import open_store
 from pbem.hosting.games import load_game
 from tests.support.town import Town, address
 

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
-from pbem.record.keys import fingerprint
+from pbem.record.signing.keys import fingerprint
 from tests.support.club import Club, letter, pbem
 
 

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 from pbem.errors import Problem
-from pbem.record.keys import public_key
 from pbem.record.save import Save
+from pbem.record.signing.keys import public_key
 from pbem.web.export import replay_page, slide
 from pbem.web.frames import position
 from pbem.web.history import History

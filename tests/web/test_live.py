@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.cli.operating import open_store
+from pbem.cli.operator.operating import open_store
 from pbem.web.frames import position
 from tests.support.club import ALICE, pbem
 from tests.support.hosting import WEB, Page, serving

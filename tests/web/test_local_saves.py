@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from pbem.record.keys import write_new_key
+from pbem.record.signing.keys import write_new_key
 from tests.support.club import ALICE, REFEREE, letter
 from tests.support.games import opened, save_bytes, send, started
 from tests.support.launch import Launcher

@@ -9,8 +9,8 @@ from engine.core.chance import FastDealer
 from engine.core.game import Action
 from engine.core.syntax import order_lines
 from engine.core.table import Fate
-from pbem.record.keys import public_key
 from pbem.record.secret import Secret
+from pbem.record.signing.keys import public_key
 from pbem.record.writer import LogWriter
 from tests.engine.squads.field import Field, new_table, skirmish
 from tests.support.games import REFEREE, check, send, started

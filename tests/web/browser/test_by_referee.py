@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pbem.player.draft import Sending
 from pbem.player.opening import open_save
-from pbem.record.keys import read_private_key
+from pbem.record.signing.keys import read_private_key
 from tests.support.club import ALICE, BOB, REFEREE, letter
 from tests.support.hosting import WEB, serving
 from tests.support.town import Town

@@ -1,0 +1,100 @@
+"""Setting up a referee."""
+
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from pbem import files
+from pbem.cli.console import PATH, say
+from pbem.errors import Problem
+from pbem.home.config import parse_address
+from pbem.home.paths import CONFIG, Home
+from pbem.home.providers import PROVIDERS, provider_config
+from pbem.processor.setup import create_home
+from pbem.record.signing.keys import fingerprint, public_key, read_private_key
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.option("--address", metavar="ADDRESS", required=True, help="The referee's own mail address.")
+@click.option(
+    "--provider",
+    type=click.Choice(list(PROVIDERS), case_sensitive=False),
+    help="Fill in this provider's servers and quota.",
+)
+@click.option("--client-id", metavar="ID", default="", help="Sign in by OAuth2, as this client.")
+def init(folder: Path, address: str, provider: str | None, client_id: str) -> None:
+    """Make a referee's home."""
+    if client_id and not provider:
+        raise click.UsageError("--client-id needs --provider")
+    if not client_id.isprintable():
+        raise click.UsageError("--client-id must be one line of text")
+    config = ""
+    if provider:
+        config = provider_config(parse_address(address), PROVIDERS[provider], client_id.strip())
+    home = create_home(folder.expanduser(), address, config)
+    where = ["--home", str(home.path.resolve())]
+    say(f"Made a referee's home in {home.path}.")
+    say(
+        f"Its key is {fingerprint(public_key(read_private_key(home.key_file)))}; tell your players."
+    )
+    imap, oauth = home.config.imap, home.config.oauth
+    if imap is None:
+        say(f"To use a mail account, edit {home.path / CONFIG}.")
+    elif oauth is None:
+        say(f"Put an app password in {_secret_file(home.path / imap.password_file)}.")
+    else:
+        if not oauth.client_id:
+            say(f"Register an application, and put its client_id in {home.path / CONFIG}.")
+        if oauth.client_secret_file:
+            path = _secret_file(home.path / oauth.client_secret_file)
+            say(f"Put the application's client secret in {path}.")
+        say(f"Sign in with: {shlex.join(['pbem', *where, 'login'])}")
+    say(f"Test the set-up with: {shlex.join(['pbem', *where, 'doctor'])}")
+    say("Then give cron this line:")
+    say(_cron_line(where))
+
+
+def _cron_line(where: list[str]) -> str:
+    # Without -P, a folder named pbem in the directory where cron starts would be imported.
+    command = shlex.join([sys.executable, "-P", "-m", "pbem", *where, "run"])
+    source = Path(files.__file__).resolve().parents[1]
+    if (source / "pyproject.toml").is_file():  # A checkout, which need not be installed.
+        command = f"PYTHONPATH={shlex.quote(str(source))} {command}"
+    return "*/2 * * * * " + command.replace("%", r"\%")  # To cron, a bare % ends the line.
+
+
+def _secret_file(path: Path) -> Path:
+    """Made empty beforehand, so that it is private whatever the operator's editor would do."""
+    if not path.exists():
+        files.write(path, b"", private=True)
+    return path
+
+
+@click.command()
+@click.option(
+    "--flow",
+    type=click.Choice(["device", "browser", "paste"], case_sensitive=False),
+    help="device: type a code on any device (the default where there is a device_url). "
+    "browser: a browser on this machine. paste: a browser elsewhere.",
+)
+@click.pass_obj
+def login(path: Path, flow: str | None) -> None:
+    """Sign in to the mail account by OAuth2. Runs renew the token from then on."""
+    from pbem.transport.login import by_device, by_redirect
+
+    home = Home(path)
+    oauth = home.config.oauth
+    if oauth is None:
+        raise Problem(f"{path / CONFIG} has no [oauth] table; a password needs no 'pbem login'")
+    if flow == "device" or (flow is None and oauth.device_url):
+        by_device(oauth, path, say)
+    else:
+        by_redirect(oauth, path, say, _paste if flow == "paste" else None)
+    say("Signed in. 'pbem doctor' tests the account.")
+
+
+def _paste() -> str:
+    return str(click.prompt("Paste it here"))

@@ -1,0 +1,121 @@
+"""Serving a mail of commands: all of them run, or none, and nothing changes without proof."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbem.club.call import Call
+from pbem.club.commands.caps import LAST_ANSWER, Cap
+from pbem.club.commands.joining import HOW_TO_JOIN, admit_stranger
+from pbem.club.commands.vocabulary import Order
+from pbem.errors import Problem
+from pbem.hosting.notices import Message, write_to, write_to_player
+from pbem.reports.compose import Row
+from pbem.text import one_line, sentence
+
+_log = logging.getLogger(__name__)
+
+MOST_COMMANDS = 10
+
+
+def run_all(call: Call, orders: Sequence[Order], *, keep: bool = True) -> None:
+    """Raises `Problem`, with nothing changed, if any one fails."""
+    if len(orders) > MOST_COMMANDS:
+        raise Problem(f"a mail may hold at most {MOST_COMMANDS} commands")
+    with call.store.attempt(keep=keep):
+        for order in orders:
+            try:
+                order.command.run(call, *order.arguments)
+            except Problem as problem:
+                raise Problem(f"'{one_line(order.line, 60)}' cannot be done: {problem}") from None
+
+
+def is_proven(call: Call, order: Order) -> bool:
+    """No single mail or save, shown to somebody, may let him take an account or another game."""
+    guards = order.command.guards
+    if not call.proven or not guards or call.signed or order.line in call.confirmed:
+        return call.proven
+    if guards == "game" and call.prompted:
+        return (order.arguments[0] or "").lower() in ("", call.game)
+    return call.fresh and guards != "address"
+
+
+def _allowance(call: Call, orders: Sequence[Order]) -> int:
+    """How many more answers this caller may have, counting this one."""
+    store, now, words = call.store, call.now, {order.command.word for order in orders}
+    if call.player:
+        stopped = call.player.standing == "stopped"
+        if call.player.standing != "active" and not (stopped and "start" in words):
+            return 0
+        if stopped and not call.proven:  # It may be forged, and they have asked for no mail.
+            return 2 * Cap.STOPPED.take(store.tallies, call.address, now)
+    elif not call.proven:
+        return 2 if words & {"help", "register"} and admit_stranger(call) else 0
+    cap = Cap.UNPROVEN if not call.proven else Cap.COMMANDS if orders else Cap.NO_ORDERS
+    return cap.take(store.tallies, call.address, now)
+
+
+def serve(
+    call: Call,
+    orders: Sequence[Order],
+    mistake: str = "",
+    waiting: Sequence[str] = (),
+) -> bool:
+    """Run and answer a mail's commands. Returns whether they changed anything.
+
+    `waiting` are earlier commands, still unconfirmed. If this mail fails, they are asked again.
+    """
+    if not (allowance := _allowance(call, orders)):
+        return False
+    changes = any(order.command.changes for order in orders)
+    proven = all(is_proven(call, order) for order in orders)
+    pending: list[str] = []
+    try:
+        if mistake:
+            raise Problem(mistake)
+        # A rehearsal finds the mistakes in commands that must first be confirmed.
+        trial = replace(call, said=[], attachments={})
+        run_all(trial, orders, keep=proven or not changes)
+    except Problem as problem:
+        changes = False
+        call.say("Nothing was done", f"{sentence(str(problem))} Nothing has changed.")
+        call.say("", [Row("help", "reply with this for every command", "help")])
+        if pending := list(waiting):
+            _ask_to_confirm(call, pending)
+    else:
+        if changes and not proven:
+            pending = [order.line for order in orders]
+            _ask_to_confirm(call, pending)
+        else:
+            call = trial
+    words = ", ".join(order.command.word for order in orders[:MOST_COMMANDS])
+    _log.info("commands from %s: %s", call.address, words or "none")
+    if call.player is None and call.said and not pending:
+        call.say("", *HOW_TO_JOIN)
+    if allowance == 1:
+        call.say("", LAST_ANSWER)
+    if call.said:
+        _answer(call, pending)
+    return changes and proven
+
+
+def _ask_to_confirm(call: Call, lines: list[str]) -> None:
+    call.say(
+        "Please confirm",
+        "A mail from your address asks for this:",
+        [Row(one_line(line, 120)) for line in lines],
+        "If it was yours, reply with this word and the same subject. If not, do nothing.",
+        [Row("confirm", "", "confirm")],
+    )
+
+
+def _answer(call: Call, pending: list[str]) -> None:
+    store, player = call.store, call.me if call.player else None
+    address = player.address if player else call.address
+    code = store.codes.issue(address, player and player.id, call.now, call.game, pending)
+    title = call.title or "Done"
+    message = Message(title, call.said, code, call.message_id, attachments=call.attachments)
+    if player and player.standing == "active":
+        write_to_player(store, player, message)
+    else:
+        write_to(store, address, message)

@@ -1,0 +1,1 @@
+"""The first step: a mail is read once, and becomes a request."""

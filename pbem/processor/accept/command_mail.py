@@ -1,0 +1,113 @@
+"""Reading the club's commands from a mail."""
+
+import re
+from contextlib import suppress
+
+from pbem.club.commands.vocabulary import (
+    CONFIRM,
+    NO_COMMAND,
+    near_miss,
+    parse_command,
+    read_command,
+)
+from pbem.errors import Problem
+from pbem.home.config import Config
+from pbem.hosting.games import LogCache
+from pbem.inbox.grammar import Grammar
+from pbem.inbox.keyfiles import take_key, with_key
+from pbem.inbox.letter import Letter
+from pbem.inbox.reply import Known, own_lines, read_reply
+from pbem.inbox.robots import is_robot
+from pbem.processor.accept.history import known
+from pbem.processor.accept.move_mail import grammar_of
+from pbem.processor.requests import NotProven, PlainCommands, Read
+from pbem.record.subject import CLUB, find_tag
+from pbem.record.typed import clean
+from pbem.store.database import Store
+from pbem.store.players import Player
+
+_PREFIXES = re.compile(r"^(?:(?:\w{1,5} ?:|\[[^\]]{0,60}\]) ?)*")
+_PLEASE = re.compile(r"^(?:(?:hi|hello|hey)[,!] )?(?:please,? )?", re.IGNORECASE)
+_THANK_YOU = re.compile(r"[,.!]? (?:please|thanks|thank you)[!?]*$", re.IGNORECASE)
+_YES = re.compile(r"(?:yes,? )?(?:i )?confirm(?:ed)?|yes", re.IGNORECASE)
+_COURTESY = re.compile(r"(?:(?:many )?thanks?|thx|gg|(?:good|great|nice) game|well played)\b", re.I)
+_MOST_LINES = 200
+_MOST_GAMES = 10
+
+
+def read_plain_commands(
+    store: Store, logs: LogCache, config: Config, letter: Letter, now: float
+) -> Read | None:
+    """Nothing if a robot sent it."""
+    if not letter.sender or letter.automatic:
+        return None
+    tag, player = find_tag(letter.subject), store.players.at(letter.sender)
+    code = store.codes.find(tag[1], now) if tag and tag[0] == CLUB else None
+    proven = bool(code and code.address == letter.sender)
+    history = known(store, config, letter.sender, CLUB)
+    words, lines, mistake = _read(letter, history)
+    if letter.bulk and not (proven and lines):
+        return None
+    if player and letter.is_reply and not tag:
+        _check_holds_no_orders(store, logs, config, letter, player)
+    if not lines and (tag or letter.is_reply):
+        idle = not mistake or not any(near_miss(line) for line in words if len(line) < 30)
+        if idle and is_robot(letter, words, history.subjects):
+            return None
+    asked = PlainCommands(letter.sender, code.code if code else "", lines, mistake)
+    return Read(asked, words[-20:], lines, 0 if lines else 3) if proven else Read(asked)
+
+
+def _bare(line: str) -> str:
+    """Without its politeness. Not for replies to a report, where "please resign" is a taunt."""
+    line = _PLEASE.sub("", line)
+    if line[:3].lower() != "say":
+        line = _THANK_YOU.sub("", line).rstrip("!?.")
+    if line.lower() in ("unsubscribe", "unsubscribe me"):
+        return "stop"
+    return CONFIRM if _YES.fullmatch(line) else line
+
+
+def _read(letter: Letter, history: Known) -> tuple[list[str], list[str], str]:
+    """The sender's lines, the commands in them, and a mistake. With neither, it is a courtesy."""
+    key, letter = take_key(letter)
+    # The subject of a reply is the referee's own.
+    subject = "" if find_tag(letter.subject) else clean(_PREFIXES.sub("", letter.subject[:300]))
+    try:
+        typed = own_lines(letter, Grammar(parse_command), history)[:_MOST_LINES]
+        lines = [_bare(line.text) for line in typed]
+        titled, *read = (read_command(with_key(s, lines, key)) for s in (_bare(subject), *lines))
+    except Problem as problem:
+        return [], [], f"the mail cannot be read: {problem}"
+    words = [line.written for line in typed]
+    commands = list({each.line.lower(): each.line for each in read if each}.values())
+    # A subject that begins like a line of the body is only its title.
+    if titled and titled.command not in [each.command for each in read if each]:
+        commands.insert(0, titled.line)
+    commanded = bool(titled)
+    for line, written, command in zip(lines, words, read, strict=True):
+        commanded = commanded or bool(command)
+        # A sentence may well begin with "Say" or "Start", and "James" is no slip for "games".
+        signs_off = commanded and (line.istitle() or written in history.signature)
+        if not command and not signs_off and len(line.split()) <= 3 and (slip := near_miss(line)):
+            return words, commands, slip
+    if commands or (any(map(_COURTESY.match, lines)) and not any(map(near_miss, lines))):
+        return words, commands, ""
+    short = [line for line in (*lines, subject) if len(line.split()) <= 3]
+    guesses = [*map(near_miss, (*lines, subject)), *(near_miss(line, 0.6) for line in short)]
+    return words, [], next(filter(None, guesses), NO_COMMAND)
+
+
+def _check_holds_no_orders(
+    store: Store, logs: LogCache, config: Config, letter: Letter, player: Player
+) -> None:
+    """A reply to a report that has lost its subject has lost its code."""
+    for held in store.seats.live(player.id)[:_MOST_GAMES]:
+        with suppress(Problem):
+            grammar = grammar_of(logs.get(held.game), held.seat)
+            reading = read_reply(letter, grammar, known(store, config, player.address, held.game))
+            if any(grammar.is_order(line) and not read_command(line) for line in reading.orders):
+                raise NotProven(
+                    "its subject has been changed. Reply to your report again, and leave the "
+                    "subject as it is: it holds the code that proves that the orders are yours"
+                )

@@ -1,0 +1,130 @@
+"""The first step: read a mail or a click once, find who sent it, and commit its request."""
+
+import logging
+import re
+
+from engine.core.syntax import order_lines
+from pbem.errors import Problem
+from pbem.files import MB
+from pbem.home.config import Config
+from pbem.hosting.games import LogCache
+from pbem.hosting.moves import Submission
+from pbem.inbox.letter import Letter, mail_digest
+from pbem.inbox.signed import signed_files
+from pbem.processor.accept.command_mail import read_plain_commands
+from pbem.processor.accept.history import arrived_twice, note_ending, repeats
+from pbem.processor.accept.move_mail import answered_report, read_plain_move, read_signed_move
+from pbem.processor.parking import park
+from pbem.processor.requests import (
+    Bounce,
+    NotProven,
+    Read,
+    Request,
+    SignedCommands,
+    Unproven,
+    Unsubscribe,
+)
+from pbem.record.signing.keys import fingerprint
+from pbem.record.signing.movefile import Prompt
+from pbem.record.signing.sshsig import COMMANDS
+from pbem.store.database import Store
+from pbem.transport.base import MAX_MESSAGE, Arrival
+
+_log = logging.getLogger(__name__)
+
+
+def accept_mail(
+    store: Store, logs: LogCache, config: Config, arrival: Arrival, now: float, before_restore: bool
+) -> Problem | None:
+    """Afterwards the mail may be flagged on the server. If reading it fails, it is parked."""
+    digest = mail_digest(arrival.raw)
+    places = store.inbound.places(digest)
+    if arrival.place in places or (places and arrival.renumbered):
+        return None
+    try:
+        letter = Letter.parse(arrival.raw)
+        read = read_mail(store, logs, config, letter, now, arrival.whole, before_restore)
+    except Exception as error:
+        logs.clear()
+        with store.transaction():
+            store.inbound.mark_handled(digest, arrival.place)
+            return park(store, arrival.arrived, arrival.raw, error)
+    with store.transaction():
+        store.inbound.mark_handled(digest, arrival.place)
+        if read is None or repeats(store, now, letter.sender, read.ending, read.most_repeats):
+            _log.info("a mail from %s gets no answer", letter.sender or "nobody")
+            return None
+        note_ending(store, letter.sender, read.ending)
+        # Without an id, two mails with the same words may well be two mails.
+        again = arrived_twice(store, letter, read.meaning) or bool(places and letter.message_id)
+        if not (places and isinstance(read.asked, Bounce | Unsubscribe)):
+            request = Request(
+                asked=read.asked,
+                arrived=arrival.arrived,
+                message_id=letter.message_id,
+                second_copy=again,
+            )
+            store.requests.add(request.model_dump_json(), arrival.raw)
+    return None
+
+
+def accept_click(
+    store: Store, now: float, player: int, prompt: Prompt, text: str
+) -> tuple[int, Request]:
+    """Returns the request with its number."""
+    # Comments are left out, as from a plain reply: the file becomes public at the end.
+    data = prompt.answer_as_typed(order_lines(text))
+    request = Request(asked=Submission(player, data, by_page=True), arrived=now)
+    with store.transaction():
+        return store.requests.add(request.model_dump_json(), data), request
+
+
+def read_mail(
+    store: Store,
+    logs: LogCache,
+    config: Config,
+    letter: Letter,
+    now: float,
+    whole: bool = True,
+    before_restore: bool = False,
+) -> Read | None:
+    """What a mail asks for, or nothing if it gets no answer. Nothing is written."""
+    if found := re.fullmatch(r"stop ([a-z2-7]{16})", letter.subject.lower()):
+        return Read(Unsubscribe(found[1]))  # A program may send it, from any address.
+    if letter.bounced:
+        return Read(Bounce(list(letter.bounced)))
+    if letter.sender == config.address:
+        return None
+    try:
+        if fault := letter.fault if whole else f"it is larger than {MAX_MESSAGE // MB} MB":
+            raise NotProven(fault)
+        read = _route(store, logs, config, letter, now, before_restore)
+    except NotProven as why:
+        # A stranger gets no answer: the address may be forged, and its owner a bystander.
+        player = store.players.at(letter.sender)
+        read = Read(Unproven.because(player.id, str(why))) if player else None
+    unasked = letter.automatic or letter.bulk or before_restore
+    return None if read and isinstance(read.asked, Unproven) and unasked else read
+
+
+def _route(
+    store: Store, logs: LogCache, config: Config, letter: Letter, now: float, before_restore: bool
+) -> Read | None:
+    try:
+        # A signature that fails raises here, and so never falls back to a plain reply.
+        signed = signed_files(letter)
+    except Problem as problem:
+        raise NotProven(str(problem)) from None
+    if len(signed) > 1:
+        raise NotProven("it holds two different move files, which is ambiguous; send just one")
+    if signed and (signature := signed[0].signature).namespace == COMMANDS.encode():
+        if not store.players.with_key(signature.key):
+            raise NotProven(f"the key {fingerprint(signature.key)} is not a player's")
+        return Read(SignedCommands(signed[0].data, signature.encode(), before_restore))
+    if before_restore:
+        return None  # It was answered then.
+    if signed:
+        return read_signed_move(store, logs, config, letter, signed[0])
+    if tag := answered_report(store, letter):
+        return read_plain_move(store, logs, config, letter, *tag)
+    return read_plain_commands(store, logs, config, letter, now)

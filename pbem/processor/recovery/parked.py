@@ -1,0 +1,73 @@
+"""What the operator can do with a mail or a click that was set aside."""
+
+from pbem.errors import Problem
+from pbem.home.config import Config
+from pbem.hosting.clocks import give_back
+from pbem.hosting.course import advance_game
+from pbem.hosting.games import LogCache, load_game, player_at
+from pbem.hosting.moves import Submission
+from pbem.inbox.letter import Letter
+from pbem.processor.accept.mail import read_mail
+from pbem.processor.parking import last_line
+from pbem.processor.requests import Request
+from pbem.processor.resolve import prepare
+from pbem.record.signing.movefile import MoveFile
+from pbem.store.database import Store
+from pbem.store.inbound import Parked
+from pbem.text import one_line
+
+
+def find_parked(store: Store, number: int) -> Parked:
+    parked = store.inbound.parked(number)
+    if parked is None:
+        raise Problem(f"no mail is parked under the number {number}; see 'pbem parked list'")
+    return parked
+
+
+def retry(store: Store, now: float, config: Config, referee: str, number: int) -> None:
+    """Run it again. If it fails again it stays parked, and its game paused."""
+    parked, logs = find_parked(store, number), LogCache(store)
+    try:
+        request = _read_again(store, logs, config, now, parked)
+        commit = request and prepare(store, logs, config, referee, now, request, parked=True)
+        with store.transaction():
+            store.inbound.unpark(number)
+            if parked.game:
+                give_back(store, now, parked.game, parked.at)
+            receipt = commit() if commit else None
+            if parked.game and not (receipt and receipt.accepted):
+                raise _NowRefused(
+                    "the move is now refused, so only 'pbem parked void' can end the pause"
+                )
+    except _NowRefused:
+        raise
+    except Exception as error:
+        raise Problem(f"it failed again, and stays parked: {last_line(error)}") from error
+
+
+class _NowRefused(Problem):
+    pass
+
+
+def _read_again(
+    store: Store, logs: LogCache, config: Config, now: float, parked: Parked
+) -> Request | None:
+    if parked.by_page:
+        player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
+        move = Submission(player.id if player else 0, parked.raw, by_page=True)
+        return Request(asked=move, arrived=parked.at)
+    letter = Letter.parse(parked.raw)
+    read = read_mail(store, logs, config, letter, now)
+    if read is None:
+        return None
+    return Request(asked=read.asked, arrived=parked.at, message_id=letter.message_id)
+
+
+def void(store: Store, now: float, number: int, reason: str) -> None:
+    """Give it up. If it had paused a game, a ruling in the log says so, and its dice are spent."""
+    parked = find_parked(store, number)
+    store.inbound.unpark(number)
+    if parked.game and parked.seat and not (log := load_game(store, parked.game)).closing:
+        log.void(parked.seat, one_line(reason))
+        give_back(store, now, parked.game, parked.at)
+        advance_game(store, now, log)

@@ -1,0 +1,49 @@
+"""What a report holds."""
+
+import html
+import re
+
+from PIL import Image
+
+from pbem.record.signing.movefile import MoveFile
+from tests.support.club import ALICE, BOB, pbem
+
+
+def test_text_html_and_orders_file_all_list_every_option(club):
+    report = club.answer(club.start()[ALICE], "end")[BOB]
+    match = report.save.match
+    options = match.game.options(match.table.view("genestealers"))
+    assert len(options) > 3
+    for option in options:
+        assert option.order in report.text
+        assert f">{option.order}<" in html.unescape(report.html)
+        assert f"\n# {option.order}" in report.files["orders.txt"].decode()
+
+
+def test_the_orders_file_has_its_header_and_no_live_order(club):
+    report = club.start()[ALICE]
+    file = MoveFile.parse(report.files["orders.txt"])
+    assert (file.prompt, file.orders) == (report.save.prompt, [])
+    assert report.subject.endswith(f"[ridge {file.prompt.prompt}]")
+
+
+def test_the_board_is_an_inline_png_that_the_html_refers_to(club):
+    report = club.start()[ALICE]
+    (picture,) = (part for part in report.message.walk() if part.get_content_maintype() == "image")
+    assert re.findall(r'src="cid:(.*?)"', report.html) == [picture["Content-ID"].strip("<>")]
+    assert Image.open(club.file(picture.get_content(), ".png")).format == "PNG"
+
+
+def test_a_nickname_stays_text_in_the_html_and_the_subject(club):
+    name = "<b>=?utf-8?q?x=0ABcc:?=</b>"
+    pbem("keygen", "-o", club.key("eve@club.test"))
+    club("player", "add", "eve@club.test", "--name", name, "--key", club.folder / "eve.key.pub")
+    report = club.start(marines="eve@club.test")[BOB]
+    assert html.escape(name) in report.html
+    assert name not in report.html
+    assert "x=0ABcc:" in report.subject
+
+
+def test_no_report_gives_away_another_players_address(club):
+    report = club.start()[ALICE]
+    assert BOB not in report.text + report.html + str(report.files) + str(report.message.items())
