@@ -6,7 +6,16 @@ Whatever is imported from a module below this one may change.
 
 from engine.core.cards import Backdrop, Card, Emblem, Row, Spread, Tabletop
 from engine.core.chance import Chance, Handle, Question, Seat, Value
-from engine.core.errors import Fault, Halted, Illegal, ScenarioError, Skipped, Unreadable
+from engine.core.errors import (
+    Fault,
+    Futile,
+    Halted,
+    Illegal,
+    Moot,
+    ScenarioError,
+    Skipped,
+    Unreadable,
+)
 from engine.core.game import (
     END,
     RESIGN,
@@ -22,6 +31,7 @@ from engine.core.game import (
     Status,
     Told,
     View,
+    Vocabulary,
 )
 from engine.core.grid import Facing, Square
 from engine.core.scenario import Scenario, Section, validate
@@ -41,6 +51,8 @@ from engine.core.scene import (
     Trail,
 )
 from engine.core.settings import Setting
+from engine.kit.grammar import Form, Grammar
+from engine.kit.patterns import Parts, Slot
 
 __all__ = [
     "END",
@@ -61,16 +73,21 @@ __all__ = [
     "Fault",
     "Feature",
     "Figure",
+    "Form",
+    "Futile",
     "Game",
+    "Grammar",
     "Grid",
     "Halted",
     "Handle",
     "Illegal",
     "Livery",
     "Mark",
+    "Moot",
     "Option",
     "Outcome",
     "Panel",
+    "Parts",
     "Piece",
     "Question",
     "Row",
@@ -83,6 +100,7 @@ __all__ = [
     "Setting",
     "Setup",
     "Skipped",
+    "Slot",
     "Spread",
     "Square",
     "Status",
@@ -92,5 +110,6 @@ __all__ = [
     "Unreadable",
     "Value",
     "View",
+    "Vocabulary",
     "validate",
 ]

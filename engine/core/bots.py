@@ -7,7 +7,7 @@ from typing import Any
 from engine.core.chance import Seat
 from engine.core.game import AnyGame, Bot, View
 from engine.core.syntax import Line, order_lines
-from engine.core.table import Fate, Played, Table
+from engine.core.table import Played, Table
 
 
 def bots_of(game: AnyGame) -> dict[str, Bot]:
@@ -43,7 +43,7 @@ def draft_orders(table: Table, seat: Seat, bot: Bot, generator: Random) -> list[
         orders = bot(trial.view(seat), generator)
         text += orders.rstrip("\n") + "\n"
         played = trial.play_unchecked(seat, order_lines(orders))
-        if played.ended or any(note.fate is not Fate.SKIPPED for note in played.notes):
+        if played.ended or played.stopped:
             break
     return order_lines(text)
 

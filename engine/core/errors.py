@@ -9,7 +9,7 @@ class OrderError(Exception):
 
 
 class Unreadable(OrderError):
-    """A line is not an order. `suggestion` is the nearest line that is one, if any is near."""
+    """A line is not an order. `suggestion` is what it may have meant, an order to a line."""
 
     def __init__(self, cause: str, suggestion: str = "") -> None:
         super().__init__(cause)
@@ -21,7 +21,18 @@ class Illegal(OrderError):
 
 
 class Skipped(OrderError):
-    """A line is pointless, or has gone as far as it can. The batch goes on."""
+    """A line has gone as far as it can. The batch goes on.
+
+    If it did nothing at all, a careful batch then leaves the turn open.
+    """
+
+
+class Futile(Skipped):
+    """It achieved nothing, though it took some action: a piece turned, and found its way barred."""
+
+
+class Moot(Skipped):
+    """The dice made it needless, its condition is false, or what it asks for is so already."""
 
 
 class Halted(OrderError):

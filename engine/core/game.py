@@ -1,15 +1,16 @@
 """The contract between a game and the referee."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from engine.core.chance import Chance, Handle, Seat, Value
 from engine.core.errors import Fault
 from engine.core.grid import Square
-from engine.core.scenario import Scenario
+from engine.core.scenario import Scenario, validate
 from engine.core.scene import Scene
 from engine.core.settings import Setting
 
@@ -19,6 +20,8 @@ OrderT = TypeVar("OrderT")
 EventT = TypeVar("EventT")
 
 END = "end"
+END_ANYWAY = "end anyway"
+"""Ends the turn even if an order before it achieved nothing."""
 RESIGN = "resign"
 AUTO = "auto"
 """Hands the rest of the turn to a computer player. Like `RESIGN`, every game has it unparsed."""
@@ -131,6 +134,32 @@ class Batch(Generic[StateT, OrderT]):
     index: int
 
 
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """What a seat may call things in this position, for reading what its player types."""
+
+    own: str = ""
+    """A regular expression for the seat's pieces and its words for several, in lower case."""
+    names: Sequence[str] = ()
+    """All that an order may have where it takes a name. Any other is a slip, or talk."""
+    nicknames: Mapping[str, str] = field(default_factory=dict)
+    """In lower case, each with the one id or name that it stands for."""
+
+
+Reader: TypeAlias = Callable[[str], list[str]]
+"""Rewrites a typed line as orders that `Game.parse` reads, or raises `Unreadable`."""
+
+
+class Language(Protocol):
+    """What the contract needs of `engine.Grammar`."""
+
+    def parse(self, line: str) -> Any: ...
+
+    def reader(self, vocabulary: Vocabulary) -> Reader: ...
+
+    def phrasebook(self, topics: Container[str | None]) -> list[tuple[str, str]]: ...
+
+
 Bot: TypeAlias = Callable[[View[Any], Random], str]
 """A computer player. It writes one batch of orders, and is asked again while its turn is open."""
 
@@ -145,6 +174,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     title: ClassVar[str]
     rules: ClassVar[int]
     """The newest rules version. Every version from 1 up to it must still play as it did."""
+    model: ClassVar[type[Scenario]] = Scenario
+    """The keys of its scenario files."""
+    grammar: ClassVar[Language]
+    """Its table of orders."""
     library: ClassVar[str] = "scenarios"
     """The package that holds this game's scenarios, in a folder named after `id`."""
     showcase: ClassVar[str] = ""
@@ -163,9 +196,9 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     # Setting up
 
-    @abstractmethod
     def read_scenario(self, document: Mapping[str, Value]) -> ScenarioT:
         """Check a scenario file's contents, or raise `ScenarioError`."""
+        return cast(ScenarioT, validate(self.model, document))
 
     def review(self, scenario: ScenarioT) -> list[Fault]:
         """Why a new game should not use a scenario. Saves skip this, so it may grow stricter."""
@@ -220,12 +253,12 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """When the rules have ended a game: the next choice of each setting that is earned."""
         return {}
 
-    @abstractmethod
-    def copy(self, state: StateT) -> StateT: ...
+    def copy(self, state: StateT) -> StateT:
+        return deepcopy(state)
 
-    @abstractmethod
     def dump(self, state: StateT) -> Value:
-        """All of the state that play can change. Its hash is logged, so it is part of the rules."""
+        """All of the state that play can change, and no wording: its hash is logged."""
+        return asdict(cast(Any, state))
 
     def load(self, setup: Setup[ScenarioT], dumped: Value) -> StateT | None:
         """The state that was dumped. Without this, the referee replays the log for every move."""
@@ -233,14 +266,34 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     # Orders
 
-    @abstractmethod
     def parse(self, line: str, rules: int) -> OrderT:
         """Read one order, `END` included, or raise `Unreadable`.
 
         The line is in lower case, with single spaces and no comment.
         """
+        return cast(OrderT, self.grammar.parse(line))
 
-    @abstractmethod
+    def vocabulary(self, view: View[StateT]) -> Vocabulary:
+        return Vocabulary()
+
+    def reader(self, view: View[StateT]) -> Reader | None:
+        """For what a seat's player types. With `None`, each line is taken as it stands."""
+        return self.grammar.reader(self.vocabulary(view)) if hasattr(self, "grammar") else None
+
+    def vet(self, view: View[StateT], order: OrderT, batch: Batch[StateT, OrderT]) -> None:
+        """Raise `Illegal` if no die and no secret could make an order legal.
+
+        It is asked about the lines that a preview cannot reach, with the view as the batch began.
+        """
+
+    def movers(self, order: OrderT) -> Sequence[str]:
+        """The pieces that an order names to obey it."""
+        return ()
+
+    def in_the_way(self, view: View[StateT], order: OrderT, batch: Batch[StateT, OrderT]) -> str:
+        """A friend who blocks an order and is told to move later on. The order then waits."""
+        return ""
+
     def expand(
         self, view: View[StateT], order: OrderT, batch: Batch[StateT, OrderT]
     ) -> Iterator[Action]:
@@ -248,6 +301,7 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
         May raise `Illegal`, `Skipped` or `Halted` at any point.
         """
+        yield cast(Action, order)
 
     def hint(self, view: View[StateT], generator: Random) -> str | None:
         """A whole turn for one mail, written before any die is seen, if the game can do that."""
@@ -274,13 +328,14 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     # Reports
 
-    @abstractmethod
     def phrasebook(self, view: View[StateT]) -> Sequence[tuple[str, str]]:
         """Examples of the orders that a list of options does not teach, with what each does."""
+        return self.grammar.phrasebook(("", view.seat)) if view.seat else ()
 
-    @abstractmethod
     def options(self, view: View[StateT]) -> list[Option]:
         """Every legal action as an order, and the shorthands that are worth suggesting."""
+        actions = self.actions(view) if view.seat else []
+        return [Option(self.spell(action), "Your orders") for action in actions]
 
     def aim(self, view: View[StateT], piece: str) -> Aim:
         """For the piece that a player has picked in the browser. `piece` may be any string.
@@ -292,8 +347,9 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     @abstractmethod
     def status(self, view: View[StateT]) -> Status: ...
 
-    @abstractmethod
-    def narrate(self, view: View[StateT], events: Sequence[EventT]) -> list[Told]: ...
+    def narrate(self, view: View[StateT], events: Sequence[EventT]) -> list[Told]:
+        """By default each event is its own sentence."""
+        return [Told(str(event)) for event in events]
 
     def dice(self, events: Sequence[EventT]) -> Iterable[Die]:
         """The dice in these events. The closing mail sets each seat's against expectation."""

@@ -19,12 +19,13 @@ from engine.core.game import (
     Status,
     Told,
     View,
+    Vocabulary,
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
 from engine.hulk.bots import BOTS, hint
-from engine.hulk.orders import batches, parsing
-from engine.hulk.orders.language import PHRASEBOOK, Order
+from engine.hulk.orders import batches, naming, parsing, vetting
+from engine.hulk.orders.language import Order
 from engine.hulk.report import aiming, narration, options, scene, status
 from engine.hulk.rules import actions, turns
 from engine.hulk.rules.legal import legal_actions
@@ -41,6 +42,7 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     id = "hulk"
     title = "Space Hulk"
     rules = 1
+    grammar = parsing.GRAMMAR
     showcase = "first-contact"
     tutorial = "shakedown"
     bots: ClassVar[Mapping[str, Bot]] = BOTS
@@ -86,8 +88,17 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
     def load(self, setup: Setup[Mission], dumped: Value) -> State | None:
         return dumps.load(setup.scenario, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return naming.vocabulary(view.state, view.seat)
+
+    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
+        vetting.vet(view.state, view.seat, order)
+
+    def movers(self, order: Order) -> Sequence[str]:
+        return order.pieces
+
+    def in_the_way(self, view: View[State], order: Order, batch: Batch[State, Order]) -> str:
+        return batches.in_the_way(view.state, order, batch)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
@@ -99,9 +110,6 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
 
     def idle_in_public(self, view: View[State]) -> str | Action | None:
         return self.idle(view)
-
-    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return PHRASEBOOK[view.seat] if view.seat else ()
 
     def options(self, view: View[State]) -> list[Option]:
         return options.options(view)

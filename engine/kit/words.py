@@ -7,6 +7,18 @@ from engine.core.grid import Square
 
 _TOKEN = re.compile(r"[0-9]+ ?, ?[0-9]+|\w+|[^\s,.:;()!]")
 _SQUARE = re.compile(r"([0-9]{1,4}) ?, ?([0-9]{1,4})")
+_PROSE = re.compile(
+    r"\?|\b(i|you|we|they|he|she|it|me|us|him|them|my|your|our|is|are|was|were|be|been|will|would|"
+    r"has|have|had|this|that|these|as|so|but|if|not|no|again|soon|later|well|up|in|going|looks|"
+    r"tomorrow|tonight|today|dawn|please|thanks|luck|touch|safe|nice|fair|along|enough|by|for|of|"
+    r"care|good|heart|five|one|the|and)\b(?!-)"
+)
+_LONGEST_NAME = 4
+
+
+def is_prose(text: str) -> bool:
+    """Whether words that stand where a name should, and are none, are only talk."""
+    return bool(_PROSE.search(text)) or len(text.split()) > _LONGEST_NAME
 
 
 def tokens(line: str) -> list[str]:

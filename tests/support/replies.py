@@ -17,7 +17,7 @@ TEXT = "".join(f"{order}\n" for order in ORDERS)
 def _reading(line):
     """The same reports are quoted in many ways, and a mistake's suggestion is slow to find."""
     try:
-        return line == "resign" or parsing.parse(line)
+        return line == "resign" or parsing.GRAMMAR.parse(line)
     except Unreadable as error:
         return error
 

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from engine.core.chance import Seat
-from engine.core.errors import Halted, Illegal, OrderError, Skipped
+from engine.core.errors import Halted, Illegal, Moot, OrderError, Skipped
 from engine.core.game import END, Action, Batch
+from engine.core.grid import ahead
 from engine.core.work import ORDER_WORK, spend
 from engine.hulk.orders import naming, shorthands
 from engine.hulk.orders.language import ABLE, ALL, BLIPS, NEAREST, Order
+from engine.hulk.orders.routes import route
 from engine.hulk.orders.shorthands import Contact, OrderContext
 from engine.hulk.rules import assault, blips, heuristics
 from engine.hulk.rules.actions import PLACE_AUTO, act, check_turn, placement
 from engine.hulk.rules.deployment import is_loose
 from engine.hulk.rules.model.state import BLIP, GENESTEALERS, MARINES, NOWHERE, Piece, State
+from engine.kit.shortfalls import combined, for_one
 
 Lines: TypeAlias = Batch[State, Order]
 _JOURNEYS = ("goto", "move", "charge")
@@ -22,7 +25,7 @@ _JOURNEYS = ("goto", "move", "charge")
 def expand(state: State, seat: Seat | None, order: Order, batch: Lines) -> Iterator[Action]:
     if order.verb in heuristics.STANDING_ORDERS:
         if seat == MARINES and order.verb in heuristics.in_force(state):
-            raise Skipped(f"'{order.verb}' is already in force")
+            raise Moot(f"'{order.verb}' is already in force")
         yield Action(order.verb)
         return
     check_turn(state, seat)
@@ -30,7 +33,7 @@ def expand(state: State, seat: Seat | None, order: Order, batch: Lines) -> Itera
         yield from _end(state)
     elif order.verb == PLACE_AUTO:
         if not state.placing and batch.index:
-            raise Skipped("no genestealer waits to be placed")
+            raise Moot("no genestealer waits to be placed")
         yield Action(PLACE_AUTO)
     elif order.verb == "place":
         yield from _place(state, order, batch)
@@ -80,11 +83,11 @@ def _place(state: State, order: Order, batch: Lines) -> Iterator[Action]:
     """Place genestealers on the squares named. Those before them take their defaults."""
     placing = state.placing
     if not placing:
-        error = Skipped if batch.index else Illegal
+        error = Moot if batch.index else Illegal
         raise error("no genestealer waits to be placed")
     first = order.pieces[0] if order.pieces and order.verb == "place" else ""
     if first and first not in placing.waiting:
-        raise (Skipped if batch.index else Illegal)(f"{first} does not wait to be placed")
+        raise (Moot if batch.index else Illegal)(f"{first} does not wait to be placed")
     squares = [target for target in order.targets if not isinstance(target, str)]
     origin = placing.origin
     while (placing := state.placing) and placing.origin == origin:
@@ -160,32 +163,52 @@ def _place_in_queue(state: State, order: Order, piece: Piece) -> int:
 def _each(state: State, order: Order, batch: Lines) -> Iterator[Action]:
     yield from _settle(state)
     alone = len(order.pieces) == 1 and not _is_group(state, order.pieces[0])
-    shortfalls, refusals, acted = [], [], False
+    shortfalls: list[Skipped] = []
+    refusals, acted = [], False
     for name, named in _takers(state, order):
-        context = OrderContext(state, batch.start, order, name, alone)
+        context, began = OrderContext(state, batch.start, order, name, alone), False
         try:
             for action in _guarded(context):
                 yield action
-                acted = True
+                acted = began = True
             if order.verb == "reveal" and (order.targets or order.facing is not None):
                 yield from _place(state, order, batch) if state.placing else ()
         except Skipped as error:
-            shortfalls.append(str(error))
+            shortfalls.append(for_one(error, named, began))
         except Illegal as error:
             if named:
                 raise
-            refusals.append(str(error))
+            refusals.append(Skipped(str(error)))
         except Contact as contact:
             last = order.pieces[-1] == name
             if not (last and _has_answer(state, name, batch)):
                 raise Halted(str(contact)) from None
-            shortfalls.append(str(contact))
+            shortfalls.append(Skipped(str(contact)))
         if not alone:
             yield from _settle(state)
     if not acted and not shortfalls:
-        shortfalls = refusals[:3] or ["there is no such piece to take the order"]
+        shortfalls = refusals[:3] or [Skipped("there is no such piece to take the order")]
     if shortfalls:
-        raise Skipped("; ".join(dict.fromkeys(shortfalls)))
+        raise combined(shortfalls)
+
+
+def in_the_way(state: State, order: Order, batch: Lines) -> str:
+    """A piece that has begun to act cannot wait, since its AP end when another acts."""
+    later = batch.orders[batch.index + 1 :]
+    leaving = {name for each in later if each.verb in (*_JOURNEYS, "exit") for name in each.pieces}
+    piece = state.pieces.get("".join(order.pieces))
+    if order.verb not in _JOURNEYS or not leaving or not piece or piece.id == state.active:
+        return ""
+    context = OrderContext(state, batch.start, order, piece.id, alone=True)
+    way = [ahead(piece.square, shorthands.heading(order, piece))]
+    if order.targets or order.verb != "move":
+        try:
+            steps = route(state, piece, shorthands.goal_of(context), context.funds) or []
+        except OrderError:
+            return ""
+        way = [at for verb, at in steps if verb == "move" and isinstance(at, tuple)]
+    friends = (state.occupied.get(square, "") for square in way[: context.funds])
+    return next((name for name in friends if name in leaving), "")
 
 
 def _settle(state: State) -> Iterator[Action]:
@@ -205,12 +228,12 @@ def _guarded(context: OrderContext) -> Iterator[Action]:
     if guard and guard.test == ABLE:
         try:
             yield from shorthands.run(context)
-        except Illegal as error:
-            raise Skipped(str(error)) from None
+        except (Illegal, Skipped) as error:
+            raise Moot(str(error)) from None
         return
     if guard and not naming.holds(state, piece, guard):
         subject = "an enemy" if guard.subject == NEAREST else guard.subject
-        raise Skipped(f"{subject} is {'not ' if guard.expected else ''}{guard.test}")
+        raise Moot(f"{subject} is {'not ' if guard.expected else ''}{guard.test}")
     yield from shorthands.run(context)
 
 

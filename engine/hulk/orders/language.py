@@ -1,4 +1,4 @@
-"""The order language: what each verb takes, and an order once it has been read."""
+"""An order once it has been read."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -39,45 +39,6 @@ class Order:
     shooting: bool = False
     guard: Guard | None = None
 
-
-class Verb(NamedTuple):
-    takes: str
-    """The parts that may follow it. `squares` is any number of them."""
-    needs: str
-    """Parts of which one must follow."""
-    example: str
-    synonyms: str = ""
-
-
-# fmt: off
-VERBS = {
-    "move":      Verb("square name facing quarters steps nonstop", "square name facing quarters",
-                      "3,4", "step walk"),
-    "goto":      Verb("square name facing zone nonstop shooting", "square name", "3,4",
-                      "go run advance"),
-    "face":      Verb("facing quarters", "facing quarters", "north", "turn rotate"),
-    "shoot":     Verb("square name until", "", "nearest", "fire"),
-    "attack":    Verb("square name until", "", "nearest", "assault fight hit"),
-    "charge":    Verb("square name until zone", "", "nearest", "rush"),
-    "overwatch": Verb("", "", "", "ow watch guard"),
-    "unjam":     Verb("", "", ""),
-    "flame":     Verb("squares name twice", "square name", "3,4", "burn"),
-    "spread":    Verb("squares name twice", "square name", "3,4"),
-    "reload":    Verb("", "", ""),
-    "open":      Verb("square", "", "3,4"),
-    "close":     Verb("square", "", "3,4", "shut"),
-    "seal":      Verb("square", "", "3,4", "weld"),
-    "take":      Verb("square", "", "3,4", "grab pickup"),
-    "exit":      Verb("", "", "", "leave escape"),
-    "zone":      Verb("zone", "zone", "A", "assign"),
-    "enter":     Verb("zone", "", ""),
-    "reveal":    Verb("squares facing zone", "", "", "convert"),
-    "place":     Verb("squares facing", "square facing", "3,4 north"),
-    "deploy":    Verb("squares facing", "square", "3,4"),
-    "reroll":    Verb("", "", ""),
-    "accept":    Verb("", "", "", "keep"),
-}
-# fmt: on
 
 PHRASEBOOK = {
     MARINES: (

@@ -2,15 +2,36 @@
 
 from typing import NoReturn
 
-from engine.core.errors import Illegal, Skipped
+from engine.core.chance import Seat
+from engine.core.errors import Illegal, Moot, Skipped
+from engine.core.game import Vocabulary
 from engine.core.grid import Square, distance
 from engine.hulk.orders.language import NEAREST, Guard
 from engine.hulk.rules.casualties import find
 from engine.hulk.rules.entry_zones import open_zones
-from engine.hulk.rules.model.state import GENESTEALER, MARINE, NOWHERE, Piece, State
+from engine.hulk.rules.model.state import (
+    FLAMER,
+    GENESTEALER,
+    MARINE,
+    MARINES,
+    NOWHERE,
+    SERGEANT,
+    Piece,
+    State,
+)
 from engine.hulk.rules.sight import is_open, sees
 
 FAR = 1 << 20
+_ROLES = dict.fromkeys((SERGEANT, "sgt", "sarge", "sergent"), SERGEANT) | {FLAMER: FLAMER}
+
+
+def vocabulary(state: State, seat: Seat | None) -> Vocabulary:
+    """A role is a name for the one marine who has it."""
+    roles = {p.role: p.id for p in state.pieces.values() if p.kind == MARINE}
+    held = [piece.role for piece in state.pieces.values()]
+    nicknames = {typed: roles[role] for typed, role in _ROLES.items() if held.count(role) == 1}
+    own = r"m\d+|all" if seat == MARINES else r"[bg]\d+[a-f]?|all|blips"
+    return Vocabulary(own, nicknames=nicknames)
 
 
 def number(name: str) -> str:
@@ -40,7 +61,7 @@ def missing(state: State, start: State, name: str) -> NoReturn:
     first = f"G{number(name)}a" if blip and name[-1].isdigit() else name
     dead = name in state.dead or first in state.dead
     if brood(start, name) or blip in start.pieces:
-        raise Skipped(f"{name} is dead" if dead else f"{name} is not on the board")
+        raise Moot(f"{name} is dead" if dead else f"{name} is not on the board")
     find(state, first if first in state.dead else name)
     raise Illegal(f"there is no piece {name}")
 

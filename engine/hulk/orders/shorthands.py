@@ -3,9 +3,9 @@
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Futile, Illegal, Moot, Skipped
 from engine.core.game import Action
-from engine.core.grid import Square, ahead, distance, square_name
+from engine.core.grid import Facing, Square, ahead, distance, square_name
 from engine.hulk.orders import naming
 from engine.hulk.orders.language import DOOR, NEAREST, Order
 from engine.hulk.orders.routes import Goal, route
@@ -75,7 +75,11 @@ class OrderContext:
             return naming.brood(self.state, name) or naming.missing(self.state, self.start, name)
         if found := naming.enemies(self.state, self.piece):
             return found
-        raise Skipped(f"{self.piece.id} has no enemy on the board")
+        raise self.no_target(f"{self.piece.id} has no enemy on the board")
+
+    def no_target(self, cause: str) -> Skipped:
+        """It is no loss if the orders before it have killed what it may have been meant for."""
+        return Moot(cause) if self.state.dead != self.start.dead else Skipped(cause)
 
 
 def run(context: OrderContext) -> Iterator[Action]:
@@ -87,10 +91,10 @@ def _plain(context: OrderContext) -> Iterator[Action]:
 
 
 def _face(context: OrderContext) -> Iterator[Action]:
-    order, piece = context.order, context.piece
-    facing = piece.facing.turned(order.quarters or 0) if order.facing is None else order.facing
+    piece = context.piece
+    facing = heading(context.order, piece)
     if facing == piece.facing and piece.kind != BLIP and piece.square != NOWHERE:
-        raise Skipped(f"{piece.id} already faces {facing.word}")
+        raise Moot(f"{piece.id} already faces {facing.word}")
     yield context.single("face", facing)
 
 
@@ -100,7 +104,7 @@ def _handle(context: OrderContext) -> Iterator[Action]:
     if context.order.targets:
         square = context.order.targets[0]
         if verb == "open" and square in state.wrecked - context.start.wrecked:
-            raise Skipped(f"{target_name(state, square)} is destroyed")
+            raise Moot(f"{target_name(state, square)} is destroyed")
         yield context.single(verb, square)
         return
     x, y = piece.square
@@ -125,7 +129,7 @@ def _aim(context: OrderContext, verb: str, target: Target) -> Target:
     state, piece = context.state, context.piece
     if not isinstance(target, str):
         if target in context.start.shut and target in state.wrecked and verb != "flame":
-            raise Skipped(f"{target_name(state, target)} is destroyed")
+            raise Moot(f"{target_name(state, target)} is destroyed")
         return target
 
     def in_reach(square: Square) -> bool:
@@ -143,7 +147,7 @@ def _aim(context: OrderContext, verb: str, target: Target) -> Target:
         return min(reached, key=lambda name: distance(piece.square, places[name]))
     if target in (NEAREST, DOOR):
         where = "straight ahead" if verb == "attack" else "in view"
-        raise Skipped(f"{piece.id} has no {DOOR if target == DOOR else 'enemy'} {where}")
+        raise context.no_target(f"{piece.id} has no {DOOR if target == DOOR else 'enemy'} {where}")
     return next(iter(places))
 
 
@@ -178,7 +182,7 @@ def _flame(context: OrderContext) -> Iterator[Action]:
 def _zone(context: OrderContext) -> Iterator[Action]:
     piece, zone = context.piece, context.order.zone
     if piece.zone == zone:
-        raise Skipped(f"{piece.id} is already in zone {zone}")
+        raise Moot(f"{piece.id} is already in zone {zone}")
     yield context.single("zone", zone)
 
 
@@ -205,6 +209,10 @@ def _reveal(context: OrderContext) -> Iterator[Action]:
     yield context.single("reveal")
 
 
+def heading(order: Order, piece: Piece) -> Facing:
+    return piece.facing.turned(order.quarters or 0) if order.facing is None else order.facing
+
+
 def _move(context: OrderContext) -> Iterator[Action]:
     order, piece = context.order, context.piece
     if order.targets:
@@ -217,7 +225,7 @@ def _move(context: OrderContext) -> Iterator[Action]:
         return
     if order.facing is None and piece.kind == BLIP:
         raise Illegal(f"{piece.id} is a blip and has no facing; give a square or a compass point")
-    way = piece.facing.turned(order.quarters or 0) if order.facing is None else order.facing
+    way = heading(order, piece)
     if order.steps == 1:
         yield context.single("move", ahead(piece.square, way))
         return
@@ -241,14 +249,16 @@ def destination(context: OrderContext) -> Target:
     ).id
 
 
-def _goto(context: OrderContext) -> Iterator[Action]:
+def goal_of(context: OrderContext) -> Goal:
     target = destination(context)
     if isinstance(target, str):
-        goal = Goal(context.state.pieces[target].square, confront=True)
-    else:
-        goal = Goal(target, context.order.facing)
-    if not (yield from _travel(context, goal, wary=True)):
-        raise Skipped(f"{context.piece.id} is already there")
+        return Goal(context.state.pieces[target].square, confront=True)
+    return Goal(target, context.order.facing)
+
+
+def _goto(context: OrderContext) -> Iterator[Action]:
+    if not (yield from _travel(context, goal_of(context), wary=True)):
+        raise Moot(f"{context.piece.id} is already there")
 
 
 def _charge(context: OrderContext) -> Iterator[Action]:
@@ -272,14 +282,18 @@ def _travel(context: OrderContext, goal: Goal, wary: bool) -> Generator[Action, 
         yield from _assign(context, goal.square)
         yield context.onward("enter")
         moved = True
-    known = _noticed(context)
+    known, origin = _noticed(context), NOWHERE if moved else context.piece.square
     while True:
         piece, company = context.piece, list(state.pieces)
         way = route(state, piece, goal, context.funds)
         if way is None:
             raise Illegal(f"{piece.id} has no way to {square_name(goal.square)}")
         for verb, argument in way:
-            yield context.onward(verb, argument)
+            try:
+                action = context.onward(verb, argument)
+            except Skipped as error:
+                raise Futile(str(error)) if context.piece.square == origin else error from None
+            yield action
             moved = True
             if context.order.shooting:
                 yield from _snap_shot(context)

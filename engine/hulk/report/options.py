@@ -8,7 +8,7 @@ from engine.core.game import END, Action, Batch, Option, View
 from engine.core.grid import Facing, Square, ahead, square_name
 from engine.hulk.orders import batches, naming
 from engine.hulk.orders.language import Order
-from engine.hulk.orders.parsing import parse
+from engine.hulk.orders.parsing import GRAMMAR
 from engine.hulk.orders.routes import Goal, surely_sets_out
 from engine.hulk.report import odds
 from engine.hulk.rules import assault, bolter, flamer, objectives
@@ -125,7 +125,7 @@ def _decisions(state: State, actions: list[Action]) -> list[Option]:
 
 def _placing(state: State, seat: str, option: Option) -> Option:
     """Pick a square, and then the one to face; or the same again, for the usual facing."""
-    order = parse(option.order.lower())
+    order = GRAMMAR.parse(option.order.lower())
     if order.facing is None or not isinstance(square := order.targets[0], tuple):
         return option
     usual = order.facing == default_facing(state, seat, square)
@@ -280,7 +280,7 @@ def _does_something(state: State, piece: Piece | None, order: Order) -> bool:
 def _offered(state: State, group: str, ideas: Iterator[tuple[str, str]]) -> Iterator[Option]:
     """The shorthands that would do something now."""
     for text, note in ideas:
-        order = parse(text.lower())
+        order = GRAMMAR.parse(text.lower())
         name = text.partition(" ")[0]
         if not _does_something(state, state.pieces.get(name), order):
             continue

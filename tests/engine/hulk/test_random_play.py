@@ -12,9 +12,9 @@ from engine.core.grid import FACINGS, square_name
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
 from engine.hulk import SpaceHulk
-from engine.hulk.orders.language import VERBS
 
 GAME = SpaceHulk()
+VERBS = [form.example.split()[1] for form in GAME.grammar.forms if form.conditional]
 MISSIONS = ["first-contact", "black-box", "cold-start"]
 GAMES = list(zip(MISSIONS, [True, False, True], strict=True))
 

@@ -102,4 +102,4 @@ def _parse(text: str) -> list[Order]:
     return [_parse_line(line) for line in text.lower().splitlines()]
 
 
-_parse_line = lru_cache(1 << 14)(parsing.parse)
+_parse_line = lru_cache(1 << 14)(parsing.GRAMMAR.parse)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.errors import Unreadable
-from engine.hulk.orders.language import PHRASEBOOK, VERBS
+from engine.hulk.orders.parsing import GRAMMAR
 from tests.engine.hulk.drawn import GAME, HIT, MISS, Drill
 
 
@@ -33,7 +33,7 @@ def test_an_order_may_be_written_loosely(loose, plain):
 
 @pytest.mark.parametrize(
     "example",
-    [example for phrases in PHRASEBOOK.values() for example, _ in phrases],
+    [example for example, _ in GRAMMAR.phrasebook(("marines", "genestealers"))],
 )
 def test_the_phrasebook_can_be_read(example):
     assert parse(example).verb in example
@@ -46,11 +46,10 @@ def test_the_phrasebook_can_be_read(example):
         ("M1 goto 3 4", "column,row", "M1 goto 3,4"),
         ("M1 goto", "needs a square", "M1 goto 3,4"),
         ("M1 face nroth", "means nothing", "M1 face north"),
-        ("M1 move 3,4 then shoot G1", "second order", "M1 move 3,4"),
-        ("shoot M1 G3", "begins with a piece", "M1 shoot G3"),
-        ("edn", "begins with a piece", "end"),
-        ("resing", "begins with a piece", "resign"),
-        ("reroll blod", "standing orders are", "reroll bold"),
+        ("M1 move 3,4 then shoot G1", "means nothing", "M1 move 3,4\nM1 shoot G1"),
+        ("edn", "not an order", "end"),
+        ("resing", "not an order", "resign"),
+        ("reroll blod", "not an order", "reroll bold"),
         ("M1 goto " + "9" * 900 + ",1", "not a square", "M1 goto 3,4"),
         ("M1 goto \u0663,\u0664", "not a square", "M1 goto 3,4"),
     ],
@@ -71,7 +70,22 @@ def test_prose_gets_no_suggestion(line):
     assert caught.value.suggestion == ""
 
 
-WORDS = [*VERBS, "m1", "g2a", "all", "if", "dead", "until", "3,4", "to", "7", "n", "a", "door", "²"]
+WORDS = [
+    *sorted(GRAMMAR.words),
+    "m1",
+    "g2a",
+    "all",
+    "if",
+    "dead",
+    "until",
+    "3,4",
+    "to",
+    "7",
+    "n",
+    "a",
+    "door",
+    "²",
+]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
@@ -144,7 +158,7 @@ def test_until_dead_stops_at_the_kill_or_when_the_ap_run_out():
 
 def test_a_line_whose_target_or_piece_the_dice_have_killed_is_skipped():
     game = Drill("m.g\nm..").play("M1 shoot G1; M2 shoot G1; M2 overwatch", *HIT)
-    assert (game.notes, game["M2"].watching) == ([("skipped", "G1 is dead")], True)
+    assert (game.notes, game["M2"].watching) == ([("needless", "G1 is dead")], True)
     assert "is not legal: G1 is dead" in game.refusal("M1 shoot G1")
     game = Drill("mmg").play("M2 attack G1; M2 overwatch; end", 1, 6, 6, 6)
     assert (game.notes, game.state.side) == ([("skipped", "M2 is dead")], "genestealers")

@@ -1,0 +1,257 @@
+"""Orders as people type them, rewritten to a game's grammar.
+
+This happens before anything is signed or logged, so it may change without a new rules version.
+A line is mended where the parser stuck, one small edit at a time, until it can be read. Edits that
+leave one meaning are taken; a slip of the finger only gives a suggestion.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from heapq import heappop, heappush
+from typing import Any, NamedTuple, Protocol
+
+from engine.core.errors import Unreadable
+from engine.core.game import AUTO, END, END_ANYWAY, RESIGN, Vocabulary
+from engine.core.names import Names, plain
+from engine.kit.patterns import Part, capitalised
+from engine.kit.words import is_prose, nearest_word
+
+_ENDS = re.compile(
+    r"(?:(?:i'?m |i am |all )?(?:done|finished)|eot|turn (?:done|over|end)|"
+    r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?[.! ]*"
+)
+_SPELLINGS = {
+    r"[(\[]? ?(\d{1,3}) ?[ ,./x:;-] ?(\d{1,3})(?![\d,]\d) ?[)\]]?": r" \1,\2 ",
+    r"(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})": " ",
+    r"\b([a-z]{1,2})[ -](\d{1,3}[a-f]?)\b(?! ?,\d)": r"\1\2",
+    r"\b([a-z]{1,2}\d{1,3})[ -]([a-f])\b": r"\1\2",
+    r"[-=]+>|\u2192|@": " to ",
+    r"(?<=[a-z\d])[-_/+](?=[a-z])|(?<= )[-=]+(?= )|[][()]|[,:](?= )": " ",
+    r"'?\b(?:un)?til+\b(?: it'?s| it is)?": "until",
+    r"(?<= )(?:to|on|at|the|onto|into|square|go on|goes on|go into)\b": "",
+}
+"""Each regular expression, with what it may stand for."""
+_COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
+_WORD = re.compile(r"[^\W\d_]+")
+_FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d")
+_SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
+_BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
+_NO_SLIPS = ("and", "all", "enid", "design", "chuck")
+"""Common in letters, and one slip from an order."""
+_MOST_WORDS = 40
+_TRIES_A_LINE = 150
+_TRIES_IN_ALL = 8_000
+"""After that a line must be exact, so that no mail can stall the referee."""
+
+
+class Attempt(NamedTuple):
+    """What the parser made of a line."""
+
+    order: Any
+    at: int
+    """Where it stuck, or else the line's length."""
+    found: tuple[Part, ...]
+    example: str
+    """Of the form that the line is in, if that is plain."""
+    cause: str = ""
+    """Why it is no order, if so."""
+    names: tuple[Part, ...] = ()
+
+
+class Parser(Protocol):
+    words: frozenset[str]
+    loose: Mapping[str, str]
+
+    def attempt(self, line: str) -> Attempt: ...
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """Each run of a name's words that no other name has, with the name."""
+    owners: dict[str, set[str]] = {}
+    for name in names:
+        words = re.findall(r"[\w']+", name.lower())
+        for first in range(len(words)):
+            for last in range(first + 1, len(words) + 1):
+                owners.setdefault(" ".join(words[first:last]), set()).add(name)
+    return {
+        short: min(owner)
+        for short, owner in owners.items()
+        if len(owner) == 1 and len(short) > 2 and (" " in short or not is_prose(short))
+    }
+
+
+class Speller:
+    def __init__(self, parser: Parser, vocabulary: Vocabulary) -> None:
+        self._parser, self._own = parser, vocabulary.own
+        self._names = Names(vocabulary.names) if vocabulary.names else None
+        self._nicknames = {typed: meant.lower() for typed, meant in vocabulary.nicknames.items()}
+        self._words = parser.words | {w for typed in self._nicknames for w in _WORD.findall(typed)}
+        self._verbs = {*self._words, *parser.loose, "put"}
+        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in parser.loose.items()}
+        self._spellings = [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
+        self._attempts: dict[str, Attempt] = {}
+
+    def understand(self, typed: str) -> list[str]:
+        """The orders on a line, or `Unreadable`. One that needs no change comes back as it is."""
+        line = typed.lower()
+        if orders := self._orders(line, slips=False):
+            return [typed] if orders == [line] else list(map(self._shown, orders))
+        attempt = self._parser.attempt(line)
+        if not attempt.cause and not self._is_talk(line, attempt):
+            return [typed]  # An order for a name that the game lacks. The rules will say so.
+        raise self.complaint(line)
+
+    def complaint(self, line: str) -> Unreadable:
+        """Why a line cannot be read. Prose gets no suggestion."""
+        attempt = self._parser.attempt(line)
+        orders = self._orders(line, slips=False) or self._orders(line, slips=True)
+        meant = "\n".join(map(self._shown, orders or self._guess(line, attempt)))
+        return Unreadable(attempt.cause or "this is not an order", meant)
+
+    def _orders(self, line: str, slips: bool) -> list[str]:
+        if len(line.split()) > _MOST_WORDS:
+            return [] if self._attempt(line).cause else [line]
+        parts = _SURE_BREAK.split(line.rstrip("; "))
+        if parts[1:] and all(apart := [self._order(part, slips) for part in parts]):
+            return apart
+        if whole := self._order(line, slips):
+            return [whole]
+        return self._several(line.rstrip("; "), "", slips)
+
+    def _several(self, line: str, who: str, slips: bool) -> list[str]:
+        """The longest order that a line begins with, and so on. `who` obeyed the one before."""
+        breaks = [(each.start(), each.end()) for each in _BREAK.finditer(line)]
+        for end, onward in [(len(line), len(line)), *reversed(breaks)]:
+            order = self._order(line[:end], slips)
+            if not order and who:
+                order = self._order(f"{who} {line[:end]}", slips)
+            if order and not line[onward:]:
+                return [order]
+            if order:
+                pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
+                who = " ".join(order[part.start : part.end] for part in pieces)
+                rest = self._several(line[onward:], who, slips)
+                return [order, *rest] if rest else []
+        return []
+
+    def _order(self, line: str, slips: bool) -> str:
+        """The one order that a line comes to, or nothing."""
+        if (ends := _ENDS.fullmatch(line)) and not self._attempt(END).cause:
+            return END_ANYWAY if ends[1] else END
+        if line == AUTO or not self._attempt(line).cause:
+            return line
+        if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO))):
+            return near
+        queue, seen = [(0, 0, line)], {line}
+        while queue and len(seen) < _TRIES_A_LINE and len(self._attempts) < _TRIES_IN_ALL:
+            _, edits, text = heappop(queue)
+            edited = (" ".join(each.split()) for each in self._edits(text, slips))
+            fresh = [each for each in dict.fromkeys(edited) if each and each not in seen]
+            seen.update(fresh)
+            if read := [each for each in fresh if not self._attempt(each).cause]:
+                meant = self._attempt(read[0]).order
+                one = slips or all(self._attempt(each).order == meant for each in read)
+                return read[0] if one else ""
+            for each in fresh:
+                heappush(queue, (len(each) - self._attempt(each).at, edits + 1, each))
+        return ""
+
+    def _attempt(self, line: str) -> Attempt:
+        """As the parser reads it, but a name must be one of the scenario's."""
+        if line not in self._attempts:
+            attempt = self._parser.attempt(line)
+            if strange := self._strange(line, attempt):
+                attempt = attempt._replace(at=strange[0].end, cause="it has an unknown name")
+            self._attempts[line] = attempt
+        return self._attempts[line]
+
+    def _strange(self, line: str, attempt: Attempt) -> list[Part]:
+        names = self._names
+        return [p for p in attempt.names if names and not names.get(line[p.start : p.end])]
+
+    def _is_talk(self, line: str, attempt: Attempt) -> bool:
+        return any(is_prose(line[part.start : part.end]) for part in self._strange(line, attempt))
+
+    def _edits(self, line: str, slips: bool) -> Iterator[str]:
+        attempt = self._attempt(line)
+        words = [word for word in _WORD.finditer(line) if word.start() <= attempt.at]
+        reach = attempt.at + len("".join(line[attempt.at :].split()[:1]))
+        for pattern, meant in self._spellings:
+            for found in pattern.finditer(line):
+                if found.start() <= reach and (not attempt.names or meant):
+                    yield _spliced(line, found, found.expand(meant))
+        if _FIGURE.search(line) or len(line.split()) > 2 or slips:
+            yield from (_spliced(line, found, "") for found in _COURTESY.finditer(line))
+        for word in words:
+            yield from self._respellings(line, word)
+        yield from self._verb_first(line)
+        if slips:
+            yield from self._slips(line, words, attempt)
+
+    def _respellings(self, line: str, word: re.Match[str]) -> Iterator[str]:
+        """Of a nickname, a word in two halves, two words run together, and a verb's `s`."""
+        known, text, before = self._parser.words, word[0], line[: word.start()]
+        for end in re.compile(r"\w\b").finditer(line, word.start(), word.start() + 60):
+            run, after = line[word.start() : end.end()], line[end.end() :]
+            nickname = self._nicknames.get(run) or self._nicknames.get(run.removesuffix("s"))
+            if nickname and not (len(nickname) > len(run) and nickname in line):
+                yield before + nickname + after
+            if run != text and plain(run) in known:
+                yield before + plain(run) + after
+        if text not in known and before.strip():
+            stems = (text.removesuffix("s"), text.removesuffix("es"))
+            yield from (_spliced(line, word, stem) for stem in stems if stem in known)
+        if text not in known:
+            for cut in range(2, min(len(text), 12) - 1):
+                if text[:cut] in known and text[cut:] in self._words:
+                    yield _spliced(line, word, f"{text[:cut]} {text[cut:]}")
+
+    def _verb_first(self, line: str) -> Iterator[str]:
+        """`move M1 to 6,4` and `shoot G1 with M1`, for the seat's own pieces alone."""
+        first = "".join(line.split()[:1])
+        if not self._own or {first, first.removesuffix("es"), first[:-1]}.isdisjoint(self._verbs):
+            return
+        one = "|".join([self._own, *(t for t, m in self._nicknames.items() if self._is_own(m))])
+        who = rf"((?:{one})(?:[ ,&]+(?:and )?(?:{one}))*)(?!\w)"
+        if re.match(who, line):
+            return
+        if found := re.match(rf"((?:[a-z-]+ ){{1,3}}?)(?:with |the )*{who}(.*)", line):
+            yield f"{found[2]} {found[1].removeprefix('put ')}{found[3]}"
+        if found := re.match(rf"(.+?) with (?:the )?{who}(.*)", line):
+            yield f"{found[2]} {found[1]}{found[3]}"
+
+    def _is_own(self, name: str) -> bool:
+        return bool(re.fullmatch(self._own, name))
+
+    def _slips(self, line: str, words: list[re.Match[str]], attempt: Attempt) -> Iterator[str]:
+        for part in self._strange(line, attempt):
+            typed = line[part.start : part.end]
+            if self._names and not is_prose(typed) and (near := self._names.nearest(typed)):
+                yield line[: part.start] + near.lower() + line[part.end :]
+        for word in words:
+            strange = word[0] not in self._words and word[0] not in _NO_SLIPS
+            told = word[0].endswith(("ed", "ing")) and not word.start()
+            if strange and not told and (near := nearest_word(word[0], self._words)):
+                yield _spliced(line, word, near)
+
+    def _guess(self, line: str, attempt: Attempt) -> list[str]:
+        """For a line that is plainly meant as an order: what it begins with, or an example."""
+        pieces = [line[part.start : part.end] for part in attempt.found if part.slot == "piece"]
+        figured = bool(attempt.at and (pieces or attempt.example) and _FIGURE.search(line))
+        if not figured and (attempt.at < len(line) or len(line.split()) > 2):
+            return []
+        begun = line[: attempt.at].strip()
+        if attempt.example and not self._attempt(begun).cause:
+            return [begun]
+        example = attempt.example.lower()
+        theirs = [part for part in self._attempt(example).found if part.slot == "piece"]
+        if pieces and theirs:
+            example = " ".join(pieces) + example[theirs[-1].end :]
+        return [example] if example else []
+
+    def _shown(self, order: str) -> str:
+        return capitalised(order, self._attempt(order).found)
+
+
+def _spliced(line: str, found: re.Match[str], text: str) -> str:
+    return line[: found.start()] + text + line[found.end() :]
