@@ -174,8 +174,9 @@ class Speller:
 
     def _edits(self, line: str, slips: bool) -> Iterator[str]:
         attempt = self._attempt(line)
-        words = [word for word in _WORD.finditer(line) if word.start() <= attempt.at]
+        # A phrase of two words sticks at its first, whichever is wrong.
         reach = attempt.at + len("".join(line[attempt.at :].split()[:1]))
+        words = [word for word in _WORD.finditer(line) if word.start() <= reach + 1]
         for pattern, meant in self._spellings:
             for found in pattern.finditer(line):
                 if found.start() <= reach and (not attempt.names or meant):

@@ -30,14 +30,16 @@ def clean(line: str) -> str:
 class TypedTable(Table):
     """The table of a logged game. A signed file cannot be tidied, so it is tidied as it is read."""
 
-    def preview(self, seat: Seat, lines: Sequence[Line]) -> Played:
+    def preview(self, seat: Seat, lines: Sequence[Line], careful: bool = False) -> Played:
         short = sum(len(line.text) for line in lines) <= MAX_BATCH_LENGTH
-        return super().preview(seat, self.as_meant(seat, lines, Meter()) if short else lines)
+        return super().preview(
+            seat, self.as_meant(seat, lines, Meter()) if short else lines, careful
+        )
 
     def play_unchecked(
-        self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None
+        self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None, careful: bool = False
     ) -> Played:
-        return super().play_unchecked(seat, self.as_meant(seat, lines), meter)
+        return super().play_unchecked(seat, self.as_meant(seat, lines), meter, careful)
 
     def as_meant(self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None) -> list[Line]:
         """Clean only a batch that would be refused, so that old move files keep their meaning."""

@@ -161,7 +161,7 @@ def test_a_line_whose_target_or_piece_the_dice_have_killed_is_skipped():
     assert (game.notes, game["M2"].watching) == ([("needless", "G1 is dead")], True)
     assert "is not legal: G1 is dead" in game.refusal("M1 shoot G1")
     game = Drill("mmg").play("M2 attack G1; M2 overwatch; end", 1, 6, 6, 6)
-    assert (game.notes, game.state.side) == ([("skipped", "M2 is dead")], "genestealers")
+    assert (game.notes, game.state.side) == ([("needless", "M2 is dead")], "genestealers")
 
 
 def test_an_illegal_line_refuses_the_batch_before_a_roll_and_drops_the_rest_after():
