@@ -63,8 +63,6 @@ def without_bullet(line: str) -> str:
 
 def printable(text: str) -> str:
     """Replace what could steer a terminal or reorder a line. Line feeds stay."""
-    if text.replace("\n", "").isprintable():
-        return text
     return "".join(_printable(char) for char in text)
 
 

@@ -24,7 +24,7 @@ _MODULES = {
     "verify": "verifying",
     "init": "operator.setup",
     "login": "operator.setup",
-    "doctor": "operator.doctor",
+    "doctor": "operator.setup",
     "player": "operator.players",
     "new": "operator.hosting",
     "run": "operator.running",

@@ -1,17 +1,16 @@
 """The command for a player's own deck."""
 
 from pathlib import Path
-from random import Random
 
 import click
 
-from engine.core.chance import FastDealer
-from engine.core.game import Setup
 from engine.core.table import Fate, Refused, Table
 from pbem import files
 from pbem.catalog.decklists import read_deck
 from pbem.catalog.scenarios import load_scenario
-from pbem.cli.console import PATH, option_pairs, say
+from pbem.cli.console import say
+from pbem.cli.options import PATH, option_pairs
+from pbem.cli.scenarios import opening_table
 from pbem.errors import Problem
 from pbem.player.saves import open_prompt, verify_save
 
@@ -20,9 +19,7 @@ def _table(against: str, options: dict[str, str]) -> tuple[Table, str]:
     if against.lower().endswith((".pbem", ".eml")):
         save = verify_save(against)
         return save.match.table, open_prompt(save).seat
-    found = load_scenario(against)
-    setup = Setup(found.scenario, found.game.rules, found.settle(options))
-    table, _ = Table.start(found.game, setup, FastDealer(Random(0)))
+    table = opening_table(load_scenario(against), options)
     return table, table.to_act[0]
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import PATH, say
+from pbem.cli.console import say
+from pbem.cli.options import PATH
 from pbem.cli.verifying import describe
 from pbem.player.saves import verify_save
 from pbem.processor.demo import play_demo, showcase

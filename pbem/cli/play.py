@@ -12,7 +12,8 @@ import click
 
 from engine.core.settings import spelt
 from pbem.catalog.scenarios import load_scenario
-from pbem.cli.console import PATH, option_pairs, pairs, say, sheet_pairs
+from pbem.cli.console import say
+from pbem.cli.options import bot_pairs, option_pairs, output_option, port_option, sheet_pairs
 from pbem.cli.playing import usual_key
 from pbem.cli.terminal import DraftPrompt, TablePrompt
 from pbem.errors import Problem
@@ -23,27 +24,18 @@ from pbem.player.gamefile import hold_new
 from pbem.player.hotseat import SharedScreen
 from pbem.player.opening import ReadOnlySave, is_save, open_save
 from pbem.record.secret import Secret
+from pbem.web.launch import Launch
+from pbem.web.server import listen
+
+Opened = SharedScreen | Draft | ReadOnlySave
 
 
 @click.command()
 @click.argument("source", metavar="SCENARIO-OR-SAVE")
-@click.option(
-    "--bot",
-    "bots",
-    multiple=True,
-    metavar="SEAT=NAME",
-    callback=pairs,
-    help="Give a seat to a computer player.",
-)
+@bot_pairs(help="Give a seat to a computer player.")
 @option_pairs
 @sheet_pairs
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    type=PATH,
-    help="Where a new game is saved. Default: here, under the scenario's name.",
-)
+@output_option(help="Where a new game is saved. Default: here, under the scenario's name.")
 @click.option(
     "--key",
     metavar="FILE",
@@ -52,13 +44,7 @@ from pbem.record.secret import Secret
 )
 @click.option("--to", metavar="ADDRESS", help="The referee's. Default: the report's sender.")
 @click.option("--terminal", is_flag=True, help="Play at a text prompt.")
-@click.option(
-    "--port",
-    metavar="N",
-    default=0,
-    type=click.IntRange(0, 65535),
-    help="Default: any that is free.",
-)
+@port_option(default=0, help="Default: any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def play(
     source: str,
@@ -80,7 +66,7 @@ def play(
     """
     with ExitStack() as held:
         # The port comes first, so that a taken one leaves no unplayed game behind.
-        listener = None if terminal else held.enter_context(_listen(port))
+        listener = None if terminal else held.enter_context(listen(port))
         if is_save(source):
             if bots or options or sheets or output:
                 raise click.UsageError(
@@ -103,12 +89,6 @@ def play(
         _take_leave(opened, terminal)
 
 
-def _listen(port: int) -> socket.socket:
-    from pbem.web.server import listen
-
-    return listen(port)
-
-
 def _introduce(screen: SharedScreen) -> None:
     log = screen.game.log
     say(f"The game is saved as you go, in {screen.game.file.path}.", err=True)
@@ -117,11 +97,7 @@ def _introduce(screen: SharedScreen) -> None:
         say(f"Option {setting.name}={chosen} ({setting.help})", err=True)
 
 
-def _in_browser(
-    opened: SharedScreen | Draft | ReadOnlySave, listener: socket.socket, quiet: bool
-) -> None:
-    from pbem.web.launch import Launch
-
+def _in_browser(opened: Opened, listener: socket.socket, quiet: bool) -> None:
     launch = Launch(opened, listener)
     say(launch.url)
     if isinstance(opened, SharedScreen):
@@ -133,7 +109,7 @@ def _in_browser(
     launch.run()
 
 
-def _at_prompt(opened: SharedScreen | Draft | ReadOnlySave) -> None:
+def _at_prompt(opened: Opened) -> None:
     if isinstance(opened, ReadOnlySave):
         raise Problem(f"{opened.reason}; 'pbem replay' tells it step by step")
     if isinstance(opened, Draft):
@@ -143,10 +119,11 @@ def _at_prompt(opened: SharedScreen | Draft | ReadOnlySave) -> None:
         TablePrompt(opened).run()
 
 
-def _take_leave(opened: SharedScreen | Draft | ReadOnlySave, terminal: bool) -> None:
+def _take_leave(opened: Opened, terminal: bool) -> None:
     if isinstance(opened, SharedScreen):
         path, over = opened.game.file.path, opened.game.log.closing
-        command = f"pbem play {shlex.quote(str(path))}{' --terminal' * (terminal and not over)}"
+        flags = ["--terminal"] if terminal and not over else []
+        command = shlex.join(["pbem", "play", str(path), *flags])
         say(f"The game is saved. To {'replay it' if over else 'go on'}: {command}", err=True)
     elif isinstance(opened, Draft) and opened.lines not in ([], opened.finished):
         say("This draft is kept nowhere else. To go on with it, paste it back in:", err=True)

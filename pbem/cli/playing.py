@@ -12,7 +12,8 @@ from engine.core import bots
 from engine.core.game import Option
 from engine.core.table import Fate
 from pbem import files
-from pbem.cli.console import PATH, json_flag, say, say_json
+from pbem.cli.console import say, say_json
+from pbem.cli.options import PATH, json_flag, output_option
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.player.saves import open_prompt, read_orders, sign_move, verify_save
@@ -33,7 +34,7 @@ def usual_key() -> Path:
 
 
 @click.command()
-@click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: your settings folder.")
+@output_option(help="Default: your settings folder.")
 @click.option("--passphrase", is_flag=True, help="Ask for a passphrase to lock the key with.")
 def keygen(output: Path | None, passphrase: bool) -> None:
     """Make a key to sign moves with, in OpenSSH format."""
@@ -89,7 +90,7 @@ _TYPED = click.Path(path_type=Path, allow_dash=True)
 _key = click.option(
     "--key", metavar="FILE", type=PATH, help="Default: the one that 'pbem keygen' made."
 )
-_output = click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print it.")
+_output = output_option(help="Default: print it.")
 
 
 def _typed(path: Path) -> bytes:

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from pbem.cli.console import PATH, say
+from pbem.cli.console import say
+from pbem.cli.options import PATH
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.player.saves import read_save, verify_save

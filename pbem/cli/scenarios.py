@@ -21,7 +21,8 @@ from pbem.catalog.scenarios import (
     shipped_file,
     shipped_sheets,
 )
-from pbem.cli.console import PATH, fail, json_flag, say, say_json, sheet_pairs
+from pbem.cli.console import fail, say, say_json
+from pbem.cli.options import PATH, json_flag, number_option, output_option, sheet_pairs
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.render import draw_png, draw_text
@@ -67,10 +68,13 @@ def scenario() -> None:
     """Tools for writing a scenario."""
 
 
+def opening_table(found: ScenarioFile, options: dict[str, str]) -> Table:
+    setup = Setup(found.scenario, found.game.rules, found.settle(options))
+    return Table.start(found.game, setup, FastDealer(Random(0)))[0]
+
+
 def _opening_scene(found: ScenarioFile) -> Scene:
-    setup = Setup(found.scenario, found.game.rules)
-    table, _ = Table.start(found.game, setup, FastDealer(Random(0)))
-    return found.game.scene(table.view(None), [])
+    return found.game.scene(opening_table(found, {}).view(None), [])
 
 
 @scenario.command()
@@ -115,13 +119,10 @@ def copy(name: str, folder: Path) -> None:
 @click.option(
     "--game", "game_id", metavar="NAME", help="Default: the first game that can make scenarios."
 )
-@click.option(
-    "--seed",
-    metavar="N",
-    type=int,
-    help="The same seed gives the same scenario. Default: a new one.",
+@number_option(
+    "--seed", type=int, help="The same seed gives the same scenario. Default: a new one."
 )
-@click.option("-o", "--output", metavar="FILE", type=PATH, help="Default: print it.")
+@output_option(help="Default: print it.")
 def generate(game_id: str | None, seed: int | None, output: Path | None) -> None:
     """Make a fresh scenario, and check it."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed

@@ -9,38 +9,23 @@ from rich.progress import track
 
 from pbem.catalog.games import find_bot
 from pbem.catalog.scenarios import load_scenario
-from pbem.cli.console import PATH, json_flag, option_pairs, pairs, say, say_json, sheet_pairs
+from pbem.cli.console import say, say_json
+from pbem.cli.options import PATH, bot_pairs, json_flag, number_option, option_pairs, sheet_pairs
 from pbem.player.simulation import Trial, tally
 from pbem.text import count
 
 
 @click.command()
 @click.argument("scenario")
-@click.option(
-    "--games",
-    metavar="N",
-    default=100,
-    type=click.IntRange(1),
-    show_default=True,
-    help="How many to play.",
+@number_option(
+    "--games", default=100, type=click.IntRange(1), show_default=True, help="How many to play."
 )
-@click.option(
-    "--seed", metavar="N", default=1, show_default=True, help="The same seed gives the same games."
-)
-@click.option(
-    "--bot",
-    "bots",
-    multiple=True,
-    metavar="SEAT=NAME",
-    callback=pairs,
-    help="Default: random.",
-)
+@number_option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
+@bot_pairs(help="Default: random.")
 @option_pairs
 @sheet_pairs
 @click.option("--saves", metavar="DIR", type=PATH, help="Write each game's save into this folder.")
-@click.option(
-    "--jobs", metavar="N", type=click.IntRange(1), help="Processes. Default: one for each core."
-)
+@number_option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
 @json_flag
 def sim(
     scenario: str,

@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import click
 
-from engine.core.game import AUTO, END, RESIGN, AnyGame, Option, Told, View
+from engine.core.game import AUTO, END, RESIGN, AnyGame, Option, Told
 from engine.core.table import Refused
 from pbem.cli.console import say
 from pbem.cli.playing import list_options
@@ -45,7 +44,8 @@ def _tell(account: Sequence[Told]) -> None:
 class _Prompt(ABC):
     """Reads orders, and the few words that are not orders."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, source: SharedScreen | Draft) -> None:
+        self._source = source
         self._game = game
         self._gathered: list[str] = []
         """The lines so far of a sealed choice, which must be given as one batch."""
@@ -56,15 +56,6 @@ class _Prompt(ABC):
             "hint": (self._hint, "Suggests orders"),
             "help": (self._help, "Shows this"),
         }
-
-    @abstractmethod
-    def _view(self) -> View[Any]: ...
-
-    @abstractmethod
-    def _events(self) -> list[Any]: ...
-
-    @abstractmethod
-    def _suggestion(self) -> str: ...
 
     @abstractmethod
     def _order(self, text: str) -> None: ...
@@ -79,7 +70,7 @@ class _Prompt(ABC):
         try:
             self._begin()
             while not self._done:
-                self._step(_ask("... " if self._gathered else f"{self._view().seat}> "))
+                self._step(_ask("... " if self._gathered else f"{self._source.view().seat}> "))
         except (EOFError, KeyboardInterrupt, click.Abort):
             say()
         except _Quit:
@@ -107,21 +98,21 @@ class _Prompt(ABC):
             self._order("\n".join(lines))
 
     def _offered(self) -> list[Option]:
-        return self._game.options(self._view())
+        return self._game.options(self._source.view())
 
     def _sealed(self) -> bool:
         return any(option.part for option in self._offered())
 
     def _show(self) -> None:
         self._board()
-        _tell(self._game.narrate(self._view(), self._events()))
+        _tell(self._game.narrate(self._source.view(), self._source.events()))
         if not self._done and self._sealed():
             say("Your lines are sent together: an empty line sends them, as does 'end'.")
 
     def _board(self) -> None:
-        view = self._view()
+        view = self._source.view()
         status = self._game.status(view)
-        say(f"\n{draw_text(self._game.scene(view, self._events())).rstrip()}\n")
+        say(f"\n{draw_text(self._game.scene(view, self._source.events())).rstrip()}\n")
         say(f"{self._game.title}, {status.turn}")
         for label, fact in status.facts:
             say(f"{label}: {fact}")
@@ -134,7 +125,7 @@ class _Prompt(ABC):
             say("No order has that in it." if word else "There are no orders to give.")
 
     def _hint(self) -> None:
-        orders = self._suggestion()
+        orders = self._source.hint()
         say(orders)
         if _ask("Give these orders? [y/N] ").lower() in ("y", "yes"):
             self._gathered = []
@@ -142,7 +133,7 @@ class _Prompt(ABC):
 
     def _help(self) -> None:
         rows = [
-            *self._game.phrasebook(self._view()),
+            *self._game.phrasebook(self._source.view()),
             *((word, meaning) for word, (_, meaning) in self._words.items()),
             ("quit", "Stops"),
         ]
@@ -152,27 +143,18 @@ class _Prompt(ABC):
 
 class TablePrompt(_Prompt):
     def __init__(self, screen: SharedScreen) -> None:
-        super().__init__(screen.game.log.game)
+        super().__init__(screen.game.log.game, screen)
         self._screen = screen
 
-    def _view(self) -> View[Any]:
-        return self._screen.view()
-
-    def _events(self) -> list[Any]:
-        return self._screen.events()
-
-    def _suggestion(self) -> str:
-        return self._screen.hint()
-
     def _begin(self) -> None:
-        self._carry_on([], wipe=False)
+        self._advance([], wipe=False)
         if not self._done:
             say("Type an order, or: options, hint, board, help, quit.")
 
     def _order(self, text: str) -> None:
-        self._carry_on(self._screen.order(text), wipe=True)
+        self._advance(self._screen.order(text), wipe=True)
 
-    def _carry_on(self, notes: list[str], *, wipe: bool) -> None:
+    def _advance(self, notes: list[str], *, wipe: bool) -> None:
         screen, log = self._screen, self._screen.game.log
         if screen.awaited:
             if wipe:
@@ -203,22 +185,13 @@ class TablePrompt(_Prompt):
 
 class DraftPrompt(_Prompt):
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft.match.game)
+        super().__init__(draft.match.game, draft)
         self._draft = draft
         self._words |= {
             "undo": (lambda: self._change(draft.undo), "Takes back what you last added"),
             "clear": (lambda: self._change(draft.clear), "Starts the move again"),
             "sign": (self._sign, "Writes the move to a file, ready to send"),
         }
-
-    def _view(self) -> View[Any]:
-        return self._draft.view()
-
-    def _events(self) -> list[Any]:
-        return self._draft.events()
-
-    def _suggestion(self) -> str:
-        return self._draft.hint()
 
     def _offered(self) -> list[Option]:
         return [] if self._draft.ahead.closed else super()._offered()
@@ -235,7 +208,7 @@ class DraftPrompt(_Prompt):
         notes, self._gathered = change() or [], []
         self._show()
         for line in self._draft.lines:
-            unsure = "  # dice or secrets decide" * self._draft.is_unsure(line)
+            unsure = "  # dice or secrets decide" if self._draft.is_unsure(line) else ""
             say(f"{line.number:>3}  {line.text}{unsure}")
         for note in notes:
             say(note)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import PATH, json_flag, say, say_json
+from pbem.cli.console import say, say_json
+from pbem.cli.options import PATH, json_flag
 from pbem.errors import Problem
 from pbem.player.saves import verify_save
 from pbem.record.entries import BadEntry

@@ -3,8 +3,8 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from unittest.mock import patch
 
 _SETTING = re.compile(r"""(?m)^[ \t]*(\w+)[ \t]*=[ \t]*(["']?)(.*?)\2[ \t]*$""")
 
@@ -16,16 +16,8 @@ def _crontab() -> str:
         return ""
 
 
-@contextmanager
-def as_cron() -> Iterator[None]:
-    own = dict(os.environ)
-    bare: dict[str, str] = {name: own[name] for name in ("HOME", "LOGNAME") if name in own}
+def as_cron() -> AbstractContextManager[object]:
+    bare: dict[str, str] = {k: v for k, v in os.environ.items() if k in ("HOME", "LOGNAME")}
     bare |= {"PATH": "/usr/bin:/bin", "SHELL": "/bin/sh"}
     bare |= {name: value for name, _, value in _SETTING.findall(_crontab())}
-    os.environ.clear()
-    os.environ.update(bare)
-    try:
-        yield
-    finally:
-        os.environ.clear()
-        os.environ.update(own)
+    return patch.dict(os.environ, bare, clear=True)

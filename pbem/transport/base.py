@@ -1,5 +1,6 @@
 """What every way of fetching or sending mail has in common."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from pbem.errors import Problem
@@ -36,19 +37,17 @@ class MailboxTaken(Problem):
     """Another home reads this mailbox."""
 
 
+@dataclass(eq=False)
 class Rejected(Exception):
     """The server has not taken one message. Others may still go."""
 
-    def __init__(
-        self, said: str, *, permanent: bool = False, unknown: bool = False, wait: int = 0
-    ) -> None:
-        super().__init__(said)
-        self.permanent = permanent
-        """The reply was a 5xx, and not about a quota."""
-        self.unknown = unknown
-        """It says that there is no such address."""
-        self.wait = wait
-        """Seconds until the next try, if the reply suggests any."""
+    said: str
+    permanent: bool = False
+    """The reply was a 5xx, and not about a quota."""
+    unknown: bool = False
+    """It says that there is no such address."""
+    wait: int = 0
+    """Seconds until the next try, if the reply suggests any."""
 
 
 class Sender(Protocol):

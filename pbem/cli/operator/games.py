@@ -1,28 +1,30 @@
 """The operator's commands for games in play. Each change is an entry that the players see."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pbem.cli.console import duration, json_flag, say, say_json
+from pbem.cli.console import say, say_json
 from pbem.cli.operator.operating import changing, open_store
+from pbem.cli.options import duration, json_flag, seat_option
 from pbem.club.members import BOT, find_player
 from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
 from pbem.hosting import rulings
-from pbem.hosting.games import load_game, load_live_game, player_at
-from pbem.hosting.notices import (
-    owe_report,
-)
+from pbem.hosting.games import load_game, load_live_game, player_at, stored_game
+from pbem.hosting.notices import owe_report
 from pbem.record.interventions import holder, interventions
+from pbem.record.writer import LogWriter
 from pbem.reports.durations import iso_time, when
 from pbem.store.database import MAIL_HELD, Store
 from pbem.store.games import StoredGame
 
 _game = click.argument("game_id", metavar="GAME")
 _reason = click.option("--reason", default="", help="Told to the players.")
-_DONE = "Done. The next run tells the players."
+_seat = seat_option("--seat", help="Default: every player.")
 
 
 @click.group()
@@ -67,9 +69,7 @@ def list_games(path: Path, over: bool, as_json: bool) -> None:
 def show(path: Path, game_id: str, as_json: bool) -> None:
     """Show a game's seats, clocks and rulings, and none of its secrets."""
     with open_store(path) as store, store.reading():
-        log = load_game(store, game_id)
-        stored = store.games.get(log.opening.id)
-        assert stored, "it has just been loaded"
+        log, stored = load_game(store, game_id), stored_game(store, game_id)
         clocks = store.clocks.of(stored.id)
         facts = _facts(store, stored)
         people = {seat: player_at(store, stored.id, seat) for seat in log.seatings}
@@ -96,78 +96,64 @@ def show(path: Path, game_id: str, as_json: bool) -> None:
         say(f"Entry {number}: {text}")
 
 
-@game.command()
-@_game
+def _ruling(rule: Callable[..., None]) -> click.Command:
+    """A command that applies `rule` to the live game GAME, in one transaction."""
+
+    @game.command()
+    @_game
+    @click.pass_obj
+    @wraps(rule)
+    def command(path: Path, /, game_id: str, **given: Any) -> None:
+        with changing(path) as (store, now):
+            rule(store, now, load_live_game(store, game_id), **given)
+        say("Done. The next run tells the players.")
+
+    return command
+
+
+@_ruling
 @_reason
-@click.pass_obj
-def pause(path: Path, game_id: str, reason: str) -> None:
+def pause(store: Store, now: float, log: LogWriter, reason: str) -> None:
     """Stop a game and its clock."""
-    with changing(path) as (store, now):
-        rulings.pause(store, now, load_live_game(store, game_id), reason)
-    say(_DONE)
+    rulings.pause(store, now, log, reason)
 
 
-@game.command()
-@_game
-@click.pass_obj
-def resume(path: Path, game_id: str) -> None:
+@_ruling
+def resume(store: Store, now: float, log: LogWriter) -> None:
     """Let a paused or restored game go on."""
-    with changing(path) as (store, now):
-        rulings.resume(store, now, load_live_game(store, game_id))
-        store.marks.set(MAIL_HELD, False)
-    say(_DONE)
+    rulings.resume(store, now, log)
+    store.marks.set(MAIL_HELD, False)
 
 
-@game.command()
-@_game
+@_ruling
 @click.argument("time", callback=duration)
 @_reason
-@click.pass_obj
-def extend(path: Path, game_id: str, time: int, reason: str) -> None:
+def extend(store: Store, now: float, log: LogWriter, time: int, reason: str) -> None:
     """Give the present turn more TIME, such as 2d."""
-    with changing(path) as (store, now):
-        rulings.extend(store, now, load_live_game(store, game_id), time, reason)
-    say(_DONE)
+    rulings.extend(store, now, log, time, reason)
 
 
-@game.command()
-@_game
+@_ruling
 @click.argument("seat", type=str.lower)
 @click.argument("who", metavar="PLAYER", type=str.lower)
-@click.pass_obj
-def substitute(path: Path, game_id: str, seat: str, who: str) -> None:
+def substitute(store: Store, now: float, log: LogWriter, seat: str, who: str) -> None:
     """Give a seat to another player, or to bot:NAME."""
-    with changing(path) as (store, now):
-        bot = who.startswith(BOT)
-        successor = who.removeprefix(BOT) if bot else find_player(store.players, who)
-        rulings.substitute(store, now, load_live_game(store, game_id), seat, successor)
-    say(_DONE)
+    successor = who.removeprefix(BOT) if who.startswith(BOT) else find_player(store.players, who)
+    rulings.substitute(store, now, log, seat, successor)
 
 
-@game.command()
-@_game
-@click.option(
-    "--winner",
-    "winners",
-    multiple=True,
-    metavar="SEAT",
-    type=str.lower,
-    help="Once for each winner.",
-)
+@_ruling
+@seat_option("--winner", "winners", multiple=True, help="Once for each winner.")
 @_reason
-@click.pass_obj
-def end(path: Path, game_id: str, winners: tuple[str, ...], reason: str) -> None:
+def end(store: Store, now: float, log: LogWriter, winners: tuple[str, ...], reason: str) -> None:
     """End a game. Without a winner it does not count on the ladder."""
-    with changing(path) as (store, now):
-        log = load_live_game(store, game_id)
-        rulings.end(store, now, log, winners, reason)
-        conclude_if_over(store, now, log)
-    say(_DONE)
+    rulings.end(store, now, log, winners, reason)
+    conclude_if_over(store, now, log)
 
 
 @game.command()
 @_game
-@click.option("--seat", metavar="SEAT", type=str.lower, help="Default: every player.")
+@_seat
 @click.pass_obj
 def resend(path: Path, game_id: str, seat: str | None) -> None:
     """Send the latest reports again."""
@@ -180,7 +166,7 @@ def resend(path: Path, game_id: str, seat: str | None) -> None:
 
 @game.command()
 @_game
-@click.option("--seat", metavar="SEAT", type=str.lower, help="Default: every player.")
+@_seat
 @click.pass_obj
 def revoke(path: Path, game_id: str, seat: str | None) -> None:
     """Replace the links to the board in a browser."""

@@ -8,8 +8,17 @@ from typing import Any
 import click
 
 from pbem.catalog.campaigns import load_campaign
-from pbem.cli.console import PATH, duration, option_pairs, pairs, say, sheet_pairs
+from pbem.cli.console import say
 from pbem.cli.operator.operating import catch_up, changing, open_store
+from pbem.cli.options import (
+    PATH,
+    option_pairs,
+    output_option,
+    pairs_option,
+    seat_option,
+    sheet_pairs,
+    time_option,
+)
 from pbem.club.starting import start_game
 from pbem.errors import Problem
 from pbem.home.outputs import write_output
@@ -29,9 +38,7 @@ _HELD = (
     "These are the accounts as the backup has them, and nothing is mailed yet. Make again any "
     "change since, with 'pbem player' and in pbem.toml. Then run 'pbem resume'."
 )
-_seats = partial(
-    click.option, "--seat", "seats", multiple=True, metavar="SEAT=ADDRESS", callback=pairs
-)
+_seats = partial(pairs_option, "--seat", "seats", metavar="SEAT=ADDRESS")
 
 
 def _key(path: Path) -> PrivateKey:
@@ -42,12 +49,8 @@ def _key(path: Path) -> PrivateKey:
 @click.argument("scenario")
 @click.option("--id", "game_id", required=True, metavar="NAME", help="The game's name.")
 @_seats(help="Once for each seat: a registered address, or bot:NAME.")
-@click.option(
-    "--deadline", metavar="TIME", callback=duration, help="The time for a turn, such as 3d."
-)
-@click.option(
-    "--grace", metavar="TIME", callback=duration, help="Default: a third of that, or at most a day."
-)
+@time_option("--deadline", help="The time for a turn, such as 3d.")
+@time_option("--grace", help="Default: a third of that, or at most a day.")
 @click.option(
     "--timeout",
     type=click.Choice(list(CONSEQUENCES)),
@@ -77,10 +80,8 @@ def new(
 
 @click.command()
 @click.argument("game")
-@click.option("-o", "--output", required=True, metavar="FILE", type=PATH, help="Where to write.")
-@click.option(
-    "--seat", metavar="SEAT", type=str.lower, help="Write this seat's save, with its secrets."
-)
+@output_option(required=True, help="Where to write.")
+@seat_option("--seat", help="Write this seat's save, with its secrets.")
 @click.pass_obj
 def export(path: Path, game: str, output: Path, seat: str | None) -> None:
     """Write a game's public save, or a seat's."""

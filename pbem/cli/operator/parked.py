@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import json_flag, say, say_json
+from pbem.cli.console import say, say_json
 from pbem.cli.operator.operating import catch_up, changing, open_store
+from pbem.cli.options import json_flag
 from pbem.home.paths import Home
 from pbem.processor.recovery import parked as actions
 from pbem.processor.saves import referee_key

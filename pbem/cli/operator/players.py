@@ -1,14 +1,14 @@
 """The operator's commands for players."""
 
 import time
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pbem.cli.console import PATH, json_flag, say, say_json
+from pbem.cli.console import say, say_json
 from pbem.cli.operator.operating import changing, open_store
+from pbem.cli.options import PATH, json_flag
 from pbem.club import bans
 from pbem.club.commands import account
 from pbem.club.commands.joining import send_invitation
@@ -17,9 +17,7 @@ from pbem.club.members import add_player, find_player
 from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.paths import Home
-from pbem.hosting.notices import (
-    tell,
-)
+from pbem.hosting.notices import tell
 from pbem.processor.recovery import erasure
 from pbem.record.signing.keys import fingerprint, read_public_key
 from pbem.store.database import Store
@@ -80,7 +78,7 @@ def list_players(path: Path, as_json: bool) -> None:
     """List the players."""
     with open_store(path) as store:
         players = store.players.all()
-        undelivered = store.strangers.undelivered(datetime.now(UTC).timestamp())
+        undelivered = store.strangers.undelivered(time.time())
         if as_json:
             say_json([_facts(store, each) for each in players])
             return
@@ -145,7 +143,8 @@ def ban(path: Path, who: str) -> None:
         found = find_player(store.players, who)
         bans.ban(store, now, found)
         games = ", ".join(held.game for held in store.seats.live(found.id))
-    say(f"{found.name} is banned." + f" Find substitutes in, or end: {games}." * bool(games))
+    advice = f" Find substitutes in, or end: {games}." if games else ""
+    say(f"{found.name} is banned.{advice}")
 
 
 @player.command()

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import EX_TEMPFAIL, say
-from pbem.errors import Unreachable
+from pbem.cli.console import complain, fail
 from pbem.home.paths import Home
 from pbem.processor.run import run as run_once
 from pbem.processor.run import worth_printing
@@ -44,18 +43,12 @@ def run(path: Path, now: datetime | None, watch: bool) -> None:
     home = Home(path)
     with Store(home.store_file) as store:
         if not watch:
-            _once(home, store, now)
+            moment = (now or datetime.now(UTC)).timestamp()
+            problems = run_once(home, store, moment, skipped=now is not None)
+            fresh = worth_printing(store, problems, moment)
+            if problems:
+                fail(problems, problems if sys.stderr.isatty() else fresh)
     if watch:
         from pbem.processor.watch import Watch
 
-        Watch(path, lambda problem: say(f"pbem: {problem}", err=True)).until_signalled()
-
-
-def _once(home: Home, store: Store, named: datetime | None) -> None:
-    now = (named or datetime.now(UTC)).timestamp()
-    problems = run_once(home, store, now, skipped=named is not None)
-    fresh = worth_printing(store, problems, now)
-    for problem in problems if sys.stderr.isatty() else fresh:
-        say(f"pbem: {problem}", err=True)
-    if problems:
-        sys.exit(EX_TEMPFAIL if all(isinstance(p, Unreachable) for p in problems) else 1)
+        Watch(path, complain).until_signalled()

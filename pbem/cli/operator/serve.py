@@ -7,26 +7,24 @@ from urllib.parse import urlsplit
 import click
 
 from pbem.cli.console import say
+from pbem.cli.options import port_option
 from pbem.errors import Problem
 from pbem.home.logfile import journal
 from pbem.home.paths import CONFIG, Home
 from pbem.record.signing.keys import read_private_key
+from pbem.web.lobby import club_routes
+from pbem.web.server import listen, loopback_origins, make_server
+from pbem.web.worker import Worker
 
 
 @click.command()
-@click.option(
-    "--port", metavar="N", type=click.IntRange(0, 65535), help="Default: 'port' under [web]."
-)
+@port_option(help="Default: 'port' under [web].")
 @click.pass_obj
 def serve(path: Path, port: int | None) -> None:
     """Host the board in a browser, for live play and for watching.
 
     It sends no mail and keeps no clock: 'pbem run' goes on beside it.
     """
-    from pbem.web.lobby import club_routes
-    from pbem.web.server import listen, loopback_origins, make_server
-    from pbem.web.worker import Worker
-
     home = Home(path)
     web, _ = home.config.web, read_private_key(home.key_file)
     if web is None:

@@ -2,18 +2,23 @@
 
 import shlex
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from pbem import files
-from pbem.cli.console import PATH, say
+from pbem.cli.console import say
+from pbem.cli.options import PATH
 from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.paths import CONFIG, Home
 from pbem.home.providers import PROVIDERS, provider_config
+from pbem.processor.doctor import Verdict, examine
 from pbem.processor.setup import create_home
 from pbem.record.signing.keys import fingerprint, public_key, read_private_key
+from pbem.text import count
+from pbem.transport.login import by_device, by_redirect
 
 
 @click.command()
@@ -83,8 +88,6 @@ def _secret_file(path: Path) -> Path:
 @click.pass_obj
 def login(path: Path, flow: str | None) -> None:
     """Sign in to the mail account by OAuth2. Runs renew the token from then on."""
-    from pbem.transport.login import by_device, by_redirect
-
     home = Home(path)
     oauth = home.config.oauth
     if oauth is None:
@@ -92,9 +95,22 @@ def login(path: Path, flow: str | None) -> None:
     if flow == "device" or (flow is None and oauth.device_url):
         by_device(oauth, path, say)
     else:
-        by_redirect(oauth, path, say, _paste if flow == "paste" else None)
+        paste = partial(click.prompt, "Paste it here") if flow == "paste" else None
+        by_redirect(oauth, path, say, paste)
     say("Signed in. 'pbem doctor' tests the account.")
 
 
-def _paste() -> str:
-    return str(click.prompt("Paste it here"))
+@click.command()
+@click.option("--no-cron", is_flag=True, help="Runs are not started by cron, so skip its test.")
+@click.pass_obj
+def doctor(path: Path, no_cron: bool) -> None:
+    """Test the configuration, the store and the mail account, and say what to mend.
+
+    Sends no mail and reads none. Exits with 1 if anything needs mending.
+    """
+    faults = 0
+    for finding in examine(path, cron=not no_cron):
+        say(f"{finding.verdict:<5} {finding.subject}: {finding.text}")
+        faults += finding.verdict is Verdict.MEND
+    say(f"{count(faults, 'thing')} to mend." if faults else "All is well.")
+    sys.exit(1 if faults else 0)

@@ -7,18 +7,17 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.console import duration, json_flag, say, say_json
+from pbem.cli.console import say, say_json
+from pbem.cli.options import json_flag, time_option
 from pbem.home.paths import Home
 from pbem.processor.health import health
 from pbem.store.database import Store
 
 
 @click.command()
-@click.option(
+@time_option(
     "--max-age",
-    metavar="TIME",
     default="1h",
-    callback=duration,
     show_default=True,
     help="How long ago the last good run, or the oldest unsent mail, may be.",
 )

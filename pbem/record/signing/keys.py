@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from pbem import files
 from pbem.errors import Problem
@@ -24,13 +24,9 @@ _BLOB = re.compile(
 """An Ed25519 public key in base64. It ends with a word, so a comment cannot fill up a short one."""
 
 
-def key_line(key: Ed25519PublicKey) -> str:
-    openssh = serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH
-    return key.public_bytes(*openssh).decode()
-
-
 def public_key(key: PrivateKey) -> str:
-    return key_line(key.public_key())
+    openssh = serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH
+    return key.public_key().public_bytes(*openssh).decode()
 
 
 def parse_public_key(text: str) -> str:
