@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -52,23 +53,15 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
-def _is_safe(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        if not re.fullmatch(r"[!-~]+", url) or "@" in parts.netloc or parts.port == 0:
-            return False
-    except ValueError:
-        return False
-    host = parts.hostname or ""
-    return bool(host) and (
-        parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))
-    )
-
-
 def _safe_url(url: str) -> str:
-    if url and not _is_safe(url):
-        raise ValueError("must be an https:// address; http:// is for this machine only")
-    return url
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        host = parts.hostname or ""
+        plain = re.fullmatch(r"[!-~]+", url) and "@" not in parts.netloc and parts.port != 0
+        private = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))
+        if not url or (plain and host and private):
+            return url
+    raise ValueError("must be an https:// address; http:// is for this machine only")
 
 
 Required = Annotated[str, Field(min_length=1)]

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from engine.core.chance import Seat
@@ -12,20 +12,7 @@ from engine.core.game import AUTO, RESIGN, Action, Setup
 from pbem.catalog.games import find_game
 from pbem.errors import Problem
 from pbem.record.dealers import LoggedDealer
-from pbem.record.derived import Derived
-from pbem.record.entries import (
-    ENTRY,
-    Batch,
-    Closing,
-    Entry,
-    Move,
-    Opening,
-    Reseed,
-    Seating,
-    Start,
-    Void,
-    read_record,
-)
+from pbem.record.entries import Batch, Closing, Entry, Move, Opening, Reseed, Seating, Start, Void
 from pbem.record.passes import replay_pass
 from pbem.record.secret import digest
 from pbem.record.signing.sshsig import COMMANDS, signed_by
@@ -72,9 +59,8 @@ class Match(Generic[DealerT]):
         self.batches: dict[Seat, list[int]] = {seat: [] for seat in self.seats}
         """The numbers of each seat's batches."""
         self.lines = [line]
-        self.entries: Derived[Entry] = Derived(self.lines, partial(read_record, ENTRY))
-        self.entries.known[0] = opening
-        self.hashes = Derived(self.lines, line_hash)
+        self.entries: list[Entry] = [opening]
+        self.hashes = [line_hash(line)]
         self.events: list[list[Any]] = [[]]
         """What happened in each entry."""
 
@@ -138,7 +124,8 @@ class Match(Generic[DealerT]):
             self.prompted_at[entry.seat] = entry.n
         if isinstance(entry, Batch):
             self.batches[entry.seat].append(entry.n)
-        self.entries.known[len(self.lines)] = entry
+        self.entries.append(entry)
+        self.hashes.append(line_hash(line))
         self.lines.append(line)
         self.events.append(events)
 

@@ -1,7 +1,7 @@
 """Save files: a heading, the log, any private lines, and the referee's signature over them all."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, TypeAdapter
 
@@ -50,15 +50,6 @@ class Head(Record):
     signature: str
 
 
-class Written(NamedTuple):
-    """A private line as it was stored, which only passes through."""
-
-    text: str
-
-    def line(self) -> str:
-        return self.text
-
-
 Private = Shown | Move | OpenPrompt | GameSecret
 _PRIVATE: TypeAdapter[Private] = TypeAdapter(Annotated[Private, Field(discriminator="kind")])
 _HEADING = TypeAdapter(Heading)
@@ -77,7 +68,7 @@ class Save:
 
     heading: Heading
     log: list[str]
-    private: list[Private | Written] = field(default_factory=list)
+    private: list[Private] = field(default_factory=list)
     head: Head | None = None
 
     @property
@@ -138,9 +129,9 @@ def player_save(log: LogWriter, seat: Seat | None) -> Save:
         return Save(Heading(pbem="save", format=1, kind="finished", seat=seat), log.lines)
     if seat is None:
         return Save(Heading(pbem="save", format=1, kind="public"), log.lines)
-    private: list[Private | Written] = [
+    private: list[Private] = [
         *log.dealer.shown(seat),
-        *_moves(log, log.batches[seat]),
+        *(log.moves[number] for number in log.batches[seat]),
         OpenPrompt(kind="prompt", code=log.prompt(seat).prompt),
     ]
     return Save(Heading(pbem="save", format=1, kind="seat", seat=seat), log.lines, private)
@@ -151,8 +142,4 @@ def referee_save(log: LogWriter) -> Save:
         return player_save(log, None)
     secrets = [GameSecret(kind="secret", secret=s.key.hex()) for s in log.dealer.secrets]
     heading = Heading(pbem="save", format=1, kind="referee")
-    return Save(heading, log.lines, [*secrets, *_moves(log, [*log.skipped_moves, *log.moves])])
-
-
-def _moves(log: LogWriter, numbers: list[int]) -> list[Move | Written]:
-    return [log.moves.get(n) or Written(log.skipped_moves[n]) for n in numbers]
+    return Save(heading, log.lines, [*secrets, *log.moves.values()])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.core.settings import settle
-from pbem.record.entries import Batch, Seating, Start
+from pbem.record.entries import Batch, Start
 from pbem.record.match import line_hash
 from pbem.record.typed import TypedTable
 from pbem.record.writer import LogWriter, Row
@@ -20,10 +20,7 @@ def take_snapshot(log: LogWriter) -> str:
         "hash": log.hashes[-1],
         "state": log.game.dump(log.table.state),
         "dealer": log.dealer.dump(),
-        "seatings": [seating.n for seating in log.seatings.values()],
-        "prompted_at": log.prompted_at,
         "turn_began": log.turn_began,
-        "batches": log.batches,
     }
     body = json.dumps(fields, separators=(",", ":"))
     return line_hash(body) + body
@@ -48,9 +45,6 @@ def resume_from(snapshot: str, keys: bytes, rows: Sequence[Row]) -> LogWriter | 
     if log.state_hash() != step.state:
         return None
     log.dealer.load(fields["dealer"])
-    seatings = (log.entries[n] for n in fields["seatings"])
-    log.seatings = {each.seat: each for each in seatings if isinstance(each, Seating)}
-    log.prompted_at, log.batches = fields["prompted_at"], fields["batches"]
     log.turn_began, log.acting = fields.get("turn_began", {}), log.table.to_act
     log.catch_up(rows[number + 1 :])
     return log

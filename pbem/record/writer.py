@@ -54,8 +54,6 @@ class LogWriter(Match[SecretDealer]):
         self.acting: tuple[Seat, ...] = ()
         self.skipped = 0
         """The last entry that a snapshot stood in for."""
-        self.skipped_moves: dict[int, str] = {}
-        """The lines of the moves up to there, which `moves` leaves out."""
         self.recall: Callable[[int], LogWriter] | None = None
         """Gives the same game with all of its events after an entry, skipped or not."""
 
@@ -109,18 +107,19 @@ class LogWriter(Match[SecretDealer]):
 
     def catch_up(self, rows: Iterable[Row]) -> None:
         for line, private in rows:
-            move = read_record(MOVE, private) if private else None
-            self.replay(read_record(ENTRY, line), line, move)
-            if move:
-                self.moves[move.entry] = move
+            self.replay(read_record(ENTRY, line), line, self._keep_move(private))
+
+    def _keep_move(self, private: str | None) -> Move | None:
+        move = read_record(MOVE, private) if private else None
+        if move:
+            self.moves[move.entry] = move
+        return move
 
     def skip(self, rows: Iterable[Row]) -> None:
-        """Take in entries unread. The caller has a snapshot of what they led to."""
+        """Take in entries unplayed. The caller has a snapshot of what they led to."""
         for line, private in rows:
-            if private:
-                self.skipped_moves[len(self.lines)] = private
-            self.lines.append(line)
-            self.events.append([])
+            self._keep_move(private)
+            super().record(read_record(ENTRY, line), line, [])
         self.skipped = len(self.lines) - 1
 
     def events_after(self, entry: int) -> list[Any]:
@@ -195,7 +194,7 @@ class LogWriter(Match[SecretDealer]):
         return played
 
     def rows(self, first: int) -> list[Row]:
-        """Those from an entry on, which no snapshot has stood in for."""
+        """Those from an entry on."""
         moves = {number: move.line() for number, move in self.moves.items() if number >= first}
         return [(line, moves.get(n)) for n, line in enumerate(self.lines[first:], first)]
 
@@ -203,8 +202,8 @@ class LogWriter(Match[SecretDealer]):
         """Why a move file may not be logged, if so. Each is in its seat's saves for good."""
         if len(data) <= _SMALL_FILE:
             return ""
-        kept = (self.skipped_moves.get(n) or self.moves[n].line() for n in self.batches[seat])
-        if sum(map(len, kept)) + len(data) <= _SEAT_ALLOWANCE:
+        kept = sum(len(self.moves[number].line()) for number in self.batches[seat])
+        if kept + len(data) <= _SEAT_ALLOWANCE:
             return ""
         return (
             f"Your moves in this game have filled {_SEAT_ALLOWANCE:,} bytes, so each may now have "
@@ -277,7 +276,6 @@ class LogWriter(Match[SecretDealer]):
     def close(self, by: Ending, winners: Iterable[Seat], reason: str) -> None:
         """However a game ends, every secret and every move file becomes public."""
         first, *later = (secret.key.hex() for secret in self.dealer.secrets)
-        skipped = (read_record(MOVE, line) for line in self.skipped_moves.values())
         closing = Closing(
             kind="closing",
             by=by,
@@ -285,7 +283,7 @@ class LogWriter(Match[SecretDealer]):
             reason=one_line(reason, 400),
             secret=first,
             reseeds=later,
-            moves=[*skipped, *self.moves.values()],
+            moves=list(self.moves.values()),
             **self._link(),
         )
         self._append(closing)
