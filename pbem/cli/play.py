@@ -24,8 +24,6 @@ from pbem.player.gamefile import hold_new
 from pbem.player.hotseat import SharedScreen
 from pbem.player.opening import ReadOnlySave, is_save, open_save
 from pbem.record.secret import Secret
-from pbem.web.launch import Launch
-from pbem.web.server import listen
 
 Opened = SharedScreen | Draft | ReadOnlySave
 
@@ -66,7 +64,7 @@ def play(
     """
     with ExitStack() as held:
         # The port comes first, so that a taken one leaves no unplayed game behind.
-        listener = None if terminal else held.enter_context(listen(port))
+        listener = None if terminal else held.enter_context(_listen(port))
         if is_save(source):
             if bots or options or sheets or output:
                 raise click.UsageError(
@@ -89,6 +87,12 @@ def play(
         _take_leave(opened, terminal)
 
 
+def _listen(port: int) -> socket.socket:
+    from pbem.web.server import listen  # Not at the top: the text prompt loads no server.
+
+    return listen(port)
+
+
 def _introduce(screen: SharedScreen) -> None:
     log = screen.game.log
     say(f"The game is saved as you go, in {screen.game.file.path}.", err=True)
@@ -98,6 +102,8 @@ def _introduce(screen: SharedScreen) -> None:
 
 
 def _in_browser(opened: Opened, listener: socket.socket, quiet: bool) -> None:
+    from pbem.web.launch import Launch
+
     launch = Launch(opened, listener)
     say(launch.url)
     if isinstance(opened, SharedScreen):

@@ -21,7 +21,7 @@ _NOT_THE_PASSWORD = {
 }
 
 
-def passing_trouble(said: str) -> str:
+def _passing_trouble(said: str) -> str:
     """Advice on a reply that looks like a refused sign-in and is not. Empty for any other."""
     return next((text for words, text in _NOT_THE_PASSWORD.items() if words in said.lower()), "")
 
@@ -35,11 +35,17 @@ def tls_context(server: Server, home: Path) -> ssl.SSLContext:
         raise Problem(f"cannot use the ca_file {ca_file}: {error.strerror}") from None
 
 
-def untrusted(server: Server, error: ssl.SSLCertVerificationError) -> Problem:
-    return Problem(
-        f"the certificate of {server.host} is not trusted ({error.verify_message}); check "
-        "'host', or name its issuer in 'ca_file'"
-    )
+def failure(server: Server, protocol: str, port: int, error: Exception, secret: str) -> Problem:
+    for reason in (error, error.__cause__):
+        if isinstance(reason, ssl.SSLCertVerificationError):
+            return Problem(
+                f"the certificate of {server.host} is not trusted ({reason.verify_message}); "
+                "check 'host', or name its issuer in 'ca_file'"
+            )
+    cause = censored(str(error), server, secret) or type(error).__name__
+    if advice := _passing_trouble(cause):
+        cause += f"; {advice}"
+    return Unreachable(f"{protocol} at {server.host}:{port} is unreachable: {cause}")
 
 
 class SignInRefused(Exception):
@@ -67,7 +73,7 @@ def sign_in(
             cause = censored(str(refusal), server, secret)
         except Problem as problem:
             raise type(problem)(censored(str(problem), server, secret, 500)) from None
-    if instead := passing_trouble(cause):
+    if instead := _passing_trouble(cause):
         raise Unreachable(f"{protocol} at {server.host} turned us away: {cause}; {instead}")
     raise Problem(
         f"{server.host} refused the {protocol} sign-in of {server.user}: {cause}; {advice}"

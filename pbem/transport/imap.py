@@ -1,6 +1,5 @@
 """Fetching mail over IMAP."""
 
-import ssl
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,15 +16,7 @@ from pbem.home.config import Imap
 from pbem.text import count, one_line
 from pbem.transport.base import MAX_MESSAGE, SET_UP, Arrival, MailboxTaken, Marks
 from pbem.transport.claim import CLAIM, claim
-from pbem.transport.connecting import (
-    TIMEOUT,
-    SignInRefused,
-    censored,
-    passing_trouble,
-    sign_in,
-    tls_context,
-    untrusted,
-)
+from pbem.transport.connecting import TIMEOUT, SignInRefused, failure, sign_in, tls_context
 
 _BATCH = 100
 _MAX_HEADERS = 65536
@@ -39,15 +30,8 @@ def _port(server: Imap) -> int:
 def _translated(server: Imap, secret: str = "") -> Iterator[None]:
     try:
         yield
-    except ssl.SSLCertVerificationError as error:
-        raise untrusted(server, error) from None
     except (OSError, IMAPClientError) as error:
-        cause = censored(str(error), server, secret) or type(error).__name__
-        if advice := passing_trouble(cause):
-            cause += f"; {advice}"
-        raise Unreachable(
-            f"IMAP at {server.host}:{_port(server)} is unreachable: {cause}"
-        ) from None
+        raise failure(server, "IMAP", _port(server), error, secret) from None
 
 
 @contextmanager
@@ -109,7 +93,7 @@ def open_folder(client: IMAPClient, name: str, *, readonly: bool = False) -> dic
     except IMAPClientAbortError:
         raise
     except IMAPClientError:
-        there = [str(folder) for _, _, folder in client.list_folders()]
+        there = list_folders(client)
         if name in there:
             raise
         listed = one_line(", ".join(folder for folder in there if not CLAIM.fullmatch(folder)))

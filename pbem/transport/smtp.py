@@ -2,14 +2,13 @@
 
 import asyncio
 import re
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import aiosmtplib
 
-from pbem.errors import Problem, Unreachable
+from pbem.errors import Problem
 from pbem.home.config import Smtp
 from pbem.text import one_line
 from pbem.transport.base import Rejected
@@ -17,9 +16,9 @@ from pbem.transport.connecting import (
     TIMEOUT,
     SignInRefused,
     censored,
+    failure,
     sign_in,
     tls_context,
-    untrusted,
 )
 
 _PORTS = {"tls": 465, "starttls": 587, "none": 25}
@@ -82,15 +81,10 @@ class SmtpSender:
         try:
             yield
         except (OSError, aiosmtplib.SMTPException) as error:
-            cause = censored(str(error), server, secret) or type(error).__name__
-            for reason in (error, error.__cause__):
-                if isinstance(reason, ssl.SSLCertVerificationError):
-                    raise untrusted(server, reason) from None
             if type(error) in (aiosmtplib.SMTPException, aiosmtplib.SMTPNotSupported):
+                cause = censored(str(error), server, secret) or type(error).__name__
                 raise Problem(f"SMTP at {server.host} cannot be used: {cause}") from None
-            raise Unreachable(
-                f"SMTP at {server.host}:{self._port} is unreachable: {cause}"
-            ) from None
+            raise failure(server, "SMTP", self._port, error, secret) from None
 
     def send(self, recipient: str, raw: bytes) -> None:
         """Raises `Rejected`, or a `Problem` if no connection can be made."""

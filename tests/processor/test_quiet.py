@@ -3,6 +3,10 @@
 import subprocess
 import sys
 
+from tests.support.accounts import accounts, any_provider
+
+__all__ = ["accounts", "any_provider"]
+
 _RUN = """
 import sys
 from pbem.cli import main

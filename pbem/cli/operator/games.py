@@ -157,10 +157,7 @@ def end(store: Store, now: float, log: LogWriter, winners: tuple[str, ...], reas
 @click.pass_obj
 def resend(path: Path, game_id: str, seat: str | None) -> None:
     """Send the latest reports again."""
-    with changing(path) as (store, now):
-        log = load_game(store, game_id)
-        for each in _people(store, log.opening.id, seat):
-            owe_report(store, now, log, each)
+    _for_people(path, game_id, seat, owe_report)
     say("The next run sends them.")
 
 
@@ -170,15 +167,15 @@ def resend(path: Path, game_id: str, seat: str | None) -> None:
 @click.pass_obj
 def revoke(path: Path, game_id: str, seat: str | None) -> None:
     """Replace the links to the board in a browser."""
-    with changing(path) as (store, now):
-        log = load_game(store, game_id)
-        for each in _people(store, log.opening.id, seat):
-            rulings.revoke_link(store, now, log, each)
+    _for_people(path, game_id, seat, rulings.revoke_link)
     say("The old links are dead. The next run sends new ones.")
 
 
-def _people(store: Store, game_id: str, seat: str | None) -> list[str]:
-    people = list(store.seats.of(game_id))
-    if seat and seat not in people:
-        raise Problem(f"no person has the seat '{seat}'; try {', '.join(people)}")
-    return [seat] if seat else people
+def _for_people(path: Path, game_id: str, seat: str | None, act: Callable[..., None]) -> None:
+    with changing(path) as (store, now):
+        log = load_game(store, game_id)
+        people = list(store.seats.of(log.opening.id))
+        if seat and seat not in people:
+            raise Problem(f"no person has the seat '{seat}'; try {', '.join(people)}")
+        for each in [seat] if seat else people:
+            act(store, now, log, each)
