@@ -12,9 +12,6 @@ from pbem.errors import Problem
 from pbem.home.logfile import journal
 from pbem.home.paths import CONFIG, Home
 from pbem.record.signing.keys import read_private_key
-from pbem.web.lobby import club_routes
-from pbem.web.server import listen, loopback_origins, make_server
-from pbem.web.worker import Worker
 
 
 @click.command()
@@ -25,6 +22,11 @@ def serve(path: Path, port: int | None) -> None:
 
     It sends no mail and keeps no clock: 'pbem run' goes on beside it.
     """
+    # Not at the top: 'pbem --help' imports this module, and loads no server.
+    from pbem.web.lobby import club_routes
+    from pbem.web.server import listen, loopback_origins, make_server
+    from pbem.web.worker import Worker
+
     home = Home(path)
     web, _ = home.config.web, read_private_key(home.key_file)
     if web is None:
