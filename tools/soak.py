@@ -1,15 +1,13 @@
 """Play games while things go wrong: python -m tools.soak [SIZE [SEED]].
 
-First SIZE working runs are killed. Then the mail servers fail at random, for twice SIZE runs.
+First SIZE runs are killed, inside and between the transactions of every step. Then the mail
+servers fail at random, for twice SIZE runs.
 The seed fixes the delays, the faults and the players' choices. Dice and the scheduler still vary.
 """
 
 import mailbox
-import os
-import signal
 import sys
 import tempfile
-import time
 from collections import Counter, defaultdict
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -17,14 +15,17 @@ from pathlib import Path
 from random import Random
 
 from pbem.player.saves import verify_save
-from tests.faults.runs import Run, hook_steps
+from tests.faults.kills import PLACES, STEPS, Place, kill_run
+from tests.faults.runs import Run
 from tests.support.club import Club, Mail, letter
 from tests.support.games import random_orders
 from tests.support.proxy import Proxy
 from tests.support.servers import DOVECOT, Provider, dovecot, pymap
 from tools.outages import FAULTS, Outages
 
-GAMES_AT_ONCE = 3
+TABLES = [{}, {}, {"genestealers": "bot:tactical"}, {"marines": "bot:tactical"}]
+"""One game is in progress at each. These are the seats that no person takes."""
+BETWEEN_RUNS = timedelta(hours=6)
 
 
 class Soak:
@@ -34,13 +35,16 @@ class Soak:
         self.sent = defaultdict(list)
         """The move files of each game, in order."""
         self.mails, self.answered, self.finished = {}, set(), set()
-        self.games, self.copies = [], 0
+        self.games, self.at_table, self.copies = [], {}, 0
+        self.computer_turns = 0
 
     def play(self):
         """Answer every report that asks for a move, and replace the games that have ended."""
-        while len(self.games) - len(self.finished) < GAMES_AT_ONCE:
-            self.games.append(f"game{len(self.games)}")
-            self.club.new(game=self.games[-1])
+        for table, computers in enumerate(TABLES):
+            if table not in self.at_table or self.at_table[table] in self.finished:
+                self.at_table[table] = game = f"game{len(self.games)}"
+                self.games.append(game)
+                self.club.new(game=game, **computers)
         outbox = mailbox.Maildir(self.club.home / "mail" / "out")
         for key in outbox.keys():  # noqa: SIM118 (a mailbox iterates over its messages)
             mail = Mail(outbox.get_bytes(key))
@@ -65,35 +69,27 @@ class Soak:
             self.sent[game].append(f"{mail.header}{orders}\n")
             self.club.deliver(letter(mail.to, move_txt=self.club.signed(mail, orders)))
 
-    def run(self, delay, after=1):
-        """Kill a run this long after so many writes. Returns its last step, if it was killed."""
-        self.now += timedelta(hours=6)
-        reader, writer = os.pipe()
-
-        def tell_steps():
-            hook_steps(lambda name: os.write(writer, f"{name}\n".encode()))
-
-        run = Run(self.club.home, self.now, tell_steps)
-        os.close(writer)
-        with os.fdopen(reader) as stream:
-            first = "".join(stream.readline() for _ in range(after))
-            if delay is not None and first.count("\n") == after:
-                time.sleep(delay)
-                os.kill(run.pid, signal.SIGKILL)
-            steps = (first + stream.read()).splitlines()
-        ended = run.wait()
-        assert ended in ((0, ""), (-signal.SIGKILL, "")), ended
-        return steps[-1] if ended.code and steps else None
+    def kill(self, aim):
+        """Returns the place where the run died, if it did."""
+        self.now += BETWEEN_RUNS
+        generator = self.generator
+        # With a delay, a kill may also fall far from any hooked call, as while a file is written.
+        delay = generator.choice((0, generator.uniform(0, 0.005)))
+        chance = generator.uniform(0.05, 0.6)
+        return kill_run(self.club.home, self.now, aim, chance, delay, generator.random())
 
     def check(self):
         """After one whole run, the logs hold just what was sent, and no game is left waiting."""
-        self.run(None)
+        ended = Run(self.club.home, self.now + BETWEEN_RUNS).wait()
+        assert ended == (0, ""), ended
         saves = [verify_save(self.club.home / "saves" / f"{game}.pbem") for game in self.games]
         for game, save in zip(self.games, saves, strict=True):
             assert save.save.log == self.club.log(game), f"the save of {game} is behind"
             closing = save.match.closing
             moves = closing.moves if closing else save.save.private[1:]
-            assert [move.file for move in moves] == self.sent[game], f"{game} differs"
+            files = [move.file for move in moves if move.file]
+            assert files == self.sent[game], f"{game} differs"
+            self.computer_turns += len(moves) - len(files)
         before = {game: len(self.sent[game]) for game in self.games}
         self.play()
         for game, moves in before.items():
@@ -104,19 +100,24 @@ class Soak:
 
 def kill_runs(kills, seed):
     with tempfile.TemporaryDirectory() as folder:
-        soak, hit, runs, moments = Soak(Path(folder), seed), Counter(), 0, Random(seed)
+        soak, hit, runs = Soak(Path(folder), seed), Counter(), 0
         while hit.total() < kills:
             soak.play()
-            # By the clock alone, most kills would fall while a board is being drawn.
-            delay = moments.uniform(0, moments.choice((0.001, 0.05)))
-            step = soak.run(delay, after=moments.randint(1, 70))
+            weights = [1 / (1 + hit[place]) ** 4 for place in PLACES]
+            (aim,) = soak.generator.choices(PLACES, weights)
             runs += 1
-            hit.update([step] if step else [])
+            if place := soak.kill(aim):
+                hit[place] += 1
+            assert runs < 10 * kills, f"most runs outlive their kill; the last was aimed at {aim}"
         moves = soak.check()
-    print(f"{hit.total()} kills hit a working run, in {runs} runs. The last step begun was:")
-    for step, number in hit.most_common():
-        print(f"{number:6}  {step}")
+    print(f"{hit.total()} of {runs} runs were killed:")
+    print("step     inside a transaction  between two")
+    for step in STEPS:
+        print(f"{step:8} {hit[Place(step, True)]:20} {hit[Place(step, False)]:12}")
+    missed = [place for place in PLACES if not hit[place]]
+    assert not missed, f"no kill fell at {missed}; SIZE may be too small"
     print(f"All {moves} moves were applied once. {len(soak.finished)} games were finished.")
+    print(f"Computer players took {soak.computer_turns} turns.")
     print(f"{len(soak.mails)} mails arrived, and {soak.copies} second copies, each the same bytes.")
 
 

@@ -1,5 +1,6 @@
 """A referee with moves waiting in two games, and what an undisturbed run makes of them."""
 
+import json
 import mailbox
 import os
 import re
@@ -8,7 +9,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from pbem.player.saves import verify_save
-from tests.faults.runs import Run, hook_steps
+from tests.faults.runs import Call, Run, hook_calls
 from tests.support.club import ALICE, BOB, Club, Mail, letter, pbem
 
 SCENARIO = """
@@ -68,9 +69,9 @@ class Morning:
             arrived = NOW.timestamp() - 10 + number
             os.utime(club.home / "mail" / "in" / "new" / key, (arrived, arrived))
         home = self.copy(folder / "undisturbed")
-        ended = Run(home, NOW, lambda: hook_steps(print)).wait()
+        ended = Run(home, NOW, lambda: hook_calls(lambda call: print(json.dumps(call)))).wait()
         assert ended.code == 0, ended.output
-        self.steps = ended.output.splitlines()
+        self.calls = [Call(*json.loads(line)) for line in ended.output.splitlines()]
         self.outcome = outcome(home)
 
     def _start(self, game, marines, genestealers):

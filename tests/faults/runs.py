@@ -10,38 +10,52 @@ from pbem.cli import main
 
 FILE_CALLS = ("replace", "rename", "link", "fsync", "unlink", "remove")
 _READS = ("SELECT", "PRAGMA", "ROLLBACK")
-_WRITES = ("SAVEPOINT", "INSERT", "REPLACE", "UPDATE", "DELETE")
-UNCOMMITTED = ", uncommitted"
-"""Ends the name of a write inside a transaction."""
 
 
-def hook_steps(step):
-    """From now on, call `step(name)` before each SQL write, commit, rename, link, unlink and sync.
+class Call(NamedTuple):
+    name: str
+    in_transaction: bool
 
-    It knows nothing of the referee, so it finds whatever steps the referee may come to take.
+
+def hook_calls(before):
+    """From now on, call `before(call)` ahead of each SQL write, commit, rename, link and sync.
+
+    It knows nothing of the referee, so it finds whatever calls the referee may come to make.
+    Returns a function that says whether a transaction is open.
     """
+    connections = set()
 
-    def statement(connection, sql):
-        if not (said := sql.lstrip().upper()).startswith(_READS):
-            held = connection.in_transaction and said.startswith(_WRITES)
-            step("sql " + " ".join(sql.split()[:3]) + UNCOMMITTED * held)
+    def in_transaction():
+        return any(connection.in_transaction for connection in connections)
+
+    def statement(sql):
+        if not sql.lstrip().upper().startswith(_READS):
+            before(Call("sql " + " ".join(sql.split()[:3]), in_transaction()))
 
     class Connection(sqlite3.Connection):
+        def __init__(self, *values, **named):
+            super().__init__(*values, **named)
+            connections.add(self)
+
+        def close(self):
+            connections.discard(self)
+            super().close()
+
         def execute(self, sql, *values):
-            statement(self, sql)
+            statement(sql)
             return super().execute(sql, *values)
 
         def executemany(self, sql, rows):
-            statement(self, sql)
+            statement(sql)
             return super().executemany(sql, rows)
 
         def commit(self):
-            statement(self, "COMMIT")
+            statement("COMMIT")
             super().commit()
 
     def hooked(name, call):
         def hook(*values, **named):
-            step(name)
+            before(Call(name, in_transaction()))
             return call(*values, **named)
 
         return hook
@@ -50,6 +64,7 @@ def hook_steps(step):
     sqlite3.connect = lambda *values, **named: connect(*values, **named, factory=Connection)
     for name in FILE_CALLS:
         setattr(os, name, hooked(name, getattr(os, name)))
+    return in_transaction
 
 
 class Ended(NamedTuple):
