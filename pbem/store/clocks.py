@@ -67,6 +67,9 @@ class Clocks(Table):
             coalesce((SELECT at FROM parked WHERE game = clocks.game), ?1),
             coalesce((
                 SELECT min(owed_since) FROM outbox WHERE game = clocks.game AND seat = clocks.seat
+            ), ?1),
+            coalesce((
+                SELECT min(owed_since) FROM notices WHERE game = clocks.game AND seat = clocks.seat
             ), ?1)
         ))"""
         self._db.execute(

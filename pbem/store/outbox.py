@@ -94,6 +94,7 @@ class Outbox(Table):
 
     def turn_back(self, now: float) -> None:
         """The date was wrong, and has been put back."""
+        self._db.execute("UPDATE notices SET owed_since = ?1 WHERE owed_since > ?1", (now,))
         self._db.execute("UPDATE outbox SET retry_at = 0 WHERE retry_at > ?", (now,))
         self._db.execute(
             "UPDATE outbox SET queued = min(queued, ?1), owed_since = min(owed_since, ?1)", (now,)
