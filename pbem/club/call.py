@@ -11,7 +11,6 @@ from pbem.inbox.signed import Signed
 from pbem.record.writer import LogWriter
 from pbem.reports.compose import Paragraph
 from pbem.store.database import Store
-from pbem.store.outbox import DAY
 from pbem.store.players import Player
 from pbem.text import did_you_mean, one_line
 
@@ -90,7 +89,5 @@ class Call:
 
     def ration(self, what: str, most: int) -> None:
         """Limit something that sends mail to others."""
-        tallies, who = self.store.tallies, self.me.address
-        if tallies.since(what, who, self.now - DAY) >= most:
+        if not self.store.tallies.take(what, self.me.address, self.now, most):
             raise Problem(f"you may send at most {most} {what} a day")
-        tallies.add(what, who, self.now)

@@ -122,25 +122,17 @@ def inform_watcher(store: Store, game_id: str, player: Player) -> None:
 
 
 def _owe(
-    store: Store,
-    player: Player,
-    game_id: str,
-    seat: Seat | None,
-    new: Report,
-    owed_since: float | None,
+    store: Store, player: Player, game: str, seat: Seat | None, new: Report, since: float | None
 ) -> None:
     """A report that is not yet written takes this one in, unless each answers a mail."""
     if player.standing != "active":
         return
-    number = store.notices.last_report(game_id, seat, player.id)
-    if number and (notice := store.notices.get(number)):
-        old = BODY.validate_json(notice.body)
+    number = 0
+    if last := store.notices.last_report(game, seat, player.id):
+        old = BODY.validate_json(last.body)
         assert isinstance(old, Report)
-        if old.receipt and (new.receipt or not old.receipt.accepted):
-            number = None
-        else:
-            answering = new if new.receipt else old
-            new = replace(answering, lead=new.lead or old.lead, code=new.code)
-            owed_since = owed_since or notice.owed_since
+        if not old.receipt or (old.receipt.accepted and not new.receipt):
+            new = replace(new if new.receipt else old, lead=new.lead or old.lead, code=new.code)
+            number, since = last.id, since or last.owed_since
     body = BODY.dump_json(new).decode()
-    store.notices.put(Notice(player.address, player.id, body, game_id, seat, owed_since), number)
+    store.notices.put(Notice(player.address, player.id, body, game, seat, since, number))

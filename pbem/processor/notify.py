@@ -1,6 +1,6 @@
 """The third step: draw and compose each mail that is owed, and commit it to the outbox."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -9,79 +9,99 @@ from pbem.home.config import Config
 from pbem.hosting.games import LogCache, Overtaken, check_unchanged, is_paused, stored_game
 from pbem.hosting.notices import BODY, Message, Report
 from pbem.inbox.quoting import gist
-from pbem.processor.parking import pause_game
+from pbem.processor.parking import last_line, pause_game
 from pbem.processor.saves import check_key
 from pbem.record.signing.keys import PrivateKey
 from pbem.record.subject import CLUB, find_tag, mailto, write_tag
+from pbem.record.writer import LogWriter
 from pbem.reports import compose
 from pbem.reports.compose import Draft
 from pbem.reports.durations import when
 from pbem.reports.report import Extras, Referee, report
 from pbem.store.database import Store
-from pbem.store.outbox import Owed, Urgency
+from pbem.store.outbox import Urgency
 from pbem.store.players import Player
 from pbem.store.queues import Notice
+from pbem.store.seats import StoredSeat
 
 
 def notify(
     store: Store, logs: LogCache, config: Config, key: PrivateKey, now: float, *, thinking: bool
 ) -> Iterator[Problem]:
     """Without `thinking`, a report waits for the computer's answer, so that one mail tells all."""
-    number = 0
-    while number := store.notices.next_after(number, thinking=thinking):
-        while notice := store.notices.get(number):
-            try:
-                _write(store, logs, config, key, now, number, notice)
-            except Overtaken:
-                continue
-            except Exception as error:
-                if not notice.game:
-                    raise
-                logs.clear()
+    done = 0
+    while notice := store.notices.next_after(done, thinking=thinking):
+        try:
+            _write(store, logs, config, key, now, notice)
+        except Overtaken:
+            continue
+        except Exception as error:
+            logs.clear()
+            # What no later report will replace is kept, and is tried again on each run.
+            if notice.game:
                 yield pause_game(store, now, notice.game, "report", error)
-                if stored_game(store, notice.game).over:
-                    break  # It is tried again on each run, since no later report will replace it.
-                with store.transaction():
-                    store.notices.remove(number)
+                if not stored_game(store, notice.game).over:
+                    store.notices.remove(notice.id)
+            else:
+                yield Problem(f"a mail to {notice.address} cannot be written: {last_line(error)}")
+        done = notice.id
 
 
 def _write(
-    store: Store,
-    logs: LogCache,
-    config: Config,
-    key: PrivateKey,
-    now: float,
-    number: int,
-    notice: Notice,
+    store: Store, logs: LogCache, config: Config, key: PrivateKey, now: float, notice: Notice
 ) -> None:
     body = BODY.validate_json(notice.body)
     player = store.players.numbered(notice.player) if notice.player else None
     if isinstance(body, Message):
-        mail = _composed(config, now, notice.address, player, _message(config, body), body.answers)
-        with store.transaction():
-            _post(store, now, number, notice, *mail, body.urgency)
-        return
+        draft, urgency, note_told = _message(config, body), body.urgency, None
+    else:
+        assert player and notice.game
+        made = _report(store, logs.get(notice.game), config, key, player, notice.seat, body)
+        if made is None:  # The seat has passed on, or the watcher has left.
+            store.notices.remove(notice.id)
+            return
+        draft, urgency, note_told = made
+    if player and player.text_only:
+        draft = replace(draft, html="", board=None)
+    stop = mailto(config.address, f"stop {player.stop_code}") if player else ""
+    date = datetime.fromtimestamp(now, UTC)
+    raw = compose.compose(draft, config, notice.address, date, body.answers, stop)
+    words, (topic, _) = gist(draft.text, draft.html), find_tag(draft.subject) or (CLUB, "")
+    with store.transaction():
+        if store.notices.get(notice.id) != notice:
+            raise Overtaken
+        if note_told:
+            note_told()
+        store.notices.remove(notice.id)
+        owed = bool(notice.owed_since) and notice.seat in store.clocks.of(notice.game or "")
+        store.outbox.add(notice, raw, urgency, now, owed)
+        store.correspondence.note_sent(notice.address, topic, draft.subject, words, now)
 
-    assert player and notice.game
-    game_id, seat, log = notice.game, notice.seat, logs.get(notice.game)
+
+def _report(
+    store: Store,
+    log: LogWriter,
+    config: Config,
+    key: PrivateKey,
+    player: Player,
+    seat: str | None,
+    body: Report,
+) -> tuple[Draft, Urgency, Callable[[], None]] | None:
+    """The last of the three notes what the report has told, within the transaction."""
     check_key(log, key)
-    head, held = len(log.lines) - 1, store.seats.of(game_id).get(seat or "")
-    since = store.seats.watchers(game_id).get(player.id) if seat is None else None
+    game_id, head = log.opening.id, len(log.lines) - 1
+    held = store.seats.of(game_id).get(seat or "")
+    since, extras = None if seat else store.seats.watchers(game_id).get(player.id), Extras()
     if held and held.player == player.id:  # With nothing new, the last report comes again.
         since = held.reported if held.reported < head else held.since
-    if since is None:  # The seat has passed on, or the watcher has left.
-        with store.transaction():
-            store.notices.remove(number)
-        return
-    extras = _extras(store, config, game_id, seat, player, body) if seat else Extras()
-    if seat and log.seatings[seat].policy != "replies":
-        extras = replace(extras, link="")
-    draft = report(log, seat, since, Referee(config.address, key), extras)
-    mail = _composed(config, now, notice.address, player, draft, body.answers)
+        extras = _extras(store, config, log, held, player, body)
+    if since is None:
+        return None
     urgency = Urgency.TURN if log.closing or seat in log.to_act else Urgency.NEWS
     if seat is None or (body.receipt and not body.receipt.accepted):
         urgency = Urgency.ANSWER
-    with store.transaction():
+
+    def note_told() -> None:
         check_unchanged(store, game_id, head + 1)
         if seat is None:
             store.seats.watch(game_id, player.id, head)
@@ -90,22 +110,24 @@ def _write(
             store.snapshots.thin(game_id, min(s.since for s in store.seats.of(game_id).values()))
         else:
             raise Overtaken
-        _post(store, now, number, notice, *mail, urgency)
+
+    return report(log, seat, since, Referee(config.address, key), extras), urgency, note_told
 
 
 def _extras(
-    store: Store, config: Config, game_id: str, seat: str, player: Player, body: Report
+    store: Store, config: Config, log: LogWriter, held: StoredSeat, player: Player, body: Report
 ) -> Extras:
-    paused = is_paused(store, game_id) and not stored_game(store, game_id).over
-    clock, link = store.clocks.to_show(game_id, seat), store.seats.of(game_id)[seat].link
+    paused = is_paused(store, held.game) and not log.closing
+    clock = store.clocks.to_show(held.game, held.seat)
+    link = held.link if log.seatings[held.seat].policy == "replies" else None
     return Extras(
         due=when(clock.due, player.timezone) if clock and not paused else "",
         receipt=body.receipt,
-        news=store.seats.news(game_id, seat),
+        news=store.seats.news(held.game, held.seat),
         lead=body.lead or ("Paused. " if paused else ""),
         tag=write_tag(CLUB, body.code) if body.code else "",
         pictured=not player.text_only,
-        link=f"{config.web.url}/games/{game_id}/#{link}" if config.web and link else "",
+        link=f"{config.web.url}/games/{held.game}/#{link}" if config.web and link else "",
     )
 
 
@@ -117,40 +139,3 @@ def _message(config: Config, message: Message) -> Draft:
     link = mailto(config.address, f"Commands {tag}")
     draft = compose.notice(message.title, message.paragraphs, link)
     return replace(draft, subject=f"{message.title} {tag}", attachments=files)
-
-
-def _composed(
-    config: Config,
-    now: float,
-    address: str,
-    player: Player | None,
-    draft: Draft,
-    answers: str | None,
-) -> tuple[bytes, str, str]:
-    """The mail's bytes, its subject and its gist."""
-    if player and player.text_only:
-        draft = replace(draft, html="", board=None)
-    stop = mailto(config.address, f"stop {player.stop_code}") if player else ""
-    raw = compose.compose(draft, config, address, datetime.fromtimestamp(now, UTC), answers, stop)
-    return raw, draft.subject, gist(draft.text, draft.html)
-
-
-def _post(
-    store: Store,
-    now: float,
-    number: int,
-    notice: Notice,
-    raw: bytes,
-    subject: str,
-    words: str,
-    urgency: Urgency,
-) -> None:
-    if store.notices.get(number) != notice:
-        raise Overtaken
-    store.notices.remove(number)
-    owed = None
-    if notice.game and notice.seat in store.clocks.of(notice.game) and notice.owed_since:
-        owed = Owed(notice.game, str(notice.seat), notice.owed_since)
-    store.outbox.add(notice.address, raw, urgency, now, owed)
-    topic, _ = find_tag(subject) or (CLUB, "")
-    store.correspondence.note_sent(notice.address, topic, subject, words, now)

@@ -1,11 +1,10 @@
 """What a mail or a click asks for, once it has been read. Accept commits one; resolve takes it."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pbem.club.commands.proof import not_played
 from pbem.hosting.moves import Submission
 
 
@@ -37,10 +36,6 @@ class Unproven:
     lines: list[str]
     had_code: bool = False
     kind: Literal["unproven"] = "unproven"
-
-    @classmethod
-    def because(cls, player: int, why: str) -> Self:
-        return cls(player, *not_played(why))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ Whatever takes time is worked out first, from the store as it stands. A short tr
 commits it, unless another process has changed that game meanwhile.
 """
 
-from collections.abc import Iterator
 from functools import partial
 
 from pbem.club.call import Call
@@ -18,6 +17,7 @@ from pbem.hosting.moves import Submission
 from pbem.inbox.signed import Signed
 from pbem.processor.parking import park
 from pbem.processor.requests import (
+    Asked,
     Bounce,
     PlainCommands,
     Request,
@@ -31,70 +31,48 @@ from pbem.reports.report import Receipt
 from pbem.store.database import Store
 
 
-def resolve_waiting(
-    store: Store, logs: LogCache, config: Config, referee: str, now: float
-) -> Iterator[Problem]:
-    for number, body in store.requests.waiting():
-        request = Request.model_validate_json(body)
-        outcome = resolve(store, logs, config, referee, now, number, request)
-        if isinstance(outcome, Problem):
-            yield outcome
-
-
 def resolve(
-    store: Store,
-    logs: LogCache,
-    config: Config,
-    referee: str,
-    now: float,
-    number: int,
-    request: Request,
+    store: Store, logs: LogCache, config: Config, referee: str, now: float, number: int
 ) -> Receipt | Problem | None:
     """Gives a move's receipt, or the problem for which the request has been parked."""
-    while True:
+    while waiting := store.requests.get(number):
+        request, raw = Request.model_validate_json(waiting[0]), waiting[1]
+        call = Call(store, config, referee, now, request.arrived, request.message_id)
         try:
-            commit = prepare(store, logs, config, referee, now, request)
+            commit = prepare(call, logs, request.asked, second_copy=request.second_copy)
             with store.transaction():
-                return None if store.requests.take(number) is None else commit()
+                return commit() if store.requests.take(number) else None
         except Overtaken:
             continue
         except Exception as error:
             logs.clear()
             by_page = isinstance(request.asked, Submission) and request.asked.by_page
             with store.transaction():
-                raw = store.requests.take(number)
-                return None if raw is None else park(store, request.arrived, raw, error, by_page)
+                if store.requests.take(number):
+                    return park(store, request.arrived, raw, error, by_page)
+    return None
 
 
 def prepare(
-    store: Store,
-    logs: LogCache,
-    config: Config,
-    referee: str,
-    now: float,
-    request: Request,
-    *,
-    parked: bool = False,
+    call: Call, logs: LogCache, asked: Asked, *, second_copy: bool = False, parked: bool = False
 ) -> Commit:
     """With `parked`, the request may be the very one for which its game is paused."""
-    call = Call(store, config, referee, now, request.arrived, request.message_id)
-    match asked := request.asked:
+    match asked:
         case Submission():
-            return prepare_move(call, logs.get(asked.game), asked, request.second_copy, parked)
+            return prepare_move(call, logs.get(asked.game), asked, second_copy, parked)
         case PlainCommands():
-            code = "" if request.second_copy else asked.code
+            code = "" if second_copy else asked.code
             return partial(serve_plain, call, asked.address, code, asked.lines, asked.mistake)
         case SignedCommands():
             signed = Signed(asked.data, Signature.parse(asked.signature))
             return partial(serve_signed, call, signed, asked.safeguards_only)
         case Unproven():
             cap = Cap.OLD_PROMPT if asked.had_code else Cap.UNPROVEN
-            words = (request.message_id, asked.title, asked.lines)
-            return partial(explain, store, now, asked.player, *words, cap)
+            return partial(explain, call, asked.player, asked.title, asked.lines, cap)
         case Unsubscribe():
-            return partial(unsubscribe, store, now, asked.code)
+            return partial(unsubscribe, call.store, call.now, asked.code)
         case Bounce():
-            return partial(_count_bounces, store, now, asked.addresses)
+            return partial(_count_bounces, call.store, call.now, asked.addresses)
 
 
 def _count_bounces(store: Store, now: float, addresses: list[str]) -> None:

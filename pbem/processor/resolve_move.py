@@ -59,7 +59,7 @@ def _decide(
         call, address=player.address, player=player, proven=proven, prompted=unspent, game=move.game
     )
     if commands and not move.file.orders and not move.mistakes:
-        return partial(_serve, call, commands)
+        return partial(serve, call, commands)
 
     stored = stored_game(store, move.game)
     paused = _is_paused_for_moves(store, move.game, parked)
@@ -74,13 +74,7 @@ def _decide(
             return partial(run_all, call, commands)
     if isinstance(verdict, Receipt):
         return partial(_refuse, call, log, move, verdict, unspent)
-    with _dice_may_roll(move):
-        receipt, turn_ended = moves.play(log, move)
-    return partial(_store_move, call, log, move, commands, receipt, turn_ended)
-
-
-def _serve(call: Call, commands: list[Order]) -> None:
-    serve(call, commands)
+    return _play(call, log, move, commands)
 
 
 @contextmanager
@@ -140,25 +134,24 @@ def _refuse(call: Call, log: LogWriter, move: Submission, receipt: Receipt, live
     return receipt
 
 
-def _store_move(
-    call: Call,
-    log: LogWriter,
-    move: Submission,
-    commands: list[Order],
-    receipt: Receipt,
-    turn_ended: bool,
-) -> Receipt:
-    store = call.store
+def _play(call: Call, log: LogWriter, move: Submission, commands: list[Order]) -> Commit:
+    store, now = call.store, call.now
     with _dice_may_roll(move):
-        moves.store_move(store, call.now, call.arrived, log, move, turn_ended)
-        conclude_if_over(store, call.now, log)
-        run_all(call, [each for each in commands if each.command.word != "draw" or not log.closing])
-    if not move.by_page:
-        remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
-        report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
-        owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
-        owe_report(store, call.now, log, move.seat, report, owed)
-        store.players.change(call.me, bounces=0)
-    entry = log.batches[move.seat][-1]
-    _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)
-    return receipt
+        receipt, turn_ended = moves.play(log, move)
+
+    def commit() -> Receipt:
+        with _dice_may_roll(move):
+            moves.store_move(store, now, call.arrived, log, move, turn_ended)
+            conclude_if_over(store, now, log)
+            run_all(call, [c for c in commands if c.command.word != "draw" or not log.closing])
+        if not move.by_page:
+            remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
+            report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
+            owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
+            owe_report(store, now, log, move.seat, report, owed)
+            store.players.change(call.me, bounces=0)
+        entry = log.batches[move.seat][-1]
+        _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)
+        return receipt
+
+    return commit

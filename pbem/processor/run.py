@@ -35,7 +35,8 @@ def run(home: Home, store: Store, now: float, *, skipped: bool = False) -> list[
         if not locked:
             return []  # The run that holds it is doing this same work.
         with journal(home.path):
-            problems = list(_run(home, store, now, skipped))
+            # A mail that cannot be written fails again at each later step.
+            problems = list({str(each): each for each in _run(home, store, now, skipped)}.values())
             _note(store, problems, now)
     return problems
 

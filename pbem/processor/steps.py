@@ -8,7 +8,7 @@ from pbem.home.paths import Home
 from pbem.hosting.games import LogCache
 from pbem.processor.accept.mail import accept_mail
 from pbem.processor.notify import notify
-from pbem.processor.resolve import resolve_waiting
+from pbem.processor.resolve import resolve
 from pbem.processor.saves import referee_key, write_saves
 from pbem.processor.thinking import MOST_SECONDS, think
 from pbem.processor.upkeep import keep_up
@@ -26,7 +26,6 @@ class Steps:
         self._key = referee_key(home, store)
         self._logs = LogCache(store)
         self._thought = 0.0
-        self._said: set[str] = set()
 
     def accept(self, arrival: Arrival, before_restore: bool) -> Iterator[Problem]:
         config = self._home.config
@@ -37,7 +36,10 @@ class Steps:
 
     def resolve(self) -> Iterator[Problem]:
         config, referee = self._home.config, public_key(self._key)
-        yield from resolve_waiting(self._store, self._logs, config, referee, self._now)
+        for number in self._store.requests.waiting():
+            outcome = resolve(self._store, self._logs, config, referee, self._now, number)
+            if isinstance(outcome, Problem):
+                yield outcome
         yield from self.notify(thinking=False)
 
     def keep_up(self) -> Iterator[Problem]:
@@ -52,8 +54,4 @@ class Steps:
 
     def notify(self, *, thinking: bool) -> Iterator[Problem]:
         config = self._home.config
-        logs, key = self._logs, self._key
-        for problem in notify(self._store, logs, config, key, self._now, thinking=thinking):
-            if str(problem) not in self._said:  # A last report that fails is tried again.
-                self._said.add(str(problem))
-                yield problem
+        return notify(self._store, self._logs, config, self._key, self._now, thinking=thinking)

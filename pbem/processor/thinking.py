@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
 from pbem.hosting.clocks import timed_out
-from pbem.hosting.course import advance_game, end_turn
+from pbem.hosting.course import advance_game, end_turn, queue_computer
 from pbem.hosting.games import LogCache, Overtaken, check_unchanged, is_paused
 from pbem.processor.parking import pause_game
 from pbem.store.database import Store
@@ -41,12 +41,11 @@ def _play_turn(store: Store, logs: LogCache, now: float, game_id: str) -> None:
         log.play_computer_turn()
     with store.transaction():
         check_unchanged(store, game_id, length)
-        if is_paused(store, game_id):
-            store.games.queue(game_id, False)
-        elif paused:
-            raise Overtaken
-        else:
-            if late:
-                end_turn(store, now, game_id, late)
-            advance_game(store, now, log)
-            conclude_if_over(store, now, log)
+        # Another process may have played the turn, and told everybody, since the queue was read.
+        if is_paused(store, game_id) or len(log.lines) == length:
+            queue_computer(store, log)
+            return
+        if late:
+            end_turn(store, now, game_id, late)
+        advance_game(store, now, log)
+        conclude_if_over(store, now, log)

@@ -46,9 +46,10 @@ class Codes(Table):
         self._db.execute("INSERT INTO codes VALUES (?, ?, ?, ?, ?, ?)", row)
         return code
 
-    def find(self, code: str, now: float) -> Code | None:
-        query = f"SELECT {', '.join(Code._fields)} FROM codes WHERE code = ? AND expires >= ?"
-        row = self._db.execute(query, (code, now)).fetchone()
+    def find(self, code: str, address: str, now: float) -> Code | None:
+        """It proves nothing of any address but the one that it was mailed to."""
+        query = "SELECT * FROM codes WHERE code = ? AND address = ? AND expires >= ?"
+        row = self._db.execute(query, (code, address, now)).fetchone()
         return Code(*row)._replace(pending=json.loads(row[-2])) if row else None
 
     def settle(self, code: str) -> None:

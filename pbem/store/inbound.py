@@ -20,11 +20,12 @@ class Parked(NamedTuple):
 class Inbound(Table):
     def places(self, digest: str) -> set[str]:
         """Where in the mailbox this same message has been met before."""
-        rows = self._db.execute("SELECT place FROM handled WHERE digest = ?", (digest,))
-        return {row[0] for row in rows}
+        return set(self._column("SELECT place FROM handled WHERE digest = ?", digest))
 
-    def mark_handled(self, digest: str, place: str) -> None:
-        self._db.execute("INSERT OR IGNORE INTO handled VALUES (?, ?)", (digest, place))
+    def mark_handled(self, digest: str, place: str) -> bool:
+        """False if it has been marked there before."""
+        query = "INSERT OR IGNORE INTO handled VALUES (?, ?)"
+        return self._db.execute(query, (digest, place)).rowcount > 0
 
     def park(
         self, at: float, raw: bytes, cause: str, game: str | None, seat: str | None, by_page: bool

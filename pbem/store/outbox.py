@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from pbem.store.queues import Notice
 from pbem.store.rows import Table
 
 DAY = 86_400
@@ -28,14 +29,6 @@ class Address(IntEnum):
     """Refused as unknown while other people's mail was taken."""
 
 
-class Owed(NamedTuple):
-    """A seat cannot move until this mail is sent, so its clock gets back the time until then."""
-
-    game: str
-    seat: str
-    since: float
-
-
 class Queued(NamedTuple):
     id: int
     recipient: str
@@ -44,7 +37,6 @@ class Queued(NamedTuple):
     """Those that a server has refused."""
     game: str | None
     seat: str | None
-    owed_since: float | None
     raw: bytes
 
 
@@ -55,13 +47,13 @@ class Backlog(NamedTuple):
 
 
 class Outbox(Table):
-    def add(
-        self, recipient: str, raw: bytes, urgency: Urgency, now: float, owed: Owed | None = None
-    ) -> None:
+    def add(self, notice: Notice, raw: bytes, urgency: Urgency, now: float, owed: bool) -> None:
+        """If it is `owed`, its seat's clock gets back the time until it is sent."""
+        wait = (notice.game, notice.seat, notice.owed_since) if owed else (None, None, None)
         self._db.execute(
             "INSERT INTO outbox (recipient, urgency, queued, raw, game, seat, owed_since) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (recipient, urgency, now, raw, *(owed or (None, None, None))),
+            (notice.address, urgency, now, raw, *wait),
         )
 
     def release(self, mail: Queued) -> float | None:

@@ -11,14 +11,16 @@ class Requests(Table):
         query = "INSERT INTO requests (body, raw) VALUES (?, ?)"
         return self._db.execute(query, (body, raw)).lastrowid or 0
 
-    def waiting(self) -> list[tuple[int, str]]:
-        return self._db.execute("SELECT id, body FROM requests WHERE id > 0 ORDER BY id").fetchall()
+    def waiting(self) -> list[int]:
+        return self._column("SELECT id FROM requests WHERE id > 0 ORDER BY id")
 
-    def take(self, number: int) -> bytes | None:
-        """Nothing if another process has taken it."""
-        row = self._db.execute("SELECT raw FROM requests WHERE id = ?", (number,)).fetchone()
-        self._db.execute("DELETE FROM requests WHERE id = ?", (number,))
-        return row[0] if row else None
+    def get(self, number: int) -> tuple[str, bytes] | None:
+        query = "SELECT body, raw FROM requests WHERE id = ?"
+        return next(self._db.execute(query, (number,)), None)
+
+    def take(self, number: int) -> bool:
+        """False if another process has taken it."""
+        return self._db.execute("DELETE FROM requests WHERE id = ?", (number,)).rowcount > 0
 
 
 class Notice(NamedTuple):
@@ -34,27 +36,30 @@ class Notice(NamedTuple):
     """None in a watcher's."""
     owed_since: float | None = None
     """The seat's clock stands still from then until the mail is sent."""
+    id: int = 0
+    """0 until it is stored."""
 
 
 class Notices(Table):
-    def put(self, notice: Notice, number: int | None = None) -> None:
-        self._db.execute("REPLACE INTO notices VALUES (?, ?, ?, ?, ?, ?, ?)", (number, *notice))
+    def put(self, notice: Notice) -> None:
+        query = "REPLACE INTO notices VALUES (nullif(?7, 0), ?1, ?2, ?3, ?4, ?5, ?6)"
+        self._db.execute(query, notice)
+
+    def _first(self, test: str, *values: object) -> Notice | None:
+        query = f"SELECT {', '.join(Notice._fields)} FROM notices WHERE {test} LIMIT 1"
+        return next((Notice(*row) for row in self._db.execute(query, values)), None)
 
     def get(self, number: int) -> Notice | None:
-        row = self._db.execute("SELECT * FROM notices WHERE id = ?", (number,)).fetchone()
-        return Notice(*row[1:]) if row else None
+        return self._first("id = ?", number)
 
-    def last_report(self, game: str, seat: str | None, player: int) -> int | None:
-        query = "SELECT max(id) FROM notices WHERE game = ? AND seat IS ? AND player = ?"
-        number: int | None = self._value(query, game, seat, player)
-        return number
+    def last_report(self, game: str, seat: str | None, player: int) -> Notice | None:
+        test = "game = ? AND seat IS ? AND player = ? ORDER BY id DESC"
+        return self._first(test, game, seat, player)
 
-    def next_after(self, number: int, thinking: bool) -> int:
-        """0 if there is none. `thinking` takes in games in which the computer has yet to move."""
-        query = """SELECT coalesce(min(notices.id), 0)
-            FROM notices LEFT JOIN games ON games.id = game
-            WHERE notices.id > ? AND (? OR thinking IS NULL)"""
-        return self._count(query, number, thinking)
+    def next_after(self, number: int, thinking: bool) -> Notice | None:
+        """`thinking` takes in games in which the computer has yet to move."""
+        idle = "(SELECT thinking FROM games WHERE games.id = game) IS NULL"
+        return self._first(f"id > ? AND (? OR {idle}) ORDER BY id", number, thinking)
 
     def remove(self, number: int) -> None:
         self._db.execute("DELETE FROM notices WHERE id = ?", (number,))

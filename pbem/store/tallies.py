@@ -10,6 +10,12 @@ class Tallies(Table):
         query = "SELECT count(*) FROM tallies WHERE kind = ? AND who = ? AND at > ?"
         return self._count(query, kind, who, moment)
 
+    def take(self, kind: str, who: str, now: float, most: int) -> bool:
+        """Count one more, unless there have been `most` in the last day."""
+        if allowed := self.since(kind, who, now - DAY) < most:
+            self.add(kind, who, now)
+        return allowed
+
     def add(self, kind: str, who: str, now: float) -> None:
         self._db.execute(
             "DELETE FROM tallies WHERE kind = ? AND who = ? AND at <= ?", (kind, who, now - DAY)

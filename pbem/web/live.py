@@ -152,9 +152,9 @@ class Playing(Watching):
             if self.is_stale(self._clicked):
                 raise Problem(STALE)
             prompt = self._logs.get(self._id).prompt(self.seat)
-        number, request = accept_click(store, self._now, self._player, prompt, text)
+        number = accept_click(store, self._now, self._player, prompt, text)
         referee, config = public_key(self._key), self._home.config
-        receipt = resolve(store, self._logs, config, referee, self._now, number, request)
+        receipt = resolve(store, self._logs, config, referee, self._now, number)
         if isinstance(receipt, Problem):
             raise Problem(_BROKE)
         notes = list(receipt.notes[:_MOST_NOTES]) if receipt else []

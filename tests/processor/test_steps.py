@@ -12,9 +12,12 @@ import pytest
 from engine.core import table
 from engine.core.table import Table
 from pbem.catalog.games import find_game
+from pbem.club import results
 from pbem.processor import thinking
 from pbem.record import writer
 from pbem.reports import compose, report
+from pbem.store.queues import Requests
+from tests.support.club import letter
 from tests.support.town import Town
 
 
@@ -117,3 +120,40 @@ def test_a_move_is_worked_out_again_if_the_game_changes_meanwhile(town, monkeypa
     watch(monkeypatch, writer.LogWriter, "play_previewed", lambda *_: pauses and pauses.pop()())
     assert "The game is paused" in town.play("ann", "end")["ann"][-1].prose
     assert json.loads(town.club.log()[-1])["kind"] == "ruling"
+
+
+def test_a_game_that_another_process_ends_before_the_computer_moves_is_rated_once(
+    town, monkeypatch
+):
+    town.club.new(marines="ann", genestealers="bot:greedy")
+    town.wait()
+    town.club.deliver(town.draft_reply("ann", "end"))
+    rivals = [lambda: town.club("game", "end", "ridge")]
+    watch(monkeypatch, thinking, "_play_turn", lambda *_: rivals and rivals.pop()())
+    concluded = []
+    watch(monkeypatch, results, "rate", lambda *values: concluded.append(values))
+    town.wait()
+    assert (rivals, len(concluded)) == ([], 1)
+
+
+def test_a_mail_that_cannot_be_written_is_kept_and_holds_up_no_other(town, monkeypatch):
+    town.start()
+    town.club.deliver(letter("cat@town.test", "help"))
+    town.club.deliver(town.draft_reply("ann", "end"))
+    with monkeypatch.context() as patch:
+        patch.setattr(compose, "notice", broken)
+        assert "a mail to cat@town.test cannot be written" in town.club.failure("run")
+    assert {mail.to for mail in town.club.collect()} == {"ann@town.test", "ben@town.test"}
+    assert town.wait()["cat"][0].subject.startswith("Help")
+
+
+def test_a_request_that_cannot_be_stored_is_parked_and_holds_up_no_other(town, monkeypatch):
+    town.start()
+    town.club.deliver(letter("cat@town.test", "help"))
+    town.club.deliver(town.draft_reply("ann", "end"))
+    with monkeypatch.context() as patch:
+        watch(patch, Requests, "add", lambda _, body, raw: "cat@town.test" in body and broken())
+        assert "pbem parked show 1" in town.club.failure("run")
+    assert {mail.to for mail in town.club.collect()} == {"ann@town.test", "ben@town.test"}
+    town.club("parked", "retry", "1")
+    assert town.wait()["cat"][0].subject.startswith("Help")

@@ -44,7 +44,7 @@ def samples(store):
         Offer: Vacancy("x", 1, "x", 1, 1),
         Player: store.players.add("y", "y", None, True),
         Notice: Notice("x", 1, "x"),
-        Queued: Queued(1, "x", 0, 0, None, None, None, b""),
+        Queued: Queued(1, "x", 0, 0, None, None, b""),
         Series: Series("x", "x", [], [], {}),
     }
 

@@ -46,9 +46,8 @@ def admit_stranger(call: Call) -> bool:
     last = store.strangers.last(address, "answered")
     if not may_join(call) or (last and now - last < MONTH):
         return False
-    if store.tallies.since("strangers", "", now - DAY) >= _STRANGERS_A_DAY:
+    if not store.tallies.take("strangers", "", now, _STRANGERS_A_DAY):
         return False
-    store.tallies.add("strangers", "", now)
     store.strangers.note(address, "answered", now)
     return True
 

@@ -19,7 +19,6 @@ from pbem.inbox.signed import Signed
 from pbem.record.signing.commandfile import HEADER_LINE, command_lines
 from pbem.record.signing.frozen_decoder import decode_signed
 from pbem.record.signing.keys import fingerprint
-from pbem.store.database import Store
 
 _SAFEGUARDS = {"key", "stop"}
 _MOST_LINES = 200
@@ -30,9 +29,7 @@ _DAYS_GOOD = 14
 def serve_plain(call: Call, address: str, given: str, lines: list[str], mistake: str) -> None:
     """`given` is the code in the mail's subject."""
     store = call.store
-    code = (
-        found if (found := store.codes.find(given, call.now)) and found.address == address else None
-    )
+    code = store.codes.find(given, address, call.now)
     player = (
         store.players.numbered(code.player) if code and code.player else store.players.at(address)
     )
@@ -59,8 +56,7 @@ def serve_plain(call: Call, address: str, given: str, lines: list[str], mistake:
             return  # Thanks need no answer.
         else:
             mistake = NO_COMMAND
-    if serve(call, orders, mistake, () if orders else waiting) and code:
-        store.codes.settle(code.code)
+    serve(call, orders, mistake, code)
 
 
 def serve_signed(call: Call, signed: Signed, safeguards_only: bool) -> None:
@@ -73,7 +69,7 @@ def serve_signed(call: Call, signed: Signed, safeguards_only: bool) -> None:
     lines = list(dict.fromkeys(line for line, field in found if not field))[:_MOST_LINES]
     if why := _why_stale(call, header, signed):
         if not safeguards_only:
-            explain(call.store, call.now, player.id, call.message_id, *not_played(why))
+            explain(call, player.id, *not_played(why))
         return
     orders, mistake = read_commands(lines), ""
     if len(orders) < len(lines) or not lines:
@@ -102,9 +98,8 @@ def _why_stale(call: Call, header: dict[str, str], signed: Signed) -> str:
     if not -1 <= age <= _DAYS_GOOD:
         return f"its signed commands are not dated within the last {_DAYS_GOOD} days"
     digest = hashlib.sha256(signed.signature.signer + signed.data).hexdigest()
-    if call.store.inbound.places(digest):
+    if not call.store.inbound.mark_handled(digest, "signed commands"):
         return "its signed commands have come before; sign them afresh to repeat them"
-    call.store.inbound.mark_handled(digest, "signed commands")
     return ""
 
 
@@ -116,15 +111,7 @@ def not_played(why: str) -> tuple[str, list[str]]:
     ]
 
 
-def explain(
-    store: Store,
-    now: float,
-    number: int,
-    message_id: str,
-    title: str,
-    lines: list[str],
-    cap: Cap = Cap.UNPROVEN,
-) -> None:
-    player = store.players.numbered(number)
-    if allowed := within_cap(store, now, cap, player.address, lines):
-        write_to_player(store, player, Message(title, allowed, answers=message_id))
+def explain(call: Call, number: int, title: str, lines: list[str], cap: Cap = Cap.UNPROVEN) -> None:
+    player = call.store.players.numbered(number)
+    if allowed := within_cap(call.store, call.now, cap, player.address, lines):
+        write_to_player(call.store, player, Message(title, allowed, answers=call.message_id))

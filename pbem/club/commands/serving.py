@@ -11,6 +11,7 @@ from pbem.club.commands.vocabulary import Order
 from pbem.errors import Problem
 from pbem.hosting.notices import Message, write_to, write_to_player
 from pbem.reports.compose import Row
+from pbem.store.codes import Code
 from pbem.text import one_line, sentence
 
 _log = logging.getLogger(__name__)
@@ -55,18 +56,13 @@ def _allowance(call: Call, orders: Sequence[Order]) -> int:
     return cap.take(store.tallies, call.address, now)
 
 
-def serve(
-    call: Call,
-    orders: Sequence[Order],
-    mistake: str = "",
-    waiting: Sequence[str] = (),
-) -> bool:
-    """Run and answer a mail's commands. Returns whether they changed anything.
+def serve(call: Call, orders: Sequence[Order], mistake: str = "", code: Code | None = None) -> None:
+    """Run and answer a mail's commands.
 
-    `waiting` are earlier commands, still unconfirmed. If this mail fails, they are asked again.
+    Earlier ones may wait on its `code`. If this mail holds none, they are asked again.
     """
     if not (allowance := _allowance(call, orders)):
-        return False
+        return
     changes = any(order.command.changes for order in orders)
     proven = all(is_proven(call, order) for order in orders)
     pending: list[str] = []
@@ -77,10 +73,9 @@ def serve(
         trial = replace(call, said=[], attachments={})
         run_all(trial, orders, keep=proven or not changes)
     except Problem as problem:
-        changes = False
         call.say("Nothing was done", f"{sentence(str(problem))} Nothing has changed.")
         call.say("", [Row("help", "reply with this for every command", "help")])
-        if pending := list(waiting):
+        if code and not orders and (pending := code.pending):
             _ask_to_confirm(call, pending)
     else:
         if changes and not proven:
@@ -88,6 +83,8 @@ def serve(
             _ask_to_confirm(call, pending)
         else:
             call = trial
+            if changes and code:
+                call.store.codes.settle(code.code)
     words = ", ".join(order.command.word for order in orders[:MOST_COMMANDS])
     _log.info("commands from %s: %s", call.address, words or "none")
     if call.player is None and call.said and not pending:
@@ -96,7 +93,6 @@ def serve(
         call.say("", LAST_ANSWER)
     if call.said:
         _answer(call, pending)
-    return changes and proven
 
 
 def _ask_to_confirm(call: Call, lines: list[str]) -> None:

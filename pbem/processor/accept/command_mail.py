@@ -42,11 +42,10 @@ def read_plain_commands(
     if not letter.sender or letter.automatic:
         return None
     tag, player = find_tag(letter.subject), store.players.at(letter.sender)
-    code = store.codes.find(tag[1], now) if tag and tag[0] == CLUB else None
-    proven = bool(code and code.address == letter.sender)
+    code = store.codes.find(tag[1], letter.sender, now) if tag and tag[0] == CLUB else None
     history = known(store, config, letter.sender, CLUB)
     words, lines, mistake = _read(letter, history)
-    if letter.bulk and not (proven and lines):
+    if letter.bulk and not (code and lines):
         return None
     if player and letter.is_reply and not tag:
         _check_holds_no_orders(store, logs, config, letter, player)
@@ -55,7 +54,7 @@ def read_plain_commands(
         if idle and is_robot(letter, words, history.subjects):
             return None
     asked = PlainCommands(letter.sender, code.code if code else "", lines, mistake)
-    return Read(asked, words[-20:], lines, 0 if lines else 3) if proven else Read(asked)
+    return Read(asked, words[-20:], lines, 0 if lines else 3) if code else Read(asked)
 
 
 def _bare(line: str) -> str:

@@ -8,7 +8,6 @@ from pbem.home.config import Config
 from pbem.inbox.letter import Letter
 from pbem.inbox.reply import Known
 from pbem.store.database import Store
-from pbem.store.outbox import DAY
 
 
 def _digest(text: str) -> str:
@@ -46,16 +45,10 @@ def arrived_twice(store: Store, letter: Letter, meaning: Sequence[str]) -> bool:
     if not letter.message_id or not meaning:
         return False
     digest = _digest("\n".join([letter.message_id, *meaning]))
-    seen = bool(store.inbound.places(digest))
-    store.inbound.mark_handled(digest, "by its id")
-    return seen
+    return not store.inbound.mark_handled(digest, "by its id")
 
 
 def repeats(store: Store, now: float, address: str, lines: Sequence[str], most: int) -> bool:
     """Whether these words, but for their numbers, have had `most` answers today. 0 is no limit."""
     kind = _digest(re.sub(r"\d+", "", "\n".join(lines)))
-    if most and store.tallies.since(kind, address, now - DAY) >= most:
-        return True
-    if most:
-        store.tallies.add(kind, address, now)
-    return False
+    return bool(most) and not store.tallies.take(kind, address, now, most)

@@ -4,6 +4,7 @@ import logging
 import re
 
 from engine.core.syntax import order_lines
+from pbem.club.commands.proof import not_played
 from pbem.errors import Problem
 from pbem.files import MB
 from pbem.home.config import Config
@@ -44,39 +45,37 @@ def accept_mail(
     try:
         letter = Letter.parse(arrival.raw)
         read = read_mail(store, logs, config, letter, now, arrival.whole, before_restore)
+        with store.transaction():
+            store.inbound.mark_handled(digest, arrival.place)
+            if not read or repeats(store, now, letter.sender, read.ending, read.most_repeats):
+                _log.info("a mail from %s gets no answer", letter.sender or "nobody")
+                return None
+            note_ending(store, letter.sender, read.ending)
+            # Without an id, two mails with the same words may well be two mails.
+            again = arrived_twice(store, letter, read.meaning) or bool(places and letter.message_id)
+            if not (places and isinstance(read.asked, Bounce | Unsubscribe)):
+                request = Request(
+                    asked=read.asked,
+                    arrived=arrival.arrived,
+                    message_id=letter.message_id,
+                    second_copy=again,
+                )
+                store.requests.add(request.model_dump_json(), arrival.raw)
     except Exception as error:
         logs.clear()
         with store.transaction():
             store.inbound.mark_handled(digest, arrival.place)
             return park(store, arrival.arrived, arrival.raw, error)
-    with store.transaction():
-        store.inbound.mark_handled(digest, arrival.place)
-        if read is None or repeats(store, now, letter.sender, read.ending, read.most_repeats):
-            _log.info("a mail from %s gets no answer", letter.sender or "nobody")
-            return None
-        note_ending(store, letter.sender, read.ending)
-        # Without an id, two mails with the same words may well be two mails.
-        again = arrived_twice(store, letter, read.meaning) or bool(places and letter.message_id)
-        if not (places and isinstance(read.asked, Bounce | Unsubscribe)):
-            request = Request(
-                asked=read.asked,
-                arrived=arrival.arrived,
-                message_id=letter.message_id,
-                second_copy=again,
-            )
-            store.requests.add(request.model_dump_json(), arrival.raw)
     return None
 
 
-def accept_click(
-    store: Store, now: float, player: int, prompt: Prompt, text: str
-) -> tuple[int, Request]:
-    """Returns the request with its number."""
+def accept_click(store: Store, now: float, player: int, prompt: Prompt, text: str) -> int:
+    """Returns the request's number."""
     # Comments are left out, as from a plain reply: the file becomes public at the end.
     data = prompt.answer_as_typed(order_lines(text))
     request = Request(asked=Submission(player, data, by_page=True), arrived=now)
     with store.transaction():
-        return store.requests.add(request.model_dump_json(), data), request
+        return store.requests.add(request.model_dump_json(), data)
 
 
 def read_mail(
@@ -102,7 +101,7 @@ def read_mail(
     except NotProven as why:
         # A stranger gets no answer: the address may be forged, and its owner a bystander.
         player = store.players.at(letter.sender)
-        read = Read(Unproven.because(player.id, str(why))) if player else None
+        read = Read(Unproven(player.id, *not_played(str(why)))) if player else None
     unasked = letter.automatic or letter.bulk or before_restore
     return None if read and isinstance(read.asked, Unproven) and unasked else read
 

@@ -1,5 +1,6 @@
 """What the operator can do with a mail or a click that was set aside."""
 
+from pbem.club.call import Call
 from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.hosting.clocks import give_back
@@ -9,7 +10,7 @@ from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter
 from pbem.processor.accept.mail import read_mail
 from pbem.processor.parking import last_line
-from pbem.processor.requests import Request
+from pbem.processor.requests import Asked
 from pbem.processor.resolve import prepare
 from pbem.record.signing.movefile import MoveFile
 from pbem.store.database import Store
@@ -28,8 +29,9 @@ def retry(store: Store, now: float, config: Config, referee: str, number: int) -
     """Run it again. If it fails again it stays parked, and its game paused."""
     parked, logs = find_parked(store, number), LogCache(store)
     try:
-        request = _read_again(store, logs, config, now, parked)
-        commit = request and prepare(store, logs, config, referee, now, request, parked=True)
+        asked, message_id = _read_again(store, logs, config, now, parked)
+        call = Call(store, config, referee, now, parked.at, message_id)
+        commit = asked and prepare(call, logs, asked, parked=True)
         with store.transaction():
             store.inbound.unpark(number)
             if parked.game:
@@ -51,16 +53,14 @@ class _NowRefused(Problem):
 
 def _read_again(
     store: Store, logs: LogCache, config: Config, now: float, parked: Parked
-) -> Request | None:
+) -> tuple[Asked | None, str]:
+    """What it asks for, and its mail's id."""
     if parked.by_page:
         player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
-        move = Submission(player.id if player else 0, parked.raw, by_page=True)
-        return Request(asked=move, arrived=parked.at)
+        return Submission(player.id if player else 0, parked.raw, by_page=True), ""
     letter = Letter.parse(parked.raw)
     read = read_mail(store, logs, config, letter, now)
-    if read is None:
-        return None
-    return Request(asked=read.asked, arrived=parked.at, message_id=letter.message_id)
+    return read.asked if read else None, letter.message_id
 
 
 def void(store: Store, now: float, number: int, reason: str) -> None:
