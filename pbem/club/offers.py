@@ -10,7 +10,7 @@ from pbem.errors import Problem
 from pbem.hosting.clocks import out_of_time
 from pbem.hosting.course import check_may_sit
 from pbem.hosting.deadlines import CONSEQUENCES
-from pbem.hosting.games import load_live_game, player_at
+from pbem.hosting.games import load_live_game, player_at, stored_game
 from pbem.hosting.notices import tell
 from pbem.hosting.rulings import substitute
 from pbem.record.entries import Acceptance
@@ -59,8 +59,7 @@ def describe(store: Store, offer: Offer) -> str:
         return "anyone" if side == ANYONE else store.players.numbered(side).name
 
     if isinstance(offer, Vacancy):
-        stored = store.games.get(offer.id)
-        assert stored, "a vacancy is in a game"
+        stored = stored_game(store, offer.id)
         return f"The seat '{offer.seat}' in '{offer.id}' ({stored.scenario}): {stored.summary}"
     series, terms = offer.series, offer.series.terms
     seats = ", ".join(f"{name(series.sides[n])} as {seat}" for seat, n in series.leg.sides.items())

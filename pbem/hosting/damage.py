@@ -39,12 +39,6 @@ def sound_log(store: Store, stored: StoredGame) -> list[Row]:
     return rows
 
 
-def take_checksum(store: Store, stored: StoredGame) -> None:
-    """Within a transaction, give one to a game that release 0.1.0 began, if it is sound."""
-    if store.games.checksum(stored.id) is None:
-        store.games.set_checksum(stored.id, checksum(sound_log(store, stored)))
-
-
 def _chained(store: Store, stored: StoredGame, rows: list[Row]) -> bool:
     """Each line vouches for the one before it, and the signed save for the last."""
     lines, saved = [line for line, _ in rows], []

@@ -10,7 +10,7 @@ from pbem.record.snapshot import resume_from, take_snapshot
 from pbem.record.writer import LogWriter
 from pbem.reports.report import headline, who
 from pbem.store.database import Store
-from pbem.store.games import StoredGame, checksum
+from pbem.store.games import StoredGame
 from pbem.store.players import Player
 from pbem.text import one_line
 
@@ -84,8 +84,6 @@ def store_log(store: Store, log: LogWriter) -> None:
     """Append the entries that the store does not have yet."""
     games, game_id = store.games, log.opening.id
     first = games.length(game_id)
-    if first and games.checksum(game_id) is None:  # Release 0.1.0 kept none.
-        games.set_checksum(game_id, checksum(games.log(game_id)))
     games.append(game_id, first, log.rows(first))
     for seat, number in log.prompted_at.items():
         if number >= first:  # A link lasts as long as the prompt beside it.

@@ -1,24 +1,21 @@
 """A move that is known to come from its seat: whether it may be played, and what it then does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.core.chance import Seat
 from engine.core.game import RESIGN
 from engine.core.syntax import Line
 from engine.core.table import Played, Refused
-from pbem.hosting.clocks import owed_for_answer
-from pbem.hosting.course import advance_game, end_turn
-from pbem.hosting.games import store_log
-from pbem.hosting.notices import inform
 from pbem.record.signing.movefile import CHECK, MoveFile, Prompt
 from pbem.record.writer import LogWriter
 from pbem.reports.report import Receipt
-from pbem.store.database import Store
 
 _NOT_PLAYED = "Your orders were not played, and nothing has changed."
+_SPENT = "These orders answer an older report, or have been played already. Answer this one."
+_LATE = "These orders are too late: the turn that their report showed is over. Answer this one."
 _ONLY_A_CHECK = "This was only a check. To play these orders, send them again without that line."
 
 
@@ -64,53 +61,30 @@ class Submission:
         return self.receipt("" if self.by_page else _NOT_PLAYED, False, causes)
 
 
-class Circumstances(NamedTuple):
-    second_copy: bool
-    paused: bool
-    upgraded_at: int
-
-
 def is_unspent(log: LogWriter, prompt: Prompt) -> bool:
     """Whether it is from a report since its seat's last move."""
     fits = not log.closing and prompt.after == log.after(prompt.seat)
     return fits and log.issued(prompt.prompt) == prompt
 
 
-def _is_late(log: LogWriter, move: Submission, given: Circumstances) -> bool:
-    resigns = [line.words for line in move.file.orders] == [RESIGN]
-    return not resigns and not log.shows_this_turn(move.file.prompt, given.upgraded_at)
-
-
-def _is_unsigned(log: LogWriter, move: Submission, given: Circumstances) -> bool:
-    return not (move.signature or move.checking) and log.seatings[move.seat].policy == "signed"
-
-
-_BARS: list[tuple[Callable[[LogWriter, Submission, Circumstances], bool], str]] = [
-    (lambda log, move, given: log.closing is not None, "The game is over."),
-    (
-        # Even a refused move must not run later, when a second copy finds the time ripe.
-        lambda log, move, given: given.second_copy,
-        "This mail has arrived twice, and the first copy was answered.",
-    ),
-    (
-        lambda log, move, given: not is_unspent(log, move.file.prompt),
-        "These orders answer an older report, or have been played already. Answer this one.",
-    ),
-    (
-        _is_late,
-        "These orders are too late: the turn that their report showed is over. Answer this one.",
-    ),
-    (_is_unsigned, "Your seat takes signed moves only, and this mail has no signature."),
-    (
-        lambda log, move, given: given.paused,
-        "The game is paused. A report will come when it goes on.",
-    ),
-]
-
-
-def examine(log: LogWriter, move: Submission, given: Circumstances) -> Receipt | Played:
+def examine(
+    log: LogWriter, move: Submission, second_copy: bool, paused: bool, upgraded_at: int
+) -> Receipt | Played:
     """Why a move may not be played, or else its preview. Nothing changes."""
-    if barred := next((cause for bars, cause in _BARS if bars(log, move, given)), None):
+    unspent = is_unspent(log, move.file.prompt)
+    resigns = [line.words for line in move.file.orders] == [RESIGN]
+    late = unspent and not resigns and not log.shows_this_turn(move.file.prompt, upgraded_at)
+    unsigned = not (move.signature or move.checking) and log.seatings[move.seat].policy == "signed"
+    bars = {
+        "The game is over.": log.closing is not None,
+        # Even a refused move must not run later, when a second copy finds the time ripe.
+        "This mail has arrived twice, and the first copy was answered.": second_copy,
+        _SPENT: not unspent,
+        _LATE: late,
+        "Your seat takes signed moves only, and this mail has no signature.": unsigned,
+        "The game is paused. A report will come when it goes on.": paused,
+    }
+    if barred := next(filter(bars.get, bars), None):
         return move.refusal(barred)
     if move.mistakes:
         return move.refusal(*move.mistakes)
@@ -139,15 +113,3 @@ def play(log: LogWriter, move: Submission) -> tuple[Receipt, bool]:
     elif not turn_ended and move.seat in was_to_act:
         verdict += " Your turn is still open."
     return move.receipt(verdict, True, list(map(str, played.notes))), turn_ended
-
-
-def store_move(
-    store: Store, now: float, arrived: float, log: LogWriter, move: Submission, turn_ended: bool
-) -> None:
-    if turn_ended:
-        end_turn(store, arrived, move.game, move.seat)
-        advance_game(store, now, log)
-    else:
-        store_log(store, log)
-        owed = owed_for_answer(store, arrived, log.opening, move.seat)
-        inform(store, now, log, move.seat, owed_since=owed)

@@ -35,7 +35,7 @@ class Health:
 
 def health(home: Home, store: Store, now: float, patience: int) -> Health:
     """A run or a mail is overdue after `patience` seconds."""
-    good, backlog = store.marks.get(LAST_GOOD_RUN), store.outbox.backlog()
+    good, (mails, oldest, refusal) = store.marks.get(LAST_GOOD_RUN), store.outbox.backlog()
     parked, bouncing = store.inbound.parked_ids(), store.players.bouncing(BOUNCES_TO_FLAG)
     troubles = []
     if good is None or now - good > patience:
@@ -53,9 +53,9 @@ def health(home: Home, store: Store, now: float, patience: int) -> Health:
             check_readable(home.mail_in, store.marks)
         except Problem as problem:
             troubles.append(str(problem))
-    if backlog.oldest is not None and now - backlog.oldest > patience:
-        why = f"; last refused for {backlog.last_refusal}" if backlog.last_refusal else ""
-        troubles.append(f"mail has waited in the outbox since {iso_time(backlog.oldest)}{why}")
+    if oldest is not None and now - oldest > patience:
+        why = f"; last refused for {refusal}" if refusal else ""
+        troubles.append(f"mail has waited in the outbox since {iso_time(oldest)}{why}")
     if store.marks.get(MAIL_HELD):
         troubles.append("mail is held after a restore: check the players, then 'pbem resume'")
     if parked:
@@ -72,7 +72,7 @@ def health(home: Home, store: Store, now: float, patience: int) -> Health:
         last_good_run=iso_time(good) if good else None,
         last_problem=store.marks.get(LAST_PROBLEM),
         live_games=store.games.live(),
-        outbox=backlog.mails,
+        outbox=mails,
         sent_in_a_day=store.outbox.sent_in_a_day(now),
         daily_quota=(home.config.smtp.daily_quota or None) if home.config.smtp else None,
         parked=len(parked),

@@ -14,14 +14,16 @@ from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
 from pbem.hosting import moves
 from pbem.hosting.clocks import owed_for_answer
-from pbem.hosting.games import check_unchanged, player_at, stored_game
+from pbem.hosting.course import advance_game, end_turn
+from pbem.hosting.games import check_unchanged, player_at, store_log, stored_game
 from pbem.hosting.moves import Submission
-from pbem.hosting.notices import Report, owe_report
+from pbem.hosting.notices import Report, inform, owe_report
 from pbem.processor.outages import LAST_GOOD_RUN
 from pbem.processor.parking import BrokeInPlay
 from pbem.record.writer import LogWriter
 from pbem.reports.report import Receipt
 from pbem.store.database import Store
+from pbem.store.games import StoredGame
 from pbem.text import one_line
 
 _log = logging.getLogger(__name__)
@@ -62,8 +64,8 @@ def _decide(
         return partial(serve, call, commands)
 
     stored = stored_game(store, move.game)
-    paused = _is_paused_for_moves(store, move.game, parked)
-    verdict = moves.examine(log, move, moves.Circumstances(second_copy, paused, stored.upgraded_at))
+    paused = _is_paused_for_moves(store, stored, parked)
+    verdict = moves.examine(log, move, second_copy, paused, stored.upgraded_at)
     if not isinstance(verdict, Receipt):
         cause, ends_game = _rehearse(call, commands)
         if cause:
@@ -93,11 +95,10 @@ def _may_revoke(log: LogWriter, move: Submission, commands: list[Order]) -> bool
     )
 
 
-def _is_paused_for_moves(store: Store, game_id: str, parked: bool) -> bool:
+def _is_paused_for_moves(store: Store, stored: StoredGame, parked: bool) -> bool:
     """A move that was on its way during a restore is played, if the game lost nothing by it."""
-    stored = stored_game(store, game_id)
     crossed = 0 < (store.marks.get(LAST_GOOD_RUN) or 0) <= stored.paused_at
-    if store.inbound.pauses(game_id) and not parked:
+    if store.inbound.pauses(stored.id) and not parked:
         return True
     return bool(stored.paused) and not (stored.paused == "restore" and crossed)
 
@@ -141,7 +142,13 @@ def _play(call: Call, log: LogWriter, move: Submission, commands: list[Order]) -
 
     def commit() -> Receipt:
         with _dice_may_roll(move):
-            moves.store_move(store, now, call.arrived, log, move, turn_ended)
+            if turn_ended:
+                end_turn(store, call.arrived, move.game, move.seat)
+                advance_game(store, now, log)
+            else:
+                store_log(store, log)
+                owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
+                inform(store, now, log, move.seat, owed_since=owed)
             conclude_if_over(store, now, log)
             run_all(call, [c for c in commands if c.command.word != "draw" or not log.closing])
         if not move.by_page:

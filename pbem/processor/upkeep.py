@@ -19,7 +19,8 @@ def keep_up(store: Store, logs: LogCache, now: float) -> Iterator[Problem]:
     for player in store.players.keys_due(now):
         try:
             with store.transaction():
-                replace_key(store, now, player, player.next_key)
+                if store.players.numbered(player.id) == player:
+                    replace_key(store, now, player, player.next_key)
         except Damaged as damage:
             yield damage
     for offer in store.offers.expiring(now):

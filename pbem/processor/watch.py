@@ -75,7 +75,8 @@ class Watch:
                 try:
                     troubled = self._round(retry)
                 except (Problem, sqlite3.Error, OSError) as error:
-                    self._note(error if isinstance(error, Problem) else _local(error))
+                    local = Problem(f"the referee's home cannot be used: {error}")
+                    self._note(error if isinstance(error, Problem) else local)
                     self._sleep(retry)
                     troubled = True
                 retry = min(2 * retry, pace.last_retry) if troubled else pace.first_retry
@@ -159,15 +160,6 @@ class Watch:
     def _note(self, problem: Problem) -> None:
         # What follows the colon is the server's wording, which may differ each time.
         topic, now = str(problem).partition(": ")[0], time.monotonic()
-        self._complaints = {
-            known: when
-            for known, when in self._complaints.items()
-            if now - when < self._pace.forget
-        }
-        if topic not in self._complaints:
+        if topic not in self._complaints or now - self._complaints[topic] >= self._pace.forget:
             self._complain(problem)
         self._complaints[topic] = now
-
-
-def _local(error: Exception) -> Problem:
-    return Problem(f"the referee's home cannot be used: {error}")

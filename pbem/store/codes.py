@@ -26,10 +26,6 @@ class Code(NamedTuple):
     """The commands that `confirm` would run."""
     expires: float
 
-    @property
-    def issued(self) -> float:
-        return self.expires - LIFETIME
-
 
 class Codes(Table):
     def issue(

@@ -36,8 +36,7 @@ class Marks(Table):
     """Small named values, such as how far a mailbox has been read."""
 
     def get(self, name: str) -> Any:
-        row = self._db.execute("SELECT value FROM marks WHERE name = ?", (name,)).fetchone()
-        return json.loads(row[0]) if row else None
+        return json.loads(self._value("SELECT value FROM marks WHERE name = ?", name) or "null")
 
     def set(self, name: str, value: Any) -> None:
         self._db.execute("REPLACE INTO marks VALUES (?, ?)", (name, json.dumps(value)))

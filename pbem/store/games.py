@@ -90,7 +90,12 @@ class Games(Table):
         row = self._db.execute(query, (CHECKSUM + game,)).fetchone()
         return row[0] if row else None
 
-    def set_checksum(self, game: str, value: int) -> None:
+    def take_checksum(self, game: str) -> None:
+        """Give one to a game that release 0.1.0 began, once it is known to be sound."""
+        if self.checksum(game) is None:
+            self._set_checksum(game, checksum(self.log(game)))
+
+    def _set_checksum(self, game: str, value: int) -> None:
         self._db.execute("REPLACE INTO marks VALUES (?, ?)", (CHECKSUM + game, value))
 
     def length(self, game: str) -> int:
@@ -98,7 +103,8 @@ class Games(Table):
         return self._count(query, game)
 
     def append(self, game: str, first: int, rows: Sequence[tuple[str, str | None]]) -> None:
-        self.set_checksum(game, checksum(rows, (first and self.checksum(game)) or 0))
+        self.take_checksum(game)
+        self._set_checksum(game, checksum(rows, (first and self.checksum(game)) or 0))
         query = "INSERT INTO entries VALUES (?, ?, ?, ?)"
         self._db.executemany(query, [(game, n, *row) for n, row in enumerate(rows, first)])
 

@@ -40,12 +40,6 @@ class Queued(NamedTuple):
     raw: bytes
 
 
-class Backlog(NamedTuple):
-    mails: int
-    oldest: float | None
-    last_refusal: str | None
-
-
 class Outbox(Table):
     def add(self, notice: Notice, raw: bytes, urgency: Urgency, now: float, owed: bool) -> None:
         """If it is `owed`, its seat's clock gets back the time until it is sent."""
@@ -124,9 +118,10 @@ class Outbox(Table):
         query = "SELECT count(*) FROM sent WHERE at > ?"
         return self._count(query, now - DAY)
 
-    def backlog(self) -> Backlog:
+    def backlog(self) -> tuple[int, float | None, str | None]:
+        """How many mails wait, since when, and the last refusal."""
         query = """SELECT count(*), min(queued), (
                 SELECT recipient || ': ' || refusal FROM outbox
                 WHERE refusal NOT NULL ORDER BY id DESC
             ) FROM outbox"""
-        return Backlog(*self._db.execute(query).fetchone())
+        return tuple(self._db.execute(query).fetchone())

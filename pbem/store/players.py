@@ -1,6 +1,5 @@
 """Who is registered. This is the only place where an address stands beside a name."""
 
-import re
 import unicodedata
 from typing import Any, Literal, NamedTuple
 
@@ -31,12 +30,6 @@ class Player(NamedTuple):
     next_key: str | None
     next_key_at: float | None
     """When `next_key`, which may be none, replaces a lost one."""
-
-
-def mentions(address: str) -> re.Pattern[bytes]:
-    """Finds an address, but not as a part of a longer one."""
-    whole = rb"(?<![\w.+%=-])(?<!\w')" + re.escape(address.encode()) + rb"(?!\.?[\w-])"
-    return re.compile(whole, re.IGNORECASE)
 
 
 def _folded(name: str) -> str:
@@ -111,18 +104,9 @@ class Players(Table):
         return [p.address for p in self._where("bounces >= ? AND standing = 'active'", times)]
 
     def erase(self, player: Player) -> None:
-        """Take an address out of every table. The nickname stays, as it does in the logs."""
-        columns = {"outbox": "recipient", "tallies": "who"}
-        for table in ("outbox", "notices", "tallies", "codes", "gists", "endings", "undelivered"):
-            column = columns.get(table, "address")
-            self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (player.address,))
-        self._db.execute("DELETE FROM codes WHERE player = ?", (player.id,))
+        """The nickname stays, as it does in the logs."""
+        query = "DELETE FROM codes WHERE player = ? OR address = ?"
+        self._db.execute(query, (player.id, player.address))
         self._db.execute("DELETE FROM watchers WHERE player = ?", (player.id,))
-        # A mail that pauses a live game stays until the operator has dealt with it.
-        query = """SELECT parked.id, raw FROM parked LEFT JOIN games ON games.id = game
-            WHERE over IS NOT 0"""
-        for number, raw in self._db.execute(query).fetchall():
-            if mentions(player.address).search(raw):
-                self._db.execute("DELETE FROM parked WHERE id = ?", (number,))
         gone = {"key": None, "next_key": None, "next_key_at": None, "timezone": "UTC"}
         self.change(player, address=f"forgotten {player.id}", standing="forgotten", **gone)

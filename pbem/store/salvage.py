@@ -1,12 +1,12 @@
 """The store as a whole: checking it, and what a restore or an erasure does to its tables."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from pbem.store.games import CHECKSUM
-from pbem.store.players import mentions
 from pbem.store.rows import Table
 
 _NEWER = ("gists", "endings", "tallies", "strangers", "undelivered", "handled", "sent")
@@ -20,6 +20,12 @@ def _rows(db: sqlite3.Connection, table: str) -> list[dict[str, Any]]:
     cursor = db.execute(f"SELECT * FROM {table}")
     names = [column[0] for column in cursor.description]
     return [dict(zip(names, row, strict=True)) for row in cursor]
+
+
+def _mentions(text: bytes, address: str) -> bool:
+    """But not as a part of a longer address."""
+    whole = rb"(?<![\w.+%=-])(?<!\w')" + re.escape(address.encode()) + rb"(?!\.?[\w-])"
+    return bool(re.search(whole, text, re.IGNORECASE))
 
 
 class Salvage(Table):
@@ -99,7 +105,7 @@ class Salvage(Table):
         rows = [(change(value), name) for value, name in self._db.execute(query)]
         self._db.executemany("UPDATE marks SET value = ? WHERE name = ?", rows)
 
-    def drop_unused_addresses(self, sender: Callable[[bytes], str]) -> None:
+    def drop_unused_addresses(self, sender: Callable[[bytes], str], erased: list[str]) -> None:
         """A member's earlier addresses are among these, though nothing says whose they were."""
         used = self.addresses_in_use()
         for table, column in _ADDRESSED.items():
@@ -110,14 +116,15 @@ class Salvage(Table):
         for number, raw in self._db.execute(query).fetchall():
             # An invitation stays, and so does the notice of another member's new address.
             text = raw.replace(b"=\r\n", b"").lower()
-            if not any(a.encode() in text and mentions(a).search(text) for a in used):
+            if not any(a.encode() in text and _mentions(text, a) for a in used):
                 self._db.execute("DELETE FROM outbox WHERE id = ?", (number,))
         query = "SELECT id, body FROM notices WHERE address NOT IN (SELECT address FROM players)"
         for number, body in self._db.execute(query).fetchall():
             if '"code":""' in body and not any(address in body for address in used):
                 self._db.execute("DELETE FROM notices WHERE id = ?", (number,))
-        query = """SELECT parked.id, raw FROM parked LEFT JOIN games ON games.id = game
-            WHERE over IS NOT 0 AND NOT by_page"""
-        for number, raw in self._db.execute(query).fetchall():
-            if sender(raw) not in used:
+        # A mail that pauses a live game stays until the operator has dealt with it.
+        query = """SELECT parked.id, raw, by_page FROM parked LEFT JOIN games ON games.id = game
+            WHERE over IS NOT 0"""
+        for number, raw, by_page in self._db.execute(query).fetchall():
+            if any(_mentions(raw, a) for a in erased) or not (by_page or sender(raw) in used):
                 self._db.execute("DELETE FROM parked WHERE id = ?", (number,))

@@ -19,7 +19,6 @@ WHOLE = {
     "games.live": "games",
     "players.all": "players",
     "players.outside_ascii": "players",
-    "players.erase": "parked",
     "inbound.parked_ids": "parked",
     "outbox.backlog": "outbox",
     # Only after an outage, or a wrong date:

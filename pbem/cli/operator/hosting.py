@@ -19,7 +19,7 @@ from pbem.hosting.games import is_paused, load_game, player_at
 from pbem.hosting.rulings import check_seat
 from pbem.player.saves import read_save
 from pbem.processor.recovery.backups import back_up, is_backup
-from pbem.processor.recovery.restoring import play_waiting, restore_game, restore_home
+from pbem.processor.recovery.restoring import log_of, play_waiting, restore_game, restore_home
 from pbem.record.save import player_save
 from pbem.record.signing.keys import PrivateKey, fingerprint, public_key, read_private_key
 from pbem.store.database import MAIL_HELD, Store
@@ -121,8 +121,9 @@ def restore(path: Path, file: Path, seats: dict[str, str]) -> None:
             catch_up(Home(path), store, set())
         return
     save, key = read_save(file), _key(path)
+    log = log_of(save, key)
     with changing(path) as (store, now):
-        log = restore_game(store, now, key, save, seats)
+        restore_game(store, now, key, log, seats)
         game_id = log.opening.id
         people = {seat: player_at(store, game_id, seat) for seat in log.seats}
         waits = is_paused(store, game_id) and not log.closing

@@ -74,19 +74,21 @@ def say(call: Call, at_once: str | None, text: str) -> None:
     call.say("Message taken", f'Your message {timing}: "{one_line(words, _LONGEST_SAYING)}"')
 
 
-def _check_playing(log: LogWriter, seat: Seat) -> None:
+def _playing(call: Call, named: str | None) -> tuple[LogWriter, Seat]:
+    """The caller's seat, in a game that is running and that they have not given up."""
+    log, seat = call.seat_in(named)
+    call.check_running(log.opening.id)
     if seat in log.resigned:
         raise Problem("you have resigned from this game")
+    return log, seat
 
 
 def draw(call: Call, named: str | None) -> None:
     store, now = call.store, call.now
-    log, seat = call.seat_in(named)
+    log, seat = _playing(call, named)
     game_id = log.opening.id
     call.check_speaks_for(log, seat)
-    call.check_running(log.opening.id)
     seats = store.seats.of(game_id)
-    _check_playing(log, seat)
     if any(other not in seats for other in set(log.seats) - log.resigned):
         raise Problem("a computer player agrees to no draw")
     if seats[seat].offers_draw:
@@ -108,20 +110,16 @@ def draw(call: Call, named: str | None) -> None:
 
 
 def resign(call: Call, named: str | None) -> None:
-    log, seat = call.seat_in(named)
-    call.check_running(log.opening.id)
+    log, seat = _playing(call, named)
     if log.seatings[seat].policy == "signed":
         raise Problem("your seat takes signed moves only; sign 'resign' as one, with 'pbem move'")
-    _check_playing(log, seat)
     log.play(f"{RESIGN}\n{log.prompt(seat).header()}".encode(), None)
     advance_game(call.store, call.now, log)
     conclude_if_over(call.store, call.now, log)
 
 
 def claim(call: Call, named: str | None) -> None:
-    log, seat = call.seat_in(named)
-    call.check_running(log.opening.id)
-    _check_playing(log, seat)
+    log, seat = _playing(call, named)
     late = out_of_time(call.store, log.opening.id) if log.opening.timeout == "claim" else []
     if not late or seat in late:
         raise Problem("your own time has run out" if late else "nobody's time has run out")
@@ -131,11 +129,9 @@ def claim(call: Call, named: str | None) -> None:
 
 def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) -> None:
     store, now, me = call.store, call.now, call.me
-    log, mine = call.seat_in(named)
+    log, mine = _playing(call, named)
     game_id, seat = log.opening.id, (seat_name or mine).lower()
     check_seat(log, seat)
-    call.check_running(log.opening.id)
-    _check_playing(log, mine)
     holder = player_at(store, game_id, seat)
     call.check_speaks_for(log, mine)
     if not holder or (seat != mine and seat not in out_of_time(store, game_id)):

@@ -7,7 +7,7 @@ from pbem.club.call import Call
 from pbem.club.commands.terms import shipped
 from pbem.club.ladder import punctuality, rating, standings
 from pbem.club.offers import describe
-from pbem.hosting.games import is_paused, load_game
+from pbem.hosting.games import is_paused, load_game, stored_game
 from pbem.reports.compose import Row
 from pbem.reports.durations import when
 from pbem.store.offers import ANYONE
@@ -62,8 +62,7 @@ def games(call: Call) -> None:
     store, me = call.store, call.me
     mine = {}
     for held in store.seats.live(me.id):
-        stored, clock = store.games.get(held.game), store.clocks.of(held.game).get(held.seat)
-        assert stored, "a foreign key guarantees it"
+        stored, clock = stored_game(store, held.game), store.clocks.of(held.game).get(held.seat)
         due = f" Your turn is due by {when(clock.due, me.timezone)}." if clock else ""
         note = stored.summary + (" Paused." if is_paused(store, stored.id) else due)
         mine[held.game] = Row(held.game, note, f"resend {held.game}")

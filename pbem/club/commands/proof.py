@@ -19,6 +19,7 @@ from pbem.inbox.signed import Signed
 from pbem.record.signing.commandfile import HEADER_LINE, command_lines
 from pbem.record.signing.frozen_decoder import decode_signed
 from pbem.record.signing.keys import fingerprint
+from pbem.store.codes import LIFETIME
 
 _SAFEGUARDS = {"key", "stop"}
 _MOST_LINES = 200
@@ -35,7 +36,8 @@ def serve_plain(call: Call, address: str, given: str, lines: list[str], mistake:
     )
     call = replace(call, address=address, player=player)
     if code:
-        call = replace(call, proven=True, game=code.game, fresh=call.now - code.issued < _FRESH)
+        fresh = call.now - (code.expires - LIFETIME) < _FRESH
+        call = replace(call, proven=True, game=code.game, fresh=fresh)
     orders, waiting = read_commands(lines), code.pending if code else []
     others = [order for order in orders if order.command.word != CONFIRM]
     if confirmed := others != orders:

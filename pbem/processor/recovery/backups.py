@@ -14,7 +14,7 @@ from pbem.errors import Problem
 from pbem.files import MB
 from pbem.home.outputs import check_output
 from pbem.home.paths import CONFIG, KEY, STORE, Home
-from pbem.hosting.damage import sound_log, take_checksum
+from pbem.hosting.damage import sound_log
 from pbem.record.signing.keys import read_private_key
 from pbem.store.database import Store
 from pbem.text import one_line
@@ -51,8 +51,9 @@ def back_up(home: Home, store: Store, path: Path) -> None:
         try:
             for game in store.games.listed(over=True):
                 if store.games.checksum(game.id) is None:
+                    sound_log(store, game)
                     with store.transaction():
-                        take_checksum(store, game)
+                        store.games.take_checksum(game.id)
             store.copy_to(draft / STORE)
             for kept in KEPT:
                 if (home.path / kept).exists():

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr
 
@@ -34,7 +34,7 @@ def forget(home: Home, store: Store, now: float, player: Player) -> None:
         text = _blanked(path.read_text("utf-8", "replace"), kept)
         files.write(path, text.encode(), private=True)
     for path in home.path.glob(f"before-restore-*/{STORE}"):
-        with suppress(Problem, sqlite3.DatabaseError), closing(Store(path)) as earlier:
+        with suppress(Problem, sqlite3.DatabaseError), Store(path) as earlier:
             players = earlier.players
             same = players.with_stop_code(player.stop_code) or players.at(player.address)
             with earlier.transaction():
@@ -46,9 +46,10 @@ def erase(store: Store, players: list[Player]) -> None:
     """Nothing says whose an earlier address was, so every address that is not in use goes."""
     for player in players:
         store.seats.revoke_links(player.id)
+        store.outbox.drop(player.address)
         store.players.erase(player)
     if players:
-        store.salvage.drop_unused_addresses(_sender)
+        store.salvage.drop_unused_addresses(_sender, [player.address for player in players])
 
 
 def _sender(raw: bytes) -> str:

@@ -28,6 +28,7 @@ def find_parked(store: Store, number: int) -> Parked:
 def retry(store: Store, now: float, config: Config, referee: str, number: int) -> None:
     """Run it again. If it fails again it stays parked, and its game paused."""
     parked, logs = find_parked(store, number), LogCache(store)
+    refused = Problem("the move is now refused, so only 'pbem parked void' can end the pause")
     try:
         asked, message_id = _read_again(store, logs, config, now, parked)
         call = Call(store, config, referee, now, parked.at, message_id)
@@ -38,17 +39,11 @@ def retry(store: Store, now: float, config: Config, referee: str, number: int) -
                 give_back(store, now, parked.game, parked.at)
             receipt = commit() if commit else None
             if parked.game and not (receipt and receipt.accepted):
-                raise _NowRefused(
-                    "the move is now refused, so only 'pbem parked void' can end the pause"
-                )
-    except _NowRefused:
-        raise
+                raise refused
     except Exception as error:
+        if error is refused:
+            raise
         raise Problem(f"it failed again, and stays parked: {last_line(error)}") from error
-
-
-class _NowRefused(Problem):
-    pass
 
 
 def _read_again(

@@ -2,11 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from engine.core.chance import Seat
 from pbem import files
@@ -39,13 +38,8 @@ from pbem.transport.maildir import make_maildir
 _LONGEST_RUN = 3600
 
 
-class Restored(NamedTuple):
-    paused: int
-    aside: Path | None
-    """Where the home's earlier files now are."""
-
-
-def restore_home(folder: Path, backup: Path, now: float) -> Restored:
+def restore_home(folder: Path, backup: Path, now: float) -> tuple[int, Path | None]:
+    """Returns how many games are paused, and where the home's earlier files now are."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with run_lock(folder, _LONGEST_RUN) as locked:
         if not locked:
@@ -72,7 +66,7 @@ def restore_home(folder: Path, backup: Path, now: float) -> Restored:
         (folder / "mail").mkdir(mode=0o700, exist_ok=True)
         for box in ("in", "out"):
             make_maildir(folder / "mail" / box)
-    return Restored(paused, aside)
+    return paused, aside
 
 
 def _same_referee(folder: Path, draft: Path) -> bool:
@@ -91,7 +85,7 @@ def _frozen(path: Path) -> Iterator[Store | None]:
         store = None
         if path.is_file():
             with suppress(Problem, sqlite3.DatabaseError):
-                store = stack.enter_context(closing(Store(path)))
+                store = stack.enter_context(Store(path))
         if store:
             store.freeze()
         yield store
@@ -184,19 +178,18 @@ def _seat_as_now(log: LogWriter, seat: Seat, player: Player) -> None:
 
 
 def restore_game(
-    store: Store, now: float, key: PrivateKey, save: Save, addresses: Mapping[Seat, str]
-) -> LogWriter:
+    store: Store, now: float, key: PrivateKey, log: LogWriter, addresses: Mapping[Seat, str]
+) -> None:
     """Put back one game from the referee's save. Seats go by nickname, or by `addresses`."""
-    log = _log_of(save, key)
     game_id = log.opening.id
     for seat in addresses:
         check_seat(log, seat)
     if stored := store.games.get(game_id):
         try:
-            _make_way(store, now, key, stored, save)
+            _make_way(store, now, key, stored, log.lines)
         except Damaged:
             if _mend(store, now, stored, log):
-                return log
+                return
         store.games.drop_log(game_id)
         store.snapshots.drop(game_id)
     else:
@@ -214,17 +207,18 @@ def restore_game(
         conclude_if_over(store, now, log)
     else:
         _hold(store, now, log)
-    return log
 
 
-def _make_way(store: Store, now: float, key: PrivateKey, stored: StoredGame, save: Save) -> None:
+def _make_way(
+    store: Store, now: float, key: PrivateKey, stored: StoredGame, saved: list[str]
+) -> None:
     """Raise unless the save is the better copy, and keep the other."""
     present = [line for line, _ in sound_log(store, stored)]
-    if present[0] != save.log[0]:
+    if present[0] != saved[0]:
         raise Problem(f"another game has the id '{stored.id}'")
-    if present[: len(save.log)] == save.log:
+    if present[: len(saved)] == saved:
         raise Problem("the referee already has all that this save holds")
-    if stored.over or (save.log[: len(present)] != present and stored.paused != "restore"):
+    if stored.over or (saved[: len(present)] != present and stored.paused != "restore"):
         raise Problem("play has gone on since this save's history parted from the referee's")
     replaced = referee_save(load_game(store, stored.id)).signed(key)
     name = f"before-restore-{_stamp(now)}-{stored.id}.pbem"
@@ -257,7 +251,8 @@ def play_waiting(store: Store, now: float, config: Config, referee: str, game_id
             retry(store, now, config, referee, number)
 
 
-def _log_of(save: Save, key: PrivateKey) -> LogWriter:
+def log_of(save: Save, key: PrivateKey) -> LogWriter:
+    """This plays the whole game, twice, and so belongs before the transaction."""
     match = verify(save).match
     if match.opening.referee != public_key(key):
         raise Problem("this save was signed by another referee's key")
