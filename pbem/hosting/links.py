@@ -19,10 +19,9 @@ def seat_mark(seat: Seat) -> str:
     return digest("seat", seat)[:4]
 
 
-def issue_link(store: Store, held: StoredSeat) -> None:
+def new_link(seat: Seat) -> str:
     """Its secret owes nothing to the game's, which everybody learns at the end."""
-    if not held.link:
-        store.seats.change(held.game, held.seat, link=seat_mark(held.seat) + secrets.token_hex(16))
+    return seat_mark(seat) + secrets.token_hex(16)
 
 
 def find_seat(store: Store, game_id: str, link: str, devices: Sequence[str]) -> StoredSeat | None:

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from engine.core.chance import Seat
-from pbem.hosting.links import issue_link
+from pbem.hosting.links import new_link
 from pbem.record.writer import LogWriter
 from pbem.reports.compose import Paragraph
 from pbem.reports.report import Receipt
@@ -92,8 +92,7 @@ def owe_report(
     game_id = log.opening.id
     held = store.seats.of(game_id)[seat]
     player = store.players.numbered(held.player)
-    store.seats.change(game_id, seat, held_at=None, missed=False)
-    issue_link(store, held)
+    store.seats.change(game_id, seat, held_at=None, missed=False, link=held.link or new_link(seat))
     if log.closing:
         report = replace(report, code=store.codes.issue(player.address, player.id, now, game_id))
     _owe(store, player, game_id, seat, report, owed_since)

@@ -58,15 +58,15 @@ def examine(home: Path, *, cron: bool = True) -> Iterator[Finding]:
         yield Finding(Verdict.OK, "configuration", f"the referee is {config.address}")
     except Problem as problem:
         yield Finding(Verdict.MEND, "configuration", str(problem))
-    yield from _check("store", partial(_store, home / STORE))
-    yield from _check("disk", partial(_disk, home))
-    yield from _check("key", partial(_key, home / KEY))
-    yield from _check("file modes", partial(_modes, home, config))
+    yield from _check("store", _store(home / STORE))
+    yield from _check("disk", _disk(home))
+    yield from _check("key", _key(home / KEY))
+    yield from _check("file modes", _modes(home, config))
     if config:
         yield from _account(home, config)
         for server in (config.imap, config.smtp) if cron else ():
             if server and (server.password_env or server.password_command):
-                yield from _check("cron", partial(_under_cron, server, home))
+                yield from _check("cron", _under_cron(server, home))
     if config and config.web:
         yield from _web(config.web)
 
@@ -85,24 +85,24 @@ def _web(web: Web) -> Iterator[Finding]:
 def _account(home: Path, config: Config) -> Iterator[Finding]:
     granted = True
     if config.oauth and any(server and server.oauth for server in (config.imap, config.smtp)):
-        (finding,) = _check("OAuth2", partial(_grant, config.oauth, home))
+        (finding,) = _check("OAuth2", _grant(config.oauth, home))
         granted = finding.verdict is Verdict.OK
         yield finding
     elif config.oauth:
         yield Finding(Verdict.NOTE, "OAuth2", "unused: it serves a user who has no password")
     if config.imap is None:
-        yield from _check("incoming", partial(_incoming, home))
+        yield from _check("incoming", _incoming(home))
     elif granted or not config.imap.oauth:
-        yield from _check("IMAP", partial(_imap, config.imap, home))
+        yield from _check("IMAP", _imap(config.imap, home))
     if config.smtp is None:
-        yield from _check("outgoing", partial(_maildir, home / "mail" / "out"))
+        yield from _check("outgoing", _maildir(home / "mail" / "out"))
     elif granted or not config.smtp.oauth:
-        yield from _check("SMTP", partial(_smtp, config.smtp, home, config.address))
+        yield from _check("SMTP", _smtp(config.smtp, home, config.address))
 
 
-def _check(subject: str, test: Callable[[], Results]) -> Iterator[Finding]:
+def _check(subject: str, results: Results) -> Iterator[Finding]:
     try:
-        for verdict, text in test():
+        for verdict, text in results:
             yield Finding(verdict, subject, text)
     except Unreachable as problem:
         keys = "token_url" if subject == "OAuth2" else "'host', 'port', 'security'"
@@ -192,7 +192,7 @@ def _with_marks(home: Path, test: Callable[[Marks], object]) -> None:
             store = Store(home / STORE)
         except (Problem, sqlite3.Error):
             return
-        with closing(store), suppress(sqlite3.Error):
+        with store, suppress(sqlite3.Error):
             test(store.marks)
 
 

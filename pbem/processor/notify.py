@@ -41,7 +41,7 @@ def notify(
             if notice.game:
                 yield pause_game(store, now, notice.game, "report", error)
                 if not stored_game(store, notice.game).over:
-                    store.notices.remove(notice.id)
+                    store.notices.take(notice)
             else:
                 yield Problem(f"a mail to {notice.address} cannot be written: {last_line(error)}")
         done = notice.id
@@ -58,7 +58,7 @@ def _write(
         assert player and notice.game
         made = _report(store, logs.get(notice.game), config, key, player, notice.seat, body)
         if made is None:  # The seat has passed on, or the watcher has left.
-            store.notices.remove(notice.id)
+            store.notices.take(notice)
             return
         draft, urgency, note_told = made
     if player and player.text_only:
@@ -68,11 +68,10 @@ def _write(
     raw = compose.compose(draft, config, notice.address, date, body.answers, stop)
     words, (topic, _) = gist(draft.text, draft.html), find_tag(draft.subject) or (CLUB, "")
     with store.transaction():
-        if store.notices.get(notice.id) != notice:
+        if not store.notices.take(notice):
             raise Overtaken
         if note_told:
             note_told()
-        store.notices.remove(notice.id)
         owed = bool(notice.owed_since) and notice.seat in store.clocks.of(notice.game or "")
         store.outbox.add(notice, raw, urgency, now, owed)
         store.correspondence.note_sent(notice.address, topic, draft.subject, words, now)

@@ -147,16 +147,16 @@ def _play(call: Call, log: LogWriter, move: Submission, commands: list[Order]) -
                 advance_game(store, now, log)
             else:
                 store_log(store, log)
-                owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
-                inform(store, now, log, move.seat, owed_since=owed)
             conclude_if_over(store, now, log)
             run_all(call, [c for c in commands if c.command.word != "draw" or not log.closing])
+        owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
         if not move.by_page:
             remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
             report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
-            owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
             owe_report(store, now, log, move.seat, report, owed)
             store.players.change(call.me, bounces=0)
+        elif not turn_ended:
+            inform(store, now, log, move.seat, owed_since=owed)
         entry = log.batches[move.seat][-1]
         _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)
         return receipt

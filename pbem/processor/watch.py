@@ -140,14 +140,12 @@ class Watch:
 
     def _on_server(self, action: Callable[[], Any]) -> Any:
         """A failure ends the connection, which turns it into a `Problem`."""
-        with self._connection.pop_all() as connection:
-            try:
-                result = action()
-            except BaseException:
-                self._client = None
+        try:
+            return action()
+        except BaseException:
+            self._client = None
+            with self._connection.pop_all():
                 raise
-            self._connection.push(connection.pop_all())
-            return result
 
     def _sleep(self, seconds: float, socket: Any = None) -> None:
         end = time.monotonic() + seconds

@@ -49,9 +49,6 @@ class Notices(Table):
         query = f"SELECT {', '.join(Notice._fields)} FROM notices WHERE {test} LIMIT 1"
         return next((Notice(*row) for row in self._db.execute(query, values)), None)
 
-    def get(self, number: int) -> Notice | None:
-        return self._first("id = ?", number)
-
     def last_report(self, game: str, seat: str | None, player: int) -> Notice | None:
         test = "game = ? AND seat IS ? AND player = ? ORDER BY id DESC"
         return self._first(test, game, seat, player)
@@ -61,5 +58,7 @@ class Notices(Table):
         idle = "(SELECT thinking FROM games WHERE games.id = game) IS NULL"
         return self._first(f"id > ? AND (? OR {idle}) ORDER BY id", number, thinking)
 
-    def remove(self, number: int) -> None:
-        self._db.execute("DELETE FROM notices WHERE id = ?", (number,))
+    def take(self, notice: Notice) -> bool:
+        """False if another process has taken it, or has put more into it."""
+        query = "DELETE FROM notices WHERE id = ? AND body = ? AND owed_since IS ?"
+        return self._db.execute(query, (notice.id, notice.body, notice.owed_since)).rowcount > 0

@@ -60,14 +60,9 @@ class Seats(Table):
         self._update("seats", {"game": game, "seat": seat}, **fields)
 
     def revoke_links(self, player: int) -> None:
-        self._db.execute(
-            "UPDATE seats SET link = NULL, present_until = 0 WHERE player = ?", (player,)
-        )
-        self._db.execute(
-            """DELETE FROM devices
-            WHERE (game, seat) IN (SELECT game, seat FROM seats WHERE player = ?)""",
-            (player,),
-        )
+        query = "SELECT game, seat FROM seats WHERE player = ?"
+        for game, seat in self._db.execute(query, (player,)).fetchall():
+            self.sign_out(game, seat)
 
     def devices(self, game: str) -> dict[str, str]:
         """For each seat, the secret that its browsers were given when a link signed them in."""

@@ -122,9 +122,7 @@ def test_a_move_is_worked_out_again_if_the_game_changes_meanwhile(town, monkeypa
     assert json.loads(town.club.log()[-1])["kind"] == "ruling"
 
 
-def test_a_game_that_ends_just_before_the_computer_moves_is_rated_once(
-    town, monkeypatch
-):
+def test_a_game_that_ends_just_before_the_computer_moves_is_rated_once(town, monkeypatch):
     town.club.new(marines="ann", genestealers="bot:greedy")
     town.wait()
     town.club.deliver(town.draft_reply("ann", "end"))

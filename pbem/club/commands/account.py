@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from pbem.club import nicknames
 from pbem.club.call import Call
+from pbem.club.commands.caps import HOUR
 from pbem.club.commands.joining import MONTH, check_may_name_a_stranger, check_one_word
 from pbem.club.commands.timezones import find_timezone
 from pbem.club.members import check_key_is_free
@@ -22,8 +23,6 @@ from pbem.store.database import Store
 from pbem.store.outbox import DAY
 from pbem.store.players import Player
 from pbem.text import count
-
-_HOUR = 3600
 
 
 def _year(call: Call) -> int:
@@ -134,7 +133,7 @@ def _move_return(call: Call, seconds: float) -> None:
     store.players.change(player, away_until=until)
     for held in store.seats.live(player.id):
         if clock := store.clocks.of(held.game).get(held.seat):
-            spare = max(0, clock.due - now - _HOUR)
+            spare = max(0, clock.due - now - HOUR)
             store.clocks.shift(held.game, held.seat, max(seconds, -spare))
 
 
@@ -196,7 +195,7 @@ def cancel_key(call: Call) -> None:
     me = call.me
     if me.next_key_at is None:
         raise Problem("no change of key is waiting")
-    if abs(me.away_until - me.next_key_at) < _HOUR:  # It was the wait that stopped the clocks.
+    if abs(me.away_until - me.next_key_at) < HOUR:  # It was the wait that stopped the clocks.
         _move_return(call, call.now - me.away_until)
     call.store.players.change(me, next_key=None, next_key_at=None)
     note_in_games(
