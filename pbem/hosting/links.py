@@ -37,13 +37,6 @@ def find_seat(store: Store, game_id: str, link: str, devices: Sequence[str]) -> 
     return next(iter(linked + signed_in), None)
 
 
-def sign_in(store: Store, held: StoredSeat) -> str:
-    """The secret that keeps a browser at this seat. No mail holds it."""
-    if held.seat not in store.seats.devices(held.game):
-        store.seats.sign_in(held.game, held.seat, secrets.token_hex(16))
-    return store.seats.devices(held.game)[held.seat]
-
-
 def note_presence(store: Store, now: float, held: StoredSeat) -> None:
     """A page asks every second, which is too often to write down."""
     if held.present_until <= now + _LINGERS - _NOTED_EVERY:

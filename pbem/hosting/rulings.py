@@ -102,7 +102,7 @@ def substitute(
     advance_game(store, now, log)
 
 
-def reseat(store: Store, now: float, player: Player, *, sign_out: bool = True) -> None:
+def reseat(store: Store, now: float, player: Player, lead: str = "", sign_out: bool = True) -> None:
     """Log a player's present name, key and policy in each live game, which reissues the prompts."""
     if sign_out:
         store.seats.revoke_links(player.id)
@@ -110,7 +110,7 @@ def reseat(store: Store, now: float, player: Player, *, sign_out: bool = True) -
         log = load_game(store, held.game)
         seat_player(log, held.seat, player)
         store_log(store, log)
-        owe_report(store, now, log, held.seat)
+        owe_report(store, now, log, held.seat, Report(lead))
 
 
 def revoke_link(store: Store, now: float, log: LogWriter, seat: Seat) -> None:

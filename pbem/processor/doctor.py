@@ -68,18 +68,16 @@ def examine(home: Path, *, cron: bool = True) -> Iterator[Finding]:
             if server and (server.password_env or server.password_command):
                 yield from _check("cron", _under_cron(server, home))
     if config and config.web:
-        yield from _web(config.web)
+        yield from _check("web", _web(config.web))
 
 
-def _web(web: Web) -> Iterator[Finding]:
-    yield Finding(Verdict.OK, "web", f"reports link to {web.url}/, which 'pbem serve' must answer")
+def _web(web: Web) -> Results:
+    yield Verdict.OK, f"reports link to {web.url}/, which 'pbem serve' must answer"
     if is_loopback(urlsplit(web.url).hostname or ""):
-        yield Finding(Verdict.NOTE, "web", "those links work on this machine only; change 'url'")
+        yield Verdict.NOTE, "those links work on this machine only; change 'url'"
     if not is_loopback(web.listen):
         text = "'listen' is open to the network without TLS; let only the proxy reach it"
-        yield Finding(
-            Verdict.NOTE, "web", text if web.proxy else f"{text}, and name that in 'proxy'"
-        )
+        yield Verdict.NOTE, text if web.proxy else f"{text}, and name that in 'proxy'"
 
 
 def _account(home: Path, config: Config) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ from pbem.errors import Problem
 from pbem.hosting import moves
 from pbem.hosting.clocks import owed_for_answer
 from pbem.hosting.course import advance_game, end_turn
-from pbem.hosting.games import check_unchanged, player_at, store_log, stored_game
+from pbem.hosting.games import Overtaken, check_unchanged, player_at, store_log, stored_game
 from pbem.hosting.moves import Submission
 from pbem.hosting.notices import Report, inform, owe_report
 from pbem.processor.outages import LAST_GOOD_RUN
@@ -37,11 +37,13 @@ _BESIDE_ORDERS = ("say", "draw", "away")
 def prepare_move(
     call: Call, log: LogWriter, move: Submission, second_copy: bool, parked: bool
 ) -> Commit:
-    length = len(log.lines)
+    length, held = len(log.lines), call.store.inbound.pauses(move.game)
     commit = _decide(call, log, move, second_copy, parked)
 
     def commit_if_unchanged() -> Receipt | None:
         check_unchanged(call.store, move.game, length)
+        if not held and call.store.inbound.pauses(move.game):  # Parking leaves no entry.
+            raise Overtaken
         return commit()
 
     return commit_if_unchanged

@@ -48,22 +48,19 @@ def _run(home: Home, store: Store, now: float, skipped: bool) -> Iterator[Proble
 
         return Steps(home, store, now)
 
-    def answer(briefly: bool) -> Iterator[Problem]:
-        if (
-            store.games.thinking()
-            or store.notices.next_after(0, thinking=True)
-            or store.games.unsaved()
-        ):
-            yield from steps().think(briefly=briefly)
+    def answer() -> Iterator[Problem]:
+        owed = store.notices.next_after(0, thinking=True)
+        if owed or store.games.thinking() or store.games.unsaved():
+            yield from steps().think(briefly=True)
 
     def finish_thinking() -> Iterator[Problem]:
         if store.games.thinking():
-            yield from answer(briefly=False)
+            yield from steps().think(briefly=False)
             yield from send_outbox(home, store, now)
 
     read = partial(_read_and_keep_up, home, store, now, skipped, steps)
     send = partial(send_outbox, home, store, now)
-    for step in (read, partial(answer, briefly=True), send, finish_thinking):
+    for step in (read, answer, send, finish_thinking):
         try:
             yield from step()
         except MailboxTaken as problem:
@@ -86,7 +83,8 @@ def _read_and_keep_up(
             stamped = arrival.arrived or now
             arrived = min(now, max(stamped, store.marks.get(LAST_GOOD_RUN) or 0))
             before_restore = stamped < (store.marks.get(RESTORED) or 0)
-            yield from steps().accept(arrival._replace(arrived=arrived), before_restore)
+            if parked := steps().accept(arrival._replace(arrived=arrived), before_restore):
+                yield parked
             yield from steps().resolve()
     except Problem as problem:
         note_reading(store, now, problem)

@@ -27,12 +27,9 @@ class Steps:
         self._logs = LogCache(store)
         self._thought = 0.0
 
-    def accept(self, arrival: Arrival, before_restore: bool) -> Iterator[Problem]:
+    def accept(self, arrival: Arrival, before_restore: bool) -> Problem | None:
         config = self._home.config
-        if parked := accept_mail(
-            self._store, self._logs, config, arrival, self._now, before_restore
-        ):
-            yield parked
+        return accept_mail(self._store, self._logs, config, arrival, self._now, before_restore)
 
     def resolve(self) -> Iterator[Problem]:
         config, referee = self._home.config, public_key(self._key)

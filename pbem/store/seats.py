@@ -1,6 +1,7 @@
 """The people at each game: who plays, who has played, who watches, and what each has been told."""
 
 from collections.abc import Iterable
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 from pbem.store.rows import Table
@@ -68,8 +69,11 @@ class Seats(Table):
         """For each seat, the secret that its browsers were given when a link signed them in."""
         return dict(self._db.execute("SELECT seat, secret FROM devices WHERE game = ?", (game,)))
 
-    def sign_in(self, game: str, seat: str, secret: str) -> None:
-        self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (secret, game, seat))
+    def sign_in(self, game: str, seat: str) -> str:
+        """The secret that keeps a browser at this seat. No mail holds it."""
+        if seat not in self.devices(game):
+            self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (token_hex(16), game, seat))
+        return self.devices(game)[seat]
 
     def sign_out(self, game: str, seat: str) -> None:
         self._db.execute("DELETE FROM devices WHERE game = ? AND seat = ?", (game, seat))

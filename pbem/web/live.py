@@ -7,7 +7,7 @@ from engine.core.chance import Seat
 from pbem.errors import Problem
 from pbem.home.paths import Home
 from pbem.hosting.games import LogCache, is_paused
-from pbem.hosting.links import note_presence, seat_mark, sign_in
+from pbem.hosting.links import note_presence, seat_mark
 from pbem.processor.accept.mail import accept_click
 from pbem.processor.resolve import resolve
 from pbem.processor.saves import write_saves
@@ -103,7 +103,7 @@ class Playing(Watching):
     ) -> None:
         super().__init__(home, store, key, logs, held.game)
         self.seat = held.seat
-        self.device = (seat_mark(held.seat), sign_in(store, held))
+        self.device = (seat_mark(held.seat), store.seats.sign_in(held.game, held.seat))
         self._player, self._now, self._thinker = held.player, now, thinker
         self._clicked = ""
         note_presence(store, now, held)

@@ -16,6 +16,8 @@ from pbem.club import results
 from pbem.processor import thinking
 from pbem.record import writer
 from pbem.reports import compose, report
+from pbem.store.database import Store
+from pbem.store.players import Players
 from pbem.store.queues import Requests
 from tests.support.club import letter
 from tests.support.town import Town
@@ -155,3 +157,35 @@ def test_a_request_that_cannot_be_stored_is_parked_and_holds_up_no_other(town, m
     assert {mail.to for mail in town.club.collect()} == {"ann@town.test", "ben@town.test"}
     town.club("parked", "retry", "1")
     assert town.wait()["cat"][0].subject.startswith("Help")
+
+
+def test_no_move_is_committed_once_another_has_been_parked_in_its_game(town, monkeypatch):
+    town.start()
+    length = len(town.club.log())
+
+    def park_a_click():
+        with Store(town.club.home / "referee.sqlite") as other:
+            other.inbound.park(0, b"end", "a bug", "ridge", "marines", True)
+
+    rivals = [park_a_click]
+    watch(monkeypatch, writer.LogWriter, "play_previewed", lambda *_: rivals and rivals.pop()())
+    assert "The game is paused" in town.play("ann", "end")["ann"][-1].prose
+    assert len(town.club.log()) == length
+
+
+def test_a_lost_key_does_not_replace_one_that_the_operator_has_just_set(tmp_path, monkeypatch):
+    town = Town(tmp_path)
+    town.add("ann", keys=True)
+    town.ask("ann", "key none")
+    town.club("keygen", "-o", tmp_path / "new")
+    keys_due, calls = Players.keys_due, itertools.count()
+
+    def overtaken(players, now):
+        due = keys_due(players, now)
+        if next(calls) == 1:  # The first call only finds that there is work.
+            town.club("player", "change", "ann", "--key", tmp_path / "new.pub")
+        return due
+
+    monkeypatch.setattr(Players, "keys_due", overtaken)
+    town.wait(days=30)
+    assert json.loads(town.club("player", "show", "ann", "--json").stdout)["key"]

@@ -12,7 +12,7 @@ from pbem.hosting.course import advance_game, check_may_sit
 from pbem.hosting.deadlines import win_on_time
 from pbem.hosting.games import is_paused, load_game, load_live_game, player_at, store_log
 from pbem.hosting.notices import Report, inform, inform_watcher, owe_report, tell, tell_table
-from pbem.hosting.rulings import check_seat, check_substitute, resume, revoke_link, substitute
+from pbem.hosting.rulings import check_seat, check_substitute, reseat, resume, substitute
 from pbem.record.writer import LogWriter
 from pbem.reports.report import who
 from pbem.store.offers import ANYONE, Vacancy
@@ -39,12 +39,9 @@ def resend(call: Call, named: str | None) -> None:
 
 def revoke(call: Call) -> None:
     """All of a player's links, since whoever has seen one report may have seen the others."""
-    store, now = call.store, call.now
-    store.seats.revoke_links(call.me.id)
-    store.codes.revoke(call.me.id)
-    live = store.seats.live(call.me.id)
-    for held in live:
-        revoke_link(store, now, load_game(store, held.game), held.seat)
+    call.store.codes.revoke(call.me.id)
+    reseat(call.store, call.now, call.me, "A new link. ")
+    live = call.store.seats.live(call.me.id)
     follows = " A fresh report follows for each game in play." if live else ""
     call.say(
         "Links revoked",

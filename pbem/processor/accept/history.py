@@ -35,11 +35,6 @@ def known(store: Store, config: Config, address: str, topic: str) -> Known:
     )
 
 
-def note_ending(store: Store, address: str, lines: Sequence[str]) -> None:
-    if lines:
-        store.correspondence.note_ending(address, list(map(_digest, lines)))
-
-
 def arrived_twice(store: Store, letter: Letter, meaning: Sequence[str]) -> bool:
     """Whether a mail with this id has asked for this before."""
     if not letter.message_id or not meaning:
@@ -51,4 +46,8 @@ def arrived_twice(store: Store, letter: Letter, meaning: Sequence[str]) -> bool:
 def repeats(store: Store, now: float, address: str, lines: Sequence[str], most: int) -> bool:
     """Whether these words, but for their numbers, have had `most` answers today. 0 is no limit."""
     kind = _digest(re.sub(r"\d+", "", "\n".join(lines)))
-    return bool(most) and not store.tallies.take(kind, address, now, most)
+    if most and not store.tallies.take(kind, address, now, most):
+        return True
+    if lines:  # Only a mail that is answered teaches its sender's signature.
+        store.correspondence.note_ending(address, list(map(_digest, lines)))
+    return False

@@ -11,9 +11,10 @@ from pbem.home.config import Config
 from pbem.hosting.games import LogCache
 from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter, mail_digest
+from pbem.inbox.reply import reply_header
 from pbem.inbox.signed import signed_files
 from pbem.processor.accept.command_mail import read_plain_commands
-from pbem.processor.accept.history import arrived_twice, note_ending, repeats
+from pbem.processor.accept.history import arrived_twice, repeats
 from pbem.processor.accept.move_mail import answered_report, read_plain_move, read_signed_move
 from pbem.processor.parking import park
 from pbem.processor.requests import (
@@ -50,7 +51,6 @@ def accept_mail(
             if not read or repeats(store, now, letter.sender, read.ending, read.most_repeats):
                 _log.info("a mail from %s gets no answer", letter.sender or "nobody")
                 return None
-            note_ending(store, letter.sender, read.ending)
             # Without an id, two mails with the same words may well be two mails.
             again = arrived_twice(store, letter, read.meaning) or bool(places and letter.message_id)
             if not (places and isinstance(read.asked, Bounce | Unsubscribe)):
@@ -112,6 +112,7 @@ def _route(
     try:
         # A signature that fails raises here, and so never falls back to a plain reply.
         signed = signed_files(letter)
+        header = {} if signed or before_restore else reply_header(letter)
     except Problem as problem:
         raise NotProven(str(problem)) from None
     if len(signed) > 1:
@@ -124,6 +125,6 @@ def _route(
         return None  # It was answered then.
     if signed:
         return read_signed_move(store, logs, config, letter, signed[0])
-    if tag := answered_report(store, letter):
+    if tag := answered_report(store, header, letter.subject):
         return read_plain_move(store, logs, config, letter, *tag)
     return read_plain_commands(store, logs, config, letter, now)

@@ -18,7 +18,7 @@ from pbem.inbox.grammar import Grammar
 from pbem.inbox.keyfiles import take_key, with_key
 from pbem.inbox.letter import Letter
 from pbem.inbox.quoting import gist
-from pbem.inbox.reply import Known, own_lines, read_reply, reply_header
+from pbem.inbox.reply import Known, own_lines, read_reply
 from pbem.inbox.robots import added_to_subject, is_robot
 from pbem.inbox.sifting import MAY_ASK_FOR_CHECK, Reading, asks_for_check
 from pbem.inbox.signed import Signed
@@ -85,15 +85,11 @@ def _unseated(store: Store, log: LogWriter, seat: Seat, address: str) -> Read | 
     return Read(Unproven(sender.id, "Your mail was not played", [why, advice]))
 
 
-def answered_report(store: Store, letter: Letter) -> tuple[str, str] | None:
+def answered_report(store: Store, header: dict[str, str], subject: str) -> tuple[str, str] | None:
     """The game and the code of the report that a mail answers, if it answers one."""
-    try:
-        header = reply_header(letter)
-    except Problem as problem:
-        raise NotProven(str(problem)) from None
     if {"game", "prompt"} <= header.keys():  # It says which report the orders were written for.
         return header["game"], header["prompt"]
-    tag = find_tag(letter.subject)
+    tag = find_tag(subject)
     # A watcher's subject has no code, but the end of a long id looks like one.
     return None if not tag or tag[0] == CLUB or store.games.get("".join(tag)) else tag
 

@@ -10,7 +10,7 @@ from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter
 from pbem.processor.accept.mail import read_mail
 from pbem.processor.parking import last_line
-from pbem.processor.requests import Asked
+from pbem.processor.requests import Read
 from pbem.processor.resolve import prepare
 from pbem.record.signing.movefile import MoveFile
 from pbem.store.database import Store
@@ -30,9 +30,15 @@ def retry(store: Store, now: float, config: Config, referee: str, number: int) -
     parked, logs = find_parked(store, number), LogCache(store)
     refused = Problem("the move is now refused, so only 'pbem parked void' can end the pause")
     try:
-        asked, message_id = _read_again(store, logs, config, now, parked)
-        call = Call(store, config, referee, now, parked.at, message_id)
-        commit = asked and prepare(call, logs, asked, parked=True)
+        call = Call(store, config, referee, now, parked.at, "")
+        read: Read | None
+        if parked.by_page:
+            player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
+            read = Read(Submission(player.id if player else 0, parked.raw, by_page=True))
+        else:
+            letter = Letter.parse(parked.raw)
+            read, call.message_id = read_mail(store, logs, config, letter, now), letter.message_id
+        commit = read and prepare(call, logs, read.asked, parked=True)
         with store.transaction():
             store.inbound.unpark(number)
             if parked.game:
@@ -44,18 +50,6 @@ def retry(store: Store, now: float, config: Config, referee: str, number: int) -
         if error is refused:
             raise
         raise Problem(f"it failed again, and stays parked: {last_line(error)}") from error
-
-
-def _read_again(
-    store: Store, logs: LogCache, config: Config, now: float, parked: Parked
-) -> tuple[Asked | None, str]:
-    """What it asks for, and its mail's id."""
-    if parked.by_page:
-        player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
-        return Submission(player.id if player else 0, parked.raw, by_page=True), ""
-    letter = Letter.parse(parked.raw)
-    read = read_mail(store, logs, config, letter, now)
-    return read.asked if read else None, letter.message_id
 
 
 def void(store: Store, now: float, number: int, reason: str) -> None:

@@ -186,7 +186,7 @@ def restore_game(
         check_seat(log, seat)
     if stored := store.games.get(game_id):
         try:
-            _make_way(store, now, key, stored, log.lines)
+            _make_way(store, now, key, stored, log)
         except Damaged:
             if _mend(store, now, stored, log):
                 return
@@ -209,19 +209,17 @@ def restore_game(
         _hold(store, now, log)
 
 
-def _make_way(
-    store: Store, now: float, key: PrivateKey, stored: StoredGame, saved: list[str]
-) -> None:
+def _make_way(store: Store, now: float, key: PrivateKey, old: StoredGame, log: LogWriter) -> None:
     """Raise unless the save is the better copy, and keep the other."""
-    present = [line for line, _ in sound_log(store, stored)]
-    if present[0] != saved[0]:
-        raise Problem(f"another game has the id '{stored.id}'")
-    if present[: len(saved)] == saved:
+    present = [line for line, _ in sound_log(store, old)]
+    if present[0] != log.lines[0]:
+        raise Problem(f"another game has the id '{old.id}'")
+    if present[: len(log.lines)] == log.lines:
         raise Problem("the referee already has all that this save holds")
-    if stored.over or (saved[: len(present)] != present and stored.paused != "restore"):
+    if old.over or (log.lines[: len(present)] != present and old.paused != "restore"):
         raise Problem("play has gone on since this save's history parted from the referee's")
-    replaced = referee_save(load_game(store, stored.id)).signed(key)
-    name = f"before-restore-{_stamp(now)}-{stored.id}.pbem"
+    replaced = referee_save(load_game(store, old.id)).signed(key)
+    name = f"before-restore-{_stamp(now)}-{old.id}.pbem"
     files.write(store.path.with_name(name), replaced, private=True)
 
 
