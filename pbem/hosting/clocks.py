@@ -60,11 +60,8 @@ def owed_for_answer(store: Store, arrived: float, opening: Opening, seat: Seat) 
 
 def timed_out(store: Store, log: LogWriter) -> Seat | None:
     """A seat whose turn is now to be passed, or played by the computer."""
-    return (
-        None
-        if log.opening.timeout == "claim"
-        else min(out_of_time(store, log.opening.id), default=None)
-    )
+    late = [] if log.opening.timeout == "claim" else out_of_time(store, log.opening.id)
+    return min(late, default=None)
 
 
 def out_of_time(store: Store, game_id: str) -> list[Seat]:

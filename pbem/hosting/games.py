@@ -1,6 +1,5 @@
 """Games in the store: loading one, and storing what has been added to it."""
 
-from collections import OrderedDict
 from functools import partial
 
 from engine.core.chance import Seat
@@ -52,7 +51,7 @@ class LogCache:
     def __init__(self, store: Store, most: int = 20) -> None:
         self._store = store
         self._most = most
-        self._logs: OrderedDict[str, LogWriter] = OrderedDict()
+        self._logs: dict[str, LogWriter] = {}
 
     def get(self, game_id: str) -> LogWriter:
         log = self._logs.pop(game_id, None)
@@ -60,7 +59,7 @@ class LogCache:
             log = load_game(self._store, game_id)
         self._logs[game_id] = log
         if len(self._logs) > self._most:
-            self._logs.popitem(last=False)
+            del self._logs[next(iter(self._logs))]
         return log
 
     def _catch_up(self, log: LogWriter) -> bool:

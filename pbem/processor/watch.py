@@ -94,7 +94,7 @@ class Watch:
             troubled = self._run(home, store)
         end = time.monotonic() + (retry if troubled else self._pace.run)
         while not self.stopping and time.monotonic() < end and self._look(home) <= seen:
-            self._listen(end - time.monotonic())
+            self._on_server(lambda: self._listen(end - time.monotonic()))
         return troubled
 
     def _run(self, home: Home, store: Store) -> bool:
@@ -126,17 +126,13 @@ class Watch:
         """Return when mail may have come."""
         if self._server is None:
             self._sleep(min(most, self._pace.tick))
-        else:
-            self._on_server(lambda: self._idle(most))
-
-    def _idle(self, most: float) -> None:
-        if not self._client.has_capability("IDLE"):
+        elif not self._client.has_capability("IDLE"):
             self._sleep(min(most, self._pace.poll))
-            return
-        self._client.idle()
-        # imapclient's own idle_check takes a closed connection for a quiet one.
-        self._sleep(min(most, self._pace.idle), self._client.socket())
-        self._client.idle_done()
+        else:
+            self._client.idle()
+            # imapclient's own idle_check takes a closed connection for a quiet one.
+            self._sleep(min(most, self._pace.idle), self._client.socket())
+            self._client.idle_done()
 
     def _on_server(self, action: Callable[[], Any]) -> Any:
         """A failure ends the connection, which turns it into a `Problem`."""

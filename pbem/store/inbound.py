@@ -30,11 +30,8 @@ class Inbound(Table):
     def park(
         self, at: float, raw: bytes, cause: str, game: str | None, seat: str | None, by_page: bool
     ) -> int:
-        cursor = self._db.execute(
-            "INSERT INTO parked (at, raw, cause, game, seat, by_page) VALUES (?, ?, ?, ?, ?, ?)",
-            (at, raw, cause, game, seat, by_page),
-        )
-        return cursor.lastrowid or 0
+        query = "INSERT INTO parked VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+        return self._db.execute(query, (at, raw, cause, game, seat, by_page)).lastrowid or 0
 
     def parked_ids(self) -> list[int]:
         return self._column("SELECT id FROM parked ORDER BY id")
