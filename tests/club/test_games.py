@@ -138,6 +138,8 @@ def test_dice_are_set_against_expectation():
     assert "in 12% of games" in line
 
 
-def test_no_command_can_follow_and_so_undo_a_computer_players_turn(town):
+def test_the_computer_plays_no_turn_for_a_mail_whose_later_command_fails(town):
     town.start_pair()
-    assert "must be the last" in town.answer("ann", "substitute bot:random\nrematch ridge")
+    before = town.club.log()
+    assert "Nothing has changed" in town.answer("ann", "substitute bot:random\nrematch ridge")
+    assert town.club.log() == before
