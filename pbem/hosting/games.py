@@ -1,6 +1,5 @@
 """Games in the store: loading one, and storing what has been added to it."""
 
-from collections import OrderedDict
 from functools import partial
 
 from engine.core.chance import Seat
@@ -10,7 +9,7 @@ from pbem.record.snapshot import resume_from, take_snapshot
 from pbem.record.writer import LogWriter
 from pbem.reports.report import headline, who
 from pbem.store.database import Store
-from pbem.store.games import StoredGame, checksum
+from pbem.store.games import StoredGame
 from pbem.store.players import Player
 from pbem.text import one_line
 
@@ -52,7 +51,7 @@ class LogCache:
     def __init__(self, store: Store, most: int = 20) -> None:
         self._store = store
         self._most = most
-        self._logs: OrderedDict[str, LogWriter] = OrderedDict()
+        self._logs: dict[str, LogWriter] = {}
 
     def get(self, game_id: str) -> LogWriter:
         log = self._logs.pop(game_id, None)
@@ -60,7 +59,7 @@ class LogCache:
             log = load_game(self._store, game_id)
         self._logs[game_id] = log
         if len(self._logs) > self._most:
-            self._logs.popitem(last=False)
+            del self._logs[next(iter(self._logs))]
         return log
 
     def _catch_up(self, log: LogWriter) -> bool:
@@ -84,8 +83,6 @@ def store_log(store: Store, log: LogWriter) -> None:
     """Append the entries that the store does not have yet."""
     games, game_id = store.games, log.opening.id
     first = games.length(game_id)
-    if first and games.checksum(game_id) is None:  # Release 0.1.0 kept none.
-        games.set_checksum(game_id, checksum(games.log(game_id)))
     games.append(game_id, first, log.rows(first))
     for seat, number in log.prompted_at.items():
         if number >= first:  # A link lasts as long as the prompt beside it.

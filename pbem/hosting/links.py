@@ -19,10 +19,9 @@ def seat_mark(seat: Seat) -> str:
     return digest("seat", seat)[:4]
 
 
-def issue_link(store: Store, held: StoredSeat) -> None:
+def new_link(seat: Seat) -> str:
     """Its secret owes nothing to the game's, which everybody learns at the end."""
-    if not held.link:
-        store.seats.change(held.game, held.seat, link=seat_mark(held.seat) + secrets.token_hex(16))
+    return seat_mark(seat) + secrets.token_hex(16)
 
 
 def find_seat(store: Store, game_id: str, link: str, devices: Sequence[str]) -> StoredSeat | None:
@@ -36,13 +35,6 @@ def find_seat(store: Store, game_id: str, link: str, devices: Sequence[str]) -> 
     signed_in = [held for held in seats if any(same(known.get(held.seat), d) for d in devices)]
     signed_in.sort(key=lambda held: not link.startswith(seat_mark(held.seat)))
     return next(iter(linked + signed_in), None)
-
-
-def sign_in(store: Store, held: StoredSeat) -> str:
-    """The secret that keeps a browser at this seat. No mail holds it."""
-    if held.seat not in store.seats.devices(held.game):
-        store.seats.sign_in(held.game, held.seat, secrets.token_hex(16))
-    return store.seats.devices(held.game)[held.seat]
 
 
 def note_presence(store: Store, now: float, held: StoredSeat) -> None:

@@ -75,7 +75,8 @@ class Watch:
                 try:
                     troubled = self._round(retry)
                 except (Problem, sqlite3.Error, OSError) as error:
-                    self._note(error if isinstance(error, Problem) else _local(error))
+                    local = Problem(f"the referee's home cannot be used: {error}")
+                    self._note(error if isinstance(error, Problem) else local)
                     self._sleep(retry)
                     troubled = True
                 retry = min(2 * retry, pace.last_retry) if troubled else pace.first_retry
@@ -93,7 +94,7 @@ class Watch:
             troubled = self._run(home, store)
         end = time.monotonic() + (retry if troubled else self._pace.run)
         while not self.stopping and time.monotonic() < end and self._look(home) <= seen:
-            self._listen(end - time.monotonic())
+            self._on_server(lambda: self._listen(end - time.monotonic()))
         return troubled
 
     def _run(self, home: Home, store: Store) -> bool:
@@ -125,28 +126,22 @@ class Watch:
         """Return when mail may have come."""
         if self._server is None:
             self._sleep(min(most, self._pace.tick))
-        else:
-            self._on_server(lambda: self._idle(most))
-
-    def _idle(self, most: float) -> None:
-        if not self._client.has_capability("IDLE"):
+        elif not self._client.has_capability("IDLE"):
             self._sleep(min(most, self._pace.poll))
-            return
-        self._client.idle()
-        # imapclient's own idle_check takes a closed connection for a quiet one.
-        self._sleep(min(most, self._pace.idle), self._client.socket())
-        self._client.idle_done()
+        else:
+            self._client.idle()
+            # imapclient's own idle_check takes a closed connection for a quiet one.
+            self._sleep(min(most, self._pace.idle), self._client.socket())
+            self._client.idle_done()
 
     def _on_server(self, action: Callable[[], Any]) -> Any:
         """A failure ends the connection, which turns it into a `Problem`."""
-        with self._connection.pop_all() as connection:
-            try:
-                result = action()
-            except BaseException:
-                self._client = None
+        try:
+            return action()
+        except BaseException:
+            self._client = None
+            with self._connection.pop_all():
                 raise
-            self._connection.push(connection.pop_all())
-            return result
 
     def _sleep(self, seconds: float, socket: Any = None) -> None:
         end = time.monotonic() + seconds
@@ -159,15 +154,6 @@ class Watch:
     def _note(self, problem: Problem) -> None:
         # What follows the colon is the server's wording, which may differ each time.
         topic, now = str(problem).partition(": ")[0], time.monotonic()
-        self._complaints = {
-            known: when
-            for known, when in self._complaints.items()
-            if now - when < self._pace.forget
-        }
-        if topic not in self._complaints:
+        if topic not in self._complaints or now - self._complaints[topic] >= self._pace.forget:
             self._complain(problem)
         self._complaints[topic] = now
-
-
-def _local(error: Exception) -> Problem:
-    return Problem(f"the referee's home cannot be used: {error}")

@@ -8,7 +8,6 @@ from pbem.home.config import Config
 from pbem.inbox.letter import Letter
 from pbem.inbox.reply import Known
 from pbem.store.database import Store
-from pbem.store.outbox import DAY
 
 
 def _digest(text: str) -> str:
@@ -36,26 +35,19 @@ def known(store: Store, config: Config, address: str, topic: str) -> Known:
     )
 
 
-def note_ending(store: Store, address: str, lines: Sequence[str]) -> None:
-    if lines:
-        store.correspondence.note_ending(address, list(map(_digest, lines)))
-
-
 def arrived_twice(store: Store, letter: Letter, meaning: Sequence[str]) -> bool:
     """Whether a mail with this id has asked for this before."""
     if not letter.message_id or not meaning:
         return False
     digest = _digest("\n".join([letter.message_id, *meaning]))
-    seen = bool(store.inbound.places(digest))
-    store.inbound.mark_handled(digest, "by its id")
-    return seen
+    return not store.inbound.mark_handled(digest, "by its id")
 
 
 def repeats(store: Store, now: float, address: str, lines: Sequence[str], most: int) -> bool:
     """Whether these words, but for their numbers, have had `most` answers today. 0 is no limit."""
     kind = _digest(re.sub(r"\d+", "", "\n".join(lines)))
-    if most and store.tallies.since(kind, address, now - DAY) >= most:
+    if most and not store.tallies.take(kind, address, now, most):
         return True
-    if most:
-        store.tallies.add(kind, address, now)
+    if lines:  # Only a mail that is answered teaches its sender's signature.
+        store.correspondence.note_ending(address, list(map(_digest, lines)))
     return False

@@ -1,5 +1,6 @@
 """What the operator can do with a mail or a click that was set aside."""
 
+from pbem.club.call import Call
 from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.hosting.clocks import give_back
@@ -9,7 +10,7 @@ from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter
 from pbem.processor.accept.mail import read_mail
 from pbem.processor.parking import last_line
-from pbem.processor.requests import Request
+from pbem.processor.requests import Read
 from pbem.processor.resolve import prepare
 from pbem.record.signing.movefile import MoveFile
 from pbem.store.database import Store
@@ -27,40 +28,28 @@ def find_parked(store: Store, number: int) -> Parked:
 def retry(store: Store, now: float, config: Config, referee: str, number: int) -> None:
     """Run it again. If it fails again it stays parked, and its game paused."""
     parked, logs = find_parked(store, number), LogCache(store)
+    refused = Problem("the move is now refused, so only 'pbem parked void' can end the pause")
     try:
-        request = _read_again(store, logs, config, now, parked)
-        commit = request and prepare(store, logs, config, referee, now, request, parked=True)
+        call = Call(store, config, referee, now, parked.at, "")
+        read: Read | None
+        if parked.by_page:
+            player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
+            read = Read(Submission(player.id if player else 0, parked.raw, by_page=True))
+        else:
+            letter = Letter.parse(parked.raw)
+            read, call.message_id = read_mail(store, logs, config, letter, now), letter.message_id
+        commit = read and prepare(call, logs, read.asked, parked=True)
         with store.transaction():
             store.inbound.unpark(number)
             if parked.game:
                 give_back(store, now, parked.game, parked.at)
             receipt = commit() if commit else None
             if parked.game and not (receipt and receipt.accepted):
-                raise _NowRefused(
-                    "the move is now refused, so only 'pbem parked void' can end the pause"
-                )
-    except _NowRefused:
-        raise
+                raise refused
     except Exception as error:
+        if error is refused:
+            raise
         raise Problem(f"it failed again, and stays parked: {last_line(error)}") from error
-
-
-class _NowRefused(Problem):
-    pass
-
-
-def _read_again(
-    store: Store, logs: LogCache, config: Config, now: float, parked: Parked
-) -> Request | None:
-    if parked.by_page:
-        player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
-        move = Submission(player.id if player else 0, parked.raw, by_page=True)
-        return Request(asked=move, arrived=parked.at)
-    letter = Letter.parse(parked.raw)
-    read = read_mail(store, logs, config, letter, now)
-    if read is None:
-        return None
-    return Request(asked=read.asked, arrived=parked.at, message_id=letter.message_id)
 
 
 def void(store: Store, now: float, number: int, reason: str) -> None:
