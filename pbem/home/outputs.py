@@ -18,7 +18,7 @@ _KINDS = {
 }
 """By how each begins. Only its own kind replaces one, and no output is of the first three."""
 _OF_A_HOME = re.compile(
-    r"pbem\.toml|oauth\.json|run\.lock|referee\.(key|sqlite|log)[^/]*"
+    r"pbem\.toml|oauth\.json|\w+\.lock|referee\.(key|sqlite|log)[^/]*"
     r"|(saves|mail|before-restore-[^/]*)/.*"
 )
 

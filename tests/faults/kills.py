@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pbem.processor.accept.mail import accept_mail
 from pbem.processor.notify import notify
-from pbem.processor.resolve import resolve_waiting
+from pbem.processor.resolve import resolve
 from pbem.processor.saves import write_saves
 from pbem.processor.send import send_outbox
 from pbem.processor.thinking import think
@@ -16,7 +16,7 @@ from tests.faults.runs import Run, hook_calls
 
 _STEP_OF = {
     accept_mail.__code__: "accept",
-    resolve_waiting.__code__: "resolve",
+    resolve.__code__: "resolve",
     think.__code__: "think",
     notify.__code__: "notify",
     write_saves.__code__: "save",
