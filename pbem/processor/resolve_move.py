@@ -14,14 +14,16 @@ from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
 from pbem.hosting import moves
 from pbem.hosting.clocks import owed_for_answer
-from pbem.hosting.games import check_unchanged, player_at, stored_game
+from pbem.hosting.course import advance_game, end_turn
+from pbem.hosting.games import Overtaken, check_unchanged, player_at, store_log, stored_game
 from pbem.hosting.moves import Submission
-from pbem.hosting.notices import Report, owe_report
+from pbem.hosting.notices import Report, inform, owe_report
 from pbem.processor.outages import LAST_GOOD_RUN
 from pbem.processor.parking import BrokeInPlay
 from pbem.record.writer import LogWriter
 from pbem.reports.report import Receipt
 from pbem.store.database import Store
+from pbem.store.games import StoredGame
 from pbem.text import one_line
 
 _log = logging.getLogger(__name__)
@@ -35,11 +37,13 @@ _BESIDE_ORDERS = ("say", "draw", "away")
 def prepare_move(
     call: Call, log: LogWriter, move: Submission, second_copy: bool, parked: bool
 ) -> Commit:
-    length = len(log.lines)
+    length, held = len(log.lines), call.store.inbound.pauses(move.game)
     commit = _decide(call, log, move, second_copy, parked)
 
     def commit_if_unchanged() -> Receipt | None:
         check_unchanged(call.store, move.game, length)
+        if not held and call.store.inbound.pauses(move.game):  # Parking leaves no entry.
+            raise Overtaken
         return commit()
 
     return commit_if_unchanged
@@ -59,11 +63,11 @@ def _decide(
         call, address=player.address, player=player, proven=proven, prompted=unspent, game=move.game
     )
     if commands and not move.file.orders and not move.mistakes:
-        return partial(_serve, call, commands)
+        return partial(serve, call, commands)
 
     stored = stored_game(store, move.game)
-    paused = _is_paused_for_moves(store, move.game, parked)
-    verdict = moves.examine(log, move, moves.Circumstances(second_copy, paused, stored.upgraded_at))
+    paused = _is_paused_for_moves(store, stored, parked)
+    verdict = moves.examine(log, move, second_copy, paused, stored.upgraded_at)
     if not isinstance(verdict, Receipt):
         cause, ends_game = _rehearse(call, commands)
         if cause:
@@ -74,13 +78,7 @@ def _decide(
             return partial(run_all, call, commands)
     if isinstance(verdict, Receipt):
         return partial(_refuse, call, log, move, verdict, unspent)
-    with _dice_may_roll(move):
-        receipt, turn_ended = moves.play(log, move)
-    return partial(_store_move, call, log, move, commands, receipt, turn_ended)
-
-
-def _serve(call: Call, commands: list[Order]) -> None:
-    serve(call, commands)
+    return _play(call, log, move, commands)
 
 
 @contextmanager
@@ -99,11 +97,10 @@ def _may_revoke(log: LogWriter, move: Submission, commands: list[Order]) -> bool
     )
 
 
-def _is_paused_for_moves(store: Store, game_id: str, parked: bool) -> bool:
+def _is_paused_for_moves(store: Store, stored: StoredGame, parked: bool) -> bool:
     """A move that was on its way during a restore is played, if the game lost nothing by it."""
-    stored = stored_game(store, game_id)
     crossed = 0 < (store.marks.get(LAST_GOOD_RUN) or 0) <= stored.paused_at
-    if store.inbound.pauses(game_id) and not parked:
+    if store.inbound.pauses(stored.id) and not parked:
         return True
     return bool(stored.paused) and not (stored.paused == "restore" and crossed)
 
@@ -140,25 +137,30 @@ def _refuse(call: Call, log: LogWriter, move: Submission, receipt: Receipt, live
     return receipt
 
 
-def _store_move(
-    call: Call,
-    log: LogWriter,
-    move: Submission,
-    commands: list[Order],
-    receipt: Receipt,
-    turn_ended: bool,
-) -> Receipt:
-    store = call.store
+def _play(call: Call, log: LogWriter, move: Submission, commands: list[Order]) -> Commit:
+    store, now = call.store, call.now
     with _dice_may_roll(move):
-        moves.store_move(store, call.now, call.arrived, log, move, turn_ended)
-        conclude_if_over(store, call.now, log)
-        run_all(call, [each for each in commands if each.command.word != "draw" or not log.closing])
-    if not move.by_page:
-        remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
-        report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
+        receipt, turn_ended = moves.play(log, move)
+
+    def commit() -> Receipt:
+        with _dice_may_roll(move):
+            if turn_ended:
+                end_turn(store, call.arrived, move.game, move.seat)
+                advance_game(store, now, log)
+            else:
+                store_log(store, log)
+            conclude_if_over(store, now, log)
+            run_all(call, [c for c in commands if c.command.word != "draw" or not log.closing])
         owed = owed_for_answer(store, call.arrived, log.opening, move.seat)
-        owe_report(store, call.now, log, move.seat, report, owed)
-        store.players.change(call.me, bounces=0)
-    entry = log.batches[move.seat][-1]
-    _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)
-    return receipt
+        if not move.by_page:
+            remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
+            report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
+            owe_report(store, now, log, move.seat, report, owed)
+            store.players.change(call.me, bounces=0)
+        elif not turn_ended:
+            inform(store, now, log, move.seat, owed_since=owed)
+        entry = log.batches[move.seat][-1]
+        _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)
+        return receipt
+
+    return commit

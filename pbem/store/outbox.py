@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from pbem.store.queues import Notice
 from pbem.store.rows import Table
 
 DAY = 86_400
@@ -28,14 +29,6 @@ class Address(IntEnum):
     """Refused as unknown while other people's mail was taken."""
 
 
-class Owed(NamedTuple):
-    """A seat cannot move until this mail is sent, so its clock gets back the time until then."""
-
-    game: str
-    seat: str
-    since: float
-
-
 class Queued(NamedTuple):
     id: int
     recipient: str
@@ -44,24 +37,17 @@ class Queued(NamedTuple):
     """Those that a server has refused."""
     game: str | None
     seat: str | None
-    owed_since: float | None
     raw: bytes
 
 
-class Backlog(NamedTuple):
-    mails: int
-    oldest: float | None
-    last_refusal: str | None
-
-
 class Outbox(Table):
-    def add(
-        self, recipient: str, raw: bytes, urgency: Urgency, now: float, owed: Owed | None = None
-    ) -> None:
+    def add(self, notice: Notice, raw: bytes, urgency: Urgency, now: float, owed: bool) -> None:
+        """If it is `owed`, its seat's clock gets back the time until it is sent."""
+        wait = (notice.game, notice.seat, notice.owed_since) if owed else (None, None, None)
         self._db.execute(
             "INSERT INTO outbox (recipient, urgency, queued, raw, game, seat, owed_since) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (recipient, urgency, now, raw, *(owed or (None, None, None))),
+            (notice.address, urgency, now, raw, *wait),
         )
 
     def release(self, mail: Queued) -> float | None:
@@ -94,6 +80,7 @@ class Outbox(Table):
 
     def turn_back(self, now: float) -> None:
         """The date was wrong, and has been put back."""
+        self._db.execute("UPDATE notices SET owed_since = ?1 WHERE owed_since > ?1", (now,))
         self._db.execute("UPDATE outbox SET retry_at = 0 WHERE retry_at > ?", (now,))
         self._db.execute(
             "UPDATE outbox SET queued = min(queued, ?1), owed_since = min(owed_since, ?1)", (now,)
@@ -132,9 +119,10 @@ class Outbox(Table):
         query = "SELECT count(*) FROM sent WHERE at > ?"
         return self._count(query, now - DAY)
 
-    def backlog(self) -> Backlog:
+    def backlog(self) -> tuple[int, float | None, str | None]:
+        """How many mails wait, since when, and the last refusal."""
         query = """SELECT count(*), min(queued), (
                 SELECT recipient || ': ' || refusal FROM outbox
                 WHERE refusal NOT NULL ORDER BY id DESC
             ) FROM outbox"""
-        return Backlog(*self._db.execute(query).fetchone())
+        return tuple(self._db.execute(query).fetchone())

@@ -1,6 +1,7 @@
 """The people at each game: who plays, who has played, who watches, and what each has been told."""
 
 from collections.abc import Iterable
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 from pbem.store.rows import Table
@@ -60,21 +61,19 @@ class Seats(Table):
         self._update("seats", {"game": game, "seat": seat}, **fields)
 
     def revoke_links(self, player: int) -> None:
-        self._db.execute(
-            "UPDATE seats SET link = NULL, present_until = 0 WHERE player = ?", (player,)
-        )
-        self._db.execute(
-            """DELETE FROM devices
-            WHERE (game, seat) IN (SELECT game, seat FROM seats WHERE player = ?)""",
-            (player,),
-        )
+        query = "SELECT game, seat FROM seats WHERE player = ?"
+        for game, seat in self._db.execute(query, (player,)).fetchall():
+            self.sign_out(game, seat)
 
     def devices(self, game: str) -> dict[str, str]:
         """For each seat, the secret that its browsers were given when a link signed them in."""
         return dict(self._db.execute("SELECT seat, secret FROM devices WHERE game = ?", (game,)))
 
-    def sign_in(self, game: str, seat: str, secret: str) -> None:
-        self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (secret, game, seat))
+    def sign_in(self, game: str, seat: str) -> str:
+        """The secret that keeps a browser at this seat. No mail holds it."""
+        if seat not in self.devices(game):
+            self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (token_hex(16), game, seat))
+        return self.devices(game)[seat]
 
     def sign_out(self, game: str, seat: str) -> None:
         self._db.execute("DELETE FROM devices WHERE game = ? AND seat = ?", (game, seat))

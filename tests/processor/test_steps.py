@@ -12,9 +12,14 @@ import pytest
 from engine.core import table
 from engine.core.table import Table
 from pbem.catalog.games import find_game
+from pbem.club import results
 from pbem.processor import thinking
 from pbem.record import writer
 from pbem.reports import compose, report
+from pbem.store.database import Store
+from pbem.store.players import Players
+from pbem.store.queues import Requests
+from tests.support.club import letter
 from tests.support.town import Town
 
 
@@ -117,3 +122,70 @@ def test_a_move_is_worked_out_again_if_the_game_changes_meanwhile(town, monkeypa
     watch(monkeypatch, writer.LogWriter, "play_previewed", lambda *_: pauses and pauses.pop()())
     assert "The game is paused" in town.play("ann", "end")["ann"][-1].prose
     assert json.loads(town.club.log()[-1])["kind"] == "ruling"
+
+
+def test_a_game_that_ends_just_before_the_computer_moves_is_rated_once(town, monkeypatch):
+    town.club.new(marines="ann", genestealers="bot:greedy")
+    town.wait()
+    town.club.deliver(town.draft_reply("ann", "end"))
+    rivals = [lambda: town.club("game", "end", "ridge")]
+    watch(monkeypatch, thinking, "_play_turn", lambda *_: rivals and rivals.pop()())
+    concluded = []
+    watch(monkeypatch, results, "rate", lambda *values: concluded.append(values))
+    town.wait()
+    assert (rivals, len(concluded)) == ([], 1)
+
+
+def test_a_mail_that_cannot_be_written_is_kept_and_holds_up_no_other(town, monkeypatch):
+    town.start()
+    town.club.deliver(letter("cat@town.test", "help"))
+    town.club.deliver(town.draft_reply("ann", "end"))
+    with monkeypatch.context() as patch:
+        patch.setattr(compose, "notice", broken)
+        assert "a mail to cat@town.test cannot be written" in town.club.failure("run")
+    assert {mail.to for mail in town.club.collect()} == {"ann@town.test", "ben@town.test"}
+    assert town.wait()["cat"][0].subject.startswith("Help")
+
+
+def test_a_request_that_cannot_be_stored_is_parked_and_holds_up_no_other(town, monkeypatch):
+    town.start()
+    town.club.deliver(letter("cat@town.test", "help"))
+    town.club.deliver(town.draft_reply("ann", "end"))
+    with monkeypatch.context() as patch:
+        watch(patch, Requests, "add", lambda _, body, raw: "cat@town.test" in body and broken())
+        assert "pbem parked show 1" in town.club.failure("run")
+    assert {mail.to for mail in town.club.collect()} == {"ann@town.test", "ben@town.test"}
+    town.club("parked", "retry", "1")
+    assert town.wait()["cat"][0].subject.startswith("Help")
+
+
+def test_no_move_is_committed_once_another_has_been_parked_in_its_game(town, monkeypatch):
+    town.start()
+    length = len(town.club.log())
+
+    def park_a_click():
+        with Store(town.club.home / "referee.sqlite") as other:
+            other.inbound.park(0, b"end", "a bug", "ridge", "marines", True)
+
+    rivals = [park_a_click]
+    watch(monkeypatch, writer.LogWriter, "play_previewed", lambda *_: rivals and rivals.pop()())
+    assert "The game is paused" in town.play("ann", "end")["ann"][-1].prose
+    assert len(town.club.log()) == length
+
+
+def test_a_lost_key_does_not_replace_one_that_the_operator_has_just_set(tmp_path, monkeypatch):
+    town = Town(tmp_path)
+    town.add("ann", keys=True)
+    town.ask("ann", "key none")
+    town.club("keygen", "-o", tmp_path / "new")
+    keys_due, calls = Players.keys_due, itertools.count()
+
+    def overtaken(players, now):
+        due = keys_due(players, now)
+        if next(calls) == 1:  # The first call only finds that there is work.
+            town.club("player", "change", "ann", "--key", tmp_path / "new.pub")
+        return due
+
+    monkeypatch.setattr(Players, "keys_due", overtaken)
+    town.wait(days=30)
+    assert json.loads(town.club("player", "show", "ann", "--json").stdout)["key"]

@@ -12,7 +12,7 @@ from pbem.hosting.course import advance_game, check_may_sit
 from pbem.hosting.deadlines import win_on_time
 from pbem.hosting.games import is_paused, load_game, load_live_game, player_at, store_log
 from pbem.hosting.notices import Report, inform, inform_watcher, owe_report, tell, tell_table
-from pbem.hosting.rulings import check_seat, check_substitute, resume, revoke_link, substitute
+from pbem.hosting.rulings import check_seat, check_substitute, reseat, resume, substitute
 from pbem.record.writer import LogWriter
 from pbem.reports.report import who
 from pbem.store.offers import ANYONE, Vacancy
@@ -39,12 +39,9 @@ def resend(call: Call, named: str | None) -> None:
 
 def revoke(call: Call) -> None:
     """All of a player's links, since whoever has seen one report may have seen the others."""
-    store, now = call.store, call.now
-    store.seats.revoke_links(call.me.id)
-    store.codes.revoke(call.me.id)
-    live = store.seats.live(call.me.id)
-    for held in live:
-        revoke_link(store, now, load_game(store, held.game), held.seat)
+    call.store.codes.revoke(call.me.id)
+    reseat(call.store, call.now, call.me, "A new link. ")
+    live = call.store.seats.live(call.me.id)
     follows = " A fresh report follows for each game in play." if live else ""
     call.say(
         "Links revoked",
@@ -74,19 +71,21 @@ def say(call: Call, at_once: str | None, text: str) -> None:
     call.say("Message taken", f'Your message {timing}: "{one_line(words, _LONGEST_SAYING)}"')
 
 
-def _check_playing(log: LogWriter, seat: Seat) -> None:
+def _playing(call: Call, named: str | None) -> tuple[LogWriter, Seat]:
+    """The caller's seat, in a game that is running and that they have not given up."""
+    log, seat = call.seat_in(named)
+    call.check_running(log.opening.id)
     if seat in log.resigned:
         raise Problem("you have resigned from this game")
+    return log, seat
 
 
 def draw(call: Call, named: str | None) -> None:
     store, now = call.store, call.now
-    log, seat = call.seat_in(named)
+    log, seat = _playing(call, named)
     game_id = log.opening.id
     call.check_speaks_for(log, seat)
-    call.check_running(log.opening.id)
     seats = store.seats.of(game_id)
-    _check_playing(log, seat)
     if any(other not in seats for other in set(log.seats) - log.resigned):
         raise Problem("a computer player agrees to no draw")
     if seats[seat].offers_draw:
@@ -108,20 +107,16 @@ def draw(call: Call, named: str | None) -> None:
 
 
 def resign(call: Call, named: str | None) -> None:
-    log, seat = call.seat_in(named)
-    call.check_running(log.opening.id)
+    log, seat = _playing(call, named)
     if log.seatings[seat].policy == "signed":
         raise Problem("your seat takes signed moves only; sign 'resign' as one, with 'pbem move'")
-    _check_playing(log, seat)
     log.play(f"{RESIGN}\n{log.prompt(seat).header()}".encode(), None)
     advance_game(call.store, call.now, log)
     conclude_if_over(call.store, call.now, log)
 
 
 def claim(call: Call, named: str | None) -> None:
-    log, seat = call.seat_in(named)
-    call.check_running(log.opening.id)
-    _check_playing(log, seat)
+    log, seat = _playing(call, named)
     late = out_of_time(call.store, log.opening.id) if log.opening.timeout == "claim" else []
     if not late or seat in late:
         raise Problem("your own time has run out" if late else "nobody's time has run out")
@@ -131,11 +126,9 @@ def claim(call: Call, named: str | None) -> None:
 
 def offer_seat(call: Call, named: str | None, name: str, seat_name: str | None) -> None:
     store, now, me = call.store, call.now, call.me
-    log, mine = call.seat_in(named)
+    log, mine = _playing(call, named)
     game_id, seat = log.opening.id, (seat_name or mine).lower()
     check_seat(log, seat)
-    call.check_running(log.opening.id)
-    _check_playing(log, mine)
     holder = player_at(store, game_id, seat)
     call.check_speaks_for(log, mine)
     if not holder or (seat != mine and seat not in out_of_time(store, game_id)):
