@@ -9,10 +9,9 @@ from PIL import Image
 from engine.core.scene import Scene
 from pbem.render.art import colours as c
 from pbem.render.art.shapes import Text
+from pbem.render.lettering import legible, wrap
 from pbem.render.png import draw_png
-from pbem.render.raster.palettes import indexed
-from pbem.render.raster.sprites import sprite
-from pbem.render.table.lettering import legible, wrap
+from pbem.render.sprites import sprite
 
 _LINES = 3
 _HEADING, _PROSE, _LEADING, _INSET, _BAR = 25, 21, 27, 14, 6
@@ -56,9 +55,8 @@ def _frame(picture: Image.Image, slide: Slide, size: tuple[int, int], done: floa
     band = Image.new("RGB", (width, _BAND), c.INK)
     band.paste(c.AMBER, (0, 0, round(width * done), _BAR))
     for row, text in enumerate(_caption(slide, width - 2 * _INSET)):
-        line, y = sprite((text,), 1), _BAR + _INSET + 6 + row * _LEADING
-        band.paste(line.image, (_INSET + line.left, y + line.top), line.image)
-    band = indexed(band, picture)
+        sprite((text,), 1).paste(band, _INSET, _BAR + _INSET + 6 + row * _LEADING)
+    band = band.quantize(palette=picture, dither=Image.Dither.NONE)
     frame = Image.new("P", size, band.getpixel((0, _BAND - 1)))
     frame.putpalette(((picture.getpalette() or []) + [0] * 768)[:768])
     frame.paste(band)

@@ -5,8 +5,8 @@ from hashlib import blake2s
 from html import escape
 
 from pbem.render.art.shapes import Art, Colour, Ellipse, Line, Point, Polygon, Shape, Stamp, Text
-from pbem.render.table.lettering import advance
-from pbem.render.table.tiles import Tile
+from pbem.render.cards.tiles import Tile
+from pbem.render.lettering import advance
 from pbem.render.wording import plain
 
 _CAPITAL_HEIGHT = 0.72
@@ -25,15 +25,19 @@ class Sheet:
         art, x, y, scale = stamp
         if len(art) == 1 and isinstance(text := art[0], Text) and scale == 1:
             return _text(text, self.unit, x, y)
-        return self._use(*_defined(art, self.unit), x, y, scale)
+        return self._use(self._elements(art), x, y, scale)
 
     def tile(self, tile: Tile, x: float, y: float) -> str:
-        name, definition, parts = _defined_tile(tile, self.unit)
-        self.definitions |= parts
-        return self._use(name, definition, x, y, 1)
+        body = self._elements(tile.panels) + "".join(map(self.stamp, tile.stamps))
+        return self._use(body, x, y, 1)
 
-    def _use(self, name: str, definition: str, x: float, y: float, scale: float) -> str:
-        self.definitions[name] = definition
+    def _elements(self, art: Art) -> str:
+        return "".join(_element(shape, self.unit) for shape in art)
+
+    def _use(self, body: str, x: float, y: float, scale: float) -> str:
+        # The id follows from the art, so pictures in one document clash only where they agree.
+        name = "a" + blake2s(body.encode(), digest_size=6).hexdigest()
+        self.definitions[name] = f'<g id="{name}">{body}</g>'
         left, top = number(x * self.unit), number(y * self.unit)
         if scale == 1:
             return f'<use href="#{name}" x="{left}" y="{top}"/>'
@@ -45,24 +49,7 @@ def number(value: float) -> str:
     return f"{round(value, 3 if -2 < value < 2 else 1) + 0.0:g}"
 
 
-def _named(body: str) -> tuple[str, str]:
-    """The id follows from the art, so pictures in one document clash only where they agree."""
-    name = "a" + blake2s(body.encode(), digest_size=6).hexdigest()
-    return name, f'<g id="{name}">{body}</g>'
-
-
-@lru_cache(maxsize=1024)
-def _defined(art: Art, unit: int) -> tuple[str, str]:
-    return _named("".join(_element(shape, unit) for shape in art))
-
-
-@lru_cache(maxsize=512)
-def _defined_tile(tile: Tile, unit: int) -> tuple[str, str, dict[str, str]]:
-    sheet = Sheet(unit)
-    body = [*(_element(shape, unit) for shape in tile.panels), *map(sheet.stamp, tile.stamps)]
-    return *_named("".join(body)), sheet.definitions
-
-
+@lru_cache(maxsize=4096)
 def _element(shape: Shape, unit: int) -> str:
     match shape:
         case Polygon(points, fill, edge, weight):
@@ -86,7 +73,6 @@ def _paint(fill: Colour | None, edge: Colour | None, weight: float) -> str:
     return f' fill="{fill or "none"}"{stroke}'
 
 
-@lru_cache(maxsize=4096)
 def _text(text: Text, unit: int, x: float, y: float) -> str:
     """Its length is always given, so that it fits its room in whatever font the reader has."""
     words = plain(text.words)

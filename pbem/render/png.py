@@ -1,26 +1,97 @@
 """A scene as a palette PNG."""
 
 import io
+import math
+from collections.abc import Iterable
+from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from engine.core.cards import Tabletop
 from engine.core.scene import Scene
-from pbem.render.grid.page import lay_out
-from pbem.render.raster.grid import paint_grid
-from pbem.render.raster.table import paint_table
-from pbem.render.table import page as table
+from pbem.render.art import colours as c
+from pbem.render.art.shapes import Colour, Picture
+from pbem.render.board import page as board
+from pbem.render.cards import page as cards
+from pbem.render.cards.paints import MEETINGS, PAINTS
+from pbem.render.cards.tiles import Layout, Tile
+from pbem.render.sprites import paint, sprite
 
-
-def draw_image(scene: Scene, *, wide: bool = False) -> Image.Image:
-    """`wide` lays a table of cards out for a desktop, whose pixels are coarser than a phone's."""
-    if isinstance(scene, Tabletop):
-        return paint_table(table.lay_out(scene, wide=wide), 1.5 if wide else 2)
-    return paint_grid(lay_out(scene))
+_WIDTH = 900
+_SQUARE = range(36, 65)
+"""Pixels to a square, unless the picture would outgrow `LONGEST_SIDE`."""
+LONGEST_SIDE = 2800
+_MOST_PIXELS = 8_000_000
+_SOLID = [0] * 48 + [255] * 208
+_BOARD_BLENDS = (
+    *((colour, c.VOID, 0.5) for colour in c.PAINTS),
+    *((colour, c.DECK, 0.5) for colour in (c.STENCIL, c.AMBER, c.EMBER)),
+    *((c.AMBER, colour, 0.2) for colour in (c.DECK, c.SEAM, c.STENCIL)),
+    *((c.STEEL, c.VOID, share) for share in (0.07, 0.135)),
+)
+"""These smooth each paint's edges against the deck and the dark."""
 
 
 def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
-    """The same scene always gives the same bytes, given the same builds of Pillow and zlib."""
+    """The same scene always gives the same bytes, given the same builds of Pillow and zlib.
+
+    `wide` lays a table of cards out for a desktop, whose pixels are coarser than a phone's.
+    """
+    if isinstance(scene, Tabletop):
+        image = _table(cards.lay_out(scene, wide=wide), 1.5 if wide else 2)
+    else:
+        image = _board(board.lay_out(scene))
     file = io.BytesIO()
-    draw_image(scene, wide=wide).save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def _board(picture: Picture) -> Image.Image:
+    wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
+    most = int(LONGEST_SIDE / max(picture.width, picture.height))
+    unit = max(1, min(round(wanted * picture.detail), most))
+    canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
+    for art, x, y, scale in picture.stamps:
+        # At a whole number of pixels, maps of nearly one size share their sprites.
+        sprite(art, max(1, round(unit * scale))).paste(canvas, _pixel(x, unit), _pixel(y, unit))
+    return _indexed(canvas, (*c.PAINTS, *picture.paints), _BOARD_BLENDS)
+
+
+def _pixel(length: float, unit: int) -> int:
+    """Halves all go the same way, or squares would differ in size."""
+    return int(length * unit + 0.501)
+
+
+def _table(layout: Layout, unit: float) -> Image.Image:
+    if layout.width * layout.height * unit**2 > _MOST_PIXELS:
+        unit = 1
+    canvas = Image.new("RGB", (round(layout.width * unit), round(layout.height * unit)))
+    for tile, x, y, *_ in layout.placed:
+        image = _tile(tile, unit)
+        canvas.paste(image, (round(x * unit), round(y * unit)), image.getchannel("A").point(_SOLID))
+    return _indexed(canvas, PAINTS, ((first, second, 0.5) for first, second in MEETINGS))
+
+
+@lru_cache(maxsize=64)
+def _tile(tile: Tile, unit: float) -> Image.Image:
+    size = max(1, math.ceil(tile.width * unit)), max(1, math.ceil(tile.height * unit))
+    layer = Image.new("RGBA", size, c.faded(c.INK, 0))
+    for shape in tile.panels:
+        paint(layer, shape, unit, (0, 0))
+    for art, x, y, scale in tile.stamps:
+        sprite(art, unit * scale, coarse=True).paste(layer, round(x * unit), round(y * unit))
+    return layer
+
+
+def _indexed(
+    image: Image.Image, paints: Iterable[Colour], blends: Iterable[tuple[Colour, Colour, float]]
+) -> Image.Image:
+    """In those colours alone. A blend is two paints, and the share of the first."""
+    channels = [channel for colour in paints for channel in ImageColor.getrgb(colour)]
+    for first, second, share in blends:
+        pairs = zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
+        channels += (round(a * share + b * (1 - share)) for a, b in pairs)
+    palette = Image.new("P", (1, 1))
+    # Pillow matches colours by their top six bits. With no others, each matches itself.
+    palette.putpalette([channel & 0b11111100 for channel in channels])
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)

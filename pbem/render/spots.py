@@ -9,12 +9,10 @@ from engine.core.grid import Square, reading_order, square_name
 from engine.core.scene import Barrier, Grid, Mark, Piece
 from pbem.render.art.features import FEATURES, HATCHES
 from pbem.render.art.shapes import Picture, Point
-from pbem.render.grid.geometry import beside, footprint, outward
-from pbem.render.grid.labels import hatch_depth
-from pbem.render.plan.fittings import midpoint
-from pbem.render.table.tiles import Layout
-from pbem.render.table.wording import FACE_DOWN, attachments
-from pbem.render.wording import brief, name_of
+from pbem.render.board.corridors.labels import hatch_depth
+from pbem.render.board.geometry import beside, footprint, midpoint, outward
+from pbem.render.cards.tiles import Layout
+from pbem.render.wording import FACE_DOWN, attachments, brief, name_of
 
 _THIN = 0.36
 _QUEUE_DEPTH = 0.9

@@ -1,19 +1,15 @@
 """A scene as SVG for a page: the picture, under a layer of spots that can be pointed at."""
 
-import math
-from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 
 from engine.core.cards import Tabletop
 from engine.core.grid import square_name
-from engine.core.scene import Grid, Scene
+from engine.core.scene import Scene
 from pbem.render.art.colours import VOID
-from pbem.render.art.shapes import Layer
-from pbem.render.grid.page import lay_out
+from pbem.render.board import page as board
+from pbem.render.cards import page as cards
 from pbem.render.markup import Sheet, number
 from pbem.render.spots import Spot, grid_spots, table_spots
-from pbem.render.table import page as table
 
 UNIT = 100
 """To a square. At 1, browsers would round the sizes of type out of shape."""
@@ -26,49 +22,20 @@ _COMMON = (
 
 def draw_svg(scene: Scene, *, wide: bool = False) -> str:
     """`wide` lays a table of cards out for a desktop, not for a phone."""
-    return _table(scene, wide) if isinstance(scene, Tabletop) else _grid(scene)
-
-
-def _grid(scene: Grid) -> str:
-    picture, sheet = lay_out(scene), Sheet(UNIT)
-    size = number(picture.width * UNIT), number(picture.height * UNIT)
-    backdrop, definitions = _backdrop(picture.backdrop)
-    sheet.definitions |= definitions
-    ground = f'<rect width="{size[0]}" height="{size[1]}" fill="{VOID}"/>'
-    body = [ground, backdrop, *map(sheet.stamp, picture.stamps)]
-    kind = f'data-kind="grid" data-unit="{UNIT}"'
-    return _document(scene.title, kind, size, sheet, body, grid_spots(scene, picture))
-
-
-@lru_cache(maxsize=4)
-def _backdrop(layer: Layer) -> tuple[str, dict[str, str]]:
-    sheet = Sheet(UNIT)
-    return "".join(map(sheet.stamp, layer.stamps)), sheet.definitions
-
-
-def _table(scene: Tabletop, wide: bool) -> str:
-    layout, sheet = table.lay_out(scene, wide=wide), Sheet(1)
-    size = number(layout.width), number(layout.height)
-    body = [
-        sheet.tile(layout.pattern, x, y)
-        for y in range(0, math.ceil(layout.height), int(layout.pattern.height))
-        for x in range(0, math.ceil(layout.width), int(layout.pattern.width))
-    ]
-    body += (sheet.tile(one.tile, one.x, one.y) for one in layout.placed)
-    return _document(scene.title, 'data-kind="table"', size, sheet, body, table_spots(layout))
-
-
-def _document(
-    title: str,
-    kind: str,
-    size: tuple[str, str],
-    sheet: Sheet,
-    body: list[str],
-    spots: Iterable[Spot],
-) -> str:
+    if isinstance(scene, Tabletop):
+        layout, sheet = cards.lay_out(scene, wide=wide), Sheet(1)
+        size = number(layout.width), number(layout.height)
+        body = [sheet.tile(one.tile, one.x, one.y) for one in layout.placed]
+        kind, spots = 'data-kind="table"', table_spots(layout)
+    else:
+        picture, sheet = board.lay_out(scene), Sheet(UNIT)
+        size = number(picture.width * UNIT), number(picture.height * UNIT)
+        ground = f'<rect width="{size[0]}" height="{size[1]}" fill="{VOID}"/>'
+        body = [ground, *map(sheet.stamp, picture.stamps)]
+        kind, spots = f'data-kind="grid" data-unit="{UNIT}"', list(grid_spots(scene, picture))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}" {kind} '
-        f'role="group" aria-label="{_words(title)}">'
+        f'role="group" aria-label="{_words(scene.title)}">'
         f"<defs>{''.join(sheet.definitions.values())}</defs>"
         f"<g {_COMMON}>{''.join(body)}</g>"
         '<g class="spots" fill="none" pointer-events="all">'
@@ -76,7 +43,6 @@ def _document(
     )
 
 
-@lru_cache(maxsize=2048)
 def _rect(spot: Spot, unit: int) -> str:
     x, y, width, height = (number(length * unit) for length in spot[:4])
     names = {

@@ -1,9 +1,13 @@
-"""The words on a board."""
+"""The words that the pictures and the text share."""
 
 import unicodedata
+from collections.abc import Iterator
 
+from engine.core.cards import Card
 from engine.core.scene import Grid, Symbol
 
+FACE_DOWN = "face down"
+EMPTY = "no cards"
 _STAND_INS = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u201c\u201d", '"')
@@ -15,8 +19,6 @@ _STAND_INS = str.maketrans(
 
 def plain(words: str) -> str:
     """One line of printable ASCII, which is all that the bundled font is sure to have."""
-    if words.isascii() and words.isprintable():
-        return " ".join(words.split())
     line = " ".join(unicodedata.normalize("NFKD", words).translate(_STAND_INS).split())
     return "".join(c if " " <= c <= "~" else "?" for c in line if not unicodedata.combining(c))
 
@@ -29,3 +31,10 @@ def brief(words: str) -> str:
 
 def name_of(symbol: Symbol, scene: Grid) -> str:
     return plain(scene.names.get(symbol, symbol.value.replace("-", " ")))
+
+
+def attachments(card: Card) -> Iterator[Card]:
+    """Those attached to its attachments too."""
+    for one in card.attached:
+        yield one
+        yield from attachments(one)

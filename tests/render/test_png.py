@@ -13,8 +13,8 @@ from engine.core.grid import Facing
 from engine.core.scene import Badge, Feature, Figure, Grid, Mark, Piece, Trail
 from pbem.render import draw_png
 from pbem.render.art.shapes import Text
-from pbem.render.grid.page import lay_out
-from pbem.render.raster.grid import LONGEST_SIDE
+from pbem.render.board.page import lay_out
+from pbem.render.png import LONGEST_SIDE
 from tests.render.plans import melee
 from tests.render.scenes import E, N, battle, contacts, floor_of, room
 from tests.render.tables import board, duel
@@ -31,7 +31,7 @@ def written(scene):
     page = lay_out(scene)
     return [
         (shape.words, stamp.x, stamp.y)
-        for stamp in page.backdrop.stamps + page.stamps
+        for stamp in page.stamps
         for shape in stamp.art
         if isinstance(shape, Text)
     ]
@@ -115,7 +115,8 @@ def test_a_piece_changes_no_pixel_away_from_its_square():
     scene = room(pieces=(Piece("", Figure.CONTACT, MIDDLE),))
     bare, taken = picture(room()).convert("RGB"), picture(scene).convert("RGB")
     unit = bare.width / lay_out(scene).width
-    board = (0, 0, bare.width, int(lay_out(scene).backdrop.height * unit) - 2)
+    lowest_ruler = max(y for text, _, y in written(scene) if text == "1")
+    board = (0, 0, bare.width, int((lowest_ruler + 0.4) * unit))
     changed = ImageChops.difference(bare.crop(board), taken.crop(board)).getbbox()
     x, y = next((x, y) for text, x, y in written(scene) if text == "3,3")
     square = [unit * edge for edge in (x - 0.47, y - 0.47, x + 0.47, y + 0.47)]

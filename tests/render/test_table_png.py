@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageFont
 from engine.core.cards import Backdrop, Card, Emblem, Row, Spread, Tabletop
 from pbem.render import draw_png
 from pbem.render.art.shapes import Text
-from pbem.render.table.lettering import measure, wrap
-from pbem.render.table.page import TALLEST, lay_out
+from pbem.render.cards.page import TALLEST, lay_out
+from pbem.render.lettering import measure, wrap
 from tests.render.tables import armada, board, duel, squads, table
 
 SCENES = {

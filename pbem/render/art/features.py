@@ -1,7 +1,5 @@
 """The art of the things on a square that are not pieces."""
 
-from functools import cache
-
 from engine.core.grid import Facing
 from engine.core.scene import Feature
 from pbem.render.art import colours as c
@@ -153,12 +151,6 @@ FEATURES: dict[Feature, Art] = {
 }
 
 
-@cache
-def feature(kind: Feature, facing: Facing = Facing.NORTH) -> Art:
-    return turned(FEATURES[kind], facing)
-
-
-@cache
 def token(kind: Feature) -> Art:
     """The feature at the size of a badge."""
     return plate(0.56, 0.56, c.INK, c.STEEL), *moved(FEATURES[kind], 0, 0, 0.54)

@@ -1,7 +1,5 @@
 """The art of pieces, seen from above."""
 
-from functools import cache, lru_cache
-
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Figure
 from pbem.render.art import colours as c
@@ -156,7 +154,6 @@ WATCHED: Art = (
 )
 
 
-@lru_cache(maxsize=256)
 def figure(kind: Figure, facing: Facing | None, tag: str = "") -> Art:
     art = _BODIES[kind]
     if facing is not None:
@@ -169,7 +166,6 @@ def figure(kind: Figure, facing: Facing | None, tag: str = "") -> Art:
     return art + ((Text((0, 0), tag, 0.6, c.WHITE, 0.58),) if tag else _ECHO)
 
 
-@cache
 def fallen(kind: Figure) -> Art:
     """A stain with a skull for a person, or with a cross for anything else."""
     stain = star(0, 0, 3, 0.47, 0.3, 0.4, 0.27, 0.44, 0.33)
@@ -187,7 +183,6 @@ def fallen(kind: Figure) -> Art:
     )
 
 
-@lru_cache(maxsize=256)
 def stride(kind: Figure, across: int, down: int) -> Art:
     """One step of a trail, as an arrow from the origin towards the next square."""
     colour = _TRACKS.get(kind, c.ARMOUR_LIT)
@@ -208,7 +203,6 @@ def label_width(words: str) -> float:
     return (0.48, 0.48, 0.8, 0.98, 1)[len(words)] if len(words) < 5 else min(3, len(words) * 0.25)
 
 
-@lru_cache(maxsize=1024)
 def label(words: str, fill: Colour, ink: Colour, edge: Colour = c.INK) -> Art:
     width = label_width(words)
     return plate(width, LABEL_HEIGHT, fill, edge), Text((0, 0), words, 0.55, ink, width - 0.08)

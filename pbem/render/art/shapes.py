@@ -4,7 +4,6 @@ The unit is one square, x runs right and y runs down. Art is drawn about the ori
 """
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -73,19 +72,9 @@ class Portrait(NamedTuple):
     size: Point
 
 
-@dataclass(frozen=True, eq=False)
-class Layer:
-    """Stamps from the top of a picture down. They are too many to compare, so it is its own key."""
-
-    stamps: tuple[Stamp, ...]
-    height: float
-
-
 class Picture(NamedTuple):
     width: float
     height: float
-    backdrop: Layer
-    """What stays the same from turn to turn."""
     stamps: tuple[Stamp, ...]
     paints: tuple[Colour, ...] = ()
     """The colours that it uses beyond the common ones."""

@@ -1,0 +1,1 @@
+"""Lays out a board of squares, whether of corridors or a floor plan."""

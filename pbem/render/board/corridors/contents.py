@@ -1,0 +1,96 @@
+"""What stands on the deck, in the board's own coordinates."""
+
+from collections.abc import Iterator
+
+from engine.core.grid import Facing, Square
+from engine.core.scene import Feature, Grid, Mark, Piece
+from pbem.render.art import colours as c
+from pbem.render.art import figures
+from pbem.render.art.features import FEATURES, HATCHES, token
+from pbem.render.art.shapes import Stamp, turned
+from pbem.render.board.corridors.floor import UNNUMBERED
+from pbem.render.board.corridors.labels import HATCH_SCALE, Labeller
+from pbem.render.board.geometry import bearing, outward
+from pbem.render.board.traces import traces
+from pbem.render.wording import brief
+
+_LAYERS = {kind: layer for layer, kind in enumerate(FEATURES)}
+_FILLING = {Feature.FLAME, Feature.OBJECT, Feature.TARGET, Feature.CONSOLE, Feature.MACHINE}
+
+
+def contents(scene: Grid) -> Iterator[Stamp]:
+    written_over = {square for trail in scene.trails for square in trail.squares}
+    written_over |= {mark.square for mark in scene.marks if mark.feature is not Feature.START}
+    yield from (Stamp(UNNUMBERED, *square) for square in sorted(written_over & scene.floor))
+    yield from traces(scene)
+    for mark in sorted(scene.marks, key=lambda mark: _LAYERS[mark.feature]):
+        yield Stamp(turned(FEATURES[mark.feature], bearing(mark, scene.floor)), *mark.square)
+    dead, buried = _fallen(scene)
+    yield from (Stamp(figures.fallen(piece.figure), *piece.square) for piece in dead)
+    for piece in scene.pieces:
+        yield Stamp(figures.figure(piece.figure, piece.facing, brief(piece.tag)), *piece.square)
+    labeller = Labeller(scene)
+    yield from _labels(scene, labeller)
+    # Whatever lies under something else shows again in small.
+    for mark in _hidden(scene):
+        yield Stamp(token(mark.feature), *labeller.badge(mark.square))
+    for piece in buried:
+        yield Stamp(figures.fallen(piece.figure), *labeller.corner(piece.square), 0.6)
+
+
+def _fallen(scene: Grid) -> tuple[list[Piece], list[Piece]]:
+    """The dead that have a square to themselves, and one more for each square that is taken."""
+    busy = {piece.square for piece in scene.pieces} | {mark.square for mark in scene.marks}
+    alone: dict[Square, Piece] = {}
+    buried: dict[Square, Piece] = {}
+    for piece in scene.fallen:
+        (buried if piece.square in busy else alone)[piece.square] = piece
+        busy.add(piece.square)
+    return list(alone.values()), list(buried.values())
+
+
+def _hidden(scene: Grid) -> Iterator[Mark]:
+    covered = {piece.square for piece in scene.pieces}
+    for mark in sorted(scene.marks, key=lambda mark: -_LAYERS[mark.feature]):
+        if mark.feature in _FILLING:
+            if mark.square in covered:
+                yield mark
+            covered.add(mark.square)
+
+
+def _labels(scene: Grid, labeller: Labeller) -> Iterator[Stamp]:
+    for mark in scene.marks:
+        if mark.feature in HATCHES:
+            yield from _hatch_labels(mark, outward(mark, scene.floor), labeller)
+    for piece in scene.pieces:
+        if words := brief(piece.id):
+            at = labeller.near(piece.square, words)
+            yield Stamp(figures.id_label(piece.figure, words), *at)
+    for piece in scene.pieces:
+        for badge in piece.badges:
+            yield Stamp(figures.BADGES[badge], *labeller.badge(piece.square))
+    for mark in scene.marks:
+        if mark.feature in HATCHES:
+            continue
+        if mark.count > 1:
+            art = figures.label(str(mark.count), c.INK, c.WHITE, c.AMBER)
+            yield Stamp(art, *labeller.corner(mark.square))
+        if words := brief(mark.label):
+            art = figures.label(words, c.INK, c.AMBER, c.BRASS)
+            if mark.feature is Feature.START and len(words) == 1:
+                # Start squares come in blocks, and orders need their numbers.
+                yield Stamp(art, mark.square[0] - 0.32, mark.square[1] - 0.34, 0.65)
+            else:
+                yield Stamp(art, *labeller.near(mark.square, words))
+
+
+def _hatch_labels(hatch: Mark, side: Facing, labeller: Labeller) -> Iterator[Stamp]:
+    words = brief(hatch.label)
+    x, y = labeller.outside(hatch.square, side, words)
+    if words:
+        fill = {Feature.ENTRY: c.HIDE_LIT, Feature.EXIT: c.CYAN}.get(hatch.feature, c.PALE)
+        yield Stamp(figures.label(words, fill, c.INK), x, y, HATCH_SCALE)
+    if hatch.waiting:
+        count = f"+{len(hatch.waiting)}"
+        at = labeller.alongside(hatch.square, side, words, count)
+        yield Stamp(figures.label(count, c.SIGNAL, c.INK), *at)

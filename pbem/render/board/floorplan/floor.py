@@ -1,0 +1,78 @@
+"""The ground of a floor plan: rooms, corridors, sectors and walls."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.core.grid import Facing, Square, square_name
+from engine.core.scene import Grid, Sector
+from pbem.render.art import colours as c
+from pbem.render.art.figures import label
+from pbem.render.art.heads import LIME, MOSS
+from pbem.render.art.shapes import Art, Colour, Stamp, Text, box, plate, turned
+from pbem.render.board.floorplan.fittings import BORDER, WALL, WALL_SHADOW, across
+from pbem.render.board.floorplan.tokens import PURPLE, RED
+from pbem.render.board.geometry import beside, extent, midpoint, standing_walls
+from pbem.render.board.rulers import OVERHANG, RULER
+from pbem.render.wording import brief
+
+
+class Flooring(NamedTuple):
+    fill: Colour
+    seam: Colour
+    number: Colour
+
+
+FLOORINGS = {
+    # By whether it is a room, and whether it is scanned.
+    (False, True): Flooring(c.DECK_LIT, c.SEAM, c.STENCIL),
+    (True, True): Flooring("#604c38", "#40301c", "#b8a080"),
+    (False, False): Flooring(c.SEAM, c.VOID, "#6c7c8c"),
+    (True, False): Flooring("#30241c", c.VOID, "#84705c"),
+}
+PAINTS = (RED, PURPLE, LIME, MOSS, *(paint for floor in FLOORINGS.values() for paint in floor))
+"""Those of a floor plan, beyond the common ones."""
+
+
+def floor_plan(scene: Grid) -> Iterator[Stamp]:
+    """In the board's own coordinates."""
+    yield from _sector_names(scene.sectors, *extent(scene))
+    homes = {at: sector_of(at, scene.sectors) for at in sorted(scene.floor)}
+    for at, home in homes.items():
+        paints = flooring(at in scene.rooms, home)
+        yield Stamp(tile(paints, at in scene.rooms), *at)
+        yield Stamp((Text((0, 0), square_name(at), 0.34, paints.number, 0.78, bold=False),), *at)
+    for at, home in homes.items():
+        for side in (Facing.EAST, Facing.SOUTH):
+            edge = at, beside(at, side)
+            if homes.get(edge[1], home) != home:
+                yield Stamp(turned(BORDER, across(edge)), *midpoint(edge))
+    standing = sorted(standing_walls(scene))
+    for art in (WALL_SHADOW, WALL):
+        yield from (Stamp(turned(art, across(edge)), *midpoint(edge)) for edge in standing)
+
+
+def sector_of(square: Square, sectors: tuple[Sector, ...]) -> Sector | None:
+    x, y = square
+    holders = (s for s in sectors if s.first[0] <= x <= s.last[0] and s.first[1] <= y <= s.last[1])
+    return next(holders, None)
+
+
+def flooring(room: bool, sector: Sector | None) -> Flooring:
+    return FLOORINGS[room, sector is None or sector.scanned]
+
+
+def tile(paints: Flooring, room: bool) -> Art:
+    """A room's tiles have their corners cut, so that it differs in more than colour."""
+    face = plate(0.94, 0.94, paints.fill) if room else box(-0.47, -0.47, 0.47, 0.47, paints.fill)
+    return box(-0.51, -0.51, 0.51, 0.51, paints.seam), face
+
+
+def _sector_names(sectors: tuple[Sector, ...], columns: range, rows: range) -> Iterator[Stamp]:
+    """Where the rulers meet, each corner names the sector that it touches."""
+    reach = 0.5 + OVERHANG + RULER / 2 - 0.2
+    for x, across_by in ((columns[0], -reach), (columns[-1], reach)):
+        for y, down_by in ((rows[0], -reach), (rows[-1], reach)):
+            if (sector := sector_of((x, y), sectors)) and (words := brief(sector.label)):
+                paints = (c.CYAN, c.INK) if sector.scanned else (c.INK, c.CYAN)
+                art = label(words, *paints, c.CYAN)
+                yield Stamp(art, x + across_by, y + down_by, min(1.3, 2.6 / len(words)))

@@ -1,0 +1,67 @@
+"""What every drawing of a grid needs to know of its geometry."""
+
+from engine.core.grid import Facing, Square
+from engine.core.scene import Edge, Grid, Mark, Piece
+from pbem.render.art.features import DOORS, HATCHES
+from pbem.render.art.shapes import Point
+
+
+def beside(square: Square, side: Facing) -> Square:
+    across, down = side.step
+    return square[0] + across, square[1] + down
+
+
+def footprint(piece: Piece) -> list[Square]:
+    x, y = piece.square
+    return [(x + i, y + j) for j in range(piece.size) for i in range(piece.size)]
+
+
+def everyone(scene: Grid) -> list[Piece]:
+    """The pieces on the board, and those that wait off it."""
+    return [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
+
+
+def ordered(edge: Edge) -> Edge:
+    """With the western or northern square first."""
+    return min(edge), max(edge)
+
+
+def midpoint(*edges: Edge) -> Point:
+    squares = [square for edge in edges for square in edge]
+    return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
+
+
+def standing_walls(scene: Grid) -> set[Edge]:
+    """The walls with floor on a side, and the outline of the floor, all ordered."""
+    floor, walls = scene.floor, scene.walls
+    sides = {ordered((at, beside(at, side))) for at in floor for side in Facing}
+    return {edge for edge in sides if not floor.issuperset(edge)} | sides & set(map(ordered, walls))
+
+
+def extent(scene: Grid) -> tuple[range, range]:
+    """The columns and the rows that have anything in them."""
+    things: tuple[Piece | Mark, ...] = (*scene.pieces, *scene.fallen, *scene.marks)
+    squares = scene.floor | {thing.square for thing in things}
+    columns, rows = zip(*squares or {(1, 1)}, strict=True)
+    return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+def bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
+    """Which way its art is turned. A door faces the way that one walks through it."""
+    if mark.feature not in DOORS:
+        return outward(mark, floor) if mark.feature in HATCHES else Facing.NORTH
+    north, east, south, west = (beside(mark.square, side) in floor for side in Facing)
+    return Facing.EAST if east + west > north + south else Facing.NORTH
+
+
+def outward(mark: Mark, floor: frozenset[Square]) -> Facing:
+    """The side that leads off the board: the mark's own, or else the end of its corridor."""
+    if mark.outward is not None:
+        return mark.outward
+    return min(
+        Facing,
+        key=lambda side: (
+            beside(mark.square, side) in floor,
+            beside(mark.square, Facing((side + 2) % 4)) not in floor,
+        ),
+    )

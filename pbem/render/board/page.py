@@ -1,0 +1,92 @@
+"""Lays a grid out as a picture: title, board, waiting pieces, legend."""
+
+from collections.abc import Iterable
+
+from engine.core.scene import Grid
+from pbem.render.art import colours as c
+from pbem.render.art.features import HATCHES
+from pbem.render.art.shapes import Picture, Portrait, Stamp, Text, box
+from pbem.render.board import panels
+from pbem.render.board.corridors import contents as corridors
+from pbem.render.board.corridors import key as corridor_key
+from pbem.render.board.corridors.floor import deck
+from pbem.render.board.corridors.labels import hatch_depth
+from pbem.render.board.floorplan import contents as plan
+from pbem.render.board.floorplan import key as plan_key
+from pbem.render.board.floorplan.floor import PAINTS, floor_plan
+from pbem.render.board.geometry import extent, outward
+from pbem.render.board.rulers import OVERHANG, RULER, rulers
+from pbem.render.wording import brief, plain
+
+_NARROWEST = 12
+_TITLE = 1.3
+_GAP, _PADDING = 0.25, 0.15
+"""Above and below a panel."""
+_PLAN_DETAIL = 5 / 6
+"""A plan is all floor, and so a heavy file. This leaves two pixels to each of a phone's."""
+
+
+def lay_out(scene: Grid) -> Picture:
+    columns, rows = extent(scene)
+    north, east, south, west = margins = _margins(scene, columns, rows)
+    board_width = len(columns) + west + east + 2 * RULER
+    width = max(board_width, _NARROWEST)
+    # The panels keep their size on the screen, until a map is so wide that it must be zoomed.
+    unit = min(width / panels.WIDTH, 2)
+    top = _TITLE * unit if scene.title else 0
+    x = (width - board_width) / 2 + RULER + west + 0.5 - columns[0]
+    y = top + 0.1 + RULER + north + 0.5 - rows[0]
+    foot = y + rows[-1] + 0.5 + south + RULER + 0.1
+
+    key = plan_key if scene.partitioned else corridor_key
+    if scene.partitioned:
+        board = *floor_plan(scene), *plan.contents(scene)
+    else:
+        board = *deck(scene.floor), *corridors.contents(scene)
+    stamps = [*_placed((*rulers(columns, rows, margins), *board), x, y)]
+    stamps += _title(scene.title, width, unit)
+
+    waiting, end = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait), foot
+    rule = (box(0, 0, width, 0.05 * unit, c.DECK),)
+    if waiting.stamps:
+        stamps += (Stamp(rule, 0, end), *_placed(waiting.stamps, 0, 0, unit))
+        end = (waiting.bottom + _PADDING) * unit
+    legend, bottom = panels.legend(list(key.symbols(scene)), end / unit + _GAP)
+    if legend:
+        stamps += (Stamp(rule, 0, end), *_placed(legend, 0, 0, unit))
+        end = (bottom + _PADDING) * unit
+    return Picture(
+        width,
+        end,
+        tuple(stamps),
+        PAINTS if scene.partitioned else (),
+        _PLAN_DETAIL if scene.partitioned else 1,
+        (x, y),
+        tuple(
+            Portrait(piece, (left * unit, head * unit), (wide * unit, high * unit))
+            for piece, (left, head), (wide, high) in waiting.portraits
+        ),
+    )
+
+
+def _title(words: str, width: float, unit: float) -> tuple[Stamp, ...]:
+    if not words:
+        return ()
+    text = Text((0.4, _TITLE / 2), plain(words)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left")
+    return Stamp((box(0, 0, width, _TITLE * unit, c.PANEL),), 0, 0), Stamp((text,), 0, 0, unit)
+
+
+def _placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:
+    return tuple(Stamp(s.art, x + s.x * scale, y + s.y * scale, s.scale * scale) for s in stamps)
+
+
+def _margins(scene: Grid, columns: range, rows: range) -> tuple[float, ...]:
+    """The room between floor and ruler on each side, which a hatch's label widens."""
+    margins = [OVERHANG] * 4
+    for mark in scene.marks:
+        if mark.feature in HATCHES and not scene.partitioned:
+            side = outward(mark, scene.floor)
+            x, y = mark.square
+            inside = (y - rows[0], columns[-1] - x, rows[-1] - y, x - columns[0])[side]
+            margins[side] = max(margins[side], hatch_depth(side, brief(mark.label)) - inside)
+    return tuple(margins)

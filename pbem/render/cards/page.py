@@ -1,0 +1,129 @@
+"""Lays a whole table out: title, zones and key."""
+
+import math
+from collections.abc import Iterator
+
+from engine.core.cards import Card, Row, Spread, Tabletop
+from engine.core.grid import square_name
+from pbem.render.art.colours import AMBER, INK, PALE, WHITE
+from pbem.render.art.shapes import Art, Colour, Stamp, box
+from pbem.render.cards import rows, spreads
+from pbem.render.cards.backdrops import SURFACES, Surface, ground
+from pbem.render.cards.column import Column
+from pbem.render.cards.faces import CROSS, SPARK
+from pbem.render.cards.tiles import MARGIN, WIDTH, Layout, Placed, Tile, flush, shifted
+from pbem.render.lettering import legible, measure
+from pbem.render.wording import EMPTY, attachments
+
+_HEADING = 13
+_APART = 9
+_MOST_CARDS = 120
+"""In one row. The text form lists them all."""
+WIDE = 2 * WIDTH
+TALLEST = 8000
+"""No zone is begun below this."""
+
+
+def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
+    surface = SURFACES[scene.backdrop]
+    zones = list(_zones(scene))
+    page = WIDE if wide else WIDTH
+    width = max([page, *(spreads.spread_width(z, page) for z in zones if isinstance(z, Spread))])
+    placed: list[Placed] = []
+    if legible(scene.title):
+        placed.append(Placed(_banner(scene.title, width), 0, 0))
+    top = bottom = placed[0].tile.height if placed else 0
+    x, right = width, float(WIDTH)
+    for done, zone in enumerate(zones):
+        if bottom > TALLEST:
+            note = _label(f"and {len(zones) - done} more zones", rows.ROOM, PALE, surface)
+            placed.append(Placed(note, MARGIN, bottom + _APART))
+            bottom += _APART + note.height
+            break
+        block, broad, high = _block(zone, surface, page)
+        # Narrow zones, such as decks, share a line.
+        if x + broad > page - MARGIN:
+            x, top = MARGIN, bottom + _APART
+        placed += shifted(block, x, top)
+        x, right, bottom = x + broad + 14, max(right, x + broad + MARGIN), max(bottom, top + high)
+    if wide and right < width and not any(isinstance(zone, Spread) for zone in zones):
+        width = math.ceil(right)  # So that a few cards fill the screen.
+        if legible(scene.title):
+            placed[0] = Placed(_banner(scene.title, width), 0, 0)
+    if key := _key(scene, surface):
+        placed.append(Placed(key, MARGIN, bottom + 6))
+        bottom += key.height + 2
+    height = math.ceil(bottom + MARGIN)
+    return Layout(width, height, (*ground(scene.backdrop, width, height), *placed))
+
+
+def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
+    """With a row after a spread for the cards that its squares cannot show."""
+    for zone in scene.zones:
+        if isinstance(zone, Row):
+            yield zone
+            continue
+        hidden = list(zone.cards)
+        if spreads.is_board(zone):
+            yield zone
+            for card in spreads.on_top(zone).values():
+                hidden.remove(card)
+        for square in dict.fromkeys(card.square for card in hidden):
+            title = f"Also at {square_name(square)}" if square else zone.title
+            yield Row(title, tuple(card for card in hidden if card.square == square))
+
+
+def _block(zone: Row | Spread, surface: Surface, page: int) -> tuple[list[Placed], float, float]:
+    """A zone under its heading, with its width and height."""
+    heading = _label(zone.title, rows.ROOM, WHITE, surface)
+    top, room = heading.height + 2, page - 2 * MARGIN
+    if isinstance(zone, Spread):
+        board, height = spreads.lay(zone, surface, page)
+        left = max(0, (page - spreads.spread_width(zone, page)) // 2) + 1 - MARGIN
+        return [Placed(heading, 0, 0), *shifted(board, left, top)], room, top + height
+    cards = rows.stacked(zone.cards)
+    placed, height = rows.deal(cards[:_MOST_CARDS], room) if cards else ([], 0)
+    if not cards or cards[_MOST_CARDS:]:
+        words = f"and {len(cards) - _MOST_CARDS} more" if cards else EMPTY
+        note = _label(words, rows.ROOM, PALE, surface, bold=False)
+        placed.append(Placed(note, 0, height))
+        height += note.height
+    placed = [Placed(heading, 0, 0), *shifted(placed, 0, top)]
+    return placed, max(one.x + one.tile.width for one in placed), top + height
+
+
+def _label(words: str, room: float, colour: Colour, surface: Surface, bold: bool = True) -> Tile:
+    # Type at a given size may run a little wider than its measure, and is then condensed.
+    width = min(room, math.ceil(measure(legible(words), _HEADING)))
+    column = Column(0, width, 1)
+    column.prose(words, _HEADING, colour, bold)
+    height = math.ceil(column.y + 1)
+    # The plain patch keeps stars from reading as full stops.
+    return Tile(width, height, (box(0, 0, width, height, surface.ground),), tuple(column.stamps))
+
+
+def _banner(title: str, width: float) -> Tile:
+    column = Column(MARGIN, rows.ROOM, 6)
+    column.prose(title, 17, WHITE)
+    height = math.ceil(column.y + 6)
+    panels = (box(0, 0, width, height, INK), box(0, height - 1, width, height, AMBER))
+    return Tile(width, height, panels, tuple(column.stamps))
+
+
+def _key(scene: Tabletop, surface: Surface) -> Tile | None:
+    cards: list[Card] = [card for zone in scene.zones for card in zone.cards]
+    cards += [one for card in cards for one in attachments(card)]
+    boards = [zone for zone in scene.zones if isinstance(zone, Spread)]
+    entries: tuple[tuple[bool, str, Art], ...] = (
+        (any(card.fresh for card in cards), "new or changed", SPARK),
+        (any(card.fallen for card in cards), "destroyed", CROSS),
+        (bool(boards), "Squares are column,row", ()),
+    )
+    stamps, x = [], 0.0
+    for _, words, art in (entry for entry in entries if entry[0]):
+        if art:
+            stamps.append(Stamp(art, x + 6, 8, 11))
+            x += 15
+        stamps.append(flush(words, x, 8, 10.5, PALE, measure(words, 10.5), bold=False))
+        x += measure(words, 10.5) + 12
+    return Tile(x, 16, (box(0, 0, x, 16, surface.ground),), tuple(stamps)) if stamps else None

@@ -1,1 +1,0 @@
-"""Lays out a board of squares."""

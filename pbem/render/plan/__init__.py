@@ -1,1 +1,0 @@
-"""Draws a partitioned grid: a floor plan, whose walls and doors lie between the squares."""

@@ -1,1 +1,0 @@
-"""Paints laid-out scenes with Pillow."""
