@@ -89,7 +89,7 @@ class Draft:
         self._additions.append(added)
         self.ahead = ahead
         guess = " It is in the draft all the same, since the dice may change that."
-        return [f"{note}{guess * self.is_unsure(note.line)}" for note in notes]
+        return [f"{note}{guess}" if self.is_unsure(note.line) else str(note) for note in notes]
 
     def undo(self) -> None:
         """Take back what was last added, however many lines that was."""

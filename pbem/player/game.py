@@ -3,10 +3,8 @@
 import hmac
 import re
 from collections.abc import Mapping
-from random import Random
 from typing import Self
 
-from engine.core import bots
 from engine.core.chance import Seat
 from engine.core.syntax import Line
 from engine.core.table import Note
@@ -109,11 +107,6 @@ class LocalGame:
                 raise Problem(f"the orders were not played: {error}") from None
             raise
         return played.notes
-
-    def hint(self, seat: Seat) -> list[Line]:
-        if seat not in self.log.to_act:
-            raise Problem("it is not your turn")
-        return bots.hint(self.log.table, seat, Random(self.log.hashes[-1]))
 
     def save_of(self, seat: Seat | None) -> bytes:
         return player_save(self.log, seat).signed(self._key)

@@ -1,7 +1,9 @@
 """Who has the screen that the players of one game share, and so whose secrets it may show."""
 
+from random import Random
 from typing import Any
 
+from engine.core import bots
 from engine.core.chance import Seat
 from engine.core.game import Told, View
 from engine.core.syntax import order_lines
@@ -75,7 +77,10 @@ class SharedScreen:
         return notes
 
     def hint(self) -> str:
-        return "\n".join(line.text for line in self.game.hint(self._player()))
+        seat, log = self._player(), self.game.log
+        if seat not in log.to_act:
+            raise Problem("it is not your turn")
+        return "\n".join(line.text for line in bots.hint(log.table, seat, Random(log.hashes[-1])))
 
     def _player(self) -> Seat:
         seat = self.seat

@@ -14,14 +14,13 @@ from pbem.player.gamefile import hold
 from pbem.player.hotseat import SharedScreen
 from pbem.player.saves import bare_save
 from pbem.record.save import MAX_SAVE, Save
-from pbem.record.verify import Verified, verify
+from pbem.record.verify import verify
 
 
 class ReadOnlySave(NamedTuple):
     """A save that can only be looked at."""
 
     data: bytes
-    checked: Verified | None
     reason: str
 
 
@@ -46,11 +45,11 @@ def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | D
     try:
         checked = verify(save)
     except Problem as problem:
-        return ReadOnlySave(data, None, f"this save fails verification: {problem}")
+        return ReadOnlySave(data, f"this save fails verification: {problem}")
     if data is whole and is_resumable(checked):
         return SharedScreen(LocalGame.resume(checked, held.enter_context(hold(path))))
     if checked.prompt is None:
-        return ReadOnlySave(data, checked, _ONLY_TO_VIEW[save.heading.kind])
+        return ReadOnlySave(data, _ONLY_TO_VIEW[save.heading.kind])
     if data is not whole and not sending.address:
         letter = Letter.parse(whole)
         # A report that somebody has forwarded comes from them, and not from the referee.

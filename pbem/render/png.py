@@ -8,10 +8,11 @@ from functools import lru_cache
 from PIL import Image, ImageColor
 
 from engine.core.cards import Tabletop
-from engine.core.scene import Scene
+from engine.core.scene import Grid, Scene
 from pbem.render.art import colours as c
-from pbem.render.art.shapes import Colour, Picture
+from pbem.render.art.shapes import Colour
 from pbem.render.board import page as board
+from pbem.render.board.floorplan.floor import PAINTS as PLAN_PAINTS
 from pbem.render.cards import page as cards
 from pbem.render.cards.paints import MEETINGS, PAINTS
 from pbem.render.cards.tiles import Layout, Tile
@@ -21,6 +22,8 @@ _WIDTH = 900
 _SQUARE = range(36, 65)
 """Pixels to a square, unless the picture would outgrow `LONGEST_SIDE`."""
 LONGEST_SIDE = 2800
+_PLAN_DETAIL = 5 / 6
+"""A plan is all floor, and so a heavy file. This leaves two pixels to each of a phone's."""
 _MOST_PIXELS = 8_000_000
 _SOLID = [0] * 48 + [255] * 208
 _BOARD_BLENDS = (
@@ -40,21 +43,23 @@ def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
     if isinstance(scene, Tabletop):
         image = _table(cards.lay_out(scene, wide=wide), 1.5 if wide else 2)
     else:
-        image = _board(board.lay_out(scene))
+        image = _board(scene)
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def _board(picture: Picture) -> Image.Image:
+def _board(scene: Grid) -> Image.Image:
+    picture = board.lay_out(scene)
+    detail, paints = (_PLAN_DETAIL, PLAN_PAINTS) if scene.partitioned else (1, ())
     wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
     most = int(LONGEST_SIDE / max(picture.width, picture.height))
-    unit = max(1, min(round(wanted * picture.detail), most))
+    unit = max(1, min(round(wanted * detail), most))
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
     for art, x, y, scale in picture.stamps:
         # At a whole number of pixels, maps of nearly one size share their sprites.
         sprite(art, max(1, round(unit * scale))).paste(canvas, _pixel(x, unit), _pixel(y, unit))
-    return _indexed(canvas, (*c.PAINTS, *picture.paints), _BOARD_BLENDS)
+    return _indexed(canvas, (*c.PAINTS, *paints), _BOARD_BLENDS)
 
 
 def _pixel(length: float, unit: int) -> int:

@@ -8,9 +8,10 @@ from engine.core.cards import Card
 from engine.core.grid import Square, reading_order, square_name
 from engine.core.scene import Barrier, Grid, Mark, Piece
 from pbem.render.art.features import FEATURES, HATCHES
-from pbem.render.art.shapes import Picture, Point
+from pbem.render.art.shapes import Point
 from pbem.render.board.corridors.labels import hatch_depth
 from pbem.render.board.geometry import beside, footprint, midpoint, outward
+from pbem.render.board.page import Picture
 from pbem.render.cards.tiles import Layout
 from pbem.render.wording import FACE_DOWN, attachments, brief, name_of
 
@@ -40,7 +41,7 @@ def grid_spots(scene: Grid, picture: Picture) -> Iterator[Spot]:
         *(_barrier(one, scene) for one in scene.barriers if one.edges and one.label),
     ):
         yield spot._replace(left=spot.left + x, top=spot.top + y)
-    for piece, (left, top), (width, height) in picture.portraits:
+    for piece, (left, top, width, height) in picture.portraits:
         yield Spot(left, top, width, height, f"{_piece(piece, scene)}, waiting", id=piece.id)
 
 

@@ -101,6 +101,10 @@ def headline(match: Match[Any], seat: Seat | None) -> str:
     return f"Waiting for {' and '.join(who(match, s) for s in match.to_act)}"
 
 
+def save_name(match: Match[Any], seat: Seat | None) -> str:
+    return f"{match.opening.id}-{seat or 'public'}-{len(match.entries) - 1}.pbem"
+
+
 def _linked(options: Sequence[Option]) -> set[str]:
     """The orders that become links: all of a short list, or else all but the routine ones."""
     for chosen in (options, [option for option in options if not option.routine]):
@@ -127,7 +131,6 @@ def report(
     scene, status = game.scene(view, events), game.status(view)
     prompt = log.prompt(seat) if seat and not log.closing else None
     options = [option for option in game.options(view) if option.listed] if prompt else []
-    save_name = f"{opening.id}-{seat or 'public'}-{len(log.entries) - 1}.pbem"
     title = headline(log, seat)
     tag = write_tag(opening.id, prompt.prompt) if prompt else extras.tag or f"[{opening.id}]"
     seating = log.seatings.get(seat or "")
@@ -166,11 +169,11 @@ def report(
         "signs": bool(seating and seating.key),
         "luck": luck(game.dice(log.events_after(0))) if log.closing else [],
         "secrets": [secret.key.hex() for secret in log.dealer.secrets if log.closing],
-        "save_name": save_name,
+        "save_name": save_name(log, seat),
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
-    attachments[save_name] = player_save(log, seat).signed(referee.key)
+    attachments[save_name(log, seat)] = player_save(log, seat).signed(referee.key)
     lead = "Not played. " if receipt and not receipt.accepted else extras.lead
     return Draft(
         f"{lead}{title}, {status.turn} {tag}",

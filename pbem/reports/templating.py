@@ -1,6 +1,5 @@
 """Filling in the templates of mail."""
 
-from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
@@ -13,19 +12,17 @@ def _unmarked(value: object) -> object:
     return value.replace("::", ": :") if isinstance(value, str) and "::" in value else value
 
 
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader("pbem.reports"),
-        autoescape=select_autoescape(["html"]),
-        undefined=StrictUndefined,
-        finalize=_unmarked,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
+_TEMPLATES = Environment(
+    loader=PackageLoader("pbem.reports"),
+    autoescape=select_autoescape(["html"]),
+    undefined=StrictUndefined,
+    finalize=_unmarked,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    auto_reload=False,
+)
 
 
 def fill(template: str, **values: Any) -> str:
-    return printable(_templates().get_template(template).render(**values))
+    return printable(_TEMPLATES.get_template(template).render(**values))

@@ -2,6 +2,7 @@
 
 from pbem.player.draft import Draft
 from pbem.record.secret import digest
+from pbem.reports.report import save_name
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.session import Download, Session
@@ -49,9 +50,7 @@ class Composing(Session):
         }
 
     def save(self) -> Download:
-        match = self._draft.match
-        name = f"{match.opening.id}-{self._draft.seat}-{len(match.lines) - 1}.pbem"
-        return Download(name, self._draft.data)
+        return Download(save_name(self._draft.match, self._draft.seat), self._draft.data)
 
     def aim(self, piece: str) -> Json:
         aim = frames.aiming(self._draft.match.game, self._draft.view(), piece)
@@ -84,7 +83,7 @@ class Composing(Session):
             move = self._draft.finish(ask)
         except _Locked:
             return {"locked": True}
-        notes = move.advice + [_NO_ADDRESS] * (not self._draft.sending.address)
+        notes = move.advice if self._draft.sending.address else [*move.advice, _NO_ADDRESS]
         return {
             "signed": move.text,
             "filename": move.filename,

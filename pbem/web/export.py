@@ -13,7 +13,6 @@ from pbem.text import one_line, sentence
 from pbem.web.frames import Json
 from pbem.web.history import History
 
-_FORMAT = 1
 _PICTURES = ("svg", "svg_wide")
 _ELEMENT = re.compile(r"(?=<(?:use|text|rect|g) )")
 _START = """
@@ -81,7 +80,7 @@ def _packed(history: History) -> Json:
         "\nThat was found when this page was written. To check for yourself, run pbem verify on "
         "the save."
     )
-    return {"format": _FORMAT, "summary": summary, "steps": steps, "elements": list(elements)}
+    return {"summary": summary, "steps": steps, "elements": list(elements)}
 
 
 def _runs(svg: str, elements: dict[str, int]) -> list[list[int]]:

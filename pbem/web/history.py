@@ -14,7 +14,7 @@ from pbem.record.save import Save
 from pbem.record.verify import Verified, verify
 from pbem.reports.report import who
 from pbem.text import count, sentence
-from pbem.web.frames import Json, position
+from pbem.web.frames import Json, heading, position
 
 
 class Step(NamedTuple):
@@ -36,7 +36,7 @@ class History:
         self.failure: Problem | None = None
         self._seat = parsed.heading.seat
         self._finished = parsed.heading.kind == "finished"
-        self._names: Json = {}
+        self.heading: Json = {}
         try:
             self.verdict = _holds_up(verify(parsed, self._note))
         except Problem as problem:
@@ -69,12 +69,7 @@ class History:
     def _note(self, match: Match[Any]) -> None:
         entry = match.entries[-1]
         remark = intervention(match, entry)
-        self._names = {
-            "game": match.game.title,
-            "scenario": match.setup.scenario.title,
-            "players": [who(match, seat) for seat in match.seats],
-            "result": match.result,
-        }
+        self.heading = heading(match, self._seat)
         if not (remark or isinstance(entry, Start | Batch)):
             return
         table = match.table
@@ -93,8 +88,7 @@ class History:
 
     def summary(self) -> Json:
         return {
-            **self._names,
-            "seat": self._seat,
+            **{key: self.heading[key] for key in ("game", "scenario", "players", "result", "seat")},
             "verification": {"ok": self.failure is None, "text": self.verdict},
             "steps": [{"entry": step.entry, "label": step.label} for step in self.steps],
         }

@@ -7,9 +7,8 @@ from pbem.web.session import Download, Session
 
 
 class HotSeat(Session):
-    mode = "hotseat"
-
     def __init__(self, screen: SharedScreen) -> None:
+        self.mode = "solo" if screen.solo else "hotseat"
         self._screen = screen
         self._game = screen.game
 
@@ -58,7 +57,3 @@ class HotSeat(Session):
             self._screen.sit(given)
             return {}
         return super().do(what, given)
-
-
-class Solo(HotSeat):
-    mode = "solo"

@@ -10,7 +10,7 @@ from pbem.player.draft import Draft
 from pbem.player.hotseat import SharedScreen
 from pbem.player.opening import ReadOnlySave
 from pbem.web.composing import Composing
-from pbem.web.hotseat import HotSeat, Solo
+from pbem.web.hotseat import HotSeat
 from pbem.web.routes import Unwelcome, board_routes
 from pbem.web.server import loopback_origins, make_server
 from pbem.web.session import Session
@@ -19,7 +19,7 @@ from pbem.web.viewing import Viewing
 
 def _session(opened: SharedScreen | Draft | ReadOnlySave) -> Session:
     if isinstance(opened, SharedScreen):
-        return Solo(opened) if opened.solo else HotSeat(opened)
+        return HotSeat(opened)
     return Composing(opened) if isinstance(opened, Draft) else Viewing(opened)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from pathlib import Path
 
 from engine.core.chance import Seat
 from pbem.errors import Problem
@@ -14,10 +15,11 @@ from pbem.processor.saves import write_saves
 from pbem.record.interventions import interventions
 from pbem.record.save import player_save
 from pbem.record.secret import digest
-from pbem.record.signing.keys import PrivateKey, public_key
+from pbem.record.signing.keys import public_key, read_private_key
 from pbem.record.views import before_last_orders, view_of
 from pbem.record.writer import LogWriter
 from pbem.reports.durations import when
+from pbem.reports.report import save_name
 from pbem.store.database import Store
 from pbem.store.seats import StoredSeat
 from pbem.web import frames
@@ -36,33 +38,38 @@ _MOST_NEWS = 8
 _MOST_NOTES = 25
 
 
+class OpenHome:
+    """A home, and what has been worked out from it."""
+
+    def __init__(self, path: Path, version: tuple[int, int]) -> None:
+        self.home, self.version = Home(path), version
+        self.key, self.store = read_private_key(self.home.key_file), Store(self.home.store_file)
+        # Apart, so that visitors cannot push the players' games out.
+        self.played, self.watched = LogCache(self.store, 400), LogCache(self.store, 30)
+
+
 class Watching(Session):
     """It lasts for one request."""
 
     mode = "watch"
     seat: Seat | None = None
 
-    def __init__(
-        self, home: Home, store: Store, key: PrivateKey, logs: LogCache, game_id: str
-    ) -> None:
-        self._home, self._store, self._key = home, store, key
-        self._logs = logs
+    def __init__(self, opened: OpenHome, game_id: str) -> None:
+        self._home, self._store, self._key = opened.home, opened.store, opened.key
+        self._logs = opened.played if self.seat else opened.watched
         self._id = game_id
 
     def stamp(self) -> str:
         store = self._store
         dues = [clock.due for clock in store.clocks.of(self._id).values()]
-        return digest(store.games.length(self._id), is_paused(self._store, self._id), str(dues))[
-            :12
-        ]
+        return digest(store.games.length(self._id), is_paused(store, self._id), str(dues))[:12]
 
     def frame(self) -> Json:
         return self._frame(self._logs.get(self._id), "UTC", [])
 
     def save(self) -> Download:
         log = self._logs.get(self._id)
-        name = f"{self._id}-{self.seat or 'public'}-{len(log.entries) - 1}.pbem"
-        return Download(name, player_save(log, self.seat).signed(self._key))
+        return Download(save_name(log, self.seat), player_save(log, self.seat).signed(self._key))
 
     def _frame(self, log: LogWriter, timezone: str, news: list[str]) -> Json:
         web = self._home.config.web
@@ -91,22 +98,13 @@ class Playing(Watching):
     seat: Seat
     device: tuple[str, str]
 
-    def __init__(
-        self,
-        home: Home,
-        store: Store,
-        key: PrivateKey,
-        logs: LogCache,
-        held: StoredSeat,
-        now: float,
-        thinker: Thinker,
-    ) -> None:
-        super().__init__(home, store, key, logs, held.game)
+    def __init__(self, opened: OpenHome, held: StoredSeat, now: float, thinker: Thinker) -> None:
         self.seat = held.seat
-        self.device = (seat_mark(held.seat), sign_in(store, held))
+        super().__init__(opened, held.game)
+        self.device = (seat_mark(held.seat), sign_in(self._store, held))
         self._player, self._now, self._thinker = held.player, now, thinker
         self._clicked = ""
-        note_presence(store, now, held)
+        note_presence(self._store, now, held)
 
     def stamp(self) -> str:
         """The seat's moment, its news, and the rest. Only the first makes a click stale."""

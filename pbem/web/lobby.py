@@ -33,15 +33,7 @@ _templates = Environment(
 def _games(store: Store, request: Request) -> dict[str, Any]:
     games = store.games.live_after(request.query_params.get("after", ""), PAGE_SIZE + 1)
     return {
-        "games": [
-            {
-                "id": g.id,
-                "scenario": g.scenario,
-                "summary": g.summary,
-                "paused": is_paused(store, g.id),
-            }
-            for g in games[:PAGE_SIZE]
-        ],
+        "games": [(game, is_paused(store, game.id)) for game in games[:PAGE_SIZE]],
         "next": games[-2].id if len(games) > PAGE_SIZE else "",
     }
 

@@ -32,9 +32,8 @@ def listen(port: int, host: str = LOOPBACK) -> socket.socket:
 
 def loopback_origins(listener: socket.socket) -> list[str]:
     port = listener.getsockname()[1]
-    return [
-        f"http://{name}{f':{port}' * (port != 80)}" for name in (LOOPBACK, "localhost", "[::1]")
-    ]
+    suffix = "" if port == 80 else f":{port}"
+    return [f"http://{name}{suffix}" for name in (LOOPBACK, "localhost", "[::1]")]
 
 
 def make_server(

@@ -1,7 +1,7 @@
 """Somebody at the page: what they see of a game, and what they may do to it."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from pbem.errors import Problem
 from pbem.text import one_line
@@ -18,7 +18,7 @@ class Download(NamedTuple):
 class Session(ABC):
     """A method that raises `Problem` or `Refused` has changed nothing, and the page shows why."""
 
-    mode: ClassVar[str]
+    mode: str
     device: tuple[str, str] | None = None
     """The name and the value of a cookie that keeps this browser signed in."""
 

@@ -2,7 +2,6 @@
 
 from pbem.player.opening import ReadOnlySave
 from pbem.text import sentence
-from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.history import History
 from pbem.web.session import Download, Session
@@ -15,11 +14,7 @@ class Viewing(Session):
 
     def __init__(self, opened: ReadOnlySave) -> None:
         history = History(opened.data)
-        if checked := opened.checked:
-            heading = frames.heading(checked.match, checked.seat)
-        else:
-            named = {key: history.summary()[key] for key in ("game", "scenario", "players", "seat")}
-            heading = named | _UNVERIFIED
+        heading = history.heading | _UNVERIFIED if history.failure else history.heading
         self._download = Download(f"{heading['id']}.pbem", opened.data)
         self._frame = {
             "can": ["save"],

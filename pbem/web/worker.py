@@ -5,21 +5,19 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from pbem.errors import Problem
 from pbem.home.config import Config
-from pbem.home.paths import CONFIG, STORE, Home
-from pbem.hosting.games import LogCache, stored_game
+from pbem.home.paths import CONFIG, STORE
+from pbem.hosting.games import stored_game
 from pbem.hosting.links import find_seat
-from pbem.record.signing.keys import read_private_key
 from pbem.store.database import Store
-from pbem.web.live import DEAD_LINK, Playing, Watching
+from pbem.web.live import DEAD_LINK, OpenHome, Playing, Watching
 from pbem.web.routes import Busy, Unwelcome
 from pbem.web.session import Session
 from pbem.web.thinker import Thinker
 
-Arguments = ParamSpec("Arguments")
 ResultT = TypeVar("ResultT")
 
 _PUBLIC_SHARE = 0.25
@@ -28,34 +26,18 @@ _PUBLIC_BURST = 5.0
 """Seconds."""
 
 
-class _Opened:
-    """A home, and what has been worked out from it."""
-
-    def __init__(self, path: Path, version: tuple[int, int]) -> None:
-        self.home, self.version = Home(path), version
-        self.key, self.store = read_private_key(self.home.key_file), Store(self.home.store_file)
-        # Apart, so that visitors cannot push the players' games out.
-        self.played, self.watched = LogCache(self.store, 400), LogCache(self.store, 30)
-
-
 class Worker(ThreadPoolExecutor):
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         super().__init__(max_workers=1)
         self._path = path
         self._clock = clock
-        self._opened: _Opened | None = None
+        self._opened: OpenHome | None = None
         self._thinker = Thinker(path)
         self._for_public = False
         self._public_free_at = 0.0
         """When the public will have paid off the time that it has used."""
 
-    def submit(
-        self,
-        fn: Callable[Arguments, ResultT],
-        /,
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Future[ResultT]:
+    def submit(self, fn: Callable[..., ResultT], /, *args: Any, **kwargs: Any) -> Future[ResultT]:
         def timed() -> ResultT:
             self._for_public, start = False, time.thread_time()
             try:
@@ -80,13 +62,13 @@ class Worker(ThreadPoolExecutor):
             self._opened.store.close()
         self._opened = None
 
-    def _open(self) -> _Opened:
+    def _open(self) -> OpenHome:
         """Afresh after a restore, which puts another file in the store's place, or an edit."""
         version = (self._path / STORE).stat().st_ino, (self._path / CONFIG).stat().st_mtime_ns
         if not self._opened or self._opened.version != version:
             self._shut()
             try:
-                self._opened = _Opened(self._path, version)
+                self._opened = OpenHome(self._path, version)
             except Problem:  # Its words are for the operator, who hears them from the next run.
                 raise Busy("the referee's home cannot be opened just now") from None
         return self._opened
@@ -103,10 +85,9 @@ class Worker(ThreadPoolExecutor):
 
     def find(self, parts: Mapping[str, str], secret: str, devices: Sequence[str]) -> Session:
         game_id, opened = parts["game"], self._open()
-        home, store, key = opened.home, opened.store, opened.key
-        if held := find_seat(store, game_id, secret, devices):
-            return Playing(home, store, key, opened.played, held, self._clock(), self._thinker)
+        if held := find_seat(opened.store, game_id, secret, devices):
+            return Playing(opened, held, self._clock(), self._thinker)
         if secret:
             raise Unwelcome(DEAD_LINK)
         self.admit_visitor()
-        return Watching(home, store, key, opened.watched, stored_game(store, game_id).id)
+        return Watching(opened, stored_game(opened.store, game_id).id)

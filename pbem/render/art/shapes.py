@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.core.grid import Facing
-from engine.core.scene import Piece
 
 Colour: TypeAlias = str
 """#rrggbb or #rrggbbaa."""
@@ -62,27 +61,6 @@ class Stamp(NamedTuple):
     x: float
     y: float
     scale: float = 1
-
-
-class Portrait(NamedTuple):
-    """Where a piece that waits off the board is shown."""
-
-    piece: Piece
-    corner: Point
-    size: Point
-
-
-class Picture(NamedTuple):
-    width: float
-    height: float
-    stamps: tuple[Stamp, ...]
-    paints: tuple[Colour, ...] = ()
-    """The colours that it uses beyond the common ones."""
-    detail: float = 1
-    """The share of the usual resolution that it needs."""
-    origin: Point = (0, 0)
-    """Where the middle of the square 0,0 would be."""
-    portraits: tuple[Portrait, ...] = ()
 
 
 def path(*numbers: float) -> tuple[Point, ...]:

@@ -1,11 +1,12 @@
 """Lays a grid out as a picture: title, board, waiting pieces, legend."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from engine.core.scene import Grid
 from pbem.render.art import colours as c
 from pbem.render.art.features import HATCHES
-from pbem.render.art.shapes import Picture, Portrait, Stamp, Text, box
+from pbem.render.art.shapes import Point, Stamp, Text, box
 from pbem.render.board import panels
 from pbem.render.board.corridors import contents as corridors
 from pbem.render.board.corridors import key as corridor_key
@@ -13,8 +14,9 @@ from pbem.render.board.corridors.floor import deck
 from pbem.render.board.corridors.labels import hatch_depth
 from pbem.render.board.floorplan import contents as plan
 from pbem.render.board.floorplan import key as plan_key
-from pbem.render.board.floorplan.floor import PAINTS, floor_plan
+from pbem.render.board.floorplan.floor import floor_plan
 from pbem.render.board.geometry import extent, outward
+from pbem.render.board.panels import Portrait
 from pbem.render.board.rulers import OVERHANG, RULER, rulers
 from pbem.render.wording import brief, plain
 
@@ -22,8 +24,15 @@ _NARROWEST = 12
 _TITLE = 1.3
 _GAP, _PADDING = 0.25, 0.15
 """Above and below a panel."""
-_PLAN_DETAIL = 5 / 6
-"""A plan is all floor, and so a heavy file. This leaves two pixels to each of a phone's."""
+
+
+class Picture(NamedTuple):
+    width: float
+    height: float
+    stamps: list[Stamp]
+    origin: Point
+    """Where the middle of the square 0,0 would be."""
+    portraits: list[Portrait]
 
 
 def lay_out(scene: Grid) -> Picture:
@@ -46,27 +55,17 @@ def lay_out(scene: Grid) -> Picture:
     stamps = [*_placed((*rulers(columns, rows, margins), *board), x, y)]
     stamps += _title(scene.title, width, unit)
 
-    waiting, end = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait), foot
-    rule = (box(0, 0, width, 0.05 * unit, c.DECK),)
-    if waiting.stamps:
-        stamps += (Stamp(rule, 0, end), *_placed(waiting.stamps, 0, 0, unit))
-        end = (waiting.bottom + _PADDING) * unit
+    queues, bottom, places = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait)
+    end, rule = foot, (box(0, 0, width, 0.05 * unit, c.DECK),)
+    if queues:
+        stamps += (Stamp(rule, 0, end), *_placed(queues, 0, 0, unit))
+        end = (bottom + _PADDING) * unit
     legend, bottom = panels.legend(list(key.symbols(scene)), end / unit + _GAP)
     if legend:
         stamps += (Stamp(rule, 0, end), *_placed(legend, 0, 0, unit))
         end = (bottom + _PADDING) * unit
-    return Picture(
-        width,
-        end,
-        tuple(stamps),
-        PAINTS if scene.partitioned else (),
-        _PLAN_DETAIL if scene.partitioned else 1,
-        (x, y),
-        tuple(
-            Portrait(piece, (left * unit, head * unit), (wide * unit, high * unit))
-            for piece, (left, head), (wide, high) in waiting.portraits
-        ),
-    )
+    portraits = [Portrait(piece, tuple(length * unit for length in at)) for piece, at in places]
+    return Picture(width, end, stamps, (x, y), portraits)
 
 
 def _title(words: str, width: float, unit: float) -> tuple[Stamp, ...]:

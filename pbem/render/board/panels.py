@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.core.scene import Badge, Figure, Grid, Mark, Piece
 from pbem.render.art import colours as c
 from pbem.render.art import figures
-from pbem.render.art.shapes import Art, Portrait, Stamp, Text, moved
+from pbem.render.art.shapes import Art, Stamp, Text, moved
 from pbem.render.wording import name_of
 
 WIDTH = 23
@@ -19,10 +19,12 @@ _MOST_WAITING = 36
 _MOST_QUEUES = 12
 
 
-class Queues(NamedTuple):
-    stamps: list[Stamp]
-    bottom: float
-    portraits: list[Portrait]
+class Portrait(NamedTuple):
+    """Where a piece that waits off the board is shown."""
+
+    piece: Piece
+    box: tuple[float, ...]
+    """Left, top, width and height."""
 
 
 def queues(
@@ -30,8 +32,8 @@ def queues(
     top: float,
     heading: Callable[[Mark], Art],
     portrait: Callable[[Piece], Iterable[Stamp]],
-) -> Queues:
-    """The pieces that wait behind each entry."""
+) -> tuple[list[Stamp], float, list[Portrait]]:
+    """The pieces that wait behind each entry, and the height at which they end."""
     stamps: list[Stamp] = []
     places: list[Portrait] = []
     marks = [mark for mark in scene.marks if mark.waiting]
@@ -47,13 +49,13 @@ def queues(
             if x + _QUEUE_PITCH > WIDTH - _INSET:
                 x, y = start, y + 1.8
             stamps += (Stamp(s.art, x + s.x, y + s.y, s.scale) for s in portrait(piece))
-            places.append(Portrait(piece, (x + 0.6 - _QUEUE_PITCH / 2, y), (_QUEUE_PITCH, 1.6)))
+            places.append(Portrait(piece, (x + 0.6 - _QUEUE_PITCH / 2, y, _QUEUE_PITCH, 1.6)))
             x += _QUEUE_PITCH
         x += 0.7
     if unseen := sum(len(mark.waiting) for mark in marks) - len(places):
         stamps.append(Stamp(_words(f"and {unseen} more", 9), _INSET, y + 2.2))
         y += 1
-    return Queues(stamps, y + 1.6, places)
+    return stamps, y + 1.6, places
 
 
 def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], float]:

@@ -1,5 +1,7 @@
 """The pictures on cards. Each is one unit across, about the origin, for a dark ground."""
 
+from typing import Any
+
 from engine.core.cards import Emblem
 from pbem.render.art.colours import WHITE
 from pbem.render.art.shapes import (
@@ -7,8 +9,6 @@ from pbem.render.art.shapes import (
     Ellipse,
     Line,
     Polygon,
-    Shape,
-    Text,
     disc,
     paired,
     path,
@@ -171,17 +171,9 @@ _ART: dict[Emblem, Art] = {
 
 def emblem(kind: Emblem | None, livery: Livery) -> Art:
     """A card with no emblem has a rosette, as its back does."""
-    paints = {_B: livery.bright, _D: livery.dark}
-
-    def painted(shape: Shape) -> Shape:
-        if isinstance(shape, Line | Text):
-            return shape._replace(colour=paints.get(shape.colour, shape.colour))
-        edge = shape.edge and paints[shape.edge]
-        if shape.fill is None:
-            return shape._replace(edge=edge)
-        return shape._replace(fill=paints.get(shape.fill, shape.fill), edge=edge)
-
-    return tuple(map(painted, _ROSETTE if kind is None else _ART[kind]))
+    paints: dict[object, str] = {_B: livery.bright, _D: livery.dark}
+    art: tuple[Any, ...] = _ROSETTE if kind is None else _ART[kind]
+    return tuple(shape._make(paints.get(field, field) for field in shape) for shape in art)
 
 
 _ROSETTE = (

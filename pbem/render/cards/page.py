@@ -30,9 +30,8 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
     page = WIDE if wide else WIDTH
     width = max([page, *(spreads.spread_width(z, page) for z in zones if isinstance(z, Spread))])
     placed: list[Placed] = []
-    if legible(scene.title):
-        placed.append(Placed(_banner(scene.title, width), 0, 0))
-    top = bottom = placed[0].tile.height if placed else 0
+    titled = bool(legible(scene.title))
+    top = bottom = _banner(scene.title, width).height if titled else 0
     x, right = width, float(WIDTH)
     for done, zone in enumerate(zones):
         if bottom > TALLEST:
@@ -48,8 +47,8 @@ def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
         x, right, bottom = x + broad + 14, max(right, x + broad + MARGIN), max(bottom, top + high)
     if wide and right < width and not any(isinstance(zone, Spread) for zone in zones):
         width = math.ceil(right)  # So that a few cards fill the screen.
-        if legible(scene.title):
-            placed[0] = Placed(_banner(scene.title, width), 0, 0)
+    if titled:
+        placed.insert(0, Placed(_banner(scene.title, width), 0, 0))
     if key := _key(scene, surface):
         placed.append(Placed(key, MARGIN, bottom + 6))
         bottom += key.height + 2

@@ -102,7 +102,8 @@ def _arrow(step: Square, wide: float, high: float, from_card: bool, to_card: boo
     length = math.hypot(across, down)
     x, y = across / length, down / length
     to_rim = length / max(map(abs, step)) / 2
-    tail, tip = (to_rim - 7) * from_card, length - (to_rim - 6) * to_card
+    tail = to_rim - 7 if from_card else 0
+    tip = length - (to_rim - 6) if to_card else length
     origin = wide / 2 + max(0, -across), high * 0.4 + max(0, -down) + high * 0.1 * abs(y)
 
     def at(along: float, aside: float) -> Point:

@@ -46,7 +46,7 @@ def captioned(scene: Grid, board: list[str], legend: list[str], facts: Iterable[
         [f"Board: {plain(scene.title)}"] if scene.title else [],
         board,
         _legend(scene, legend),
-        [line for fact in facts for line in _note(fact)],
+        [line for fact in (*facts, *_ground_facts(scene)) for line in _note(fact)],
     )
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part) + "\n"
 
@@ -84,7 +84,7 @@ def _topmost_first(scene: Grid) -> list[Mark]:
     return sorted(scene.marks, key=lambda mark: list(SIGNS).index(mark.feature))
 
 
-def ground_facts(scene: Grid) -> Iterator[str]:
+def _ground_facts(scene: Grid) -> Iterator[str]:
     """The marks that a sign does not tell in full, and the fallen."""
     seen = {square for piece in scene.pieces for square in footprint(piece)}
     covered = set()

@@ -5,16 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine.core.grid import Square, square_name
 from engine.core.scene import Badge, Grid, Piece
 from pbem.render.board.geometry import extent
-from pbem.render.text.captions import (
-    BOARD_WIDTH,
-    FALLEN,
-    SIGNS,
-    captioned,
-    ground_facts,
-    ruler,
-    signs_on,
-    tagged,
-)
+from pbem.render.text.captions import BOARD_WIDTH, FALLEN, SIGNS, captioned, ruler, signs_on, tagged
 from pbem.render.wording import name_of, plain
 
 _ARROWS = "^>v<"
@@ -85,4 +76,3 @@ def _facts(scene: Grid) -> Iterator[str]:
         badges = "".join(f", {name_of(badge, scene)}" for badge in piece.badges)
         kind = name_of(piece.figure, scene)
         yield f"{tagged(piece)} {kind} at {square_name(piece.square)}{facing}{badges}"
-    yield from ground_facts(scene)

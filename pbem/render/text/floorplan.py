@@ -11,7 +11,6 @@ from pbem.render.text.captions import (
     SIGNS,
     TIE,
     captioned,
-    ground_facts,
     ruler,
     signs_on,
     tagged,
@@ -122,7 +121,6 @@ def _facts(scene: Grid) -> Iterator[str]:
         if not sector.scanned:
             corners = f"{square_name(sector.first)} to {square_name(sector.last)}"
             yield f"unscanned: {plain(sector.label)}, {corners}"
-    yield from ground_facts(scene)
 
 
 def _listed(heading: str, entries: Iterable[str]) -> str:
