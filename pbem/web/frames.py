@@ -61,15 +61,10 @@ def aiming(game: AnyGame, view: View[Any], piece: str) -> Json:
 
 
 def _option(option: Option) -> Json:
-    return {
-        "order": option.order,
-        "group": option.group,
-        "cost": option.cost,
-        "note": option.note,
+    return asdict(option) | {
         "routine": option.routine or not option.listed,
         "piece": _spot(option.piece),
         "target": _spot(option.target),
-        "part": option.part,
     }
 
 

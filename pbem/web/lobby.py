@@ -1,7 +1,8 @@
 """The public pages: the games in progress, and the ladders."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -20,6 +21,7 @@ from pbem.web.routes import board_routes, status_of
 from pbem.web.worker import Worker
 
 PAGE_SIZE = 50
+_Gather = Callable[[Store, Request], dict[str, Any]]
 
 _templates = Environment(
     loader=PackageLoader("pbem.web"),
@@ -58,32 +60,28 @@ def club_routes(worker: Worker, prefix: str) -> list[BaseRoute]:
     """All that `pbem serve` answers. `prefix` is the path of its public address."""
     ladders = {name: find_game(name).title for name in game_ids()}
 
-    def page(
-        template: str, gather: Callable[[Store, Request], dict[str, Any]]
-    ) -> Callable[[Request], Awaitable[Response]]:
-        def draw(request: Request) -> str:
-            store, config = worker.admit_visitor()
-            return _templates.get_template(template).render(
-                gather(store, request),
-                root=prefix,
-                club=config.name,
-                ladders=ladders,
-                here=request.path_params.get("ladder", ""),
-            )
+    def draw(template: str, gather: _Gather, request: Request) -> str:
+        store, config = worker.admit_visitor()
+        return _templates.get_template(template).render(
+            gather(store, request),
+            root=prefix,
+            club=config.name,
+            ladders=ladders,
+            here=request.path_params.get("ladder", ""),
+        )
 
-        async def handle(request: Request) -> Response:
-            try:
-                return HTMLResponse(await asyncio.wrap_future(worker.submit(draw, request)))
-            except Problem as problem:
-                values = {"root": prefix, "club": "pbem", "why": sentence(str(problem))}
-                sorry = _templates.get_template("sorry.html").render(values)
-                return HTMLResponse(sorry, status_of(problem))
-
-        return handle
+    async def page(template: str, gather: _Gather, request: Request) -> Response:
+        try:
+            drawn = worker.submit(draw, template, gather, request)
+            return HTMLResponse(await asyncio.wrap_future(drawn))
+        except Problem as problem:
+            values = {"root": prefix, "club": "pbem", "why": sentence(str(problem))}
+            sorry = _templates.get_template("sorry.html").render(values)
+            return HTMLResponse(sorry, status_of(problem))
 
     return [
-        Route(f"{prefix}/", page("games.html", _games)),
-        Route(f"{prefix}/ladders/{{ladder}}", page("ladder.html", _ladder)),
+        Route(f"{prefix}/", partial(page, "games.html", _games)),
+        Route(f"{prefix}/ladders/{{ladder}}", partial(page, "ladder.html", _ladder)),
         Mount(f"{prefix}/static", StaticFiles(packages=[("pbem.web", "static")])),
         Mount(f"{prefix}/games/{{game}}", routes=board_routes(worker.find, worker)),
     ]

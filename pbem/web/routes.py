@@ -1,9 +1,9 @@
 """The page, and the calls that it makes. Its addresses are relative, so it mounts anywhere."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.resources import files
 from typing import TypeAlias
 
@@ -124,22 +124,19 @@ def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
             )
         return response
 
-    def endpoint(call: _Call) -> Callable[[Request], Awaitable[Response]]:
-        async def handle(request: Request) -> Response:
-            body = await request.body() if request.method == "POST" else b""
-            try:
-                return await asyncio.wrap_future(worker.submit(answer, call, request, body))
-            except Problem as problem:
-                return JSONResponse({"error": sentence(str(problem))}, status_of(problem))
-
-        return handle
+    async def handle(call: _Call, request: Request) -> Response:
+        body = await request.body() if request.method == "POST" else b""
+        try:
+            return await asyncio.wrap_future(worker.submit(answer, call, request, body))
+        except Problem as problem:
+            return JSONResponse({"error": sentence(str(problem))}, status_of(problem))
 
     page = (files("pbem.web") / "static" / "board.html").read_text("utf-8")
     return [
         Route("/", lambda request: HTMLResponse(page)),
         Mount("/static", StaticFiles(packages=[("pbem.web", "static")])),
         *(
-            Route(f"/api/{path}", endpoint(call), methods=[method])
+            Route(f"/api/{path}", partial(handle, call), methods=[method])
             for (method, path), call in _CALLS.items()
         ),
     ]

@@ -37,11 +37,9 @@ def _think(path: Path, game_id: str, now: float) -> None:
     home = Home(path)
     with Store(home.store_file) as store:
         failures = [*think(store, LogCache(store), now, only=game_id)]
-        for problem in [
-            *failures,
-            *write_saves(home, store, referee_key(home, store), now, game_id),
-        ]:
-            raise RuntimeError(str(problem))
+        failures += write_saves(home, store, referee_key(home, store), now, game_id)
+    if failures:
+        raise RuntimeError(str(failures[0]))
 
 
 def _report(done: Future[None]) -> None:

@@ -7,8 +7,7 @@ from engine.core.cards import Card, Row, Spread, Tabletop
 from engine.core.grid import Facing, square_name
 from engine.core.scene import Barrier, Feature, Figure, Mark, Panel, Piece
 from pbem.render.art.shapes import Stamp, Text
-from pbem.render.markup import Sheet
-from pbem.render.svg import draw_svg
+from pbem.render.svg import Sheet, draw_svg
 from tests.render.plans import DOORWAY, cabin, melee
 from tests.render.scenes import battle, contacts, room
 from tests.render.tables import armada, board, squads, table

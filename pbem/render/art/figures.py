@@ -114,15 +114,13 @@ FACING: Art = (
     Polygon(symmetric(0, -0.33, 0.24, -0.03, 0.08, -0.03, 0.08, 0.3), c.INK),
 )
 
-# The plate and the lettering of an id.
-_LIVERIES = {Figure.BEAST: (c.HIDE_DARK, c.WHITE), Figure.CONTACT: (c.SIGNAL_DARK, c.WHITE)}
-_TRACKS = {Figure.BEAST: c.HIDE_LIT, Figure.CONTACT: c.SIGNAL}
 _MONSTERS = (
-    Figure.IMP, Figure.BRUTE, Figure.ROBOT, Figure.WALKER,
+    Figure.BEAST, Figure.IMP, Figure.BRUTE, Figure.ROBOT, Figure.WALKER,
     Figure.HORNED, Figure.HORNED_GUNNER, Figure.HORNED_LEADER,
 )  # fmt: skip
-_LIVERIES |= dict.fromkeys(_MONSTERS, _LIVERIES[Figure.BEAST])
-_TRACKS |= dict.fromkeys(_MONSTERS, _TRACKS[Figure.BEAST])
+# The dark and the light paint of a foe's id, trail and stain.
+_FOES = dict.fromkeys(_MONSTERS, (c.HIDE_DARK, c.HIDE_LIT))
+_FOES[Figure.CONTACT] = c.SIGNAL_DARK, c.SIGNAL
 LABEL_HEIGHT = 0.54
 
 BADGES: dict[Badge, Art] = {
@@ -169,12 +167,10 @@ def figure(kind: Figure, facing: Facing | None, tag: str = "") -> Art:
 def fallen(kind: Figure) -> Art:
     """A stain with a skull for a person, or with a cross for anything else."""
     stain = star(0, 0, 3, 0.47, 0.3, 0.4, 0.27, 0.44, 0.33)
-    if kind in _LIVERIES:
-        cross = path(-0.17, -0.17, 0.17, 0.17)
-        return (
-            Polygon(stain, _LIVERIES[kind][0], _TRACKS[kind], 0.02),
-            *paired(Line(cross, _TRACKS[kind], 0.1)),
-        )
+    if kind in _FOES:
+        dark, light = _FOES[kind]
+        cross = Line(path(-0.17, -0.17, 0.17, 0.17), light, 0.1)
+        return Polygon(stain, dark, light, 0.02), *paired(cross)
     return (
         Polygon(stain, c.EMBER),
         box(-0.12, 0.05, 0.12, 0.25, c.BONE, c.INK),
@@ -185,7 +181,7 @@ def fallen(kind: Figure) -> Art:
 
 def stride(kind: Figure, across: int, down: int) -> Art:
     """One step of a trail, as an arrow from the origin towards the next square."""
-    colour = _TRACKS.get(kind, c.ARMOUR_LIT)
+    colour = _FOES[kind][1] if kind in _FOES else c.ARMOUR_LIT
     length = (across**2 + down**2) ** 0.5
     x, y = across / length, down / length
 
@@ -209,4 +205,5 @@ def label(words: str, fill: Colour, ink: Colour, edge: Colour = c.INK) -> Art:
 
 
 def id_label(kind: Figure, words: str) -> Art:
-    return label(words, *_LIVERIES.get(kind, (c.WHITE, c.INK)), _TRACKS.get(kind, c.INK))
+    dark, light = _FOES.get(kind, (c.WHITE, c.INK))
+    return label(words, dark, c.WHITE if kind in _FOES else c.INK, light)
