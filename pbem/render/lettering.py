@@ -1,16 +1,14 @@
-"""Measures and wraps words without a font at hand."""
+"""Measures and wraps words in the font that Pillow bundles."""
 
 from collections.abc import Iterator
 
+from PIL import ImageFont
+
 from pbem.render.wording import plain
 
-_HUNDREDTHS = """
-22 24 34 58 58 74 65 18 32 32 56 58 22 27 22 30 58 58 58 58 58 58 58 58 58 58 22 22 58 58 58 50
-85 64 63 70 71 59 57 71 73 26 54 61 58 87 72 74 60 73 62 58 61 68 62 95 62 58 59 31 30 30 58 50
-30 53 61 53 62 55 29 62 59 24 23 52 25 86 59 59 61 62 33 46 31 59 51 78 48 51 46 30 25 30 58
-"""
+_FONT = ImageFont.load_default(1000)
+_ADVANCES = {chr(code): round(_FONT.getlength(chr(code)) / 10) / 100 for code in range(32, 127)}
 """The advance of each printable ASCII letter. A back end with a wider font condenses to fit."""
-_ADVANCES = {chr(code): int(width) / 100 for code, width in enumerate(_HUNDREDTHS.split(), 32)}
 _BOLDNESS = 0.1
 _SNUG = 0.88
 """Words are condensed this far to keep them to one line."""

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.core.cards import Card
-from engine.core.grid import Square, reading_order, square_name
+from engine.core.grid import Square, ahead, reading_order, square_name
 from engine.core.scene import Barrier, Grid, Mark, Piece
 from pbem.render.art.features import FEATURES, HATCHES
 from pbem.render.art.shapes import Point
 from pbem.render.board.corridors.labels import hatch_depth
-from pbem.render.board.geometry import beside, footprint, midpoint, outward
+from pbem.render.board.geometry import footprint, midpoint, outward
 from pbem.render.board.page import Picture
 from pbem.render.cards.tiles import Layout
 from pbem.render.wording import FACE_DOWN, attachments, brief, name_of
@@ -72,7 +72,7 @@ def _waiting_area(mark: Mark, scene: Grid) -> Spot:
     side = outward(mark, scene.floor)
     (x, y), (across, down) = mark.square, side.step
     depth = _QUEUE_DEPTH
-    if not scene.partitioned and beside(mark.square, side) not in scene.floor:
+    if not scene.partitioned and ahead(mark.square, side) not in scene.floor:
         depth = max(depth, hatch_depth(side, brief(mark.label)))
     centre = x + across * (1 + depth) / 2, y + down * (1 + depth) / 2
     ids = tuple(piece.id for piece in mark.waiting)

@@ -53,7 +53,7 @@ class Composing(Session):
         return Download(save_name(self._draft.match, self._draft.seat), self._draft.data)
 
     def aim(self, piece: str) -> Json:
-        aim = frames.aiming(self._draft.match.game, self._draft.view(), piece)
+        aim = frames.aiming(self._draft.match, self._draft.view(), piece)
         return aim | {"options": []} if self._draft.ahead.closed else aim
 
     def order(self, text: str) -> list[str]:

@@ -55,8 +55,10 @@ def choices(game: AnyGame, view: View[Any]) -> Json:
     }
 
 
-def aiming(game: AnyGame, view: View[Any], piece: str) -> Json:
-    aim = game.aim(view, piece)
+def aiming(match: Match[Any], view: View[Any], piece: str) -> Json:
+    if match.closing:
+        return {"options": [], "sight": []}
+    aim = match.game.aim(view, piece)
     return {"options": [_option(option) for option in aim.options], "sight": _squares(aim.sight)}
 
 

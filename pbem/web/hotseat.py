@@ -42,10 +42,7 @@ class HotSeat(Session):
         return Download(name, self._game.save_of(seat))
 
     def aim(self, piece: str) -> Json:
-        view = self._screen.view()
-        if self._game.log.closing:
-            return super().aim(piece)
-        return frames.aiming(self._game.log.game, view, piece)
+        return frames.aiming(self._game.log, self._screen.view(), piece)
 
     def order(self, text: str) -> list[str]:
         return self._screen.order(text)

@@ -140,9 +140,7 @@ class Playing(Watching):
 
     def aim(self, piece: str) -> Json:
         log = self._logs.get(self._id)
-        if log.closing:
-            return super().aim(piece)
-        return frames.aiming(log.game, view_of(log, self.seat), piece)
+        return frames.aiming(log, view_of(log, self.seat), piece)
 
     def order(self, text: str) -> list[str]:
         store, news = self._store, self._news_mark()

@@ -4,6 +4,7 @@ The unit is one square, x runs right and y runs down. Art is drawn about the ori
 """
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -61,6 +62,10 @@ class Stamp(NamedTuple):
     x: float
     y: float
     scale: float = 1
+
+
+def placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:
+    return tuple(Stamp(s.art, x + s.x * scale, y + s.y * scale, s.scale * scale) for s in stamps)
 
 
 def path(*numbers: float) -> tuple[Point, ...]:

@@ -1,14 +1,9 @@
 """What every drawing of a grid needs to know of its geometry."""
 
-from engine.core.grid import Facing, Square
+from engine.core.grid import Facing, Square, ahead
 from engine.core.scene import Edge, Grid, Mark, Piece
 from pbem.render.art.features import DOORS, HATCHES
 from pbem.render.art.shapes import Point
-
-
-def beside(square: Square, side: Facing) -> Square:
-    across, down = side.step
-    return square[0] + across, square[1] + down
 
 
 def footprint(piece: Piece) -> list[Square]:
@@ -34,7 +29,7 @@ def midpoint(*edges: Edge) -> Point:
 def standing_walls(scene: Grid) -> set[Edge]:
     """The walls with floor on a side, and the outline of the floor, all ordered."""
     floor, walls = scene.floor, scene.walls
-    sides = {ordered((at, beside(at, side))) for at in floor for side in Facing}
+    sides = {ordered((at, ahead(at, side))) for at in floor for side in Facing}
     return {edge for edge in sides if not floor.issuperset(edge)} | sides & set(map(ordered, walls))
 
 
@@ -50,7 +45,7 @@ def bearing(mark: Mark, floor: frozenset[Square]) -> Facing:
     """Which way its art is turned. A door faces the way that one walks through it."""
     if mark.feature not in DOORS:
         return outward(mark, floor) if mark.feature in HATCHES else Facing.NORTH
-    north, east, south, west = (beside(mark.square, side) in floor for side in Facing)
+    north, east, south, west = (ahead(mark.square, side) in floor for side in Facing)
     return Facing.EAST if east + west > north + south else Facing.NORTH
 
 
@@ -61,7 +56,7 @@ def outward(mark: Mark, floor: frozenset[Square]) -> Facing:
     return min(
         Facing,
         key=lambda side: (
-            beside(mark.square, side) in floor,
-            beside(mark.square, Facing((side + 2) % 4)) not in floor,
+            ahead(mark.square, side) in floor,
+            ahead(mark.square, side.turned(2)) not in floor,
         ),
     )

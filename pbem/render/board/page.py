@@ -1,12 +1,11 @@
 """Lays a grid out as a picture: title, board, waiting pieces, legend."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.core.scene import Grid
 from pbem.render.art import colours as c
 from pbem.render.art.features import HATCHES
-from pbem.render.art.shapes import Point, Stamp, Text, box
+from pbem.render.art.shapes import Point, Stamp, Text, box, placed
 from pbem.render.board import panels
 from pbem.render.board.corridors import contents as corridors
 from pbem.render.board.corridors import key as corridor_key
@@ -52,31 +51,25 @@ def lay_out(scene: Grid) -> Picture:
         board = *floor_plan(scene), *plan.contents(scene)
     else:
         board = *deck(scene.floor), *corridors.contents(scene)
-    stamps = [*_placed((*rulers(columns, rows, margins), *board), x, y)]
-    stamps += _title(scene.title, width, unit)
+    stamps = [*placed((*rulers(columns, rows, margins), *board), x, y)]
+    stamps += _title(scene.title, width, unit) if scene.title else ()
 
     queues, bottom, places = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait)
     end, rule = foot, (box(0, 0, width, 0.05 * unit, c.DECK),)
     if queues:
-        stamps += (Stamp(rule, 0, end), *_placed(queues, 0, 0, unit))
+        stamps += (Stamp(rule, 0, end), *placed(queues, 0, 0, unit))
         end = (bottom + _PADDING) * unit
     legend, bottom = panels.legend(list(key.symbols(scene)), end / unit + _GAP)
     if legend:
-        stamps += (Stamp(rule, 0, end), *_placed(legend, 0, 0, unit))
+        stamps += (Stamp(rule, 0, end), *placed(legend, 0, 0, unit))
         end = (bottom + _PADDING) * unit
     portraits = [Portrait(piece, tuple(length * unit for length in at)) for piece, at in places]
     return Picture(width, end, stamps, (x, y), portraits)
 
 
 def _title(words: str, width: float, unit: float) -> tuple[Stamp, ...]:
-    if not words:
-        return ()
     text = Text((0.4, _TITLE / 2), plain(words)[:70], 0.8, c.WHITE, panels.WIDTH - 0.8, "left")
     return Stamp((box(0, 0, width, _TITLE * unit, c.PANEL),), 0, 0), Stamp((text,), 0, 0, unit)
-
-
-def _placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:
-    return tuple(Stamp(s.art, x + s.x * scale, y + s.y * scale, s.scale * scale) for s in stamps)
 
 
 def _margins(scene: Grid, columns: range, rows: range) -> tuple[float, ...]:

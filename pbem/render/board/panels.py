@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.core.scene import Badge, Figure, Grid, Mark, Piece
 from pbem.render.art import colours as c
 from pbem.render.art import figures
-from pbem.render.art.shapes import Art, Stamp, Text, moved
+from pbem.render.art.shapes import Art, Stamp, Text, moved, placed
 from pbem.render.wording import name_of
 
 WIDTH = 23
@@ -48,7 +48,7 @@ def queues(
         for piece in shown:
             if x + _QUEUE_PITCH > WIDTH - _INSET:
                 x, y = start, y + 1.8
-            stamps += (Stamp(s.art, x + s.x, y + s.y, s.scale) for s in portrait(piece))
+            stamps += placed(portrait(piece), x, y)
             places.append(Portrait(piece, (x + 0.6 - _QUEUE_PITCH / 2, y, _QUEUE_PITCH, 1.6)))
             x += _QUEUE_PITCH
         x += 0.7

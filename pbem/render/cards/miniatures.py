@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.core.cards import Card
 from pbem.render.art.colours import INK, WHITE
-from pbem.render.art.shapes import Art, Line, Polygon, Stamp, box, path
+from pbem.render.art.shapes import Art, Line, Polygon, Stamp, box, path, placed
 from pbem.render.cards.column import Column
 from pbem.render.cards.emblems import emblem
 from pbem.render.cards.faces import CROSS, SPARK, colours, frame, thickness
@@ -38,7 +38,7 @@ def miniature(card: Card, width: float, height: float) -> Tile:
         panels.append(box(edge, top, right, bottom, PAPER))
         panels.append(box(edge, top, right, min(top + band, bottom), paints.bright))
     stamps = _picture(card, width, top)
-    stamps += (Stamp(art, x, y + top, scale) for art, x, y, scale in words.stamps)
+    stamps += placed(words.stamps, 0, top)
     return Tile(width, height, tuple(panels), tuple(stamps))
 
 

@@ -1,9 +1,8 @@
 """The ship itself: its plating and hull."""
 
-from engine.core.grid import Facing, Square, square_name
+from engine.core.grid import Facing, Square, ahead, square_name
 from pbem.render.art import colours as c
 from pbem.render.art.shapes import Line, Stamp, Text, box, disc, paired, path, plate, turned
-from pbem.render.board.geometry import beside
 
 _PLATE = (
     box(-0.51, -0.51, 0.51, 0.51, c.SEAM),
@@ -32,7 +31,7 @@ _MOST_NUMBERED = 2000
 def deck(floor: frozenset[Square]) -> list[Stamp]:
     """In the board's own coordinates."""
     squares = sorted(floor)
-    walls = [(at, side) for at in squares for side in Facing if beside(at, side) not in floor]
+    walls = [(at, side) for at in squares for side in Facing if ahead(at, side) not in floor]
     stamps = [
         *(Stamp(_HULL, *at) for at in squares),
         *(Stamp(turned(_RIB, side), *at) for at, side in walls),

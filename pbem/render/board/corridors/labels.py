@@ -5,7 +5,6 @@ At phone width a readable id is half as big as its piece, so it hangs over a wal
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.grid import Facing, Square
@@ -127,7 +126,7 @@ class Labeller:
         best = self._choose(home, [_Area(x, y, width, height) for x, y in offsets])
         return best.x, best.y
 
-    def _choose(self, home: Square, areas: Sequence[_Area]) -> _Area:
+    def _choose(self, home: Square, areas: list[_Area]) -> _Area:
         best = min(areas, key=lambda area: round(self._cost(home, area), 3))
         self._last[home] = best
         return self._take(home, best)
@@ -143,11 +142,8 @@ class Labeller:
         x, y, width, height = placed = area.at(home)
         beyond = max(0, self._left - x + width / 2, x + width / 2 - self._right)
         beyond += max(0, self._top - y + height / 2, y + height / 2 - self._bottom)
-        others = {
-            other: None
-            for across, down, _ in _cover(area)
-            for other in self._taken.get((home[0] + across, home[1] + down), ())
-        }
+        near = ((home[0] + across, home[1] + down) for across, down, _ in _cover(area))
+        others = dict.fromkeys(other for square in near for other in self._taken[square])
         return beyond * height + sum(map(placed.overlap, others))
 
     def _take(self, home: Square, area: _Area) -> _Area:

@@ -6,7 +6,7 @@ from engine.core.grid import Square
 from engine.core.scene import Barrier, Grid, Mark, Panel
 from pbem.render.art import colours as c
 from pbem.render.art import features, figures
-from pbem.render.art.shapes import Stamp, Text, box
+from pbem.render.art.shapes import Stamp, Text, box, placed
 from pbem.render.board.floorplan.fittings import across, barrier, marking
 from pbem.render.board.floorplan.floor import flooring, sector_of
 from pbem.render.board.floorplan.tokens import token
@@ -35,9 +35,7 @@ def contents(scene: Grid) -> Iterator[Stamp]:
     for piece in scene.pieces:
         x, y = (place + (piece.size - 1) / 2 for place in piece.square)
         # A little short of its square, so that a door shows between two pieces.
-        fit = 1 - 0.06 / piece.size
-        for art, dx, dy, scale in token(piece):
-            yield Stamp(art, x + dx * fit, y + dy * fit, scale * fit)
+        yield from placed(token(piece), x, y, 1 - 0.06 / piece.size)
     for one in barriers:
         yield from _door_name(one, scene, taken)
     for mark in scene.marks:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.core.grid import Facing, Square, square_name
+from engine.core.grid import Facing, Square, ahead, square_name
 from engine.core.scene import Grid, Sector
 from pbem.render.art import colours as c
 from pbem.render.art.figures import label
@@ -11,7 +11,7 @@ from pbem.render.art.heads import LIME, MOSS
 from pbem.render.art.shapes import Art, Colour, Stamp, Text, box, plate, turned
 from pbem.render.board.floorplan.fittings import BORDER, WALL, WALL_SHADOW, across
 from pbem.render.board.floorplan.tokens import PURPLE, RED
-from pbem.render.board.geometry import beside, extent, midpoint, standing_walls
+from pbem.render.board.geometry import extent, midpoint, standing_walls
 from pbem.render.board.rulers import OVERHANG, RULER
 from pbem.render.wording import brief
 
@@ -43,7 +43,7 @@ def floor_plan(scene: Grid) -> Iterator[Stamp]:
         yield Stamp((Text((0, 0), square_name(at), 0.34, paints.number, 0.78, bold=False),), *at)
     for at, home in homes.items():
         for side in (Facing.EAST, Facing.SOUTH):
-            edge = at, beside(at, side)
+            edge = at, ahead(at, side)
             if homes.get(edge[1], home) != home:
                 yield Stamp(turned(BORDER, across(edge)), *midpoint(edge))
     standing = sorted(standing_walls(scene))

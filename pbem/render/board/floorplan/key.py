@@ -7,7 +7,7 @@ from engine.core.scene import Feature, Figure, Grid, Livery, Mark, Panel, Piece
 from pbem.render.art import colours as c
 from pbem.render.art import figures
 from pbem.render.art.features import HATCHES
-from pbem.render.art.shapes import Art, Stamp, Text, moved, plate
+from pbem.render.art.shapes import Art, Stamp, Text, moved, placed, plate
 from pbem.render.board.floorplan import tokens
 from pbem.render.board.floorplan.fittings import WALL, barrier, marking
 from pbem.render.board.floorplan.floor import FLOORINGS, tile
@@ -23,10 +23,8 @@ def heading(mark: Mark) -> Art:
     return plate(2.1, figures.LABEL_HEIGHT, fill), Text((0, 0), words, 0.42, ink, 2)
 
 
-def portrait(piece: Piece) -> Iterator[Stamp]:
-    fit = 1.35 / piece.size
-    for art, x, y, scale in tokens.token(piece):
-        yield Stamp(art, 0.6 + x * fit, 0.75 + y * fit, scale * fit)
+def portrait(piece: Piece) -> tuple[Stamp, ...]:
+    return placed(tokens.token(piece), 0.6, 0.75, 1.35 / piece.size)
 
 
 def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:

@@ -61,7 +61,8 @@ _DIMMED: Art = (box(-0.46, -0.46, 0.46, 0.02, c.faded(c.DECK, 0.35)),)
 def token(piece: Piece) -> Iterator[Stamp]:
     """About the middle of the piece."""
     size = piece.size
-    yield Stamp(_body(piece.figure, piece.livery, size), 0, 0, size)
+    y, scale = (-0.21, 0.58) if size == 1 else (-0.13, 0.66)
+    yield Stamp(emblem(piece.figure, piece.livery, y, scale), 0, 0, size)
     if Badge.ACTED in piece.badges:
         yield Stamp(_DIMMED, 0, 0, size)
     if words := brief(piece.id):
@@ -84,14 +85,9 @@ def blank(base: Base) -> Art:
     return (Polygon(base.outline, base.fill, base.rim, 0.04),)
 
 
-def _body(kind: Figure, livery: Livery | None, size: int) -> Art:
-    head = moved(HEADS[kind], 0, -0.21, 0.58) if size == 1 else moved(HEADS[kind], 0, -0.13, 0.66)
-    return blank(_base(kind, livery)) + head
-
-
-def emblem(kind: Figure, livery: Livery | None) -> Art:
-    """With no id to make room for, the head fills the base."""
-    return blank(_base(kind, livery)) + moved(HEADS[kind], 0, 0.03, 0.8)
+def emblem(kind: Figure, livery: Livery | None, y: float = 0.03, scale: float = 0.8) -> Art:
+    """A head on its base. With no id to make room for, it fills the base."""
+    return blank(_base(kind, livery)) + moved(HEADS[kind], 0, y, scale)
 
 
 def life(points: int) -> Art:
