@@ -42,14 +42,11 @@ class Sheet:
         art, x, y, scale = stamp
         if len(art) == 1 and isinstance(text := art[0], Text) and scale == 1:
             return _text(text, self.unit, x, y)
-        return self._use(self._elements(art), x, y, scale)
+        return self._use(_elements(art, self.unit), x, y, scale)
 
     def tile(self, tile: Tile, x: float, y: float) -> str:
-        body = self._elements(tile.panels) + "".join(map(self.stamp, tile.stamps))
+        body = _elements(tile.panels, self.unit) + "".join(map(self.stamp, tile.stamps))
         return self._use(body, x, y, 1)
-
-    def _elements(self, art: Art) -> str:
-        return "".join(_element(shape, self.unit) for shape in art)
 
     def _use(self, body: str, x: float, y: float, scale: float) -> str:
         # The id follows from the art, so pictures in one document clash only where they agree.
@@ -84,6 +81,7 @@ def draw_svg(scene: Scene, *, wide: bool = False) -> str:
     )
 
 
+@lru_cache(maxsize=2048)
 def _rect(spot: Spot, unit: int) -> str:
     x, y, width, height = (number(length * unit) for length in spot[:4])
     names = {
@@ -104,12 +102,17 @@ def _words(text: str) -> str:
     return escape(" ".join("".join(c if c.isprintable() else " " for c in text).split()))
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
     # Small figures belong to art that is enlarged where it is used.
     return f"{round(value, 3 if -2 < value < 2 else 1) + 0.0:g}"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
+def _elements(art: Art, unit: int) -> str:
+    return "".join(_element(shape, unit) for shape in art)
+
+
 def _element(shape: Shape, unit: int) -> str:
     match shape:
         case Polygon(points, fill, edge, weight):
@@ -133,6 +136,7 @@ def _paint(fill: Colour | None, edge: Colour | None, weight: float) -> str:
     return f' fill="{fill or "none"}"{stroke}'
 
 
+@lru_cache(maxsize=4096)
 def _text(text: Text, unit: int, x: float, y: float) -> str:
     """Its length is always given, so that it fits its room in whatever font the reader has."""
     words = plain(text.words)

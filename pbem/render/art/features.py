@@ -53,11 +53,9 @@ _PILLARS = paired(
 
 # From the bottom up, in the order that they are painted.
 FEATURES: dict[Feature, Art] = {
-    Feature.START: (
-        *paired(
-            Line(path(0.2, -0.38, 0.38, -0.38, 0.38, -0.2), c.ARMOUR_LIT, 0.06),
-            Line(path(0.2, 0.38, 0.38, 0.38, 0.38, 0.2), c.ARMOUR_LIT, 0.06),
-        ),
+    Feature.START: paired(
+        Line(path(0.2, -0.38, 0.38, -0.38, 0.38, -0.2), c.ARMOUR_LIT, 0.06),
+        Line(path(0.2, 0.38, 0.38, 0.38, 0.38, 0.2), c.ARMOUR_LIT, 0.06),
     ),
     Feature.WRECK: (
         Polygon(star(0, 0, 4, 0.45, 0.26, 0.36, 0.3), c.faded(c.INK, 0.6)),

@@ -26,9 +26,8 @@ def midpoint(*edges: Edge) -> Point:
     return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
 
 
-def standing_walls(scene: Grid) -> set[Edge]:
+def standing_walls(floor: frozenset[Square], walls: frozenset[Edge]) -> set[Edge]:
     """The walls with floor on a side, and the outline of the floor, all ordered."""
-    floor, walls = scene.floor, scene.walls
     sides = {ordered((at, ahead(at, side))) for at in floor for side in Facing}
     return {edge for edge in sides if not floor.issuperset(edge)} | sides & set(map(ordered, walls))
 

@@ -36,7 +36,14 @@ def _line(colour: str, weight: float, *numbers: float) -> Line:
 
 
 _SHOULDERS = _mirrored(_B, 14, 16, 36, 20, 47, 32, 48, 48)
-_ART: dict[Emblem, Art] = {
+_ART: dict[Emblem | None, Art] = {
+    None: (
+        disc(0, 0, 0.5, _D),
+        ring(0.36, _B, 0.04),
+        Polygon(star(0, 0, 4, 0.12, 0.12, 0.34, 0.12), _B),
+        Polygon(star(0, 0, 4, 0.5, 0.14), WHITE),
+        disc(0, 0, 0.06, _D),
+    ),
     Emblem.SOLDIER: (
         _SHOULDERS,
         *paired(_line(_D, 3, 24, 20, 26, 48)),
@@ -172,14 +179,5 @@ _ART: dict[Emblem, Art] = {
 def emblem(kind: Emblem | None, livery: Livery) -> Art:
     """A card with no emblem has a rosette, as its back does."""
     paints: dict[object, str] = {_B: livery.bright, _D: livery.dark}
-    art: tuple[Any, ...] = _ROSETTE if kind is None else _ART[kind]
+    art: tuple[Any, ...] = _ART[kind]
     return tuple(shape._make(paints.get(field, field) for field in shape) for shape in art)
-
-
-_ROSETTE = (
-    disc(0, 0, 0.5, _D),
-    ring(0.36, _B, 0.04),
-    Polygon(star(0, 0, 4, 0.12, 0.12, 0.34, 0.12), _B),
-    Polygon(star(0, 0, 4, 0.5, 0.14), WHITE),
-    disc(0, 0, 0.06, _D),
-)

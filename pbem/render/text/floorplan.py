@@ -37,7 +37,8 @@ def _cells(scene: Grid) -> dict[Square, str]:
 
 
 def _edges(scene: Grid) -> dict[Edge, str]:
-    edges = {edge: "|" if edge[0][1] == edge[1][1] else "-" for edge in standing_walls(scene)}
+    walls = standing_walls(scene.floor, scene.walls)
+    edges = {edge: "|" if edge[0][1] == edge[1][1] else "-" for edge in walls}
     for panel, sign in _PANELS.items():
         for one in scene.barriers:
             if one.panel is panel:

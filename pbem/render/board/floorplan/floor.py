@@ -1,10 +1,11 @@
 """The ground of a floor plan: rooms, corridors, sectors and walls."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.grid import Facing, Square, ahead, square_name
-from engine.core.scene import Grid, Sector
+from engine.core.scene import Edge, Grid, Sector
 from pbem.render.art import colours as c
 from pbem.render.art.figures import label
 from pbem.render.art.heads import LIME, MOSS
@@ -36,19 +37,31 @@ PAINTS = (RED, PURPLE, LIME, MOSS, *(paint for floor in FLOORINGS.values() for p
 def floor_plan(scene: Grid) -> Iterator[Stamp]:
     """In the board's own coordinates."""
     yield from _sector_names(scene.sectors, *extent(scene))
-    homes = {at: sector_of(at, scene.sectors) for at in sorted(scene.floor)}
+    yield from _ground(scene.floor, scene.rooms, scene.walls, scene.sectors)
+
+
+@lru_cache(maxsize=8)  # A replay draws the same ground hundreds of times.
+def _ground(
+    floor: frozenset[Square],
+    rooms: frozenset[Square],
+    walls: frozenset[Edge],
+    sectors: tuple[Sector, ...],
+) -> list[Stamp]:
+    stamps: list[Stamp] = []
+    homes = {at: sector_of(at, sectors) for at in sorted(floor)}
     for at, home in homes.items():
-        paints = flooring(at in scene.rooms, home)
-        yield Stamp(tile(paints, at in scene.rooms), *at)
-        yield Stamp((Text((0, 0), square_name(at), 0.34, paints.number, 0.78, bold=False),), *at)
+        paints = flooring(at in rooms, home)
+        number = Text((0, 0), square_name(at), 0.34, paints.number, 0.78, bold=False)
+        stamps += (Stamp(tile(paints, at in rooms), *at), Stamp((number,), *at))
     for at, home in homes.items():
         for side in (Facing.EAST, Facing.SOUTH):
             edge = at, ahead(at, side)
             if homes.get(edge[1], home) != home:
-                yield Stamp(turned(BORDER, across(edge)), *midpoint(edge))
-    standing = sorted(standing_walls(scene))
+                stamps.append(Stamp(turned(BORDER, across(edge)), *midpoint(edge)))
+    standing = sorted(standing_walls(floor, walls))
     for art in (WALL_SHADOW, WALL):
-        yield from (Stamp(turned(art, across(edge)), *midpoint(edge)) for edge in standing)
+        stamps += (Stamp(turned(art, across(edge)), *midpoint(edge)) for edge in standing)
+    return stamps
 
 
 def sector_of(square: Square, sectors: tuple[Sector, ...]) -> Sector | None:
