@@ -35,18 +35,15 @@ class Spot(NamedTuple):
 def grid_spots(scene: Grid, picture: Picture) -> Iterator[Spot]:
     """From the bottom up, in the picture's coordinates."""
     x, y = picture.origin
+    ways_off = [m for m in scene.marks if m.waiting or (m.label and m.feature in HATCHES)]
     for spot in (
-        *(_waiting_area(mark, scene) for mark in scene.marks if _leads_off(mark)),
+        *(_waiting_area(mark, scene) for mark in ways_off),
         *_squares(scene),
         *(_barrier(one, scene) for one in scene.barriers if one.edges and one.label),
     ):
         yield spot._replace(left=spot.left + x, top=spot.top + y)
     for piece, (left, top, width, height) in picture.portraits:
         yield Spot(left, top, width, height, f"{_piece(piece, scene)}, waiting", id=piece.id)
-
-
-def _leads_off(mark: Mark) -> bool:
-    return bool(mark.waiting or (mark.label and mark.feature in HATCHES))
 
 
 def _about(centre: Point, width: float, height: float, title: str) -> Spot:

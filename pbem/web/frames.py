@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from engine.core.game import AnyGame, Option, Told, View
+from engine.core.game import AnyGame, Option, View
 from engine.core.grid import Square, square_name
 from engine.core.scene import Grid
 from pbem.record.match import Match
@@ -38,13 +38,9 @@ def position(game: AnyGame, view: View[Any], events: Sequence[Any]) -> Json:
         "svg": draw_svg(scene),
         **({} if isinstance(scene, Grid) else {"svg_wide": draw_svg(scene, wide=True)}),
         "watched": _squares(scene.watched) if isinstance(scene, Grid) else [],
-        "told": narration(game.narrate(view, events)),
+        "told": [asdict(line) for line in game.narrate(view, events)],
         "dice": [die._asdict() for die in game.dice(events)],
     }
-
-
-def narration(lines: Sequence[Told]) -> list[Json]:
-    return [asdict(line) for line in lines]
 
 
 def choices(game: AnyGame, view: View[Any]) -> Json:

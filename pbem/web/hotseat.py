@@ -1,5 +1,7 @@
 """A game at one table, on the page: people who pass the screen round, or one against bots."""
 
+from dataclasses import asdict
+
 from pbem.player.hotseat import SharedScreen
 from pbem.web import frames
 from pbem.web.frames import Json
@@ -21,7 +23,7 @@ class HotSeat(Session):
         screen, log = self._screen, self._game.log
         if screen.awaited:
             public = frames.heading(log, None)
-            told = frames.narration(screen.public_account())
+            told = [asdict(line) for line in screen.public_account()]
             return {"can": ["sit"], "curtain": screen.awaited, "told": told, **public}
         view = screen.view()
         shown = frames.heading(log, screen.seat) | frames.position(log.game, view, screen.events())
