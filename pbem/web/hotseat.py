@@ -1,5 +1,7 @@
 """A game at one table, on the page: people who pass the screen round, or one against bots."""
 
+from dataclasses import asdict
+
 from pbem.player.hotseat import SharedScreen
 from pbem.web import frames
 from pbem.web.frames import Json
@@ -7,9 +9,8 @@ from pbem.web.session import Download, Session
 
 
 class HotSeat(Session):
-    mode = "hotseat"
-
     def __init__(self, screen: SharedScreen) -> None:
+        self.mode = "solo" if screen.solo else "hotseat"
         self._screen = screen
         self._game = screen.game
 
@@ -22,7 +23,7 @@ class HotSeat(Session):
         screen, log = self._screen, self._game.log
         if screen.awaited:
             public = frames.heading(log, None)
-            told = frames.narration(screen.public_account())
+            told = [asdict(line) for line in screen.public_account()]
             return {"can": ["sit"], "curtain": screen.awaited, "told": told, **public}
         view = screen.view()
         shown = frames.heading(log, screen.seat) | frames.position(log.game, view, screen.events())
@@ -43,10 +44,7 @@ class HotSeat(Session):
         return Download(name, self._game.save_of(seat))
 
     def aim(self, piece: str) -> Json:
-        view = self._screen.view()
-        if self._game.log.closing:
-            return super().aim(piece)
-        return frames.aiming(self._game.log.game, view, piece)
+        return frames.aiming(self._game.log, self._screen.view(), piece)
 
     def order(self, text: str) -> list[str]:
         return self._screen.order(text)
@@ -58,7 +56,3 @@ class HotSeat(Session):
             self._screen.sit(given)
             return {}
         return super().do(what, given)
-
-
-class Solo(HotSeat):
-    mode = "solo"

@@ -1,7 +1,5 @@
 """The art of the things on a square that are not pieces."""
 
-from functools import cache
-
 from engine.core.grid import Facing
 from engine.core.scene import Feature
 from pbem.render.art import colours as c
@@ -55,11 +53,9 @@ _PILLARS = paired(
 
 # From the bottom up, in the order that they are painted.
 FEATURES: dict[Feature, Art] = {
-    Feature.START: (
-        *paired(
-            Line(path(0.2, -0.38, 0.38, -0.38, 0.38, -0.2), c.ARMOUR_LIT, 0.06),
-            Line(path(0.2, 0.38, 0.38, 0.38, 0.38, 0.2), c.ARMOUR_LIT, 0.06),
-        ),
+    Feature.START: paired(
+        Line(path(0.2, -0.38, 0.38, -0.38, 0.38, -0.2), c.ARMOUR_LIT, 0.06),
+        Line(path(0.2, 0.38, 0.38, 0.38, 0.38, 0.2), c.ARMOUR_LIT, 0.06),
     ),
     Feature.WRECK: (
         Polygon(star(0, 0, 4, 0.45, 0.26, 0.36, 0.3), c.faded(c.INK, 0.6)),
@@ -153,12 +149,6 @@ FEATURES: dict[Feature, Art] = {
 }
 
 
-@cache
-def feature(kind: Feature, facing: Facing = Facing.NORTH) -> Art:
-    return turned(FEATURES[kind], facing)
-
-
-@cache
 def token(kind: Feature) -> Art:
     """The feature at the size of a badge."""
     return plate(0.56, 0.56, c.INK, c.STEEL), *moved(FEATURES[kind], 0, 0, 0.54)
