@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.core.cards import Card
-from engine.core.grid import Square, reading_order, square_name
+from engine.core.grid import Square, ahead, reading_order, square_name
 from engine.core.scene import Barrier, Grid, Mark, Piece
 from pbem.render.art.features import FEATURES, HATCHES
-from pbem.render.art.shapes import Picture, Point
-from pbem.render.grid.geometry import beside, footprint, outward
-from pbem.render.grid.labels import hatch_depth
-from pbem.render.plan.fittings import midpoint
-from pbem.render.table.tiles import Layout
-from pbem.render.table.wording import FACE_DOWN, attachments
-from pbem.render.wording import brief, name_of
+from pbem.render.art.shapes import Point
+from pbem.render.board.corridors.labels import hatch_depth
+from pbem.render.board.geometry import footprint, midpoint, outward
+from pbem.render.board.page import Picture
+from pbem.render.cards.tiles import Layout
+from pbem.render.wording import FACE_DOWN, attachments, brief, name_of
 
 _THIN = 0.36
 _QUEUE_DEPTH = 0.9
@@ -36,18 +35,15 @@ class Spot(NamedTuple):
 def grid_spots(scene: Grid, picture: Picture) -> Iterator[Spot]:
     """From the bottom up, in the picture's coordinates."""
     x, y = picture.origin
+    ways_off = [m for m in scene.marks if m.waiting or (m.label and m.feature in HATCHES)]
     for spot in (
-        *(_waiting_area(mark, scene) for mark in scene.marks if _leads_off(mark)),
+        *(_waiting_area(mark, scene) for mark in ways_off),
         *_squares(scene),
         *(_barrier(one, scene) for one in scene.barriers if one.edges and one.label),
     ):
         yield spot._replace(left=spot.left + x, top=spot.top + y)
-    for piece, (left, top), (width, height) in picture.portraits:
+    for piece, (left, top, width, height) in picture.portraits:
         yield Spot(left, top, width, height, f"{_piece(piece, scene)}, waiting", id=piece.id)
-
-
-def _leads_off(mark: Mark) -> bool:
-    return bool(mark.waiting or (mark.label and mark.feature in HATCHES))
 
 
 def _about(centre: Point, width: float, height: float, title: str) -> Spot:
@@ -73,7 +69,7 @@ def _waiting_area(mark: Mark, scene: Grid) -> Spot:
     side = outward(mark, scene.floor)
     (x, y), (across, down) = mark.square, side.step
     depth = _QUEUE_DEPTH
-    if not scene.partitioned and beside(mark.square, side) not in scene.floor:
+    if not scene.partitioned and ahead(mark.square, side) not in scene.floor:
         depth = max(depth, hatch_depth(side, brief(mark.label)))
     centre = x + across * (1 + depth) / 2, y + down * (1 + depth) / 2
     ids = tuple(piece.id for piece in mark.waiting)

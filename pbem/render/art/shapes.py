@@ -4,12 +4,11 @@ The unit is one square, x runs right and y runs down. Art is drawn about the ori
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.core.grid import Facing
-from engine.core.scene import Piece
 
 Colour: TypeAlias = str
 """#rrggbb or #rrggbbaa."""
@@ -65,35 +64,8 @@ class Stamp(NamedTuple):
     scale: float = 1
 
 
-class Portrait(NamedTuple):
-    """Where a piece that waits off the board is shown."""
-
-    piece: Piece
-    corner: Point
-    size: Point
-
-
-@dataclass(frozen=True, eq=False)
-class Layer:
-    """Stamps from the top of a picture down. They are too many to compare, so it is its own key."""
-
-    stamps: tuple[Stamp, ...]
-    height: float
-
-
-class Picture(NamedTuple):
-    width: float
-    height: float
-    backdrop: Layer
-    """What stays the same from turn to turn."""
-    stamps: tuple[Stamp, ...]
-    paints: tuple[Colour, ...] = ()
-    """The colours that it uses beyond the common ones."""
-    detail: float = 1
-    """The share of the usual resolution that it needs."""
-    origin: Point = (0, 0)
-    """Where the middle of the square 0,0 would be."""
-    portraits: tuple[Portrait, ...] = ()
+def placed(stamps: Iterable[Stamp], x: float, y: float, scale: float = 1) -> tuple[Stamp, ...]:
+    return tuple(Stamp(s.art, x + s.x * scale, y + s.y * scale, s.scale * scale) for s in stamps)
 
 
 def path(*numbers: float) -> tuple[Point, ...]:
