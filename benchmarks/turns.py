@@ -12,7 +12,8 @@ from statistics import median, quantiles
 from engine.core.bots import hint, play_turn
 from engine.core.chance import FastDealer, Seat
 from engine.core.game import Setup
-from engine.core.table import Refused, Table
+from engine.core.notes import Refused
+from engine.core.table import Table
 from pbem.catalog.games import find_bot
 from pbem.catalog.scenarios import load_scenario, scenario_ids
 

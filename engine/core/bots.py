@@ -6,8 +6,9 @@ from typing import Any
 
 from engine.core.chance import Seat
 from engine.core.game import AnyGame, Bot, View
+from engine.core.notes import Played
 from engine.core.syntax import Line, order_lines
-from engine.core.table import Played, Table
+from engine.core.table import Table
 
 
 def bots_of(game: AnyGame) -> dict[str, Bot]:

@@ -23,6 +23,8 @@ END = "end"
 END_ANYWAY = "end anyway"
 """Ends the turn even if an order before it achieved nothing."""
 RESIGN = "resign"
+UNDO = "undo"
+"""Takes back the seat's last batch. The table carries it out, and no game sees it."""
 AUTO = "auto"
 """Hands the rest of the turn to a computer player. Like `RESIGN`, every game has it unparsed."""
 

@@ -56,6 +56,9 @@ class Grammar(Generic[OrderT]):
         self._starts = [self._matcher.compile(form.pattern) for form in forms]
         self._condition = self._matcher.compile(condition)
         self.words = frozenset(filter(str.isalpha, self._matcher.words))
+        self.sample = tuple(
+            part for form in forms for part in self.attempt(form.example.lower()).found
+        )
 
     def parse(self, line: str) -> OrderT:
         """Read a line as it stands, or raise `Unreadable` with what it may have meant."""

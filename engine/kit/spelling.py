@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple, Protocol
 
 from engine.core.errors import Unreadable
-from engine.core.game import AUTO, END, END_ANYWAY, RESIGN, Vocabulary
+from engine.core.game import AUTO, END, END_ANYWAY, RESIGN, UNDO, Vocabulary
 from engine.core.names import Names, plain
 from engine.kit.patterns import Part, capitalised
 from engine.kit.words import is_prose, nearest_word
@@ -28,7 +28,7 @@ _SPELLINGS = {
     r"[-=]+>|\u2192|@": " to ",
     r"(?<=[a-z\d])[-_/+](?=[a-z])|(?<= )[-=]+(?= )|[][()]|[,:](?= )": " ",
     r"'?\b(?:un)?til+\b(?: it'?s| it is)?": "until",
-    r"(?<= )(?:to|on|at|the|onto|into|square|go on|goes on|go into)\b": "",
+    r"(?<= )(?:to|on|the|onto|into|square|go on|goes on|go into)\b|(?<=[a-z]{3} )at\b": "",
 }
 """Each regular expression, with what it may stand for."""
 _COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
@@ -61,6 +61,7 @@ class Attempt(NamedTuple):
 class Parser(Protocol):
     words: frozenset[str]
     loose: Mapping[str, str]
+    sample: tuple[Part, ...]
 
     def attempt(self, line: str) -> Attempt: ...
 
@@ -98,7 +99,13 @@ class Speller:
             return [typed] if orders == [line] else list(map(self._shown, orders))
         attempt = self._parser.attempt(line)
         if not attempt.cause and not self._is_talk(line, attempt):
-            return [typed]  # An order for a name that the game lacks. The rules will say so.
+            if meant := self._orders(line, slips=True):
+                _, _, start, end = self._strange(line, attempt)[0]
+                strange = line[start:end]
+                raise Unreadable(
+                    f"nothing is called '{strange}'", "\n".join(map(self._shown, meant))
+                )
+            return [typed]  # The rules will say that the game lacks that name.
         raise self.complaint(line)
 
     def complaint(self, line: str) -> Unreadable:
@@ -140,7 +147,7 @@ class Speller:
             return END_ANYWAY if ends[1] else END
         if line == AUTO or not self._attempt(line).cause:
             return line
-        if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO))):
+        if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO, UNDO))):
             return near
         queue, seen = [(0, 0, line)], {line}
         while queue and len(seen) < _TRIES_A_LINE and len(self._attempts) < _TRIES_IN_ALL:
@@ -195,7 +202,7 @@ class Speller:
         for end in re.compile(r"\w\b").finditer(line, word.start(), word.start() + 60):
             run, after = line[word.start() : end.end()], line[end.end() :]
             nickname = self._nicknames.get(run) or self._nicknames.get(run.removesuffix("s"))
-            if nickname and not (len(nickname) > len(run) and nickname in line):
+            if nickname and not re.search(rf"\b{re.escape(nickname)}\b", line):
                 yield before + nickname + after
             if run != text and plain(run) in known:
                 yield before + plain(run) + after
@@ -239,6 +246,13 @@ class Speller:
         """For a line that is plainly meant as an order: what it begins with, or an example."""
         pieces = [line[part.start : part.end] for part in attempt.found if part.slot == "piece"]
         figured = bool(attempt.at and (pieces or attempt.example) and _FIGURE.search(line))
+        if not attempt.at and _FIGURE.search(line):  # It may lack only who is to obey it.
+            who = [part for part in self._parser.sample if part.slot == "piece"][:1]
+            return [
+                order
+                for part in who
+                if (order := self._order(f"{part.value} {line}".lower(), False))
+            ]
         if not figured and (attempt.at < len(line) or len(line.split()) > 2):
             return []
         begun = line[: attempt.at].strip()

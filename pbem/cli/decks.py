@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from engine.core.table import Fate, Refused, Table
+from engine.core.notes import Fate, Refused
+from engine.core.table import Table
 from pbem import files
 from pbem.catalog.decklists import read_deck
 from pbem.catalog.scenarios import load_scenario

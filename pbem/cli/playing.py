@@ -10,7 +10,6 @@ from platformdirs import user_config_path
 
 from engine.core import bots
 from engine.core.game import Option
-from engine.core.table import Fate
 from pbem import files
 from pbem.cli.console import say, say_json
 from pbem.cli.options import PATH, json_flag, output_option
@@ -123,10 +122,7 @@ def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> Non
     checked = verify_save(save)
     signed, notes = sign_move(checked, read_orders(checked, _typed(orders)), _unlock(key))
     for note in notes:
-        if note.fate is Fate.UNCHECKED:
-            say(f"Checked up to line {note.line.number}, where {note.cause}.", err=True)
-        else:
-            say(f"Note: {note}", err=True)
+        say(note, err=True)
     _hand_over(signed, output, save)
 
 

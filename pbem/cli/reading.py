@@ -11,7 +11,7 @@ from pbem.errors import Problem
 from pbem.home.outputs import write_output
 from pbem.player.saves import read_save, verify_save
 from pbem.record.entries import Batch, Start
-from pbem.record.interventions import intervention
+from pbem.record.interventions import remark
 from pbem.record.match import Match
 from pbem.record.save import Save
 from pbem.record.verify import verify
@@ -93,7 +93,7 @@ def _narrate(parsed: Save, boards: bool, pictures: Path | None) -> None:
 
     def tell(match: Match[Any]) -> None:
         entry, events = match.entries[-1], match.events[-1]
-        if text := intervention(match, entry):
+        if text := remark(match, entry):
             _say_line(f"[{entry.n}] {text}")
         if not isinstance(entry, Start | Batch):
             return

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from engine.core.game import AUTO, END, RESIGN, AnyGame, Option, Told
-from engine.core.table import Refused
+from engine.core.notes import Refused
 from pbem.cli.console import say
 from pbem.cli.playing import list_options
 from pbem.errors import Problem
@@ -149,7 +149,7 @@ class TablePrompt(_Prompt):
     def _begin(self) -> None:
         self._advance([], wipe=False)
         if not self._done:
-            say("Type an order, or: options, hint, board, help, quit.")
+            say("Type an order, or: options, hint, board, undo, help, quit.")
 
     def _order(self, text: str) -> None:
         self._advance(self._screen.order(text), wipe=True)

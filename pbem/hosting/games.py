@@ -98,7 +98,7 @@ def store_snapshot(store: Store, log: LogWriter) -> None:
     game_id, seats = log.opening.id, store.seats.of(log.opening.id).values()
     if log.closing:
         store.snapshots.drop(game_id)
-    else:
+    elif not log.table.earlier:  # A snapshot holds nothing to go back to.
         store.snapshots.put(game_id, len(log.lines) - 1, take_snapshot(log))
         store.snapshots.thin(game_id, min((seat.since for seat in seats), default=len(log.lines)))
 

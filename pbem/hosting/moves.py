@@ -1,15 +1,16 @@
 """A move that is known to come from its seat: whether it may be played, and what it then does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 from engine.core.chance import Seat
-from engine.core.game import RESIGN
+from engine.core.game import RESIGN, UNDO
+from engine.core.notes import Fate, Played, Refused, TooMuch
 from engine.core.syntax import Line
-from engine.core.table import Played, Refused
 from pbem.record.signing.movefile import CHECK, MoveFile, Prompt
+from pbem.record.typed import rewritten
 from pbem.record.writer import LogWriter
 from pbem.reports.report import Receipt
 
@@ -17,6 +18,8 @@ _NOT_PLAYED = "Your orders were not played, and nothing has changed."
 _SPENT = "These orders answer an older report, or have been played already. Answer this one."
 _LATE = "These orders are too late: the turn that their report showed is over. Answer this one."
 _ONLY_A_CHECK = "This was only a check. To play these orders, send them again without that line."
+_MOST_CORRECTED = 60
+_MOST_MENDINGS = 4
 
 
 @dataclass(frozen=True)
@@ -29,13 +32,21 @@ class Submission:
     """Those in the same mail. They are never part of the file."""
     ignored: list[str] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
+    typed: list[Line] = field(default_factory=list)
+    """For each order of an unsigned file: the line that it came from, as that was typed."""
+    corrected: list[str] = field(default_factory=list)
+    """With `mistakes`: the whole batch as it may have been meant."""
     by_page: bool = False
     """It came by the seat's link, and is answered there."""
     kind: Literal["move"] = "move"
 
     @cached_property
     def file(self) -> MoveFile:
-        return MoveFile.parse(self.data)
+        file = MoveFile.parse(self.data)
+        if len(self.typed) != len(file.orders):
+            return file
+        pairs = zip(self.typed, file.orders, strict=True)
+        return replace(file, orders=[Line(typed.number, order.text) for typed, order in pairs])
 
     @property
     def game(self) -> str:
@@ -54,7 +65,13 @@ class Submission:
         return self.file.orders[self.checking :]
 
     def receipt(self, verdict: str, accepted: bool, notes: Sequence[str]) -> Receipt:
-        read = [] if self.signature else [line.text for line in self.file.orders]
+        if self.by_page:
+            notes = [*rewritten(sorted(set(self.typed)), self.file.orders), *notes]
+        pairs = zip(self.file.orders, self.typed, strict=False)
+        read = [
+            (number, text if text.lower() == typed.words else f'{text} (from "{typed.text}")')
+            for (number, text), typed in pairs
+        ]
         return Receipt(verdict, accepted, notes, read, self.ignored)
 
     def refusal(self, *causes: str) -> Receipt:
@@ -87,13 +104,43 @@ def examine(
     if barred := next(filter(bars.get, bars), None):
         return move.refusal(barred)
     if move.mistakes:
-        return move.refusal(*move.mistakes)
+        return _with_correction(move.refusal(*move.mistakes), log, move, move.corrected)
     if bulky := log.too_bulky(move.seat, move.data):
         return move.refusal(bulky)
     try:
-        return log.table.preview(move.seat, move.orders)
+        return log.table.preview(move.seat, move.orders, careful=not move.signature)
     except Refused as refusal:
-        return move.refusal(*map(str, refusal.notes or [refusal]))
+        receipt = move.refusal(*map(str, refusal.notes or [refusal]))
+        if isinstance(refusal, TooMuch):
+            return receipt
+        lines = [*_mended(move.file.orders, refusal), *move.commands]
+        return _with_correction(receipt, log, move, lines)
+
+
+def _mended(lines: Sequence[Line], refusal: Refused) -> list[str]:
+    """Each line at fault gives way to its suggestion, or else becomes a comment."""
+    faults = {note.line: note.suggestion or f"# {note.line.text}" for note in refusal.notes}
+    return "\n".join(faults.get(line, line.text) for line in lines).split("\n")
+
+
+def _with_correction(
+    receipt: Receipt, log: LogWriter, move: Submission, lines: list[str]
+) -> Receipt:
+    """Only a batch that would be accepted is offered. Nobody is ever offered `resign`."""
+    for _ in range(_MOST_MENDINGS if len(lines) <= _MOST_CORRECTED and not move.by_page else 0):
+        numbered = [Line(number, text) for number, text in enumerate(lines)]
+        aside = {CHECK, *map(str.lower, move.commands)}
+        orders = [line for line in numbered if line.text[:1] != "#" and line.words not in aside]
+        if not orders or RESIGN in (order.words for order in orders):
+            break
+        try:
+            log.table.preview(move.seat, orders, careful=not move.signature)
+            return replace(receipt, corrected=lines)
+        except TooMuch:
+            break
+        except Refused as refusal:
+            lines = _mended(numbered, refusal)
+    return receipt
 
 
 def answer_check(log: LogWriter, move: Submission, preview: Played) -> Receipt:
@@ -107,7 +154,10 @@ def play(log: LogWriter, move: Submission) -> tuple[Receipt, bool]:
     was_to_act = log.to_act
     played = log.play_previewed(move.data, move.file, move.signature)
     turn_ended = log.to_act != was_to_act or played.ended
-    verdict = "Your orders were played" + (", but not all in full." if played.notes else ".")
+    short = any(note.fate not in (Fate.NEEDLESS, Fate.PUT_OFF) for note in played.notes)
+    verdict = "Your orders were played" + (", but not all in full." if short else ".")
+    if played.actions[0].text == UNDO:
+        verdict = "Your last orders were taken back."
     if log.handed_over(move.seat):
         verdict += " The computer finished your turn."
     elif not turn_ended and move.seat in was_to_act:

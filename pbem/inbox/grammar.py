@@ -1,10 +1,11 @@
 """Telling an order from prose, and prose from what may have been meant as an order."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.core.errors import Unreadable
+from engine.core.game import AUTO, END, END_ANYWAY, RESIGN, Reader
 from engine.core.syntax import MAX_LINE_LENGTH
 from engine.kit.words import nearest_word, read_square, tokens
 from pbem.record.typed import clean
@@ -18,6 +19,7 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z]")
 _MODEL = re.compile(r"(?<=\w )[A-Z][A-Za-z]+ [A-Za-z]\d+")
 """As in "Sent from my Galaxy S24", which names no piece."""
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=^end)(?=[A-Z])|(?<=\d)(?=[a-z]{3})")
+_SQUARE_FIRST = re.compile(r"\(\d+[, ]+\d+\)")
 _SHORT = 6
 _MOST_WORDS = 60
 
@@ -40,7 +42,7 @@ def _words(text: str) -> list[str]:
 
 
 class Grammar:
-    """`parse` takes a line in lower case, and raises `Unreadable` if it is no order.
+    """`read` gives the orders on a line, and raises `Unreadable` if it holds none.
 
     `examples` are orders of the game, and `names` its cards: they show what its words are.
     Without them, whatever can be read is an order.
@@ -48,11 +50,11 @@ class Grammar:
 
     def __init__(
         self,
-        parse: Callable[[str], object],
+        read: Reader,
         examples: Iterable[str] = (),
         names: Iterable[str] = (),
     ) -> None:
-        self._parse = parse
+        self._read = read
         phrases = [words for example in set(examples) if (words := _words(example))]
         used = {word for phrase in (*phrases, *map(_words, names)) for word in phrase}
         self._known = set(filter(str.isalpha, used))
@@ -64,21 +66,30 @@ class Grammar:
         self._leads = {phrase[0] for phrase in phrases if phrase[0].isalpha()}
         self._verbs = self._leads | self._piece_for.keys()
         self._slips = {word: word for word in self._known}
-        self._errors: dict[str, Unreadable | None] = {}
+        self._readings: dict[str, list[str] | Unreadable] = {}
 
-    def error(self, text: str) -> Unreadable | None:
-        text = text.lower()
-        if text not in self._errors:
-            self._errors[text] = None
+    def _reading(self, text: str) -> list[str] | Unreadable:
+        if text not in self._readings:
             try:
                 if len(text) > MAX_LINE_LENGTH:
                     raise Unreadable(f"a line may have at most {MAX_LINE_LENGTH:,} characters")
-                if not text[:1].isalnum() or _CROSSED.search(text):
+                if not (text[:1].isalnum() or _SQUARE_FIRST.match(text)) or _CROSSED.search(text):
                     raise Unreadable("it has marks around it or through it")
-                self._parse(text)
+                self._readings[text] = self._read(text)
             except Unreadable as error:
-                self._errors[text] = error
-        return self._errors[text]
+                self._readings[text] = error
+        return self._readings[text]
+
+    def error(self, text: str) -> Unreadable | None:
+        return reading if isinstance(reading := self._reading(text), Unreadable) else None
+
+    def orders(self, text: str) -> list[str]:
+        return [] if isinstance(reading := self._reading(text), Unreadable) else reading
+
+    def closes(self, text: str) -> str:
+        """`end`, `auto` or `resign`, if that is all that a line says, in whatever words."""
+        words = " ".join(self.orders(text)).lower().replace(END_ANYWAY, END)
+        return words if words in (END, AUTO, RESIGN) else ""
 
     def reads(self, text: str) -> bool:
         return not self.error(text)
@@ -87,7 +98,8 @@ class Grammar:
         """It can be read, and is mostly in the game's words, unlike "General Manager"."""
         text = bare(line)
         free = not self._known or " " not in text or text[:4].lower() == "say "
-        return (free or self._share(_words(text)) > 0.5) and self.reads(text)
+        meant = " ".join(self.orders(text))
+        return bool(meant) and (free or self._share(_words(meant)) > 0.5)
 
     def may_be_order(self, text: str, *, in_signature: bool = False) -> bool:
         words = _words(text)[:_MOST_WORDS]

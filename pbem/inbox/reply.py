@@ -59,7 +59,8 @@ def read_reply(letter: Letter, grammar: Grammar, known: Known) -> Reading:
         raise Problem(
             "it has different orders in two places, which is ambiguous; send just one set"
         )
-    orders = batches[0].orders if batches else []
+    batch = batches[0] if batches else body
+    orders = batch.orders
     mistakes = [mistake for reading in (body, *attached) for mistake in reading.mistakes]
     enclosed = [
         part for part in letter.parts if part.enclosed and not part.spare and _is_text(part)
@@ -70,6 +71,8 @@ def read_reply(letter: Letter, grammar: Grammar, known: Known) -> Reading:
     mistakes += [_cannot_read(part) for part in unread if part.digest not in known.signature]
     return Reading(
         orders,
+        batch.typed,
+        batch.corrected,
         body.ignored + [line for reading in attached if reading.orders for line in reading.ignored],
         list(dict.fromkeys(mistakes)),
         body.ending + [part.digest for part in unread[:MAX_FILES]],

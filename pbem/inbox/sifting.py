@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from engine.core.game import AUTO, END, RESIGN
+from engine.core.syntax import Line
 from engine.kit.words import nearest_word
 from pbem.inbox.body import Place, Row
 from pbem.inbox.grammar import Grammar, bare
@@ -15,6 +16,8 @@ from pbem.record.typed import clean
 from pbem.text import one_line
 
 MAX_MISTAKES = 10
+_BRIEF = 4
+"""Words in a greeting, a name, or "Sent from my phone"."""
 MAY_ASK_FOR_CHECK = (
     f"may ask for a check. To try orders without playing them, make the first line the one word "
     f"'{CHECK}'. To play them, leave those words out."
@@ -36,6 +39,11 @@ _ABOUT_MAIL = re.compile(
 @dataclass(slots=True)
 class Reading:
     orders: list[str] = field(default_factory=list)
+    """In the game's own grammar."""
+    typed: list[Line] = field(default_factory=list)
+    """For each order, the line that it came from."""
+    corrected: list[str] = field(default_factory=list)
+    """The orders, with a suggestion or a comment in the place of each line in doubt."""
     ignored: list[str] = field(default_factory=list)
     """The sender's own new lines that were taken as prose."""
     mistakes: list[str] = field(default_factory=list)
@@ -55,7 +63,9 @@ def sift(rows: list[Row], grammar: Grammar, signature: Container[str]) -> Readin
         signed_off = _signs_off(stretch, grammar, bool(orders))
         for at, line in enumerate(stretch):
             in_signature = at >= signed_off or line.signed_off
-            motto = line.signed_off and " " not in line.text and END in _lower(orders[-1:])
+            ended = bool(orders) and grammar.closes(grammar.orders(orders[-1].text)[-1]) == END
+            again = grammar.closes(line.text) == END and line.text.lower() != END
+            motto = ended and (again or (line.signed_off and " " not in line.text))
             if not motto and (grammar.is_order if in_signature else grammar.reads)(line.text):
                 orders.append(line)
                 continue
@@ -63,9 +73,18 @@ def sift(rows: list[Row], grammar: Grammar, signature: Container[str]) -> Readin
             habit = line.written in signature and (in_signature or (at and not line.touches))
             if not motto and not habit:
                 prose.append((line, in_signature))
-    reading.orders = [line.text for line in orders]
     doubts = _Doubts(lines, orders, grammar)
-    found = [doubts.of_prose(*each) for each in prose] + list(map(doubts.of_order, orders))
+    meant = {line.number: grammar.orders(line.text) for line in orders}
+    for line in orders:
+        reading.orders += meant[line.number]
+        reading.typed += [Line(line.number, line.text)] * len(meant[line.number])
+    found = []
+    for line, in_signature in prose:
+        if doubt := doubts.of_prose(line, in_signature):
+            found.append(f"Line {line.number}: {doubt}")
+            meant[line.number] = doubts.correction(line)
+    reading.corrected = [order for number in sorted(meant) for order in meant[number]]
+    found += map(doubts.of_order, orders)
     reading.mistakes = [*dict.fromkeys(filter(None, found + doubts.of_quotation(rows)))]
     del reading.mistakes[MAX_MISTAKES:]
     return reading
@@ -78,13 +97,12 @@ def _signs_off(stretch: list[Typed], grammar: Grammar, after_orders: bool) -> in
         return len(stretch)
     for at in range(orders[-1] if orders else 0, len(stretch)):
         text = stretch[at].text
-        if text.lower() in (END, AUTO) or (grammar.error(text) and not grammar.may_be_order(text)):
+        last = "".join(grammar.orders(text)[-1:])
+        if grammar.closes(last) in (END, AUTO) or (
+            grammar.error(text) and not grammar.may_be_order(text)
+        ):
             return at + 1
     return len(stretch)
-
-
-def _lower(lines: list[Typed]) -> list[str]:
-    return [line.text.lower() for line in lines]
 
 
 def _shown(text: str) -> str:
@@ -97,7 +115,8 @@ class _Doubts:
     def __init__(self, lines: list[Typed], orders: list[Typed], grammar: Grammar) -> None:
         self.lines, self.orders, self.grammar = lines, orders, grammar
         self.place = {id(line): at for at, line in enumerate(lines)}
-        self.words = _lower(orders)
+        given = (order for line in orders for order in grammar.orders(line.text))
+        self.words = [grammar.closes(order) or order.lower() for order in given]
         self.ordered = set(self.words)
         self.only_closes = self.words in ([END], [RESIGN], [AUTO])
         """Then a lost order would cost the whole turn."""
@@ -127,12 +146,16 @@ class _Doubts:
         word = word if word not in self.ordered and (not in_signature or len(text) < 30) else ""
         if grammar.may_be_order(text, in_signature=in_signature) or word:
             meant = error.suggestion or grammar.order_within(text) or word
-            advice = f"Did you mean {_shown(meant)}?" if meant else _REMARK
-            advice += (
-                " Each order needs a line to itself." if word or len(meant) < len(text) - 3 else ""
-            )
-            return f"{shown} is not an order: {error}. {advice}"
+            advice = f"Did you mean {_shown('; '.join(meant.splitlines()))}?" if meant else _REMARK
+            advice += " Write orders and remarks on lines of their own." if word else ""
+            return f"{shown} cannot be read: {error}. {advice}"
         return self.of_place(line)
+
+    def correction(self, line: Typed) -> list[str]:
+        error = self.grammar.error(line.text)
+        if asks_for_check(line.text):
+            return [CHECK]
+        return (error.suggestion if error else "").splitlines() or [f"# {one_line(line.text, 80)}"]
 
     def of_place(self, line: Typed) -> str:
         """Prose that stands where an order would."""
@@ -145,7 +168,8 @@ class _Doubts:
         return ""
 
     def of_order(self, line: Typed) -> str:
-        word, (above, below) = line.text.lower(), self.beside(line)
+        word = self.grammar.closes(line.text) or line.text.lower()
+        above, below = self.beside(line)
         if line.signed_off:
             return f"{_shown(line.text)} is under the '--' that begins a signature. {_TO_THE_TOP}"
         at = self.place[id(line)]
@@ -161,6 +185,11 @@ class _Doubts:
                 "'resign' has other words with it. To give up the game, send it alone, as 'Resign'."
             )
         lone = line is self.orders[0] and (resigns or word in (END, AUTO))
+        talk = any(
+            len(other.text.split()) > _BRIEF and not other.signed_off for other in self.lines
+        )
+        if self.only_closes and talk and word == END and END not in line.text.lower():
+            return f"{_shown(line.text)} may only be a remark. To end your turn, write '{END}'."
         if above and (line.may_be_tail or (lone and _breaks_off(above))):
             return (
                 f"{_shown(line.text)} comes straight after {_shown(above.written[-70:])}, and may "
@@ -174,6 +203,8 @@ class _Doubts:
         for at in quoted[: 2 * MAX_PROSE]:
             row = rows[at]
             text = bare(row.text)
+            if self.grammar.closes(text) == END and text.lower() != END:
+                continue  # Our own mails say "end the turn", and to miss it leaves the turn open.
             if row.place is Place.UNSURE:
                 doubt = self.grammar.is_order(text) or self.grammar.may_be_order(text)
                 reads = text[:1].isalpha() and len(text) < 40 and self.grammar.reads(text)

@@ -18,6 +18,8 @@ _NARROWEST, _WIDEST = 60, 100
 @dataclass(slots=True)
 class Typed:
     written: str
+    number: int
+    """Counted from the sender's first line, with his empty lines."""
     stretch: int
     """It goes up wherever quoted words come between the sender's."""
     touches: bool
@@ -38,12 +40,20 @@ def unwrap(rows: list[Row], grammar: Grammar) -> list[Typed]:
     width = min(max(lengths), _NARROWEST) if len(lengths) > 20 else _NARROWEST
     lines: list[Typed] = []
     stretch, dashes, above, filled, prose = 0, -1, None, 0, 0
+    blanks = 0
     for row in rows:
         if row.place not in (Place.OWN, Place.INSIDE) or not row.text:
+            blanks += bool(lines) and not row.text and row.place is Place.OWN and not row.depth
             stretch, above = stretch + bool(row.text), None
             continue
         dashes = stretch if row.text in ("--", "\u2014", "\u2013") else dashes
-        line = Typed(row.text, stretch, above is not None, signed_off=dashes == stretch)
+        line = Typed(
+            row.text,
+            len(lines) + blanks + 1,
+            stretch,
+            above is not None,
+            signed_off=dashes == stretch,
+        )
         if (prose := prose + bool(line.text and grammar.error(line.text))) > MAX_PROSE:
             raise Problem(f"more than {MAX_PROSE} of its lines are not orders")
         if (filled := filled + bool(line.text)) - prose > MAX_LINES:

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from engine.core import bots
 from engine.core.game import View
+from engine.core.notes import Fate, Refused
 from engine.core.syntax import Line, order_lines
-from engine.core.table import Fate, Refused
 from pbem.errors import Problem
 from pbem.player.forecast import forecast
 from pbem.player.saves import open_prompt, read_orders, sign_move
@@ -75,7 +75,8 @@ class Draft:
 
     def add(self, text: str) -> list[str]:
         """Returns the notes on the new lines. May raise `Refused`, with nothing added."""
-        added = [line.text for line in read_orders(self.checked, text.encode(errors="replace"))]
+        typed = read_orders(self.checked, text.encode(errors="replace"))
+        added = [line.text for line in self.match.table.understood(self.seat, typed)]
         if not added:
             raise Refused([])
         before, lines = len(self.lines), _numbered([*self._additions, added])

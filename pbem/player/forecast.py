@@ -6,8 +6,9 @@ from typing import Any
 
 from engine.core.chance import Seat
 from engine.core.game import AUTO, END, RESIGN
+from engine.core.notes import Fate, Note, Played, Refused
 from engine.core.syntax import Line
-from engine.core.table import Fate, Note, Played, Refused, Table
+from engine.core.table import Table
 from engine.core.work import ORDER_WORK, Meter
 
 _GUESS_WORK = 100 * ORDER_WORK

@@ -7,7 +7,6 @@ from typing import Self
 
 from engine.core.chance import Seat
 from engine.core.syntax import Line
-from engine.core.table import Note
 from pbem.catalog.scenarios import ScenarioFile
 from pbem.errors import Problem
 from pbem.player.gamefile import GameFile
@@ -15,6 +14,8 @@ from pbem.record.entries import Move
 from pbem.record.save import GameSecret, Save, player_save, referee_save
 from pbem.record.secret import Secret
 from pbem.record.signing.keys import PrivateKey, public_key
+from pbem.record.signing.movefile import MoveFile
+from pbem.record.typed import rewritten
 from pbem.record.verify import Verified
 from pbem.record.writer import LogWriter
 
@@ -90,14 +91,18 @@ class LocalGame:
             raise Problem(f"{file.path} changed while it was being opened; try again")
         return cls(_replayed(checked.save), file)
 
-    def play(self, seat: Seat, lines: list[Line]) -> list[Note]:
-        """Play a batch and the computer's answer. If this raises, nothing has changed."""
+    def play(self, seat: Seat, typed: list[Line]) -> list[str]:
+        """Play a batch and the computer's answer, and give the notes on it.
+
+        If this raises, nothing has changed.
+        """
         if self.log.closing:
             raise Problem("the game is over")
         # A refusal comes here, before there is anything to undo.
-        self.log.table.preview(seat, lines)
+        lines, prompt = self.log.table.understood(seat, typed), self.log.prompt(seat)
+        self.log.table.preview(seat, lines, careful=True)
         try:
-            played = self.log.play(self.log.prompt(seat).answer_as_typed(lines), None)
+            played = self.log.play_previewed(prompt.answer(lines), MoveFile(prompt, lines), None)
             self.log.play_bots()
             self._keep()
         except BaseException as error:
@@ -106,7 +111,7 @@ class LocalGame:
             if isinstance(error, Problem):
                 raise Problem(f"the orders were not played: {error}") from None
             raise
-        return played.notes
+        return [*rewritten(typed, lines), *map(str, played.notes)]
 
     def save_of(self, seat: Seat | None) -> bytes:
         return player_save(self.log, seat).signed(self._key)

@@ -66,7 +66,7 @@ class SharedScreen:
     def order(self, text: str) -> list[str]:
         """Returns the notes that may be shown now."""
         seat = self._player()
-        notes = [str(note) for note in self.game.play(seat, order_lines(tidy(text)))]
+        notes = self.game.play(seat, order_lines(tidy(text)))
         self._unread.pop(seat, None)
         if not self.solo and seat not in self.game.log.to_act:
             self._seated = None

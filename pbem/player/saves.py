@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from engine.core.game import AUTO, END
+from engine.core.notes import Fate, Note, Refused
 from engine.core.syntax import Line
-from engine.core.table import Note, Refused
 from pbem import files
 from pbem.errors import Problem
 from pbem.inbox.letter import Letter
@@ -13,8 +14,14 @@ from pbem.record.signing.frozen_decoder import decode_signed
 from pbem.record.signing.keys import PrivateKey, fingerprint, public_key
 from pbem.record.signing.movefile import CHECK, Prompt, split_header
 from pbem.record.signing.sshsig import MOVES, Signature
+from pbem.record.typed import rewritten
 from pbem.record.verify import Verified, verify
 from pbem.text import decode, tidy
+
+_ENDS_REGARDLESS = (
+    "Warning: an order achieves nothing, and a signed move ends your turn regardless. To keep the "
+    "turn open, leave out the last line and sign again."
+)
 
 
 def bare_save(data: bytes) -> bytes:
@@ -63,7 +70,7 @@ def read_orders(save: Verified, data: bytes) -> list[Line]:
     return orders
 
 
-def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[bytes, list[Note]]:
+def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[bytes, list[str]]:
     """A signed move file, with what a check without dice has to say of its orders."""
     prompt = open_prompt(save)
     expected = save.match.seatings[prompt.seat].key
@@ -71,10 +78,20 @@ def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[
         has = f"the key {fingerprint(expected)}" if expected else "no key"
         raise Problem(f"the seat '{prompt.seat}' has {has}, not {fingerprint(public_key(key))}")
     checking = bool(orders) and orders[0].words == CHECK
+    table, typed = save.match.table, orders[checking:]
     try:
-        notes = save.match.table.preview(prompt.seat, orders[checking:]).notes
+        meant = table.understood(prompt.seat, typed)
+        played = table.preview(prompt.seat, meant)
     except Refused as refusal:
         raise Problem(f"the referee would refuse these orders. {refusal}") from None
-    meant = save.match.table.as_meant(prompt.seat, orders[checking:])
-    data = prompt.answer([*orders[:checking], *meant])
+    notes = [*rewritten(typed, meant), *map(_told, played.notes)]
+    if meant[-1].words in (END, AUTO) and any(n.fate is Fate.FUTILE for n in played.notes):
+        notes.append(_ENDS_REGARDLESS)
+    data = prompt.answer([*orders[:checking], *table.as_meant(prompt.seat, meant)])
     return data + Signature.make(key, MOVES, data).armour().encode(), notes
+
+
+def _told(note: Note) -> str:
+    if note.fate is Fate.UNCHECKED:
+        return f"Checked up to line {note.line.number}, where {note.cause}."
+    return f"Note: {note}"

@@ -31,6 +31,8 @@ class LoggedDealer(Dealer):
         self._promised_dice = first_dice
         self._dice: Dice | None = None
         self._stream: Stream | None = None
+        self.showed = False
+        """Whether the entry at hand has shown a seat anything, of which the log has no trace."""
 
     def _commitment(self, handle: Handle, value: Value, salt: Value) -> str:
         return digest("handle", self._opening_hash, handle, value, salt)
@@ -58,6 +60,7 @@ class LoggedDealer(Dealer):
     def begin(self, chance: Sequence[list[Any]] = (), dice: Dice | None = None) -> None:
         """Start an entry. When it is one that is being replayed, this is what it claims."""
         self._dice = self._stream = None
+        self.showed = False
 
     def check_dice(self, claimed: Dice | None) -> None:
         if claimed != self._dice:
@@ -124,6 +127,7 @@ class SecretDealer(LoggedDealer, OpenDealer):
     def show(self, handle: Handle, seat: Seat) -> None:
         super().show(handle, seat)
         self._shown[seat].add(handle)
+        self.showed = True
 
     def reveal(self, handle: Handle) -> Value:
         value = super().reveal(handle)
@@ -283,6 +287,7 @@ class ReplayDealer(LoggedDealer):
         return handle
 
     def show(self, handle: Handle, seat: Seat) -> None:
+        self.showed = True
         if seat != self._seat:
             return
         if handle not in self._shown:

@@ -59,7 +59,7 @@ class BadEntry(Problem):
 class Opening(Record):
     n: Literal[0]
     kind: Literal["opening"]
-    format: Literal[1]
+    format: Literal[1, 2]
     id: Word
     game: str
     rules: int
@@ -133,6 +133,8 @@ class Batch(Step):
     file: Hex | None = None
     """A salted commitment to the move file."""
     actions: Annotated[FailFast[str], Field(min_length=1)]
+    careful: bool = False
+    """Its orders were run as `Table.preview` says of a careful batch. A signed file never is."""
 
 
 class Void(Linked):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.core.game import UNDO
 from pbem.record.entries import Batch, Closing, Entry, Reseed, Ruling, Seating, Void
 from pbem.record.match import Match
 from pbem.record.signing.keys import fingerprint
@@ -30,6 +31,13 @@ def intervention(match: Match[Any], entry: Entry) -> str | None:
         case Closing() if entry.by != "rules":
             return match.result
     return None
+
+
+def remark(match: Match[Any], entry: Entry) -> str | None:
+    """What a replay says of an entry, beyond its events."""
+    if isinstance(entry, Batch) and UNDO in entry.actions:
+        return f"{match.seatings[entry.seat].name} takes back earlier orders."
+    return intervention(match, entry)
 
 
 def interventions(match: Match[Any], after: int = 0) -> dict[int, str]:

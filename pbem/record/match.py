@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, ScenarioError
-from engine.core.game import AUTO, RESIGN, Action, Setup
+from engine.core.game import AUTO, END, RESIGN, UNDO, Action, Setup
 from pbem.catalog.games import find_game
 from pbem.errors import Problem
 from pbem.record.dealers import LoggedDealer
@@ -62,7 +62,10 @@ class Match(Generic[DealerT]):
         self.entries: list[Entry] = [opening]
         self.hashes = [line_hash(line)]
         self.events: list[list[Any]] = [[]]
-        """What happened in each entry."""
+        """What happened in each entry, unless it has been taken back."""
+        self._before: tuple[Any, tuple[Seat, ...]] = (None, ())
+        """The state as the batch at hand began, and who had to act."""
+        self._undoable: list[int] = []
 
     @property
     def started(self) -> bool:
@@ -165,7 +168,7 @@ class Match(Generic[DealerT]):
         self.check_place(entry)
         events: list[Any] = []
         if isinstance(entry, Start | Batch):
-            self.dealer.begin(entry.chance, entry.dice)
+            self.begin(entry)
             events = self.set_up() if isinstance(entry, Start) else self._apply(entry, move)
             self.check_step(entry)
         elif isinstance(entry, Void):
@@ -201,11 +204,36 @@ class Match(Generic[DealerT]):
         if winners & self.resigned and not self.resigned <= winners:
             raise Problem("it gives a win on time to a seat that had resigned")
 
+    def begin(self, entry: Start | Batch | None = None) -> None:
+        """Before the rules run, for a new entry or for one that is replayed."""
+        self.dealer.begin(*((entry.chance, entry.dice) if entry else ()))
+        if self.started:
+            self._before = self.game.copy(self.table.state), self.table.to_act
+
+    def allow_undo(self, entry: Batch) -> None:
+        """After a batch has run: note whether it can be taken back, or what it has taken back."""
+        (state, to_act), earlier = self._before, self.table.earlier
+        chanced = entry.chance or entry.dice or self.dealer.showed
+        closed = to_act != self.table.to_act or {END, AUTO, RESIGN} & set(entry.actions)
+        if UNDO in entry.actions:
+            while len(self._undoable) > len(earlier):
+                self.events[self._undoable.pop()] = []
+            return
+        final = chanced or closed or entry.file is None
+        if final or not self.table.can_undo(entry.seat):
+            earlier.clear()
+            self._undoable.clear()
+        if not final:
+            earlier.append((entry.seat, state))
+            self._undoable.append(entry.n)
+
     def check_step(self, entry: Start | Batch) -> None:
         """Raise unless the rules, just run again, came out as the entry says."""
         self.dealer.check(entry)
         if self.state_hash() != entry.state:
             raise Problem("the position that it claims is not what its actions and dice give")
+        if isinstance(entry, Batch):
+            self.allow_undo(entry)
 
     def check_place(self, entry: Entry) -> None:
         """Raise unless an entry of this kind, from this source, may come next."""
@@ -229,6 +257,10 @@ class Match(Generic[DealerT]):
                 )
             if (entry.file is None) != (entry.by in ("bot", "timeout")):
                 raise Problem("a player's batch must commit to a move file, and a bot's must not")
+            if UNDO in entry.actions and (entry.file is None or set(entry.actions) != {UNDO}):
+                raise Problem("it takes a move back, which only the player may do, by itself")
+            if entry.careful and entry.by != "referee":
+                raise Problem("it was run as a plain reply is, but is not one")
             if RESIGN in entry.actions and entry.file is None and policy != "bot":
                 raise Problem("it resigns for a player, which only the player may do")
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from engine.core.errors import OrderError
 from engine.core.game import Action
+from engine.core.notes import Played
 from engine.core.syntax import order_lines
-from engine.core.table import Played, Table
+from engine.core.table import Table
 from pbem.errors import Problem
 from pbem.record.entries import BadEntry, Batch
 

@@ -1,7 +1,7 @@
 """Save files: a heading, the log, any private lines, and the referee's signature over them all."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, TypeAdapter
 
@@ -17,7 +17,7 @@ from pbem.record.signing.sshsig import HEADS, Signature
 from pbem.record.writer import LogWriter
 from pbem.text import one_line
 
-SAVE_FORMAT = 1
+SAVE_FORMAT: Final = 2
 MAX_SAVE = 64 * MB
 MAX_VALUES = 3_000_000
 """Lines, brackets and commas. It is their number, and not a file's size, that takes memory."""
@@ -25,7 +25,7 @@ MAX_VALUES = 3_000_000
 
 class Heading(Record):
     pbem: Literal["save"]
-    format: Literal[1]
+    format: Literal[1, 2]
     kind: Literal["seat", "public", "finished", "referee"]
     seat: str | None = None
 
@@ -112,10 +112,10 @@ def _heading(line: str) -> Heading:
         fields = {}
     if fields.get("pbem") != "save":
         raise Problem("this is not a pbem save: its first line is not a save's heading")
-    if fields.get("format") != SAVE_FORMAT:
+    if fields.get("format") not in (1, SAVE_FORMAT):
         raise Problem(
             f"this save has format {one_line(str(fields.get('format')))}, and this pbem reads "
-            f"format {SAVE_FORMAT}; upgrade pbem"
+            f"formats up to {SAVE_FORMAT}; upgrade pbem"
         )
     try:
         return read_record(_HEADING, line)
@@ -126,20 +126,22 @@ def _heading(line: str) -> Heading:
 def player_save(log: LogWriter, seat: Seat | None) -> Save:
     """A seat's save, or with `None` the public one. Once the game is over, each has everything."""
     if log.closing:
-        return Save(Heading(pbem="save", format=1, kind="finished", seat=seat), log.lines)
+        return Save(Heading(pbem="save", format=SAVE_FORMAT, kind="finished", seat=seat), log.lines)
     if seat is None:
-        return Save(Heading(pbem="save", format=1, kind="public"), log.lines)
+        return Save(Heading(pbem="save", format=SAVE_FORMAT, kind="public"), log.lines)
     private: list[Private] = [
         *log.dealer.shown(seat),
         *(log.moves[number] for number in log.batches[seat]),
         OpenPrompt(kind="prompt", code=log.prompt(seat).prompt),
     ]
-    return Save(Heading(pbem="save", format=1, kind="seat", seat=seat), log.lines, private)
+    return Save(
+        Heading(pbem="save", format=SAVE_FORMAT, kind="seat", seat=seat), log.lines, private
+    )
 
 
 def referee_save(log: LogWriter) -> Save:
     if log.closing:
         return player_save(log, None)
     secrets = [GameSecret(kind="secret", secret=s.key.hex()) for s in log.dealer.secrets]
-    heading = Heading(pbem="save", format=1, kind="referee")
+    heading = Heading(pbem="save", format=SAVE_FORMAT, kind="referee")
     return Save(heading, log.lines, [*secrets, *log.moves.values()])

@@ -8,8 +8,10 @@ import unicodedata
 from collections.abc import Sequence
 
 from engine.core.chance import Seat
+from engine.core.errors import Unreadable
+from engine.core.notes import Fate, Note, Played, Refused, TooMuch
 from engine.core.syntax import MAX_BATCH_LENGTH, MAX_LINE_LENGTH, MAX_LINES, Line
-from engine.core.table import Played, Refused, Table, TooMuch
+from engine.core.table import COMMON, MOST_FAULTS, Table
 from engine.core.work import Meter
 from pbem.text import plain_punctuation, visible, without_bullet
 
@@ -41,6 +43,25 @@ class TypedTable(Table):
     ) -> Played:
         return super().play_unchecked(seat, self.as_meant(seat, lines), meter, careful)
 
+    def understood(self, seat: Seat, lines: Sequence[Line]) -> list[Line]:
+        """Typed lines in the game's own grammar, before they are signed or logged.
+
+        Orders that shared a line keep its number. Raises `Refused` for a line that is no order.
+        """
+        read, orders, faults = self.game.reader(self.view(seat)), [], []
+        if not read or len(lines) > MAX_LINES or sum(len(t) for _, t in lines) > MAX_BATCH_LENGTH:
+            return list(lines)
+        for line in lines:
+            text = self._meant(line.text)
+            try:
+                taken = not text or text.lower() in COMMON or len(text) > MAX_LINE_LENGTH
+                orders += [Line(line.number, each) for each in ([text] if taken else read(text))]
+            except Unreadable as error:
+                faults.append(Note(line, Fate.UNREADABLE, str(error), error.suggestion))
+        if faults:
+            raise Refused(faults[:MOST_FAULTS])
+        return [order for order in orders if order.text]
+
     def as_meant(self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None) -> list[Line]:
         """Clean only a batch that would be refused, so that old move files keep their meaning."""
         too_long = len(lines) > MAX_LINES or any(len(text) > MAX_LINE_LENGTH for _, text in lines)
@@ -66,6 +87,18 @@ class TypedTable(Table):
         except Refused:
             return False
         return True
+
+
+def rewritten(typed: Sequence[Line], orders: Sequence[Line]) -> list[str]:
+    """A sentence for each line that was read in other words."""
+    meant: dict[int, list[str]] = {}
+    for number, text in orders:
+        meant.setdefault(number, []).append(text)
+    return [
+        f'Line {number}, "{text}", was read as "{"; ".join(meant[number])}".'
+        for number, text in typed
+        if number in meant and [clean(text).lower()] != [each.lower() for each in meant[number]]
+    ]
 
 
 def _order(typed: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.core.chance import Seat
-from engine.core.table import Refused
+from engine.core.notes import Refused
 from engine.core.work import Meter
 from pbem.errors import Problem
 from pbem.record.chain import read_chain
@@ -163,10 +163,11 @@ def _replay_with_move(match: Match[Any], entry: Batch, line: str, move: Move | N
         return
     match.check_place(entry)
     file = _authentic_file(match, entry, move)
-    match.dealer.begin(entry.chance, entry.dice)
+    match.begin(entry)
     try:
         # It refuses just what a preview would, and a save that fails needs nothing undone.
-        played = match.table.play_unchecked(entry.seat, file.orders, Meter(owed=len(entry.actions)))
+        meter = Meter(owed=len(entry.actions))
+        played = match.table.play_unchecked(entry.seat, file.orders, meter, entry.careful)
     except Refused as refusal:
         raise Problem(f"its move file should have been refused: {one_line(str(refusal))}") from None
     sealed = payloads(played.actions)

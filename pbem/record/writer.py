@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from engine.core.bots import play_turn, stand_in
 from engine.core.chance import Seat
 from engine.core.game import Bot
-from engine.core.table import Played
+from engine.core.notes import Played
 from engine.core.work import Meter
 from pbem.catalog.games import find_bot
 from pbem.catalog.scenarios import ScenarioFile
@@ -81,7 +81,7 @@ class LogWriter(Match[SecretDealer]):
         opening = Opening(
             n=0,
             kind="opening",
-            format=1,
+            format=2,
             id=game_id,
             game=scenario.game.id,
             rules=scenario.game.rules,
@@ -182,13 +182,13 @@ class LogWriter(Match[SecretDealer]):
     def play(self, data: bytes, signature: Signature | None) -> Played:
         """Log a move file that the caller has authenticated. May raise `Refused`."""
         file = MoveFile.parse(data)
-        self.table.preview(file.prompt.seat, file.orders)
+        self.table.preview(file.prompt.seat, file.orders, careful=not signature)
         return self.play_previewed(data, file, signature.encode() if signature else None)
 
     def play_previewed(self, data: bytes, file: MoveFile, signature: str | None) -> Played:
         """Only a preview can refuse, so the dealer is asked for nothing that is taken back."""
-        self.dealer.begin()
-        played = self.table.play_unchecked(file.prompt.seat, file.orders, Meter())
+        self.begin()
+        played = self.table.play_unchecked(file.prompt.seat, file.orders, Meter(), not signature)
         move = self._move(played).with_file(data, signature, self.secret.file_salt(len(self.lines)))
         self._log_batch(file.prompt.seat, "signature" if signature else "referee", played, move)
         return played
@@ -264,8 +264,10 @@ class LogWriter(Match[SecretDealer]):
             by=by,
             file=None if move.file is None else self.file_commitment(move),
             actions=[action.text for action in played.actions],
+            careful=by == "referee",
             **self._step(),
         )
+        self.allow_undo(entry)
         self._append(entry, played.events)
         self._close_if_over()
 

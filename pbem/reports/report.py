@@ -32,9 +32,11 @@ class Receipt:
     verdict: str
     accepted: bool
     notes: Sequence[str] = ()
-    read: Sequence[str] = ()
+    read: Sequence[tuple[int, str]] = ()
     ignored: Sequence[str] = ()
     """The lines of a plain reply that were taken as orders, and those taken as prose."""
+    corrected: Sequence[str] = ()
+    """After a refusal: the whole batch, ready to send."""
 
 
 class Referee(NamedTuple):
@@ -150,7 +152,8 @@ def report(
         "result": log.result,
         "receipt": receipt,
         "notes": _echo(receipt.notes, 600) if receipt else [],
-        "read": _echo(receipt.read) if receipt else [],
+        "read": _echo([f"[read {n}] {text}" for n, text in receipt.read], 200) if receipt else [],
+        "corrected": receipt.corrected if receipt and prompt else [],
         "ignored": _echo(receipt.ignored) if receipt else [],
         "news": [*rulings, *extras.news],
         "first": since == 0,

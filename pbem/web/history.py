@@ -8,7 +8,7 @@ from pbem.errors import Problem
 from pbem.player.saves import parse_save
 from pbem.record.dealers import ReplayDealer, SecretDealer
 from pbem.record.entries import ENTRY, BadEntry, Batch, Closing, Opening, Start, read_record
-from pbem.record.interventions import intervention
+from pbem.record.interventions import remark
 from pbem.record.match import Match, line_hash
 from pbem.record.save import Save
 from pbem.record.verify import Verified, verify
@@ -68,9 +68,9 @@ class History:
 
     def _note(self, match: Match[Any]) -> None:
         entry = match.entries[-1]
-        remark = intervention(match, entry)
+        said = remark(match, entry)
         self.heading = heading(match, self._seat)
-        if not (remark or isinstance(entry, Start | Batch)):
+        if not (said or isinstance(entry, Start | Batch)):
             return
         table = match.table
         seat = self._seat if self._seat in match.seats else None
@@ -84,7 +84,7 @@ class History:
             label = "The end"
         else:
             label = "Set-up" if isinstance(entry, Start) else "Intervention"
-        self.steps.append(Step(entry.n, label, match.game, view, match.events[-1], remark))
+        self.steps.append(Step(entry.n, label, match.game, view, match.events[-1], said))
 
     def summary(self) -> Json:
         return {

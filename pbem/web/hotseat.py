@@ -32,7 +32,12 @@ class HotSeat(Session):
         if not log.batches[screen.seat or ""]:
             shown["notice"] = f"The game is saved as you go, in {self._game.file.path}."
         return {
-            "can": ["order", "hint", "save"],
+            "can": [
+                "order",
+                "hint",
+                "save",
+                *(["undo"] if log.table.can_undo(screen.seat) else []),
+            ],
             "news": screen.news,
             **shown,
             **frames.choices(log.game, view),

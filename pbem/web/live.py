@@ -131,7 +131,7 @@ class Playing(Watching):
         if not log.closing:
             frame |= frames.choices(log.game, view_of(log, self.seat))
             if not is_paused(store, self._id):
-                frame["can"].append("order")
+                frame["can"] += ["order", "undo"] if log.table.can_undo(self.seat) else ["order"]
         if (held := store.seats.of(self._id).get(self.seat)) and held.missed:
             with store.transaction():
                 if store.games.length(self._id) == len(log.lines):
@@ -147,8 +147,8 @@ class Playing(Watching):
         with store.reading():  # The prompt is that of the moment which the page showed.
             if self.is_stale(self._clicked):
                 raise Problem(STALE)
-            prompt = self._logs.get(self._id).prompt(self.seat)
-        number = accept_click(store, self._now, self._player, prompt, text)
+            log = self._logs.get(self._id)
+        number = accept_click(store, self._now, self._player, log, self.seat, text)
         referee, config = public_key(self._key), self._home.config
         receipt = resolve(store, self._logs, config, referee, self._now, number)
         if isinstance(receipt, Problem):

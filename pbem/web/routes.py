@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from engine.core.table import Refused
+from engine.core.notes import Refused
 from pbem.errors import Problem
 from pbem.text import sentence
 from pbem.web.frames import Json

@@ -140,10 +140,7 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
     [
         ("M1 shot G3\nend", "Did you mean 'M1 shoot G3'?"),
         ("M1 overwatch\nedn", "Did you mean 'end'?"),
-        ("overwatch all\n\nend", "Did you mean 'all overwatch'?"),
-        ("M1 overwatch\nend turn please", "Did you mean 'end turn'?"),
         ("I resign", "Did you mean 'resign'?"),
-        ("M 1 move 3,4\n\nend", "Did you mean 'M1 move 3,4'?"),
         ("move 3,4\n\nM2 overwatch\nend", "Did you mean 'M1 move 3,4'?"),
         ("N1 mv 3,4\n\nM2 overwatch\nend", "'N1 mv 3,4' is not an order"),
         ("M1 overwatch\nthe other one too\nend", "between orders"),
@@ -165,9 +162,7 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
         ("M1 overwatch\n\nResign", "send it alone"),
         ("end\n-- \nM1 overwatch", "signature"),
         ("--\nend", "signature"),
-        ("M1 overwatch; M2 overwatch\nend", "a line to itself"),
-        ("M1 overwatch, end", "a line to itself"),
-        ("M1 overwatch M2 overwatch\nend", "is not an order"),
+        ("M1 overwatch M2 overwatch\nend", "cannot be read"),
         ("My orders: M1 overwatch\n\nend", "Did you mean 'M1 overwatch'?"),
         ("M1 shoot G3\nuntil dead", "Did you mean 'M1 shoot G3 until dead'?"),
         ("if G3 visible\nM1 shoot G3", "broken over two lines"),
@@ -225,3 +220,57 @@ def test_two_thousand_orders_are_read():
 def test_a_text_beyond_a_limit_is_refused(raw, words):
     with pytest.raises(Problem, match=words):
         read(raw)
+
+
+@pytest.mark.parametrize(
+    ("body", "orders"),
+    [
+        ("overwatch all\n\nDone", ["all overwatch", "end"]),
+        (
+            "M1 over watch; M2 move to 9 5\nend turn please",
+            ["M1 overwatch", "M2 move to 9,5", "end"],
+        ),
+        (
+            "Hi Bob,\n\nSergeant move (6,4) then overwatch, end",
+            ["M1 move (6,4)", "M1 overwatch", "end"],
+        ),
+        (
+            "shoot G3 with M2 til dead\nDone\n\nSent from my phone",
+            ["M2 shoot G3 until dead", "end"],
+        ),
+        ("Done\n\nAlice", ["end"]),
+        ("M1 overwatch\nend\n\nDone!", ["M1 overwatch", "end"]),
+    ],
+)
+def test_a_loose_spelling_is_rewritten(body, orders):
+    reading = read(mail(body))
+    assert (reading.orders, reading.mistakes) == (orders, [])
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Well done",
+        "Done with work, will play tonight",
+        "Done?",
+        "Done.\n\nI have made a new key, as you asked me to.",
+        "Thanks, all done for today",
+        "I will end turn later",
+        "Shall I end turn?",
+        "Not done",
+        "It has been a very long day at the office, and I am well and truly\ndone",
+        "Your sergeant is a hero; then again, mine is dead",
+        "The sergeant left",
+        "My sergeant will watch over the rest til dead",
+        "We move to 9 5 Acacia Avenue on Monday",
+        "M1 is on overwatch, isn't he?",
+        "G1b at 11,3 facing east",
+        "M1 sergeant at 5,4 facing east",
+        "Watch out; then run",
+        "I wish I could undo that",
+        "Over and done",
+    ],
+)
+def test_talk_in_the_same_words_gives_no_order(talk):
+    reading = read(mail(talk))
+    assert reading.mistakes or not reading.orders

@@ -35,7 +35,7 @@ def last_actions(club):
 def test_a_reply_plays_and_its_answer_shows_what_was_read_and_what_was_ignored(club, report):
     (answer,) = club.send(reply(report, "Hello there,\n\nM2 overwatch\n\nCheers, Cara"))
     assert last_actions(club) == ["M2 overwatch"]
-    assert "[read 1] M2 overwatch" in answer.text
+    assert "[read 3] M2 overwatch" in answer.text
     assert "[ignored] Cheers, Cara" in answer.text
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused
 from pbem.errors import Problem
 from pbem.player.saves import parse_save
 from pbem.record.signing.movefile import MoveFile

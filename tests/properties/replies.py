@@ -10,8 +10,9 @@ from unittest.mock import patch
 
 from engine.core.bots import hint
 from engine.core.game import Option
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused, Table
+from engine.core.table import Table
 from pbem.cli.operator.operating import open_store
 from pbem.home.paths import Home
 from pbem.hosting.games import LogCache, load_game

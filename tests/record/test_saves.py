@@ -68,7 +68,7 @@ def test_a_dropped_added_or_reordered_entry_is_named(lines):
 def test_no_line_of_a_save_can_be_dropped_or_have_a_digit_changed(lines):
     lines, _ = lines
     for index, line in enumerate(lines):
-        spot = max(line.rfind(digit) for digit in "12345678")
+        spot = max(line.rstrip('="}').rfind(digit, 0, -4) for digit in "12345678")
         changed = line[:spot] + "9" + line[spot + 1 :]
         for replacement in ([], [changed]):
             with pytest.raises(Problem):
@@ -86,7 +86,7 @@ def test_a_save_verifies_after_a_windows_editor(midgame, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"save","format":1', '"save","format":2', "format 2.*upgrade pbem"),
+        ('"save","format":2', '"save","format":3', "format 3.*upgrade pbem"),
         ('{"n":1,', '{"n":1,"n":1,', "entry 1.*given twice"),
         ('{"n":1,', '{"n":1.0,', "entry 1.*not a whole number"),
     ],

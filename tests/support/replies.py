@@ -4,6 +4,7 @@ import hashlib
 from functools import cache
 
 from engine.core.errors import Unreadable
+from engine.core.game import Vocabulary
 from engine.hulk.orders import parsing
 from pbem.inbox.grammar import Grammar
 from pbem.inbox.letter import Letter
@@ -13,11 +14,14 @@ ORDERS = ["M1 goto 12,7", "M2 shoot G3 until dead", "end"]
 TEXT = "".join(f"{order}\n" for order in ORDERS)
 
 
+_READ = parsing.GRAMMAR.reader(Vocabulary(r"m\d+|all", nicknames={"sergeant": "M1"}))
+
+
 @cache
 def _reading(line):
     """The same reports are quoted in many ways, and a mistake's suggestion is slow to find."""
     try:
-        return line == "resign" or parsing.GRAMMAR.parse(line)
+        return [line] if line.lower() == "resign" else _READ(line)
     except Unreadable as error:
         return error
 

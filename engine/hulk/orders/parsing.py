@@ -97,7 +97,7 @@ _SLOTS: Slots = {
 }
 _CONDITION = "(<able>|<if> (<not>|<subject>|<any_enemy>|is|still|it)* <test>) [then]"
 _LOOSE = {
-    r"(?<=\d )(?:to )?(?=\d+,\d)(\d+,\d+)": r"goto \1",
+    r"^([mbg]\d+[a-f]?) (?:to )?(\d+,\d+)": r"\1 goto \2",
     r"(?:(m)arine|(b)lip|(g)enestealer) ?(\d+[a-f]?)": r"\1\2\3\4",
     r"stealer ?(\d+[a-f]?)": r"g\1",
     "(?:using|use|with|spend) command points?|with c p": "with cp",

@@ -27,15 +27,31 @@ def _shipped_ids() -> list[str]:
     return [*scenario_ids(), *campaign_ids()]
 
 
+def _usual_scenarios() -> dict[str, str]:
+    """By each game's id, and by its title."""
+    usual: dict[str, str] = {}
+    for full in scenario_ids():
+        game_id, _, name = full.partition("/")
+        game = find_game(game_id)
+        if game_id not in usual or name == (game.showcase or game.tutorial):
+            titles = (game.title, *game.title.split(": "))
+            usual |= dict.fromkeys((game_id, *("-".join(t.lower().split()) for t in titles)), full)
+    return usual
+
+
 def scenario_first(words: list[str]) -> list[str]:
-    """Read "Ben to First Contact" as "first-contact Ben"."""
-    known = {name for full in _shipped_ids() for name in (full, full.partition("/")[2])}
-    for start in range(len(words)):
-        for stop in range(min(start + 5, len(words)), start, -1):
-            if (name := "-".join(words[start:stop]).lower().rstrip(",")) in known:
-                return [name, *words[:start], *words[stop:]]
-        if words[start].lower() in _TAKES_A_VALUE:
-            break
+    """Read "Ben to First Contact" as "first-contact Ben", and "squads" as its usual scenario."""
+    named: dict[str, str] = {}
+    for full in _shipped_ids():
+        short = full.partition("/")[2]
+        named |= {full: full, full.replace("/", "-"): full, short: short}
+    for known in (named, _usual_scenarios()):
+        for start in range(len(words)):
+            for stop in range(min(start + 5, len(words)), start, -1):
+                if (name := "-".join(words[start:stop]).lower().rstrip(",")) in known:
+                    return [known[name], *words[:start], *words[stop:]]
+            if words[start].lower() in _TAKES_A_VALUE:
+                break
     return words
 
 

@@ -134,9 +134,10 @@ def read_commands(lines: Iterable[str]) -> list[Order]:
     return list(filter(None, map(read_command, lines)))
 
 
-def parse_command(line: str) -> Order:
-    if order := read_command(line):
-        return order
+def command_only(line: str) -> list[str]:
+    """A reader, for a mail that may hold no orders."""
+    if read_command(line):
+        return [line]
     raise Unreadable("it is no command")
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pbem.club.commands.vocabulary import (
     CONFIRM,
     NO_COMMAND,
+    command_only,
     near_miss,
-    parse_command,
     read_command,
 )
 from pbem.errors import Problem
@@ -73,7 +73,7 @@ def _read(letter: Letter, history: Known) -> tuple[list[str], list[str], str]:
     # The subject of a reply is the referee's own.
     subject = "" if find_tag(letter.subject) else clean(_PREFIXES.sub("", letter.subject[:300]))
     try:
-        typed = own_lines(letter, Grammar(parse_command), history)[:_MOST_LINES]
+        typed = own_lines(letter, Grammar(command_only), history)[:_MOST_LINES]
         lines = [_bare(line.text) for line in typed]
         titled, *read = (read_command(with_key(s, lines, key)) for s in (_bare(subject), *lines))
     except Problem as problem:

@@ -3,6 +3,7 @@
 import logging
 import re
 
+from engine.core.chance import Seat
 from engine.core.syntax import order_lines
 from pbem.club.commands.proof import not_played
 from pbem.errors import Problem
@@ -27,8 +28,8 @@ from pbem.processor.requests import (
     Unsubscribe,
 )
 from pbem.record.signing.keys import fingerprint
-from pbem.record.signing.movefile import Prompt
 from pbem.record.signing.sshsig import COMMANDS
+from pbem.record.writer import LogWriter
 from pbem.store.database import Store
 from pbem.transport.base import MAX_MESSAGE, Arrival
 
@@ -69,11 +70,15 @@ def accept_mail(
     return None
 
 
-def accept_click(store: Store, now: float, player: int, prompt: Prompt, text: str) -> int:
-    """Returns the request's number."""
+def accept_click(
+    store: Store, now: float, player: int, log: LogWriter, seat: Seat, text: str
+) -> int:
+    """Returns the request's number. Raises `Refused` if a line is no order."""
     # Comments are left out, as from a plain reply: the file becomes public at the end.
-    data = prompt.answer_as_typed(order_lines(text))
-    request = Request(asked=Submission(player, data, by_page=True), arrived=now)
+    typed = {line.number: line for line in order_lines(text)}
+    orders = log.table.understood(seat, list(typed.values()))
+    data, origins = log.prompt(seat).answer(orders), [typed[order.number] for order in orders]
+    request = Request(asked=Submission(player, data, typed=origins, by_page=True), arrived=now)
     with store.transaction():
         return store.requests.add(request.model_dump_json(), data)
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from engine.core.chance import Seat
 from engine.core.errors import Unreadable
-from engine.core.game import AUTO, END, RESIGN
-from engine.core.table import read_order
+from engine.core.game import END, Reader
+from engine.core.syntax import order_lines
+from engine.core.table import COMMON, read_order
 from pbem.catalog.decklists import DeckList
-from pbem.club.commands.vocabulary import parse_command, read_command
+from pbem.club.commands.vocabulary import command_only, read_command
 from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.hosting.games import LogCache, player_at
@@ -68,7 +69,7 @@ def read_signed_move(
 def _messages(letter: Letter, history: Known) -> list[str]:
     """`say` is the one command that may stand, unsigned, beside a signed move."""
     try:
-        lines = own_lines(letter, Grammar(parse_command), history)
+        lines = own_lines(letter, Grammar(command_only), history)
     except Problem:
         return []
     orders = filter(None, (read_command(line.text) for line in lines))
@@ -131,23 +132,31 @@ def grammar_of(log: LogWriter, seat: Seat) -> Grammar:
     game, view = log.game, log.table.view(seat)
     examples = [option.order for option in game.options(view)]
     examples += [example for example, _ in game.phrasebook(view)]
-    examples += [END, RESIGN, AUTO, "draw", "away 3", *(["deck"] if game.decks else [])]
+    examples += [END, *COMMON, "draw", "away 3", *(["deck"] if game.decks else [])]
     sheets = (log.opening.scenario.get(key) for key in game.sheets)
     cards = [row for sheet in sheets if isinstance(sheet, list) for row in sheet]
     names = {str(card.get(key, "")) for card in cards if isinstance(card, dict) for key in _NAMING}
-    return Grammar(partial(_is_command, log), examples, [*names, "all"])
+    return Grammar(partial(_read_line, log, game.reader(view)), examples, [*names, "all"])
 
 
 def _is_command(log: LogWriter, line: str) -> bool:
-    """Raises `Unreadable` if it is no order either. A command never hides one of the game's."""
+    """A command never hides one of the game's orders."""
+    if line.lower() in (*COMMON, CHECK) or not read_command(line):
+        return False
     try:
-        if line.lower() not in (RESIGN, AUTO, CHECK):
-            read_order(log.game, line.lower(), log.opening.rules)
+        read_order(log.game, line.lower(), log.opening.rules)
     except Unreadable:
-        if read_command(line):
-            return True
-        raise
+        return True
     return False
+
+
+def _read_line(log: LogWriter, read: Reader | None, line: str) -> list[str]:
+    if line.lower() in (*COMMON, CHECK) or _is_command(log, line):
+        return [line]
+    if read:
+        return read(line)
+    read_order(log.game, line.lower(), log.opening.rules)
+    return [line]
 
 
 def _read(
@@ -169,10 +178,14 @@ def _read(
         lines = [title]
     commands = [line for line in lines if _is_command(log, line)]
     orders = deck.text.splitlines() + [line for line in lines if line not in commands]
-    # The header goes last, so that an answer's line numbers count the player's own lines.
     text = "".join(f"{line}\n" for line in orders) + prompt.header()
+    origins = zip(reading.typed, lines, strict=False)
+    typed = order_lines(deck.text) + [origin for origin, line in origins if line not in commands]
+    corrected = deck.text.splitlines() + reading.corrected
     ignored, mistakes = deck.titles + reading.ignored, reading.mistakes
-    move = Submission(player, text.encode(errors="replace"), None, commands, ignored, mistakes)
+    move = Submission(
+        player, text.encode(errors="replace"), None, commands, ignored, mistakes, typed, corrected
+    )
 
     # With the open prompt's code, the right sender and orders, a mail is a person's.
     if (letter.automatic or letter.bulk) and not is_unspent(log, prompt):

@@ -35,12 +35,6 @@ class Prompt(NamedTuple):
         """A move file, in the form that is signed."""
         return (self.header() + "".join(f"{line.text}\n" for line in orders)).encode()
 
-    def answer_as_typed(self, orders: Iterable[Line]) -> bytes:
-        """An unsigned one, with the header last, so that each order keeps its line number."""
-        typed = {line.number: line.text for line in orders}
-        lines = (typed.get(number + 1, "") for number in range(max(typed, default=0)))
-        return ("".join(f"{line}\n" for line in lines) + self.header()).encode()
-
 
 def split_header(text: str) -> tuple[dict[str, str], list[Line]]:
     """Tell the header's lines from the orders, wherever they stand."""

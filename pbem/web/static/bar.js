@@ -3,11 +3,10 @@
 import { END, aimable, endOption, listedOptions, optionsAt, pieces, terms, typedLines, wording } from "./choices.js";
 import { sign } from "./compose.js";
 import { $, el, fill } from "./dom.js";
-import { play, propose, sendTyped } from "./play.js";
+import { play, propose, sendTyped, undo } from "./play.js";
 import { isTouching } from "./pointer.js";
 import { isTable, spotsNamed } from "./spots.js";
 import { can, state, watch } from "./state.js";
-import { ask } from "./sync.js";
 
 let said = "";
 
@@ -59,12 +58,12 @@ function draw() {
   $("finish").onclick = (event) => event.detail < 2 && finish();
   $("confirm").hidden = !proposal;
   $("confirm").textContent = part || (proposal?.again ? "Again" : "Do it");
-  $("undo").hidden = !can("undo") || !frame.draft?.length;
+  $("undo").hidden = !can("undo");
 }
 
 export function start() {
   watch(["frame", "piece", "aim", "proposal", "cursor", "typed"], draw);
-  $("undo").onclick = () => ask("undo");
+  $("undo").onclick = undo;
   // This button comes up where End turn was, so the second half of a double tap must not count.
   $("confirm").onclick = (event) =>
     (event.detail < 2 || state.proposal.option.order !== END) && play(state.proposal.option);

@@ -5,11 +5,10 @@ import { toggleLayer } from "./board.js";
 import { endOption } from "./choices.js";
 import { $, el, fill } from "./dom.js";
 import { focusBox, hint } from "./orderbox.js";
-import { cancel, choose, play, propose, selectNext } from "./play.js";
+import { cancel, choose, play, propose, selectNext, undo } from "./play.js";
 import { openReplay } from "./screens.js";
 import { everySpot, neighbour, spotsNamed } from "./spots.js";
 import { can, state, update } from "./state.js";
-import { ask } from "./sync.js";
 import { fit, reveal, zoom } from "./viewport.js";
 
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
@@ -43,7 +42,7 @@ const KEYS = [
   ["0", "Fit the board", ["0"], fit],
   ["T", "Type orders; Ctrl+Enter sends them", ["t"], focusBox],
   ["H", "Hint", ["h"], hint],
-  ["U", "Undo, in a move for the mail", ["u"], () => can("undo") && ask("undo")],
+  ["U", "Undo, as far back as the last roll", ["u"], () => can("undo") && undo()],
   ["R", "Replay the game; arrows step", ["r"], openReplay],
   ["?", "This help", ["?"], showHelp],
 ];

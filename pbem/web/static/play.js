@@ -8,7 +8,7 @@ import { askToResign } from "./dialogs.js";
 import { speak } from "./dom.js";
 import { isTable, nameOf, spotsNamed } from "./spots.js";
 import { state, update } from "./state.js";
-import { sendOrders } from "./sync.js";
+import { ask, sendOrders } from "./sync.js";
 import { reveal } from "./viewport.js";
 
 let aiming = Promise.resolve();
@@ -116,6 +116,11 @@ export async function send(text) {
   const words = text.split("\n").map((line) => line.split("#")[0].trim().toLowerCase());
   if (words.some((line) => line.startsWith(RESIGN)) && !(await askToResign())) return null;
   return sendOrders(text);
+}
+
+/** In a move for the mail it shortens the draft. In a game it is an order like any other. */
+export function undo() {
+  return state.frame.mode === "compose" ? ask("undo") : sendOrders("undo");
 }
 
 export async function sendTyped() {

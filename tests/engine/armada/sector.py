@@ -11,8 +11,9 @@ from engine.armada.rules.model.state import Unit, Upgrade
 from engine.armada.rules.resources import refresh
 from engine.core.chance import ScriptedDealer
 from engine.core.game import Setup
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused, Table
+from engine.core.table import Table
 
 GAME = Armada()
 CARDS = """\

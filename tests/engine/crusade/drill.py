@@ -12,8 +12,9 @@ import pytest
 from engine.core.chance import ScriptedDealer
 from engine.core.game import Setup
 from engine.core.grid import Facing, ahead
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused, Table
+from engine.core.table import Table
 from engine.crusade import EldarAttack
 from engine.crusade.rules import blips, muster
 from engine.crusade.rules.model.cards import ORDERS, SKILLS

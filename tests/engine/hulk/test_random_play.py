@@ -9,8 +9,9 @@ from engine.core.chance import FastDealer
 from engine.core.errors import Illegal
 from engine.core.game import Setup
 from engine.core.grid import FACINGS, square_name
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused, Table
+from engine.core.table import Table
 from engine.hulk import SpaceHulk
 
 GAME = SpaceHulk()

@@ -6,8 +6,9 @@ import pytest
 
 from engine.core.chance import FastDealer, ScriptedDealer
 from engine.core.game import Setup
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused, Table
+from engine.core.table import Table
 from engine.spacewar import Spacewar
 from engine.spacewar.pack import COLUMNS
 from pbem.catalog.scenarios import load_scenario

@@ -7,8 +7,8 @@ import pytest
 from engine.core.bots import bots_of, play_turn
 from engine.core.chance import FastDealer
 from engine.core.game import Action
+from engine.core.notes import Fate
 from engine.core.syntax import order_lines
-from engine.core.table import Fate
 from pbem.record.secret import Secret
 from pbem.record.signing.keys import public_key
 from pbem.record.writer import LogWriter

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from engine.core.errors import Unreadable
+from engine.core.notes import Fate, Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Fate, Refused
 from engine.crusade.rules import muster
 from tests.engine.crusade.drill import GAME, Drill, heavy, light
 

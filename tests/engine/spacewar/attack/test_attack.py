@@ -4,8 +4,9 @@ import pytest
 
 from engine.core.chance import ScriptedDealer
 from engine.core.game import Setup
+from engine.core.notes import Fate, Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Fate, Refused, Table
+from engine.core.table import Table
 from engine.spacewar.attack import Attack
 from engine.spacewar.attack.rules.state import Stand
 from engine.spacewar.pack import STATISTICS, Ability

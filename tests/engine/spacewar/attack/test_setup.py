@@ -9,8 +9,9 @@ from engine.core.bots import bots_of, play_turn
 from engine.core.chance import FastDealer, ScriptedDealer
 from engine.core.errors import Illegal, ScenarioError, Unreadable
 from engine.core.game import Action, Setup
+from engine.core.notes import Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Refused, Table
+from engine.core.table import Table
 from engine.spacewar.attack import Attack
 from engine.spacewar.attack.rules.deployment import sealed_layout
 from pbem.catalog.scenarios import load_scenario

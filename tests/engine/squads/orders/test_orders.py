@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from engine.core.errors import Unreadable
+from engine.core.notes import Fate, Refused
 from engine.core.syntax import order_lines
-from engine.core.table import Fate, Refused
 from engine.squads.orders.parsing import parse, spelt
 from tests.engine.squads.field import Dice, Field, new_table, skirmish
 
