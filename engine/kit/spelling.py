@@ -158,7 +158,7 @@ class Speller:
             if read := [each for each in fresh if not self._attempt(each).cause]:
                 meant = self._attempt(read[0]).order
                 one = slips or all(self._attempt(each).order == meant for each in read)
-                return read[0] if one else ""
+                return self._order(read[0], slips) if one else ""
             for each in fresh:
                 heappush(queue, (len(each) - self._attempt(each).at, edits + 1, each))
         return ""

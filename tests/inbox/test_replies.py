@@ -142,7 +142,7 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
         ("M1 overwatch\nedn", "Did you mean 'end'?"),
         ("I resign", "Did you mean 'resign'?"),
         ("move 3,4\n\nM2 overwatch\nend", "Did you mean 'M1 move 3,4'?"),
-        ("N1 mv 3,4\n\nM2 overwatch\nend", "'N1 mv 3,4' is not an order"),
+        ("N1 mv 3,4\n\nM2 overwatch\nend", "Line 1: 'N1 mv 3,4' cannot be read"),
         ("M1 overwatch\nthe other one too\nend", "between orders"),
         ("sergeant goes through the door\nend", "comes straight after"),
         ("I want to walk the one called M1 up the corridor\n\nend", "would run without it"),

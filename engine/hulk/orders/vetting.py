@@ -16,10 +16,10 @@ _BY_FLAMER = {"flame": True, "spread": True, "reload": True, "shoot": False, "ov
 def vet(state: State, seat: Seat | None, order: Order) -> None:
     for name in order.pieces if order.verb != "place" else ():
         if name[0].isupper():
-            _check_name(state, name)
             owner = MARINES if name[0] == "M" else GENESTEALERS
             if owner != seat:
                 raise Illegal(f"{name} belongs to the {owner}")
+            _check_name(state, name)
         if name in state.pieces and not order.guard:
             _check_able(state.pieces[name], order.verb)
     if order.guard and order.guard.test == ABLE:

@@ -150,3 +150,17 @@ def test_resigning_asks_first_and_the_save_can_be_downloaded(table, launch, visi
     assert board.play(board("dialog[open] .danger")) == "resign"
     expect(board("#headline")).to_contain_text("Game over")
     assert verify(Save.parse(board.download("Download the save").path().read_bytes())).match.closing
+
+
+def test_undo_is_a_button_until_a_roll(table, launch, visit):
+    screen = table(solo=0)
+    board = visit(launch(screen))
+    expect(board("#undo")).to_be_hidden()
+    board.type("sergeant move to 6 4")
+    assert screen.view().state.pieces["M1"].square == (6, 4)
+    assert board.play(board("#undo")) == "undo"
+    assert screen.view().state.pieces["M1"].square == (5, 4)
+    board.type("M1 move 6,4")
+    expect(board("#undo")).to_be_visible()
+    board.type("M1 shoot door")
+    expect(board("#undo")).to_be_hidden()
