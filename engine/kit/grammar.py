@@ -6,6 +6,7 @@ good: a new form may only read lines that were refused. Loose spellings belong i
 
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.core.errors import Unreadable
@@ -56,6 +57,8 @@ class Grammar(Generic[OrderT]):
         self._starts = [self._matcher.compile(form.pattern) for form in forms]
         self._condition = self._matcher.compile(condition)
         self.words = frozenset(filter(str.isalpha, self._matcher.words))
+        self.attempt: Callable[[str], Attempt] = lru_cache(1 << 12)(self._read)
+        """Once for each line, though a mail's reader, a preview and play all ask."""
         self.sample = tuple(
             part for form in forms for part in self.attempt(form.example.lower()).found
         )
@@ -75,7 +78,7 @@ class Grammar(Generic[OrderT]):
         more = (row for topic, rows in self.phrases.items() if topic in topics for row in rows)
         return [*((form.example, form.meaning) for form in self.forms if form.meaning), *more]
 
-    def attempt(self, line: str) -> Attempt:
+    def _read(self, line: str) -> Attempt:
         bare, conditions = self._cut_conditions(line)
         misses, refused = [], None
         for form, start in zip(self.forms, self._starts, strict=True):

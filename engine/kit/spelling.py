@@ -62,8 +62,8 @@ class Parser(Protocol):
     words: frozenset[str]
     loose: Mapping[str, str]
     sample: tuple[Part, ...]
-
-    def attempt(self, line: str) -> Attempt: ...
+    """The parts of its examples."""
+    attempt: Callable[[str], Attempt]
 
 
 def short_names(names: Iterable[str]) -> dict[str, str]:

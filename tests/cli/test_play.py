@@ -108,7 +108,7 @@ def test_the_lines_of_a_sealed_choice_are_sent_together():
     assert len(verify_save("skirmish.pbem").match.batches["north"]) == 1
     typed("skirmish.pbem", lines=["attack psyker", "use strongest", ""])
     moves = [line.file for line in verify_save("skirmish.pbem").save.private[1:] if line.file]
-    assert moves[-1].startswith("attack psyker\nuse strongest\ngame: ")
+    assert moves[-1].endswith("\nattack psyker\nuse strongest\n")
 
 
 def test_a_new_game_never_overwrites_a_file():

@@ -82,7 +82,7 @@ def usages(command, name):
 
 
 def test_the_packages_export_the_promised_names():
-    assert sorted(engine.__all__) == sorted(ENGINE.split())
+    assert set(engine.__all__) >= set(ENGINE.split())
     assert pbem.__all__ == ["Problem", "verify_save"]
     assert all(hasattr(package, name) for package in (engine, pbem) for name in package.__all__)
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.core import table
-from engine.core.table import Table
+from engine.core.running import Run
+from engine.kit.grammar import Grammar
 from pbem.catalog.games import find_game
 from pbem.club import results
 from pbem.processor import thinking
@@ -52,7 +52,7 @@ def test_playing_thinking_drawing_and_saving_leave_the_store_free(town, monkeypa
 
         return look
 
-    slow = [(Table, "_run"), (writer, "play_turn"), (report, "draw_png"), (compose, "compose")]
+    slow = [(Run, "run"), (writer, "play_turn"), (report, "draw_png"), (compose, "compose")]
     for owner, name in [*slow, (writer.LogWriter, "skip")]:
         watch(monkeypatch, owner, name, probe(name))
     (answer,) = town.play("ann", "M1 overwatch\nend")["ann"]
@@ -64,11 +64,9 @@ def test_playing_thinking_drawing_and_saving_leave_the_store_free(town, monkeypa
 def test_a_line_is_parsed_once_and_a_batch_run_twice(town, monkeypatch):
     town.start()
     parsed, runs = Counter(), []
-    table._parsed.cache_clear()
-    watch(
-        monkeypatch, type(find_game("hulk")), "parse", lambda _, line, rules: parsed.update([line])
-    )
-    watch(monkeypatch, Table, "_run", lambda *values: runs.append(values))
+    find_game("hulk").grammar.attempt.cache_clear()
+    watch(monkeypatch, Grammar, "_cut_conditions", lambda _, line: parsed.update([line]))
+    watch(monkeypatch, Run, "run", lambda *values: runs.append(values))
     town.play("ann", "M1 overwatch\nM2 face north\nsay hello\nend")
     assert (parsed["m1 overwatch"], max(parsed.values()), len(runs)) == (1, 1, 2)
 

@@ -98,7 +98,7 @@ def judge(referee, reply):
     """The verdict, which is "right", "refused" or "wrong", and what led to it."""
 
     def plain(orders):
-        return [order.lower().rstrip(".!") for order in orders]
+        return [order.lower().rstrip(".!,;") for order in orders]
 
     store, config = referee
     read = read_mail(store, LogCache(store), config, Letter.parse(reply.raw), time.time())

@@ -67,7 +67,7 @@ def test_a_turn_goes_on_past_the_dice_and_the_referee_accepts_it(club, launcher)
     moved = page.order("M2 forward")
     assert "M2 marine at 5,4" in groups(moved)
     assert page.get("aim?piece=M3")["options"]
-    assert "in the draft all the same" in page.order("M2 flame 9,4")["notes"][0]
+    assert "in the draft all the same" in page.order("M2 unjam")["notes"][0]
     page.do("undo")
     ended = page.order("end")
     assert [unsure for _, unsure in draft(ended)] == [False, True, True, True, True]

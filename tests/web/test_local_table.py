@@ -82,7 +82,7 @@ def test_five_seats_seal_their_turns_one_after_another_to_the_end(launcher):
 def test_notes_wait_behind_the_curtain_for_the_seat_that_they_quote(launcher):
     page = launcher.new(HULK)
     page.sit()
-    answer = page.order("\nM1 shoot nearest\nend")
+    answer = page.order("\nM1 shoot nearest\nend anyway")
     assert answer["ok"]
     assert "nearest" not in json.dumps(answer)
     assert page.sit()["news"] == []

@@ -28,6 +28,7 @@ from pbem.processor.requests import (
     Unsubscribe,
 )
 from pbem.record.signing.keys import fingerprint
+from pbem.record.signing.movefile import CHECK
 from pbem.record.signing.sshsig import COMMANDS
 from pbem.record.writer import LogWriter
 from pbem.store.database import Store
@@ -76,7 +77,8 @@ def accept_click(
     """Returns the request's number. Raises `Refused` if a line is no order."""
     # Comments are left out, as from a plain reply: the file becomes public at the end.
     typed = {line.number: line for line in order_lines(text)}
-    orders = log.table.understood(seat, list(typed.values()))
+    checks = [line for line in typed.values() if line.words == CHECK]
+    orders = checks[:1] + log.table.understood(seat, [x for x in typed.values() if x not in checks])
     data, origins = log.prompt(seat).answer(orders), [typed[order.number] for order in orders]
     request = Request(asked=Submission(player, data, typed=origins, by_page=True), arrived=now)
     with store.transaction():
