@@ -6,7 +6,7 @@ leave one meaning are taken; a slip of the finger only gives a suggestion.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, Protocol
 
