@@ -5,7 +5,7 @@ good: a new form may only read lines that were refused. Loose spellings belong i
 """
 
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.core.errors import Unreadable
@@ -86,9 +86,17 @@ class Grammar(Generic[OrderT]):
             except Unreadable as error:
                 refused = refused or Attempt(None, len(line), found, form.example, str(error))
                 continue
+            listed = tuple(name for part in found for name in self._listed(line, part))
             names = tuple(part for part in found if self._matcher.slots[part.slot].is_name)
-            return Attempt(order, len(line), found, form.example, names=names)
+            return Attempt(order, len(line), found + listed, form.example, names=names + listed)
         return refused or self._failure(line, misses)
+
+    def _listed(self, line: str, part: Part) -> Iterator[Part]:
+        """A name that the slot has reworded is not in the line, and needs no check."""
+        names, end = self._matcher.slots[part.slot].names, part.start
+        for name in names(part.value) if names else ():
+            if name and (start := line.find(name.lower(), end, part.end)) >= 0:
+                yield Part(part.slot, name, start, end := start + len(name))
 
     def _cut_conditions(self, line: str) -> tuple[str, tuple[Part, ...]]:
         """Blanks take their place, so that the other words stay where they are."""

@@ -37,6 +37,8 @@ class Slot:
     """Those of its words for which a slip can be mended."""
     is_name: bool = False
     """It takes any text, which a typed order is held to the scenario's names for."""
+    names: Callable[[Any], Iterable[str]] | None = None
+    """If it takes a whole list of such names: those in its value, in the order written."""
 
 
 Slots: TypeAlias = Mapping[str, Slot | Mapping[str, Any] | str]

@@ -105,12 +105,16 @@ class Speller:
         """Why a line cannot be read. Prose gets no suggestion."""
         attempt = self._parser.attempt(line)
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
-        meant = "\n".join(map(self._shown, orders or self._guess(line, attempt)))
+        if attempt.cause and not orders:
+            orders = self._guess(line, attempt)
+        meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant)
 
     def _orders(self, line: str, slips: bool) -> list[str]:
         if len(line.split()) > _MOST_WORDS:
             return [] if self._attempt(line).cause else [line]
+        if self._attempt(line).names and (whole := self._order(line, slips)):
+            return [whole]  # A list of names may have `then` in it.
         parts = _SURE_BREAK.split(line.rstrip("; "))
         if parts[1:] and all(apart := [self._order(part, slips) for part in parts]):
             return apart
@@ -123,6 +127,8 @@ class Speller:
         breaks = [(each.start(), each.end()) for each in _BREAK.finditer(line)]
         for end, onward in [(len(line), len(line)), *reversed(breaks)]:
             order = self._order(line[:end], slips)
+            if order and who and self._may_be_for(who, order):
+                return []
             if not order and who:
                 order = self._order(f"{who} {line[:end]}", slips)
             if order and not line[onward:]:
@@ -133,6 +139,11 @@ class Speller:
                 rest = self._several(line[onward:], who, slips)
                 return [order, *rest] if rest else []
         return []
+
+    def _may_be_for(self, who: str, order: str) -> bool:
+        """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
+        named = any(part.slot == "piece" for part in self._attempt(order).found)
+        return not named and not self._attempt(f"{who} {order}").cause
 
     def _order(self, line: str, slips: bool) -> str:
         """The one order that a line comes to, or nothing."""
