@@ -355,7 +355,8 @@ class _Run:
             yield from self.table.game.expand(view, order, Batch(self.start, self.own, index))
 
     def _check_ending(self, text: str) -> None:
-        guarded = self.careful and text in (END, AUTO) and self.orders[-1][0].words != END_ANYWAY
+        closes = text in (END, AUTO, *self.table.game.closing)
+        guarded = self.careful and closes and self.orders[-1][0].words != END_ANYWAY
         if guarded and any(note.fate is Fate.FUTILE for note in self.played.notes):
             raise _Withheld
 
