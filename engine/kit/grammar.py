@@ -88,7 +88,8 @@ class Grammar(Generic[OrderT]):
                 continue
             listed = tuple(name for part in found for name in self._listed(line, part))
             names = tuple(part for part in found if self._matcher.slots[part.slot].is_name)
-            return Attempt(order, len(line), found + listed, form.example, names=names + listed)
+            names += tuple(part for part in listed if not part.value.isupper())
+            return Attempt(order, len(line), found + listed, form.example, names=names)
         return refused or self._failure(line, misses)
 
     def _listed(self, line: str, part: Part) -> Iterator[Part]:

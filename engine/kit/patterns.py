@@ -38,7 +38,8 @@ class Slot:
     is_name: bool = False
     """It takes any text, which a typed order is held to the scenario's names for."""
     names: Callable[[Any], Iterable[str]] | None = None
-    """If it takes a whole list of such names: those in its value, in the order written."""
+    """If it takes a whole list of such names: those in its value, in the order written.
+    An id among them is given in capitals, and is left for the rules to check."""
 
 
 Slots: TypeAlias = Mapping[str, Slot | Mapping[str, Any] | str]

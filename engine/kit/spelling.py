@@ -28,7 +28,7 @@ _SPELLINGS = {
     r"[-=]+>|\u2192|@": " to ",
     r"(?<=[a-z\d])[-_/+](?=[a-z])|(?<= )[-=]+(?= )|[][()]|[,:](?= )": " ",
     r"'?\b(?:un)?til+\b(?: it'?s| it is)?": "until",
-    r"(?<= )(?:to|on|at|the|onto|into|square|go on|goes on|go into)\b": "",
+    r"(?<= )(?:to|on|at|the|onto|into|square|go on|goes on|go into)(?= )": "",
 }
 """Each regular expression, with what it may stand for."""
 _COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
@@ -181,7 +181,15 @@ class Speller:
         return [p for p in attempt.names if names and not names.get(line[p.start : p.end])]
 
     def _is_talk(self, line: str, attempt: Attempt) -> bool:
-        return any(is_prose(line[part.start : part.end]) for part in self._strange(line, attempt))
+        if any(part.slot == "piece" for part in attempt.found):
+            return False
+        return any(self._is_prose(line[p.start : p.end]) for p in self._strange(line, attempt))
+
+    def _is_prose(self, typed: str) -> bool:
+        """`avatar of khaine` is a slip, since the name that it is near has `of` in it too."""
+        near = self._names.nearest(typed) if self._names and " " in typed else None
+        theirs = (near or "").lower().split()
+        return is_prose(" ".join(word for word in typed.split() if word not in theirs))
 
     def _edits(self, line: str, slips: bool) -> Iterator[str]:
         attempt = self._attempt(line)
@@ -238,7 +246,7 @@ class Speller:
     def _slips(self, line: str, words: list[re.Match[str]], attempt: Attempt) -> Iterator[str]:
         for part in self._strange(line, attempt):
             typed = line[part.start : part.end]
-            if self._names and not is_prose(typed) and (near := self._names.nearest(typed)):
+            if self._names and not self._is_prose(typed) and (near := self._names.nearest(typed)):
                 yield line[: part.start] + near.lower() + line[part.end :]
         for word in words:
             strange = word[0] not in self._words and word[0] not in _NO_SLIPS
