@@ -102,9 +102,15 @@ def turns(scenario, generator):
 def _orders(table, lines):
     """What some lines come to: their actions as far as the first die, and how many there are."""
     try:
-        return table.preview(table.to_act[0], order_lines("\n".join(lines))).actions
+        played = table.preview(table.to_act[0], order_lines("\n".join(lines)))
     except OrderError as refusal:
         return [note.cause for note in refusal.notes]
+    return [(action.text, [*map(_unworded, action.sealed)]) for action in played.actions]
+
+
+def _unworded(payload):
+    """A sealed turn of Squads holds its orders as they were written."""
+    return payload | {"orders": ""} if isinstance(payload, dict) else payload
 
 
 def trial(game_id, each, seed=0):
