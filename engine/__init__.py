@@ -51,6 +51,7 @@ from engine.core.scene import (
     Trail,
 )
 from engine.core.settings import Setting
+from engine.kit import piles
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import Parts, Slot
 
@@ -111,5 +112,6 @@ __all__ = [
     "Value",
     "View",
     "Vocabulary",
+    "piles",
     "validate",
 ]

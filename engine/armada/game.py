@@ -5,7 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from engine.armada.bots import BOTS
-from engine.armada.orders import batches, parsing, spelling
+from engine.armada.orders import batches, naming, parsing, spelling, vetting
 from engine.armada.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
 from engine.armada.report import narration, options, scene, status
 from engine.armada.rules import legal, turns
@@ -14,6 +14,7 @@ from engine.armada.rules.model.events import Event
 from engine.armada.rules.model.pack import CHOOSE, DECK_COLUMNS, Pack, read_pack
 from engine.armada.rules.model.sheet import COLUMNS
 from engine.armada.rules.model.state import SEATS, State
+from engine.armada.rules.moves import Do
 from engine.core.bots import draft_orders, stand_in
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, PreviewDealer, Seat, Value
@@ -29,6 +30,7 @@ from engine.core.game import (
     Status,
     Told,
     View,
+    Vocabulary,
 )
 from engine.core.settings import Setting
 from engine.core.table import Table
@@ -37,11 +39,13 @@ from engine.core.table import Table
 class Armada(Game[Pack, State, Order, Event]):
     id = "armada"
     title = "Armada"
-    rules = 1
+    rules = 2
+    grammar = parsing.GRAMMAR
     tutorial = "sector"
     bots: ClassVar[Mapping[str, Bot]] = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS, "decks": DECK_COLUMNS}
     decks = True
+    closing = (END, Do.REDRAW)
 
     def read_scenario(self, document: Mapping[str, Value]) -> Pack:
         return read_pack(document)
@@ -86,8 +90,11 @@ class Armada(Game[Pack, State, Order, Event]):
     def load(self, setup: Setup[Pack], dumped: Value) -> State:
         return dumps.load(turns.blank(setup), dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return naming.vocabulary(view)
+
+    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
+        vetting.vet(view, order, batch.orders[: batch.index])
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
@@ -102,7 +109,7 @@ class Armada(Game[Pack, State, Order, Event]):
         dealer = PreviewDealer(seat, view.known, issued=_BEYOND_ANY_HANDLE)
         table = Table(self, Setup(state.pack, self.rules), state, dealer)
         lines = [x.text for x in draft_orders(table, seat, self.bots[stand_in(self)], generator)]
-        whole = lines[-1] in (END, "advance", "redraw")
+        whole = lines[-1] in ("advance", *self.closing)
         return "\n".join(lines if whole else [*lines, "advance"])
 
     def idle(self, view: View[State]) -> str:

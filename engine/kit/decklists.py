@@ -1,7 +1,14 @@
-"""The lines of a deck list, which are the same in every game that takes one."""
+"""Choosing a deck, which is written alike in every game: a ready one, or the lines of a list."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
+
+from engine.core.errors import Illegal
+from engine.core.names import Names
+from engine.kit.patterns import Slot
+from engine.kit.wording import count
 
 _COUNT = r"(?P<count>[0-9]{1,4})"
 _NAME = r"(?P<name>[^\W\d_].*?)"
@@ -29,3 +36,30 @@ def read_entry(line: str) -> Entry | None:
     if not found or (rest == line and len(found["name"].split()) > _MOST_WORDS):
         return None
     return Entry(int(found["count"]), found["name"])
+
+
+def entry_slot(start: str) -> Slot:
+    """A whole line of a list, if it begins as the regular expression `start` does."""
+    return Slot(f"(?={start}).+", read=read_entry, names=lambda entry: [entry.name])
+
+
+def written(cards: Iterable[str]) -> list[str]:
+    return [Entry(copies, name).order for name, copies in Counter(cards).items()]
+
+
+def make_up(kinds: Iterable[str], order: Iterable[str]) -> str:
+    """A deck in an option's note, from the kind of each card: "20 ships, 8 weapons"."""
+    held = Counter(kinds)
+    return ", ".join(count(held[kind], kind) for kind in order if held[kind])
+
+
+def offer(decks: Iterable[str]) -> str:
+    return f"write 'deck' and one of {', '.join(decks)}, or send a deck list"
+
+
+def ready_deck(decks: Collection[str], typed: str) -> str:
+    """The deck that was meant, or else `Illegal`."""
+    try:
+        return Names(decks).find(typed, "there is no deck")
+    except Illegal as error:
+        raise Illegal(f"{error} ({offer(decks)})") from None

@@ -13,12 +13,12 @@ _PROSE = re.compile(
     r"tomorrow|tonight|today|dawn|please|thanks|luck|touch|safe|nice|fair|along|enough|by|for|of|"
     r"care|good|heart|five|one|the|and)\b(?!-)"
 )
-_LONGEST_NAME = 4
+LONGEST_NAME = 4
 
 
 def is_prose(text: str) -> bool:
     """Whether words that stand where a name should, and are none, are only talk."""
-    return bool(_PROSE.search(text)) or len(text.split()) > _LONGEST_NAME
+    return bool(_PROSE.search(text)) or len(text.split()) > LONGEST_NAME
 
 
 def tokens(line: str) -> list[str]:

@@ -21,10 +21,11 @@ from engine.core.game import (
     Status,
     Told,
     View,
+    Vocabulary,
 )
 from engine.core.settings import Setting
 from engine.squads.bots.players import BOTS, tactical
-from engine.squads.orders import batches, parsing
+from engine.squads.orders import batches, naming, parsing
 from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
 from engine.squads.report import aiming, narration, options, scene, status
 from engine.squads.rules import turns
@@ -37,7 +38,8 @@ from engine.squads.rules.state import SEATS, Stage, State
 class Squads(Game[Pack, State, Order, Event]):
     id = "squads"
     title = "WH40K Squads"
-    rules = 1
+    rules = 2
+    grammar = parsing.GRAMMAR
     tutorial = "skirmish"
     bots: ClassVar[Mapping[str, Bot]] = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS}
@@ -87,10 +89,10 @@ class Squads(Game[Pack, State, Order, Event]):
         return state.dump()
 
     def load(self, setup: Setup[Pack], dumped: Value) -> State:
-        return State.load(setup.scenario, setup.options["mails"], dumped)
+        return State.load(setup, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return naming.vocabulary(view)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.armada.bots.gunnery import haul
 from engine.armada.bots.valuation import Hull
-from engine.armada.orders.spelling import spelt
 from engine.armada.rules.knowledge import affords, enemy_side, hand_of, own_side, resources_left
 from engine.armada.rules.model.cards import RESOURCES, UPGRADES, Amounts, Design, Kind
 from engine.armada.rules.model.state import State
 from engine.core.game import View
+from engine.kit.card_names import spelt
 
 _FRESH_CARD = 25
 """The worth of emptying a place in the hand, which the next draw fills."""

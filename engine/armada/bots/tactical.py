@@ -6,12 +6,12 @@ from engine.armada.bots.anomalies import closing_anomalies, opening_anomaly
 from engine.armada.bots.deployment import Deployer
 from engine.armada.bots.gunnery import Shot, bombard, idle, pair_off
 from engine.armada.bots.valuation import Hull
-from engine.armada.orders.spelling import spelt
 from engine.armada.rules import legal
 from engine.armada.rules.knowledge import enemy_side, hand_of
 from engine.armada.rules.model.cards import Kind
 from engine.armada.rules.model.state import FULL_HAND, State
 from engine.core.game import END, View
+from engine.kit.card_names import spelt
 
 
 def tactical(view: View[State], generator: Random, face_up: bool = False) -> str:

@@ -1,19 +1,16 @@
 """Turning each line of a mail into actions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TypeAlias
 
 from engine.armada.orders import shorthands, volleys
-from engine.armada.orders.language import ALL, Order, Verb
-from engine.armada.orders.parsing import UNIT_ID
+from engine.armada.orders.language import UNIT_ID, Order, Verb
+from engine.armada.orders.naming import card_held, card_meant
+from engine.armada.orders.vetting import TURN_OVER
 from engine.armada.orders.volleys import still_there
 from engine.armada.rules import decks, moves, scanners, standing_orders
 from engine.armada.rules.knowledge import (
     card_of,
-    first_copies,
-    hand_ids,
-    hand_of,
     own_side,
     upgrades_of,
 )
@@ -21,12 +18,11 @@ from engine.armada.rules.model.cards import UPGRADES, Design, Kind
 from engine.armada.rules.model.state import State, Unit
 from engine.armada.rules.moves import Do
 from engine.armada.rules.turns import check_turn
-from engine.core.chance import Handle
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot
 from engine.core.game import END, Action, Batch, View
 from engine.core.names import Names
-from engine.kit.decklists import Entry
-from engine.kit.wording import tally
+from engine.kit.card_names import ALL
+from engine.kit.decklists import Entry, offer, ready_deck
 
 Mail: TypeAlias = Batch[State, Order]
 
@@ -37,11 +33,11 @@ def expand(view: View[State], order: Order, batch: Mail) -> Iterator[Action]:
         yield from _choose_deck(view, order, batch)
         return
     if order.casual:
-        raise Skipped("it looks like a line of a deck list, and the decks are already chosen")
+        raise Moot("it looks like a line of a deck list, and the decks are already chosen")
     if state.turn != batch.start.turn and order.verb is not Verb.STANDING:
         if order.verb is Verb.END:
             return
-        raise Illegal("the line before has ended your turn; 'advance' and 'redraw' come last")
+        raise Illegal(TURN_OVER)
     kinds = {Verb.DECK: Do.DECK, Verb.ENTRY: Do.DECK, Verb.STANDING: Do.STANDING}
     check_turn(state, seat, kinds.get(order.verb, Do.END))
     match order.verb:
@@ -54,7 +50,7 @@ def expand(view: View[State], order: Order, batch: Mail) -> Iterator[Action]:
             yield _fit(view, order.names[0], order, batch)
         case Verb.KEEP:
             for typed in order.names:
-                if not _meant(view, typed, batch):
+                if not card_meant(view, typed, batch.start):
                     state.pack.names.find(typed)
         case Verb.SCAN:
             yield from _scan(view, order, batch)
@@ -82,48 +78,21 @@ def _choose_deck(view: View[State], order: Order, batch: Mail) -> Iterator[Actio
     elif order.verb is Verb.DECK:
         if entries or len(named) > 1:
             raise Illegal("choose one ready deck, or send a whole list of your own, but not both")
-        _ready_deck(state, named[0])
+        ready_deck(pack.ready, named[0])
     if batch.index < len(batch.orders) - 1:
         return
     if named:
-        name = _ready_deck(state, named[0])
+        name = ready_deck(pack.ready, named[0])
         yield moves.deck(seat, name, pack.ready[name])
     elif entries:
         yield moves.deck(seat, "", decks.complete(state, entries))
     else:
-        raise Illegal(f"no deck is chosen: {decks.offer(pack)}")
-
-
-def _ready_deck(state: State, typed: str) -> str:
-    try:
-        return Names(state.pack.ready).find(typed, "there is no deck")
-    except Illegal as error:
-        raise Illegal(f"{error} ({decks.offer(state.pack)})") from None
+        raise Illegal(f"no deck is chosen: {offer(pack.ready)}")
 
 
 def _kept(view: View[State], batch: Mail) -> list[Design]:
     typed = [name for line in batch.orders if line.verb is Verb.KEEP for name in line.names]
-    return [card for name in typed if (card := _meant(view, name, batch))]
-
-
-def _meant(view: View[State], typed: str, batch: Mail) -> Design | None:
-    """An id is the one that the report showed, before this mail played anything."""
-    pack, ids = view.state.pack, hand_ids(replace(view, state=batch.start))
-    forms = (typed, typed.removeprefix("the "), f"the {typed}")
-    named = (pack.designs[name] for form in forms if (name := pack.names.get(form)))
-    return next(named, None) or next((card for card in ids if ids[card] == typed.upper()), None)
-
-
-def _held(view: View[State], typed: str, batch: Mail) -> tuple[Handle, Design]:
-    card, held = _meant(view, typed, batch), first_copies(view)
-    if card and card in held:
-        return held[card], card
-    hand = tally(card.name for card in hand_of(view).values()) or "nothing"
-    if card:
-        raise Illegal(f"you hold no {card.name} (you hold {hand})")
-    near = Names(card.name for card in held).nearest(typed)
-    advice = f"; did you mean '{near}'?" if near else f" (you hold {hand})"
-    raise Illegal(f"there is no card called '{typed[:60]}'{advice}")
+    return [card for name in typed if (card := card_meant(view, name, batch.start))]
 
 
 def _play(view: View[State], typed: str, order: Order, batch: Mail) -> Iterator[Action]:
@@ -133,14 +102,14 @@ def _play(view: View[State], typed: str, order: Order, batch: Mail) -> Iterator[
         before = own_side(view).hand[:]
         yield from shorthands.play_all(view, _kept(view, batch))
         if own_side(view).hand == before:
-            raise Skipped("you hold nothing that is affordable and worth playing")
+            raise Moot("you hold nothing that is affordable and worth playing")
         return
-    handle, card = _held(view, typed, batch)
+    handle, card = card_held(view, typed, batch.start)
     yield _fit(view, typed, order, batch) if card.kind in UPGRADES else moves.play(handle, card)
 
 
 def _fit(view: View[State], typed: str, order: Order, batch: Mail) -> Action:
-    handle, card = _held(view, typed, batch)
+    handle, card = card_held(view, typed, batch.start)
     if card.kind not in UPGRADES:
         raise Illegal(f"{card.name} is no upgrade; it is played, not fitted")
     host = _host(view, card, order, batch)
@@ -187,7 +156,7 @@ def _scan(view: View[State], order: Order, batch: Mail) -> Iterator[Action]:
         if not scans:
             raise Illegal("a scanner cannot be used on the turn that it is fitted")
         if not scanners.worth_scanning(view.state):
-            raise Skipped(scanners.NOTHING_HIDDEN)
+            raise Moot(scanners.NOTHING_HIDDEN)
         yield scans[0]
 
 
@@ -195,7 +164,7 @@ def _instruct(view: View[State], order: Order, batch: Mail) -> Iterator[Action]:
     side, (text,) = own_side(view), order.names
     if not order.units:
         if standing_orders.in_force(view, text):
-            raise Skipped("that is your standing order already")
+            raise Moot("that is your standing order already")
         yield moves.standing(side.seat, text)
     for name in order.units:
         yield moves.standing(side.seat, f"{still_there(side, batch.start, name).id} {text}")

@@ -1,9 +1,10 @@
 """An order as it was read, before any name in it is looked up."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-ALL = "all"
+UNIT_ID = re.compile(r"[rb]p?[0-9]{1,4}")
 PLAYER = "player"
 
 

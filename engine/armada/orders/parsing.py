@@ -1,160 +1,135 @@
-"""Reading one line. Names are looked up later, so prose is told from orders by its small words."""
+"""The table of orders. Names are taken as typed, and looked up later."""
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
-from engine.armada.orders.language import ALL, PLAYER, Order, Verb
-from engine.armada.orders.spelling import LONGEST_NAME, PROSE
+from engine.armada.orders.language import PLAYER, UNIT_ID, Order, Verb
 from engine.armada.rules.model.cards import DAMAGE
 from engine.armada.rules.model.state import SEATS
 from engine.armada.rules.standing_orders import CHOICES, FOR_UNITS
 from engine.core.errors import Unreadable
-from engine.kit.decklists import read_entry
-from engine.kit.words import nearest_word
+from engine.kit.card_names import ALL, GAP, counted, items, text_slot
+from engine.kit.decklists import entry_slot
+from engine.kit.grammar import Form, Grammar
+from engine.kit.patterns import Parts, Slot, Slots
 
-UNIT_ID = re.compile(r"[rb]p?[0-9]{1,4}", re.IGNORECASE)
-_LINE = re.compile(rf"((?:{UNIT_ID.pattern}[ ,:]+(?:and )?)*)(\w*)[ :]*(.*)")
-_FITTING = re.compile(
-    r"(?P<card>.+?)(?: (?:to|on|onto) (?P<host>.+?))?(?: replacing (?P<replacing>.+))?"
-)
+_ID = UNIT_ID.pattern
 _FACE = re.compile(r",? face[ -]?(up|down)\b")
-_PURSUIT = re.compile(r",? \b(?:(no|without) pursuit|(?:and )?pursue)$")
-_COPIES = re.compile(r"([1-9]) ?x? (.+)|(.+) x ?([1-9])")
-_FILLERS = ("with", "using", "at", "on", "the", "then", "and", "or", "damage")
-_PLAYERS = (PLAYER, "opponent", "enemy")
-_SQUADS_VERBS = {"shoot": "attack", "fire": "attack", "target": "attack", "equip": "fit"}
-"""Read only in a line that has an id, since "Shoot!" is prose."""
-_NO_ORDER = "this is not an order; a turn may be as short as 'advance'"
-
-
-def parse(line: str) -> Order:
-    entry, marked = read_entry(line), line.startswith("deck ")
-    if entry and (marked or not (PROSE.search(line) or line.split()[0] in _READERS)):
-        return Order(Verb.ENTRY, names=(entry.name,), number=entry.copies, casual=not marked)
-    return _order(line.rstrip(".! "))
-
-
-def _order(line: str, mend: bool = True) -> Order:
-    found = _LINE.fullmatch(line)
-    if not found or PROSE.search(line):
-        raise Unreadable(_NO_ORDER)
-    prefix, word, rest = found.groups()
-    units = tuple(dict.fromkeys(name.upper() for name in UNIT_ID.findall(prefix)))
-    if word in _SQUADS_VERBS and UNIT_ID.search(line):
-        word = _SQUADS_VERBS[word]
-    if word in _READERS:
-        order = _READERS[word](word, rest)
-        addressed = order.verb in (Verb.ATTACK, Verb.JOIN, Verb.SCAN) or word in FOR_UNITS
-        if units and not addressed:
-            raise Unreadable(f"'{word}' takes no id before it", f"{word} {rest}".strip())
-        return replace(order, units=units)
-    near = nearest_word(word, _READERS) if mend and not word.endswith(("ed", "ing")) else None
-    if near and _readable(mended := f"{prefix.upper()}{near} {rest}".strip()):
-        raise Unreadable(f"there is no order '{word}'", mended)
-    if units and mend:
-        raise Unreadable("a ship can attack, scan, dodge or defend", f"{units[0]} attack")
-    raise Unreadable(_NO_ORDER)
-
-
-def _readable(line: str) -> bool:
-    try:
-        _order(line.lower(), mend=False)
-    except Unreadable:
-        return False
-    return True
+_FITTING = re.compile(r"(.+?)(?: (?:to|on|onto) (.+?))?(?: replacing (.+))?")
+_VERBS = "advance|redraw|end|pass|play|deploy|keep|fit|attach|attacks?|join|scan"
 
 
 def _name(text: str) -> str:
-    name = re.sub(r"^(?:an?|my) ", "", text.strip())
-    if len(name.split()) > LONGEST_NAME:
-        raise Unreadable(_NO_ORDER)
-    return name
+    return re.sub(r"^(?:an?|my) ", "", text.strip())
 
 
-def _alone(word: str, rest: str) -> Order:
-    if rest and (word, rest) != ("end", "turn"):
-        raise Unreadable(f"'{word}' stands alone", word if rest in ("turn", "hand") else "")
-    return Order(Verb.END if word == "pass" else Verb(word))
+def _cards(text: str) -> tuple[str, ...] | None:
+    cards = (counted(item, "[1-9]") for item in items(text, r"[,;]|\b(?:and|then)\b"))
+    names = (ALL if name == "everything" else _name(name) for n, name in cards for _ in range(n))
+    return tuple(names) or None
 
 
-def _cards(word: str, rest: str) -> Order:
-    if word != "keep" and (re.search(r" (?:to|on|onto) [rb]p?[0-9]", rest) or _FACE.search(rest)):
-        return _fitting(word, rest)
-    names: list[str] = []
-    for item in filter(None, map(str.strip, re.split(r"[,;]|\b(?:and|then)\b", rest))):
-        found = _COPIES.fullmatch(item)
-        copies, name = (int(found[1] or found[4]), found[2] or found[3]) if found else (1, item)
-        names += [ALL if name == "everything" else _name(name)] * copies
-    if not names:
-        raise Unreadable(f"'{word}' needs a card after it", "play all" if word != "keep" else "")
-    return Order(Verb.KEEP if word == "keep" else Verb.PLAY, names=tuple(names))
+def _fitting(text: str) -> Order | None:
+    if not (found := _FITTING.fullmatch(_FACE.sub("", text))):
+        return None
+    card, host, old = map(_name, found.groups(""))
+    face_up = _FACE.findall(text)[:1] == ["up"]
+    return Order(Verb.FIT, (), (card,), (host,) if host else (), face_up=face_up, replacing=old)
 
 
-def _fitting(word: str, rest: str) -> Order:
-    face = _FACE.search(rest)
-    if not (found := _FITTING.fullmatch(_FACE.sub("", rest))):
-        raise Unreadable(f"'{word}' needs an upgrade after it, as in 'fit mass driver to R1'")
-    return Order(
-        Verb.FIT,
-        names=(_name(found["card"]),),
-        targets=(_name(found["host"]),) if found["host"] else (),
-        face_up=bool(face and face[1] == "up"),
-        replacing=_name(found["replacing"] or ""),
+def _fitted(order: Order) -> list[str]:
+    hosts = (host.upper() if UNIT_ID.fullmatch(host) else host for host in order.targets)
+    return [*order.names, *hosts, order.replacing]
+
+
+_SLOTS: Slots = {
+    "piece": Slot(_ID, read=str.upper),
+    "who": "(<piece> (,|and)*)+",
+    "cards": text_slot("a card", _cards, list),
+    "fitting": text_slot("an upgrade", _fitting, _fitted),
+    "play_on": Slot(rf"(?:play|deploy)(?=[ :]*+.+?(?: (?:to|on|onto) {_ID}|{_FACE.pattern}))"),
+    "scanner": text_slot("'with' and a scanner", _name, after="with"),
+    "deck": text_slot("a ready deck, or a number and a card", _name),
+    "entry": entry_slot(f"(?!(?:{_VERBS}|{'|'.join(CHOICES)}) )"),
+    "shoot": Slot(f"(?:shoot|fire|target)(?=.*{_ID})"),  # With no id, "Shoot!" is talk.
+    "id": Slot(_ID, "a target", str.upper),
+    # Read as one more target. But it is no name, so a typed `attack B1 with R1` gets mended.
+    "with_id": Slot(f"with {_ID}", read=lambda text: text.split()[1].upper(), is_name=True),
+    "player": dict.fromkeys((PLAYER, "opponent", "enemy"), PLAYER) | {s: s for s in SEATS},
+    "damage": {damage: damage for damage in DAMAGE},
+    "filler": Slot("[,;>]|with|using|at|on|the|then|and|or|damage|all"),
+    "pursuit": {"no pursuit": False, "without pursuit": False, "pursue": True},
+    "volley": "(<id>|<with_id>|<player>|<number>|<damage>|<filler>)* [<pursuit>]",
+    **{matter: {how: f"{matter} {how}" for how in CHOICES[matter]} for matter in CHOICES},
+}
+_LOOSE = {
+    "(?:do not|don'?t|no) (?:pursue|chase|follow)": "no pursuit",
+    "defen[cs]e": "defend",
+    "(always|never) (dodge|question)": r"\2 \1",
+    r"(?:put|mount|install)(?= .+ (?:to|on|onto) [rb]p?\d)": "fit",
+    r"(?:play|deploy) all (?:my )?cards": "play all",
+    r"((?:fit|attach) [a-z' -]+?)(?<!to)(?<! on) ([rb]p?\d+)": r"\1 to \2",
+}
+
+
+def _order(verb: Verb, *slots: str) -> Callable[[Parts], Order]:
+    return lambda parts: Order(verb, _units(parts), parts.all(*slots))
+
+
+def _units(parts: Parts) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(parts.all("piece")))
+
+
+def _listing(verb: Verb) -> Callable[[Parts], Order]:
+    return lambda parts: Order(verb, names=parts.one("cards"))
+
+
+def _attack(verb: Verb, parts: Parts) -> Order:
+    targets = parts.all("id", "with_id", "player")
+    number, damage = parts.all("number"), parts.all("damage")
+    if number[1:] or damage[1:]:
+        raise Unreadable("an attack declares one value, in one type of damage")
+    if not targets and (verb is Verb.JOIN or number or damage):
+        raise Unreadable(f"this needs a target, as in 'R1 {verb} BP1 with 50 plasma'")
+    declared = parts.one("number"), parts.one("damage", ""), parts.one("pursuit", True)
+    return Order(verb, _units(parts), (), targets, *declared)
+
+
+def _entry(parts: Parts) -> Order:
+    copies, name = parts.one("entry")
+    casual = not parts.line.startswith("deck ")
+    return Order(Verb.ENTRY, names=(name,), number=copies, casual=casual)
+
+
+def _standing(matter: str) -> Form:
+    who = "[<who>]" if matter in FOR_UNITS else ""
+    example = f"{matter} {next(iter(CHOICES[matter]))}"
+    return Form(
+        f"{who} {matter} [if] [when] <{matter}>", example, make=_order(Verb.STANDING, matter)
     )
 
 
-def _scan(word: str, rest: str) -> Order:
-    if rest and not rest.startswith("with "):
-        raise Unreadable("a scan covers all of the enemy's ships, and takes no target")
-    return Order(Verb.SCAN, names=(_name(rest[5:]),) if rest else ())
-
-
-def _attack(word: str, rest: str) -> Order:
-    pursuit = _PURSUIT.search(f" {rest}")
-    order = Order(Verb.JOIN if word == "join" else Verb.ATTACK, pursue=not (pursuit and pursuit[1]))
-    for token in re.findall(r"[^\s,;>]+", _PURSUIT.sub("", f" {rest}")):
-        if UNIT_ID.fullmatch(token) or token in (*SEATS, *_PLAYERS):
-            target = token if token in SEATS else PLAYER if token in _PLAYERS else token.upper()
-            order = replace(order, targets=(*order.targets, target))
-        elif re.fullmatch("[0-9]{1,6}", token) and order.number is None:
-            order = replace(order, number=int(token))
-        elif token in DAMAGE and not order.damage:
-            order = replace(order, damage=token)
-        elif token in DAMAGE or token.isdecimal():
-            raise Unreadable("an attack declares one value, in one type of damage")
-        elif token not in (*_FILLERS, ALL):
-            near = nearest_word(token, (*DAMAGE, *_PLAYERS, *SEATS))
-            raise Unreadable(
-                f"'{token[:20]}' is not an id, 'player', or one of {', '.join(DAMAGE)}"
-                + (f"; did you mean '{near}'?" if near else "")
-            )
-    if not order.targets and (word == "join" or order.number is not None or order.damage):
-        raise Unreadable(f"this needs a target, as in 'R1 {word} BP1 with 50 plasma'")
-    return order
-
-
-def _standing(word: str, rest: str) -> Order:
-    how = rest.removeprefix("if ").removeprefix("when ")
-    if how not in CHOICES[word]:
-        near = nearest_word(how, CHOICES[word])
-        cause = f"'{word}' is followed by one of: {', '.join(CHOICES[word])}"
-        raise Unreadable(cause, f"{word} {near}" if near else "")
-    return Order(Verb.STANDING, names=(f"{word} {how}",))
-
-
-def _deck(word: str, rest: str) -> Order:
-    if not rest:
-        raise Unreadable("'deck' needs a ready deck after it, or a number and a card")
-    return Order(Verb.DECK, names=(_name(rest),))
-
-
-_READERS: dict[str, Callable[[str, str], Order]] = {
-    **dict.fromkeys(("advance", "redraw", "end", "pass"), _alone),
-    **dict.fromkeys(("play", "deploy", "keep"), _cards),
-    **dict.fromkeys(("fit", "attach"), _fitting),
-    **dict.fromkeys(("attack", "attacks", "join"), _attack),
-    **dict.fromkeys(CHOICES, _standing),
-    "scan": _scan,
-    "deck": _deck,
-}
+# fmt: off
+_TABLE = (
+    ("advance",                                "advance",           _order(Verb.ADVANCE)),
+    ("redraw",                                 "redraw",            _order(Verb.REDRAW)),
+    ("end [turn]|pass",                        "end",               _order(Verb.END)),
+    ("<entry>",                                "deck 3 Gnat Skiff", _entry),
+    ("deck <deck>",                            "deck swarm",        _order(Verb.DECK, "deck")),
+    ("(fit|attach|equip|<play_on>) <fitting>", "fit H1 to R1",      lambda p: p.one("fitting")),
+    ("(play|deploy) <cards>",                  "play all",          _listing(Verb.PLAY)),
+    ("keep <cards>",                           "keep H1",           _listing(Verb.KEEP)),
+    ("[<who>] (attack|attacks|<shoot>) <volley>", "R1 attack B1",   partial(_attack, Verb.ATTACK)),
+    ("<who> (shoot|fire|target) <volley>",     "R1 attack B1",      partial(_attack, Verb.ATTACK)),
+    ("[<who>] join <volley>",                  "R1 join BP1",       partial(_attack, Verb.JOIN)),
+    ("[<who>] scan [<scanner>]",               "R1 scan",           _order(Verb.SCAN, "scanner")),
+)
+# fmt: on
+GRAMMAR: Grammar[Order] = Grammar(
+    *(Form(pattern, example, make=make) for pattern, example, make in _TABLE),
+    *map(_standing, CHOICES),
+    slots=_SLOTS,
+    gap=GAP,
+    loose=_LOOSE,
+)

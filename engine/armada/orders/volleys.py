@@ -9,14 +9,14 @@ from engine.armada.rules.deployment import find_unit
 from engine.armada.rules.knowledge import attack_of, enemy_side, own_side
 from engine.armada.rules.model.state import Side, State, Unit
 from engine.armada.rules.moves import Claim, Do
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot, Skipped
 from engine.core.game import Action, Batch, View
 
 
 def still_there(side: Side, start: State, name: str, whose: str = "you have") -> Unit:
     """A line is skipped if this very mail has cost it its ship or its target."""
     if not side.unit(name) and start.sides[side.seat].unit(name):
-        raise Skipped(f"{name} is no longer in play")
+        raise Moot(f"{name} is no longer in play")
     return find_unit(side, name, whose)
 
 
@@ -25,7 +25,8 @@ def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Itera
     if not order.targets:
         yield from shorthands.attack_all(view, order.units, order.pursue)
         if all(ship.attacked != view.state.turn for ship in ships):
-            raise Skipped("no enemy ship is seen to be weak enough; name a target to try anyway")
+            kind = Skipped if order.units else Moot  # `attack all` means those that can.
+            raise kind("no enemy ship is seen to be weak enough; name a target to try anyway")
         return
     for place, ship in enumerate(ships):
         if view.state.outcome:
@@ -43,20 +44,25 @@ def _ships(view: View[State], order: Order, batch: Batch[State, Order]) -> list[
     if not order.units:
         if ships := legal.attackers(view):
             return ships
-        raise Skipped("you have no ship that can attack")
+        kind = Skipped if order.targets and not _after_a_fight(batch) else Moot
+        raise kind("you have no ship that can attack")
     lost = [n for n in order.units if not side.unit(n) and batch.start.sides[side.seat].unit(n)]
     ships = [find_unit(side, name) for name in order.units if name not in lost]
     if not ships:
-        raise Skipped(f"{lost[0]} is no longer in play")
+        raise Moot(f"{lost[0]} is no longer in play")
     # Which ships a line for several has spent is not known until it has run.
     earlier = [line for line in batch.orders[: batch.index] if line.verb is Verb.ATTACK]
     if any(len(line.units) != 1 for line in earlier):
         spent, ships = ships[0], [ship for ship in ships if ship.attacked != view.state.turn]
         if not ships:
-            raise Skipped(f"{spent} has already attacked this turn")
+            raise Moot(f"{spent} has already attacked this turn")
     for ship in ships:
         attacks.check_ready(view.state, ship)
     return ships
+
+
+def _after_a_fight(batch: Batch[State, Order]) -> bool:
+    return any(line.verb in (Verb.ATTACK, Verb.JOIN) for line in batch.orders[: batch.index])
 
 
 def _target(view: View[State], order: Order, batch: Batch[State, Order], fought: bool) -> str:
@@ -72,9 +78,8 @@ def _target(view: View[State], order: Order, batch: Batch[State, Order], fought:
         return reached[0]
     left = [name for name in names if name == enemy.seat or enemy.unit(name)]
     if not left:
-        raise Skipped(f"{names[0]} is no longer in play")
-    earlier = batch.orders[: batch.index]
-    if fought or any(line.verb in (Verb.ATTACK, Verb.JOIN) for line in earlier):
+        raise Moot(f"{names[0]} is no longer in play")
+    if fought or _after_a_fight(batch):
         raise Skipped(f"{enemy} still has ships ({', '.join(ship.id for ship in enemy.ships)})")
     return left[0]
 

@@ -1,6 +1,5 @@
 """The legal actions as orders, with what each would do. A report lists only the likely ones."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from engine.armada.orders import gunnery, shorthands, spelling
@@ -17,12 +16,11 @@ from engine.armada.rules.knowledge import (
     own_side,
 )
 from engine.armada.rules.model.cards import UPGRADES, Design, Kind, figures
-from engine.armada.rules.model.pack import Pack
 from engine.armada.rules.model.state import State, Unit
 from engine.armada.rules.moves import Claim, Do, Move
 from engine.armada.rules.standing_orders import CHOICES
 from engine.core.game import Action, Option, View
-from engine.kit.wording import count
+from engine.kit.decklists import make_up
 
 _TURN, _HAND, _STANDING = "The whole turn", "From your hand", "Standing orders, which are secret"
 
@@ -37,18 +35,14 @@ def options(view: View[State]) -> list[Option]:
     return sorted(found, key=lambda option: (option.group == _STANDING, groups.index(option.group)))
 
 
-def _make_up(pack: Pack, cards: tuple[str, ...]) -> str:
-    kinds = Counter(pack.card(name).kind for name in cards)
-    return ", ".join(count(kinds[kind], kind) for kind in Kind if kinds[kind])
-
-
 def _option(view: View[State], action: Action) -> Option:
     state, move, order = view.state, moves.read(action.text), spelling.spell(action)
     match move.do:
         case Do.DECK:
             cards = action.sealed[1:]
             price = f"{state.pack.price(cards)} credits"
-            return Option(order, "The ready decks", price, _make_up(state.pack, cards))
+            kinds = (state.pack.card(name).kind for name in cards)
+            return Option(order, "The ready decks", price, make_up(kinds, Kind))
         case Do.STANDING:
             matter, how = order.split()
             waiting = view.seat not in state.to_act

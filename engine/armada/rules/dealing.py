@@ -6,6 +6,7 @@ from engine.armada.rules.model import events as e
 from engine.armada.rules.model.cards import Kind
 from engine.armada.rules.model.state import FULL_HAND, Side, State
 from engine.core.chance import Chance, Value
+from engine.kit import piles
 
 _MOST_DEALS = 50
 """A pack with very few planets must not fill the log with redeals."""
@@ -33,20 +34,15 @@ def deal(state: State, chance: Chance) -> list[e.Event]:
 
 
 def draw(side: Side, cards: int, chance: Chance) -> list[e.Event]:
-    drawn = side.deck[:cards]
-    del side.deck[:cards]
-    side.hand += drawn
-    for handle in drawn:
-        chance.show(handle, side.seat)
-    return [e.Drew(side.seat, tuple(drawn))] if drawn else []
+    drawn = piles.draw(side.deck, side.hand, cards, side.seat, chance)
+    return [e.Drew(side.seat, drawn)] if drawn else []
 
 
 def refill(side: Side, chance: Chance) -> list[e.Event]:
-    return draw(side, max(FULL_HAND - len(side.hand), 0), chance)
+    return draw(side, FULL_HAND - len(side.hand), chance)
 
 
 def discard(side: Side, cards: int) -> list[e.Event]:
     """The cards held longest go, unseen."""
-    lost = side.hand[:cards]
-    del side.hand[:cards]
-    return [e.Discarded(side.seat, tuple(lost))] if lost else []
+    lost = piles.take(side.hand, cards)
+    return [e.Discarded(side.seat, lost)] if lost else []

@@ -11,10 +11,6 @@ from engine.core.errors import Illegal
 from engine.kit.decklists import Entry
 
 
-def offer(pack: Pack) -> str:
-    return f"write 'deck' and one of {', '.join(pack.ready)}, or send a deck list"
-
-
 def tot_up(state: State, entries: Sequence[Entry], read: int) -> Counter[str]:
     """The first lines of a list. A fault is raised at the line that causes it."""
     pack, cards = state.pack, Counter[str]()

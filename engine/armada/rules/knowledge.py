@@ -6,6 +6,7 @@ from engine.armada.rules.model.cards import DAMAGE, RESOURCES, Amounts, Design
 from engine.armada.rules.model.state import Side, State, Unit, Upgrade
 from engine.core.chance import Handle
 from engine.core.game import View
+from engine.kit import card_names, piles
 
 
 def own_side(view: View[State]) -> Side:
@@ -17,7 +18,7 @@ def enemy_side(view: View[State]) -> Side:
 
 
 def hand_of(view: View[State]) -> dict[Handle, Design]:
-    return {h: view.state.pack.card(view.known.get(h)) for h in own_side(view).hand}
+    return piles.faces(own_side(view).hand, view.known, view.state.pack.card)
 
 
 def first_copies(view: View[State]) -> dict[Design, Handle]:
@@ -29,7 +30,7 @@ def first_copies(view: View[State]) -> dict[Design, Handle]:
 
 
 def hand_ids(view: View[State]) -> dict[Design, str]:
-    return {card: f"H{number}" for number, card in enumerate(first_copies(view), 1)}
+    return {card: name for name, card in card_names.hand_ids(first_copies(view)).items()}
 
 
 def card_of(view: View[State], upgrade: Upgrade) -> Design | None:

@@ -5,20 +5,21 @@ from engine.armada.rules import (
     dealing,
     decks,
     deployment,
-    hit_points,
     legal,
     moves,
     resources,
     scanners,
     standing_orders,
 )
+from engine.armada.rules.model import endings
 from engine.armada.rules.model import events as e
 from engine.armada.rules.model.pack import CHOOSE, Pack
 from engine.armada.rules.model.state import SEATS, Side, State
 from engine.armada.rules.moves import Do, Move
 from engine.core.chance import Chance, Seat
 from engine.core.errors import Illegal
-from engine.core.game import AUTO, RESIGN, Action, Outcome, Setup, View
+from engine.core.game import AUTO, RESIGN, Action, Setup, View
+from engine.kit.decklists import offer
 
 _CHECKS = {
     Do.PLAY: deployment.check,
@@ -33,7 +34,8 @@ _CHECKS = {
 def blank(setup: Setup[Pack]) -> State:
     pack, options = setup.scenario, setup.options
     ready = {seat: options[seat] for seat in SEATS if options[seat] != CHOOSE}
-    return State(pack, options["credits"], ready, {s: Side(s, pack.hit_points) for s in SEATS})
+    sides = {seat: Side(seat, pack.hit_points) for seat in SEATS}
+    return State(pack, setup.rules, options["credits"], ready, sides)
 
 
 def start(setup: Setup[Pack], chance: Chance) -> tuple[State, list[e.Event]]:
@@ -48,7 +50,7 @@ def check_turn(state: State, seat: Seat, do: Do) -> None:
         if state.turn or seat not in state.to_act:
             raise Illegal("your deck is already chosen")
     elif not state.turn:
-        advice = decks.offer(state.pack) if seat in state.to_act else "yours is in"
+        advice = offer(state.pack.ready) if seat in state.to_act else "yours is in"
         raise Illegal(f"the decks are chosen first: {advice}")
     elif do is not Do.STANDING and seat not in state.to_act:
         raise Illegal("it is not your turn")
@@ -85,10 +87,10 @@ def check_secrets(view: View[State], action: Action) -> None:
 
 def apply(state: State, seat: Seat, text: str, chance: Chance) -> list[e.Event]:
     if text == RESIGN and not state.outcome:
-        return _finish(state, Outcome((state.enemy(seat).seat,), f"{state.sides[seat]} resigned"))
+        return _finish(state, seat)
     events = _carry_out(state, state.sides[seat], _checked(state, seat, text), chance)
-    if outcome := hit_points.knockout(state):
-        events += _finish(state, outcome)
+    if not all(side.hit_points for side in state.sides.values()):
+        events += _finish(state, endings.KNOCKOUT)
     return events
 
 
@@ -122,11 +124,9 @@ def _begin_if_ready(state: State, chance: Chance) -> list[e.Event]:
 
 def _next_turn(state: State, chance: Chance) -> list[e.Event]:
     if state.turn == state.pack.turns * len(SEATS):
-        return _finish(state, hit_points.on_points(state, "the last turn is over"))
+        return _finish(state, endings.TIME)
     if _stalled(state):
-        return _finish(
-            state, hit_points.on_points(state, "the decks are empty and play has stalled")
-        )
+        return _finish(state, endings.STALEMATE)
     state.turn += 1
     state.planet_played, state.salvos = False, ()
     resources.refresh(state)
@@ -141,6 +141,7 @@ def _stalled(state: State) -> bool:
     return quiet >= len(SEATS) and not any(side.deck for side in sides)
 
 
-def _finish(state: State, outcome: Outcome) -> list[e.Event]:
-    state.outcome = outcome
-    return [e.Ended(outcome)]
+def _finish(state: State, ending: str) -> list[e.Event]:
+    state.ending = ending
+    state.outcome = endings.outcome(state)
+    return [e.Ended(state.outcome)]

@@ -3,9 +3,10 @@
 from random import Random
 
 from engine.core.game import Bot, View
+from engine.kit.card_names import spelt
 from engine.squads.orders.batches import lay_out
 from engine.squads.orders.draft import Draft
-from engine.squads.orders.parsing import parse, spelt
+from engine.squads.orders.parsing import GRAMMAR
 from engine.squads.rules.attachments import users
 from engine.squads.rules.attacks import choose_weapon
 from engine.squads.rules.cards import Design, Kind, Rule
@@ -27,7 +28,7 @@ def tactical(view: View[State], generator: Random) -> str:
     """Advances, then picks its weapons, its targets and its discards."""
     if view.state.stage in (Stage.DECKS, Stage.DEPLOYMENT):
         return greedy(view, generator)
-    draft = lay_out(view, view.seat or "", [parse("advance")])
+    draft = lay_out(view, view.seat or "", [GRAMMAR.parse("advance")])
     lines = ["advance", *_weapons(draft)]
     if _finishing(draft):
         lines.append("attack deck")

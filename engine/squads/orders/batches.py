@@ -1,15 +1,17 @@
 """Gathering the lines of one mail into one sealed action."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 
 from engine.core.chance import Seat
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot
 from engine.core.game import Action, Batch, View
 from engine.core.names import Names
+from engine.kit.card_names import ALL
 from engine.squads.orders import deck_lists, shorthands
 from engine.squads.orders.draft import Draft, hand_of
-from engine.squads.orders.language import ALL, UNIT_ID, Order, Verb
+from engine.squads.orders.language import UNIT_ID, Order, Verb
 from engine.squads.rules.attachments import bar_to_attaching, bar_to_bearing
 from engine.squads.rules.attacks import HOLD, STYLES
 from engine.squads.rules.cards import Design, Kind, Rule
@@ -36,13 +38,16 @@ class _Faulty(Illegal):
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
     state, seat = batch.start, view.seat or ""
     if state.stage is not Stage.DECKS and _prose(order):
-        raise Skipped("it looks like a line of a deck list, and the decks are already chosen")
+        raise Moot("it looks like a line of a deck list, and the decks are already chosen")
     check_envelope(state, seat, state.envelope(seat))
     if len(batch.orders) > _MOST_LINES:
         raise Illegal(f"one mail may hold {_MOST_LINES} lines, and this has {len(batch.orders)}")
-    orders = [o for o in batch.orders if state.stage is Stage.DECKS or not _prose(o)]
+    # Two lines that are alike may be one object, and each must know its own place.
+    lines = list(map(copy, batch.orders))
+    order = lines[batch.index]
+    orders = [o for o in lines if state.stage is Stage.DECKS or not _prose(o)]
     if state.sides[seat].sealed and all(other.verb is Verb.END for other in orders):
-        raise Skipped("your orders are already in; to replace them, send all of the new ones")
+        raise Moot("your orders are already in; to replace them, send all of the new ones")
     if state.stage is Stage.DECKS:
         deck = deck_lists.DeckList(state.pack)
         for earlier in orders[: batch.index + 1]:

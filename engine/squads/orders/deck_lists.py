@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from engine.core.chance import Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import Action
-from engine.core.names import Names
+from engine.kit.decklists import offer, ready_deck, written
 from engine.squads.orders.language import Order, Verb
 from engine.squads.rules.pack import Pack
 from engine.squads.rules.state import State
 
 COPY_FACTOR = 2
 """A list may hold this many times the printed copies of a card."""
-_NICKNAMES = {"space marines": "marines", "chaos space marines": "chaos", "orcs": "orks"}
+NICKNAMES = {"space marines": "marines", "chaos space marines": "chaos", "orcs": "orks"}
 
 
 class DeckList:
@@ -31,17 +31,10 @@ class DeckList:
         elif order.verb is Verb.DECK:
             self.name(" ".join(order.words))
         elif order.verb is not Verb.END:
-            raise Illegal(f"the decks are chosen first: {self._offer}")
-
-    @property
-    def _offer(self) -> str:
-        return f"write 'deck' and one of {', '.join(self.pack.races)}, or send a deck list"
+            raise Illegal(f"the decks are chosen first: {offer(self.pack.races)}")
 
     def name(self, typed: str) -> None:
-        try:
-            name = Names(self.pack.races).find(_NICKNAMES.get(typed, typed), "there is no deck")
-        except Illegal as error:
-            raise Illegal(f"{error} ({self._offer})") from None
+        name = ready_deck(self.pack.races, NICKNAMES.get(typed, typed))
         if self.pack.races[name] not in self.races:
             raise Illegal(f"a deck has one race, and the lines above are {self.races[0].name}")
         self.races, self.named = [self.pack.races[name]], True
@@ -72,7 +65,7 @@ class DeckList:
 
     def payloads(self) -> tuple[Value, ...]:
         if not (self.cards or self.named):
-            raise Illegal(f"no deck is chosen: {self._offer}")
+            raise Illegal(f"no deck is chosen: {offer(self.pack.races)}")
         race = self.races[0]
         cards = [name for name in race.designs for _ in range(self.cards[name])] or race.printed
         if len(cards) not in self.pack.sizes:
@@ -102,5 +95,4 @@ def check(pack: Pack, sealed: Sequence[Value]) -> None:
 
 def spell(sealed: Sequence[Value]) -> str:
     (race, _, printed), *cards = sealed
-    counts = Counter(() if printed else filter(None, cards))
-    return "\n".join([f"deck {race}", *(f"deck {n} {name}" for name, n in counts.items())])
+    return "\n".join([f"deck {race}", *written(() if printed else filter(None, cards))])

@@ -1,10 +1,9 @@
 """A turn in the making: one seat's cards, laid out on a copy of its side."""
 
-import re
-
 from engine.core.chance import Handle, Seat
 from engine.core.errors import Illegal
 from engine.core.game import Action, View
+from engine.kit import card_names, piles
 from engine.squads.rules.attachments import bar_to_attaching, may_use, needs_user, playable, users
 from engine.squads.rules.cards import Design, Kind, Rule
 from engine.squads.rules.plans import Do, Step, write_steps
@@ -13,13 +12,13 @@ from engine.squads.rules.state import State, Unit
 
 def hand_of(view: View[State], seat: Seat) -> dict[Handle, Design]:
     side = view.state.sides[seat]
-    return {handle: side.race.card(view.known.get(handle)) for handle in side.hand}
+    return piles.faces(side.hand, view.known, side.race.card)
 
 
 def hand_ids(hand: dict[Handle, Design]) -> dict[str, Design]:
     """An id for each different card in a hand: units, then attachments, then events."""
     cards = {card.name: card for kind in Kind for card in hand.values() if card.kind is kind}
-    return {f"H{number}": card for number, card in enumerate(cards.values(), 1)}
+    return card_names.hand_ids(cards.values())
 
 
 class Draft:
@@ -35,10 +34,9 @@ class Draft:
         self.secret_steps: list[Step] = []
 
     def card(self, typed: str) -> Design:
-        if re.fullmatch("h[0-9]+", typed) and (card := hand_ids(self.dealt).get(typed.upper())):
-            return card
-        race = self.side.race
-        return race.designs[race.names.find(typed, f"the {race.name} have no card called")]
+        race, ids = self.side.race, {short: c.name for short, c in hand_ids(self.dealt).items()}
+        name = card_names.meant(typed, race.names, ids)
+        return race.card(name or race.names.find(typed, f"the {race.name} have no card called"))
 
     def copies(self, card: Design) -> list[Handle]:
         return [handle for handle, held in self.hand.items() if held is card]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 UNIT_ID = re.compile(r"\b[ns][0-9]{1,3}\b", re.IGNORECASE)
-ALL = "all"
 
 
 class Verb(StrEnum):
@@ -41,7 +40,11 @@ class Order:
 
     @property
     def text(self) -> str:
-        return UNIT_ID.sub(lambda found: found[0].upper(), self.line)
+        return with_capitals(self.line)
+
+
+def with_capitals(text: str) -> str:
+    return UNIT_ID.sub(lambda found: found[0].upper(), text)
 
 
 PHRASEBOOK = (

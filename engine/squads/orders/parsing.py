@@ -1,146 +1,112 @@
-"""Reading one line. Names are looked up later, so prose is told from orders by its small words."""
+"""The table of orders. Names are taken as typed, and looked up later."""
 
 import re
+from functools import partial
 
-from engine.core.errors import Unreadable
-from engine.core.names import plain
-from engine.kit.decklists import read_entry
-from engine.kit.words import nearest_word
-from engine.squads.orders.language import ALL, UNIT_ID, Order, Verb
+from engine.kit.card_names import ALL, GAP, counted, items, text_slot
+from engine.kit.decklists import entry_slot
+from engine.kit.grammar import Form, Grammar
+from engine.kit.patterns import Parts, Slot, Slots
+from engine.kit.words import LONGEST_NAME
+from engine.squads.orders.language import UNIT_ID, Order, Verb, with_capitals
 
-_VERBS = {verb.value: verb for verb in Verb if verb is not Verb.ENTRY} | {
-    "target": Verb.ATTACK,
-    "attacks": Verb.ATTACK,
-    "shoot": Verb.ATTACK,
-    "fire": Verb.PLAY,
-    "equip": Verb.ATTACH,
-    "uses": Verb.USE,
-}
-_ALONE = (Verb.ADVANCE, Verb.PASS, Verb.END)
-_FOR_UNITS = (Verb.ATTACK, Verb.USE, Verb.HOLD, Verb.HEAL)
-_EXAMPLES = {
-    Verb.KEEP: "keep rally",
-    Verb.DEPLOY: "deploy all",
-    Verb.ATTACH: "attach heavy bolter to N1",
-    Verb.PLAY: "play all",
-    Verb.ATTACK: "attack weakest",
-    Verb.USE: "use strongest",
-    Verb.HOLD: "N1 hold",
-    Verb.HEAL: "heal N1",
-    Verb.ARM: "arm speed & agility against lethal",
-    Verb.DISCARD: "discard rally",
-    Verb.DECK: "deck marines",
-}
-_PROSE = re.compile(
-    r"\?|\b(i|you|we|they|he|she|it|me|us|him|them|your|our|is|are|was|were|be|been|will|would|"
-    r"has|have|had|this|that|these|as|so|but|if|not|again|soon|later|well|up|in|going|"
-    r"looks|tomorrow|tonight|today|dawn|please|thanks|luck|touch|safe|nice|fair)\b"
-)
-_JOINTS = {
-    Verb.ATTACH: " (?:to|on|onto) ",
-    Verb.PLAY: " (?:at|on|against) ",
-    Verb.ARM: " (?:against|on|for|when) ",
-}
-_COUNTED = re.compile(r"([0-9]{1,3}) ?x? (.+)|(.+) x ?([0-9]{1,3})")
-_AWKWARD = re.compile(
-    r"[^\w &'-]|[0-9]|^(?:the|an?|my|their|all) | (?:to|on|onto|at|against|for|when|with) |"
-    r"\b(?:and|or|then)\b"
-)
-_LONGEST_NAME = 4
-_NO_ORDER = "this is not an order; a turn may be as short as 'advance'"
-
-
-def parse(line: str) -> Order:
-    if not line.startswith("deck ") or not read_entry(line):
-        try:
-            return _order(line)
-        except Unreadable:
-            if not read_entry(line) or _PROSE.search(line):
-                raise
-    entry = read_entry(line)
-    assert entry is not None
-    return Order(Verb.ENTRY, line, cards=(entry,))
-
-
-def spelt(name: str) -> str:
-    """A card's name as an order can carry it: run together, if its words would be misread."""
-    typed = name.lower().rstrip("!")
-    odd = _PROSE.search(typed) or _AWKWARD.search(typed) or len(typed.split()) > _LONGEST_NAME
-    return plain(name) if odd else typed
-
-
-def _order(line: str, mend: bool = True) -> Order:
-    if _PROSE.search(line):
-        raise Unreadable(_NO_ORDER)
-    found = re.match(r"((?:[ns][0-9]{1,3}[ ,:]+(?:and )?)*)(\w*)[ :]*(.*)", line.rstrip(".! "))
-    assert found is not None
-    prefix, word, rest = found.groups()
-    if word == "fit" and UNIT_ID.search(rest):
-        word = "attach"  # Armada's word. Without an id, the line may well be prose.
-    units = tuple(name.upper() for name in UNIT_ID.findall(prefix))
-    if word == "fire" and units:
-        word = "attack"  # With no unit before it, it plays a weapon card.
-    if word in _VERBS:
-        return _arguments(_VERBS[word], line, units, rest)
-    if mend and (near := nearest_word(word, _VERBS)) and not word.endswith(("ed", "ing")):
-        try:
-            mended = _order(f"{prefix}{near} {rest}".strip(), mend=False).text
-        except Unreadable:
-            mended = ""
-        if mended:
-            raise Unreadable(f"there is no order '{word}'", mended)
-    if units and mend:
-        raise Unreadable("a unit can attack, use, hold or heal", f"{units[0]} attack weakest")
-    raise Unreadable(_NO_ORDER)
-
-
-def _arguments(verb: Verb, line: str, units: tuple[str, ...], rest: str) -> Order:
-    if units and verb not in _FOR_UNITS:
-        raise Unreadable(f"'{verb}' takes no unit before it", _EXAMPLES.get(verb, verb.value))
-    if verb in _ALONE or verb is Verb.HOLD:
-        if rest and (verb, rest) != (Verb.END, "turn") and not (units and rest == "fire"):
-            raise Unreadable(f"'{verb}' stands alone")
-        return Order(verb, line, units)
-    if verb is Verb.ATTACK:
-        targets, _, weapon = f" {rest}".partition(" with ")
-        words = [part for item in _items(targets) for part in _ids(item)]
-        return Order(verb, line, units, words=tuple(words or ["best"]), weapon=weapon)
-    items = _items(rest) if verb not in _JOINTS else ([rest] if rest else [])
-    if not items:
-        raise Unreadable(f"'{verb}' needs something after it", _EXAMPLES[verb])
-    if verb is Verb.USE:
-        return Order(verb, line, units, weapon=rest)
-    if verb in (Verb.HEAL, Verb.DECK):
-        return Order(verb, line, units, words=tuple(p for item in items for p in _ids(item)))
-    cards, *others = re.split(_JOINTS[verb], rest, maxsplit=1) if verb in _JOINTS else [rest]
-    words = [part for other in others for item in _items(other) for part in _ids(item)]
-    counted = tuple(_counted(item) for item in _items(cards))
-    if not counted:
-        raise Unreadable(f"'{verb}' needs a card", _EXAMPLES[verb])
-    return Order(verb, line, cards=counted, words=tuple(words))
+_EVERYTHING = ("everything", "all units", "all cards")
 
 
 def _items(text: str) -> list[str]:
     # "and" joins a list, except in the one printed name that has it.
     text = text.replace("speed and agility", "speed & agility")
-    items = [item.strip() for item in re.split(r"[,;>]|\b(?:then|and|or)\b", text)]
-    items = [re.sub(r"^(?:the|an?|my|their) ", "", item) for item in items if item]
-    if any(len(item.split()) > _LONGEST_NAME and len(_ids(item)) == 1 for item in items):
-        raise Unreadable(_NO_ORDER)
-    return items
+    found = items(text, r"[,;>]|\b(?:then|and|or)\b")
+    return [re.sub(r"^(?:the|an?|my|their) ", "", item) for item in found]
 
 
 def _ids(item: str) -> list[str]:
     """Ids need no commas between them."""
-    words = item.split()
-    return (
-        words if sum(not UNIT_ID.fullmatch(word) for word in words) < min(2, len(words)) else [item]
+    others = [word for word in item.split() if not UNIT_ID.fullmatch(word)]
+    return [item] if others[1:] else item.split()
+
+
+def _words(text: str) -> list[str] | None:
+    words = [word for item in _items(text) for word in _ids(item)]
+    return None if any(len(word.split()) > LONGEST_NAME for word in words) else words
+
+
+def _counted(text: str) -> list[tuple[int, str]] | None:
+    cards = [(1, ALL) if item in _EVERYTHING else counted(item) for item in _items(text)]
+    return cards if _words(text) else None
+
+
+def _cards(until: str = "") -> Slot:
+    return text_slot(
+        "a card", _counted, lambda cards: (n.removeprefix("all ") for _, n in cards), until=until
     )
 
 
-def _counted(item: str) -> tuple[int, str]:
-    if item in ("everything", "all units", "all cards"):
-        return 1, ALL
-    if found := _COUNTED.fullmatch(item):
-        return int(found[1] or found[4]), found[2] or found[3]
-    return 1, item
+_targets = partial(text_slot, "a target", _words, partial(map, with_capitals))
+_TO, _AT, _AGAINST = "to|on|onto", "at|on|against", "against|on|for|when"
+_CARDS = {"cards": "", "cards_to": _TO, "cards_at": _AT, "cards_against": _AGAINST}
+_WORDS = {"to": _TO, "at": _AT, "against": _AGAINST, "words": ""}
+_SLOTS: Slots = {
+    "piece": Slot("[ns][0-9]{1,3}(?=[ ,:])", read=str.upper),
+    "and": Slot("(?<=[ ,:])and(?= [^,:])"),
+    "who": "(<piece> ,* [<and>])+",
+    "fit": Slot(f"fit(?=.*{UNIT_ID.pattern})"),  # With no id, it may well be talk.
+    **{name: _cards(until) for name, until in _CARDS.items()},
+    **{name: _targets(after=after) for name, after in _WORDS.items()},
+    "targets": _targets(until="with"),
+    "aim": "[<with>|<targets> [<with>]]",
+    "with": text_slot("a weapon", after="with"),
+    "weapon": text_slot("a weapon", lambda text: text if _words(text) else None),
+    "entry": entry_slot("deck "),
+    "bare_entry": entry_slot(""),
+}
+_LOOSE = {
+    "(attack|shoot|target|[ns]\\d+ fire)s? (?:at|on)": r"\1",
+    r"(?:put|give|mount)(?= .+ (?:to|on|onto) [ns]\d)": "attach",
+    r"(?:all|everyone|everybody) (attack|use|hold)s?": r"\1",
+    "deploy (?:everyone|everybody|all (?:of )?my units)": "deploy all",
+    r"(attach [a-z' -]+?)(?<!to)(?<! on) ([ns]\d+)": r"\1 to \2",
+}
+
+# fmt: off
+_TABLE = (
+    (Verb.ADVANCE, "advance",                                    "advance"),
+    (Verb.PASS,    "pass",                                       "pass"),
+    (Verb.END,     "end [turn]",                                 "end"),
+    (Verb.ENTRY,   "<entry>",                                    "deck 4 Scout Marine"),
+    (Verb.DECK,    "deck <words>",                               "deck marines"),
+    (Verb.KEEP,    "keep <cards>",                               "keep H1"),
+    (Verb.DEPLOY,  "deploy <cards>",                             "deploy all"),
+    (Verb.ATTACH,  "(attach|equip|<fit>) <cards_to> [<to>]",     "attach H1 to N1"),
+    (Verb.PLAY,    "(play|fire) <cards_at> [<at>]",              "play all"),
+    (Verb.ARM,     "arm <cards_against> [<against>]",            "arm H1 against lethal"),
+    (Verb.DISCARD, "discard <cards>",                            "discard H1"),
+    (Verb.ATTACK,  "[<who>] (attack|attacks|shoot|target) <aim>", "N1 attack weakest"),
+    (Verb.ATTACK,  "<who> fire <aim>",                           "N1 attack weakest"),
+    (Verb.USE,     "[<who>] (use|uses) <weapon>",                "N1 use strongest"),
+    (Verb.HOLD,    "hold|<who> hold [fire]",                     "N1 hold"),
+    (Verb.HEAL,    "[<who>] heal <words>",                       "heal N1"),
+    (Verb.ENTRY,   "<bare_entry>",                               "deck 4 Scout Marine"),
+)
+# fmt: on
+
+
+def _order(verb: Verb, parts: Parts) -> Order:
+    cards = tuple(card for cards in parts.all(*_CARDS) for card in cards)
+    words = tuple(word for words in parts.all("targets", *_WORDS) for word in words)
+    return Order(
+        verb,
+        parts.line,
+        units=parts.all("piece"),
+        cards=cards or parts.all("entry", "bare_entry"),
+        words=words or (("best",) if verb is Verb.ATTACK else ()),
+        weapon="".join(parts.all("with", "weapon")),
+    )
+
+
+GRAMMAR: Grammar[Order] = Grammar(
+    *(Form(pattern, example, make=partial(_order, verb)) for verb, pattern, example in _TABLE),
+    slots=_SLOTS,
+    gap=GAP,
+    loose=_LOOSE,
+)

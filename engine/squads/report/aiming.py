@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.core.game import Aim, Option, View
+from engine.kit.card_names import spelt
 from engine.squads.orders.draft import Draft, hand_ids
-from engine.squads.orders.parsing import spelt
 from engine.squads.report.options import marks, unit_title
 from engine.squads.report.wording import odds
 from engine.squads.rules.attachments import playable, users

@@ -1,16 +1,17 @@
 """The lines that a seat may write. Each is a legal turn alone, and parts may be combined."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from engine.core.chance import Seat
 from engine.core.game import Action, Option, View
+from engine.kit.card_names import spelt
+from engine.kit.decklists import make_up
 from engine.kit.wording import count, tally
 from engine.squads.orders.batches import gather, lay_out
 from engine.squads.orders.draft import Draft, hand_ids
-from engine.squads.orders.parsing import parse, spelt
+from engine.squads.orders.parsing import GRAMMAR
 from engine.squads.orders.shorthands import gain
 from engine.squads.report.wording import kind_of, odds, rules_of
 from engine.squads.rules.attachments import bar_to_attaching, may_use, needs_user, playable, users
@@ -25,7 +26,7 @@ from engine.squads.rules.targeting import DECK, SELECTORS
 def actions(view: View[State]) -> list[Action]:
     """The turns of one line. Those of several lines are too many to list."""
     seat = view.seat or ""
-    return [gather(view, seat, [parse(option.order.lower())]) for option in options(view)]
+    return [gather(view, seat, [GRAMMAR.parse(option.order.lower())]) for option in options(view)]
 
 
 def options(view: View[State]) -> list[Option]:
@@ -48,8 +49,7 @@ def options(view: View[State]) -> list[Option]:
 
 
 def _deck(race: Race) -> Option:
-    kinds = Counter(race.designs[name].kind for name in race.printed)
-    note = ", ".join(count(kinds[kind], kind) for kind in Kind)
+    note = make_up((race.designs[name].kind for name in race.printed), Kind)
     group = "Choose a printed deck, or send a list of your own"
     return Option(f"deck {race.name}", group, f"{len(race.printed)} cards", note)
 
@@ -71,7 +71,8 @@ def _whole(view: View[State], seat: Seat) -> Iterator[Option]:
     again = view.state.sides[seat].sealed
     group = "To replace your sealed orders" if again else "A whole turn in one line"
     fight = "" if view.state.stage is Stage.DEPLOYMENT else "; every unit attacks"
-    yield Option("advance", group, note=summary(lay_out(view, seat, [parse("advance")])) + fight)
+    draft = lay_out(view, seat, [GRAMMAR.parse("advance")])
+    yield Option("advance", group, note=summary(draft) + fight)
     yield Option("pass", group, note="plays no card" + fight)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.core.chance import Chance, Seat, Value
+from engine.kit import piles
 from engine.squads.rules.attachments import needs_user, users
 from engine.squads.rules.attacks import Attack
 from engine.squads.rules.cards import Range, Rule, Weapon
@@ -65,8 +66,7 @@ def _strike(
         if target:
             target.damage += roll
         else:
-            lost = [enemy.race.card(chance.reveal(card)).name for card in enemy.deck[:roll]]
-            del enemy.deck[:roll]
+            lost = [enemy.race.card(v).name for v in piles.turn_up(enemy.deck, roll, chance)]
             enemy.discards += lost
     before, after = attacker and attacker.copy(), target and target.copy()
     return Attacked(seat, before, weapon, after, roll, negated_by, tuple(lost))

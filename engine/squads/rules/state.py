@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine.core.chance import Handle, Seat, Value
-from engine.core.game import Outcome
+from engine.core.game import Outcome, Setup
 from engine.squads.rules.cards import Design, Race, Weapon
 from engine.squads.rules.pack import Pack
 
@@ -124,11 +124,22 @@ class Side:
 @dataclass(slots=True)
 class State:
     pack: Pack
+    rules: int
     mails: int
     sides: dict[Seat, Side]
     stage: Stage = Stage.DECKS
     turn: int = 0
     outcome: Outcome | None = None
+    resigned: bool = False
+
+    def finish(self, winners: tuple[Seat, ...], resigned: bool) -> Outcome:
+        """Rules version 1 hashes these sentences, so it must keep them as they are."""
+        reason = "Both decks ran out together."
+        if winners:
+            loser = self.enemy(winners[0])
+            reason = f"{loser} resigned." if resigned else f"{loser} had no card to draw."
+        self.resigned, self.outcome = resigned, Outcome(winners, reason)
+        return self.outcome
 
     def enemy(self, seat: Seat) -> Side:
         return self.sides[SEATS[seat == SEATS[0]]]
@@ -157,12 +168,20 @@ class State:
             "stage": self.stage.value,
             "turn": self.turn,
             "sides": {seat: side.dump() for seat, side in self.sides.items()},
-            "outcome": self.outcome and [list(self.outcome.winners), self.outcome.reason],
+            "outcome": self.outcome and [list(self.outcome.winners), self._cause(self.outcome)],
         }
 
+    def _cause(self, outcome: Outcome) -> Value:
+        return outcome.reason if self.rules == 1 else self.resigned
+
     @classmethod
-    def load(cls, pack: Pack, mails: int, dumped: Value) -> "State":
+    def load(cls, setup: Setup[Pack], dumped: Value) -> "State":
+        pack, stage = setup.scenario, Stage(dumped["stage"])
         sides = {seat: Side.load(pack, seat, dumped["sides"][seat]) for seat in SEATS}
-        ended = dumped["outcome"]
-        outcome = Outcome(tuple(ended[0]), ended[1]) if ended else None
-        return cls(pack, mails, sides, Stage(dumped["stage"]), dumped["turn"], outcome)
+        state = cls(pack, setup.rules, setup.options["mails"], sides, stage, dumped["turn"])
+        match dumped["outcome"]:
+            case [winners, str(reason)]:
+                state.outcome = Outcome(tuple(winners), reason)
+            case [winners, resigned]:
+                state.finish(tuple(winners), resigned)
+        return state

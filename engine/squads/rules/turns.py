@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from engine.core.chance import Chance, Seat
 from engine.core.errors import Illegal
-from engine.core.game import RESIGN, Outcome, Setup
+from engine.core.game import RESIGN, Setup
+from engine.kit import piles
 from engine.squads.rules.attachments import bar_to_attaching, needs_user, playable, users
 from engine.squads.rules.attacks import schedule
 from engine.squads.rules.cards import Design, Kind, Range, Rule
@@ -30,7 +31,7 @@ from engine.squads.rules.state import HAND_LIMIT, NO_RACE, RECRUITS, SEATS, Side
 def start(setup: Setup[Pack], chance: Chance) -> tuple[State, list[Event]]:
     pack = setup.scenario
     sides = {seat: Side(seat, pack.races.get(setup.options[seat], NO_RACE)) for seat in SEATS}
-    state = State(pack, setup.options["mails"], sides)
+    state = State(pack, setup.rules, setup.options["mails"], sides)
     return state, [] if state.to_act else _deal(state, chance)
 
 
@@ -45,7 +46,7 @@ def check_envelope(state: State, seat: Seat, action: str) -> None:
 
 def apply(state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
     if action == RESIGN and seat in SEATS and not state.outcome:
-        return [_end(state, (state.enemy(seat).seat,), f"{seat.title()} resigned.")]
+        return [Ended(state.finish((state.enemy(seat).seat,), resigned=True).reason)]
     check_envelope(state, seat, action)
     side = state.sides[seat]
     events: list[Event] = [Sealed(seat, state.stage, bool(side.sealed))]
@@ -57,11 +58,6 @@ def apply(state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
         for side in state.sides.values():
             side.sealed = ()
     return events
-
-
-def _end(state: State, winners: tuple[Seat, ...], reason: str) -> Ended:
-    state.outcome = Outcome(winners, reason)
-    return Ended(reason)
 
 
 def _deal(state: State, chance: Chance) -> list[Event]:
@@ -83,11 +79,7 @@ def _deal(state: State, chance: Chance) -> list[Event]:
 
 
 def _draw(side: Side, count: int, chance: Chance) -> Drew:
-    cards, side.deck = side.deck[:count], side.deck[count:]
-    side.hand += cards
-    for card in cards:
-        chance.show(card, side.seat)
-    return Drew(side.seat, tuple(cards))
+    return Drew(side.seat, piles.draw(side.deck, side.hand, count, side.seat, chance))
 
 
 def _recruit(state: State, chance: Chance) -> list[Event]:
@@ -96,9 +88,7 @@ def _recruit(state: State, chance: Chance) -> list[Event]:
     phase = Phase(state.turn, "recruitment")
     stocked = tuple(seat for seat, side in state.sides.items() if side.deck)
     if len(stocked) < len(SEATS):
-        loser = state.enemy(stocked[0]) if stocked else None
-        reason = f"{loser} had no card to draw." if loser else "Both decks ran out together."
-        return [phase, _end(state, stocked, reason)]
+        return [phase, Ended(state.finish(stocked, resigned=False).reason)]
     return [phase, *(_draw(side, RECRUITS, chance) for side in state.sides.values())]
 
 

@@ -102,8 +102,8 @@ class Sector:
     def facing(self, *names):
         return self.field(*names, seat="blue")
 
-    def send(self, orders, seat="red"):
-        played = self.table.play(seat, order_lines(orders))
+    def send(self, orders, seat="red", careful=False):
+        played = self.table.play(seat, order_lines(orders), careful)
         self.events, self.notes = played.events, " ".join(map(str, played.notes))
         return self
 

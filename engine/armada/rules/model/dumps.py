@@ -1,5 +1,6 @@
 """The position as plain data, and back."""
 
+from engine.armada.rules.model import endings
 from engine.armada.rules.model.pack import Pack
 from engine.armada.rules.model.state import SEATS, Salvo, Side, State, Unit, Upgrade
 from engine.core.chance import Seat, Value
@@ -15,8 +16,12 @@ def dump(state: State) -> Value:
         "funds": dict(state.funds),
         "unpriced": list(state.unpriced),
         "salvos": [list(salvo) for salvo in state.salvos],
-        "outcome": state.outcome and [list(state.outcome.winners), state.outcome.reason],
+        "outcome": _worded(state.outcome) if state.rules == 1 else state.ending,
     }
+
+
+def _worded(outcome: Outcome | None) -> Value:
+    return outcome and [list(outcome.winners), outcome.reason]
 
 
 def load(state: State, dumped: Value) -> State:
@@ -26,8 +31,12 @@ def load(state: State, dumped: Value) -> State:
     state.sides = {seat: _load_side(state.pack, seat, dumped["sides"][seat]) for seat in SEATS}
     state.funds, state.unpriced = dict(dumped["funds"]), tuple(dumped["unpriced"])
     state.salvos = tuple(Salvo(*salvo) for salvo in dumped["salvos"])
-    if ended := dumped["outcome"]:
-        state.outcome = Outcome(tuple(ended[0]), ended[1])
+    match dumped["outcome"]:
+        case [winners, reason]:
+            state.outcome = Outcome(tuple(winners), reason)
+        case str(ending) if ending:
+            state.ending = ending
+            state.outcome = endings.outcome(state)
     return state
 
 

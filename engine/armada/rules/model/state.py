@@ -123,6 +123,7 @@ class Side:
 @dataclass(slots=True)
 class State:
     pack: Pack
+    rules: int
     credits: int
     """The agreed limit on a deck's price."""
     ready_decks: dict[Seat, str]
@@ -140,6 +141,8 @@ class State:
     """The last turn on which nobody may attack."""
     last_deed: int = 0
     """The last turn on which a card was played or thrown away, or an attack told."""
+    ending: str = ""
+    """One of `endings`, or the seat that resigned."""
     outcome: Outcome | None = None
 
     @property

@@ -6,37 +6,8 @@ import pytest
 
 from engine.armada.rules.model.events import Attacked
 from engine.core.chance import FastDealer
-from engine.core.errors import Unreadable
 from pbem.catalog.scenarios import load_scenario
 from tests.engine.armada.sector import GAME, Sector
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("play well!", "play it again", "keep in touch", "attack at dawn", "attack of the clones"),
-        *("end of story", "fit as a fiddle", "question for you", "defend yourself", "good game"),
-        *("join the club", "scan attached", "advance warning", "sent from my phone", "dodge this"),
-        *("challenge armada/sector bob", "draw", "help"),
-    ],
-)
-def test_prose_and_club_commands_are_not_orders(line):
-    with pytest.raises(Unreadable):
-        GAME.parse(line, 1)
-
-
-@pytest.mark.parametrize(
-    ("line", "suggestion"),
-    [
-        ("r1 atack b2", "R1 attack b2"),
-        ("advnace", "advance"),
-        ("dodge nevr", "dodge never"),
-    ],
-)
-def test_a_slip_gets_a_suggestion(line, suggestion):
-    with pytest.raises(Unreadable) as error:
-        GAME.parse(line, 1)
-    assert error.value.suggestion == suggestion
 
 
 def test_every_example_in_the_phrasebook_can_be_read():
@@ -53,7 +24,6 @@ def test_every_example_in_the_phrasebook_can_be_read():
         ("R1 attack B7", "Blue has no B7 in play"),
         ("R1 attack red", "red is your own"),
         ("RP1 attack B1", "only ships attack"),
-        ("R1 attack B1 with plsma", "did you mean 'plasma'"),
         ("R1 attack B1\nR1 attack B1", "already attacked"),
         ("advance\nplay scout", "come last"),
         ("deck plain", "already chosen"),
@@ -132,5 +102,5 @@ def test_hints_play_a_whole_game_at_one_mail_a_turn_and_options_point_at_cards_i
         turn, view = sector.state.turn, sector.view(sector.state.mover.seat)
         ids = {card.id for zone in GAME.scene(view, []).zones for card in zone.cards}
         assert {end for o in GAME.options(view) for end in (o.piece, o.target)} <= {*ids, None}
-        sector.send(GAME.hint(view, Random(turn)), view.seat)
+        sector.send(GAME.hint(view, Random(turn)), view.seat, careful=True)
         assert sector.state.outcome or sector.state.turn == turn + 1, sector.notes

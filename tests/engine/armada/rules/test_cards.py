@@ -10,8 +10,8 @@ from functools import cache
 
 import pytest
 
-from engine.armada.orders.spelling import spelt
 from engine.armada.rules.model.cards import DAMAGE, RESOURCES
+from engine.kit.card_names import spelt
 from pbem.catalog.scenarios import load_scenario
 from tests.engine.armada.sector import GAME, Sector, document
 

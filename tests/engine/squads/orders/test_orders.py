@@ -1,13 +1,16 @@
 """Writing a turn, and choosing a deck."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
-from engine.core.errors import Unreadable
+from engine.core.bots import hint
+from engine.core.chance import FastDealer
 from engine.core.syntax import order_lines
 from engine.core.table import Fate, Refused
-from engine.squads.orders.parsing import parse, spelt
+from engine.kit.card_names import spelt
+from engine.squads.orders.parsing import GRAMMAR
 from tests.engine.squads.field import Dice, Field, new_table, skirmish
 
 MARINES = Counter(skirmish().scenario.races["marines"].printed)
@@ -28,6 +31,12 @@ def test_lines_may_come_in_any_order_and_names_in_any_dress():
     game = Field().hold("Space Marine", "Space Marine", "Heavy Bolter")
     game.turn("Attach HEAVY-BOLTER to n2.\ndeploy 2x spacemarines")
     assert [len(unit.attached) for unit in game.north.units] == [0, 1]
+
+
+def test_a_line_written_twice_counts_twice_and_is_sealed_once():
+    game = Field().hold("Terminator", "Terminator")
+    assert len(game.send("north", "deploy terminator\ndeploy terminator").actions) == 1
+    assert game.refusal("deploy terminator\n" * 3).startswith("Line 3,")
 
 
 def test_a_card_brings_the_unit_that_it_needs_from_the_hand():
@@ -73,44 +82,35 @@ def test_the_other_player_learns_only_that_a_turn_is_in():
     assert seen[0] == seen[1]
 
 
+def test_a_careful_turn_is_sealed_though_it_has_nothing_to_play_and_ends_in_an_address():
+    game = Field()
+    game.table.play("north", order_lines("deploy all\n12 Acacia Avenue\nend"), careful=True)
+    assert game.north.sealed
+
+
+def test_the_mail_that_starts_the_fight_is_checked_whole_before_any_die():
+    game = Field().field("Terminator").facing("Boyz")
+    game.send("south", "advance")
+    assert "no unit N9" in game.refusal("advance\nN9 attack S1\nend")
+
+
+def test_careful_hints_close_every_turn():
+    table = new_table(FastDealer(Random(1)), north="eldar", south="orks")
+    for turn in range(1, 6):
+        assert table.state.turn == turn
+        for seat in table.to_act:
+            table.play(seat, hint(table, seat, Random(turn)), careful=True)
+
+
 def test_a_count_and_a_name_in_a_turn_is_passed_over():
     game = Field().hold("Terminator")
     played = game.send("north", "advance\n12 Acacia Avenue")
-    assert [note.fate for note in played.notes] == [Fate.SKIPPED] and game.north.sealed
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "thanks, see you on friday",
-        "attack is the best defence, as they say",
-        "play again?",
-        "keep up the good work",
-        "hold on a moment",
-        "well played",
-        "sent from my phone",
-        "pass the salt",
-    ],
-)
-def test_prose_is_no_order_and_gets_no_suggestion(line):
-    with pytest.raises(Unreadable) as error:
-        parse(line)
-    assert error.value.suggestion == ""
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [("advnace", "advance"), ("n1 atack s2", "N1 attack S2"), ("depoly all", "deploy all")],
-)
-def test_a_slip_gets_a_suggestion(line, meant):
-    with pytest.raises(Unreadable) as error:
-        parse(line)
-    assert error.value.suggestion == meant
+    assert [note.fate for note in played.notes] == [Fate.NEEDLESS] and game.north.sealed
 
 
 @pytest.mark.parametrize("name", ["Search and Destroy", "Dig In", "Fire at Will", "2 Guns, Ltd"])
 def test_any_name_from_a_sheet_can_be_written_in_an_order(name):
-    assert parse(f"play {spelt(name)}").cards == ((1, spelt(name)),)
+    assert GRAMMAR.parse(f"play {spelt(name)}").cards == ((1, spelt(name)),)
 
 
 def test_a_list_is_dealt_as_sent_and_stays_secret():

@@ -1,0 +1,42 @@
+"""What a seat may call its cards."""
+
+from dataclasses import replace
+
+from engine.armada.orders.parsing import GRAMMAR
+from engine.armada.rules.knowledge import first_copies, hand_ids, hand_of, own_side, upgrades_of
+from engine.armada.rules.model.cards import Design
+from engine.armada.rules.model.state import State
+from engine.core.chance import Handle
+from engine.core.errors import Illegal
+from engine.core.game import View, Vocabulary
+from engine.core.names import Names
+from engine.kit import card_names
+from engine.kit.wording import tally
+
+
+def vocabulary(view: View[State]) -> Vocabulary:
+    if not view.seat:
+        return Vocabulary()
+    pack, side, ids = view.state.pack, own_side(view), hand_ids(view)
+    cards = [*ids, *(c for unit in side.units for c in (unit.card, *upgrades_of(view, unit)))]
+    at_hand = [card.name for card in cards] if view.state.turn else pack.designs
+    names = [*pack.designs, *pack.ready, *ids.values(), "1", "2", "3"]
+    return card_names.vocabulary(names, at_hand, GRAMMAR.words, rf"{view.seat[0]}p?\d+")
+
+
+def card_meant(view: View[State], typed: str, start: State) -> Design | None:
+    """An id is the one that the report showed, before this mail played anything."""
+    ids = {short: card.name for card, short in hand_ids(replace(view, state=start)).items()}
+    return start.pack.designs.get(card_names.meant(typed, start.pack.names, ids) or "")
+
+
+def card_held(view: View[State], typed: str, start: State) -> tuple[Handle, Design]:
+    card, held = card_meant(view, typed, start), first_copies(view)
+    if card and card in held:
+        return held[card], card
+    hand = tally(card.name for card in hand_of(view).values()) or "nothing"
+    if card:
+        raise Illegal(f"you hold no {card.name} (you hold {hand})")
+    near = Names(card.name for card in held).nearest(typed)
+    advice = f"; did you mean '{near}'?" if near else f" (you hold {hand})"
+    raise Illegal(f"there is no card called '{typed[:60]}'{advice}")

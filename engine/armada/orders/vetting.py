@@ -1,0 +1,60 @@
+"""Orders that no secret could make legal, judged from the position as the mail began."""
+
+from collections.abc import Sequence
+
+from engine.armada.orders.language import PLAYER, UNIT_ID, Order, Verb
+from engine.armada.orders.naming import card_held, card_meant
+from engine.armada.rules.deployment import find_unit
+from engine.armada.rules.knowledge import enemy_side, hand_of, own_side
+from engine.armada.rules.model.cards import Does
+from engine.armada.rules.model.state import Side, State
+from engine.core.errors import Illegal
+from engine.core.game import View
+from engine.kit.card_names import ALL
+
+TURN_OVER = "the line before has ended your turn; 'advance' and 'redraw' come last"
+
+
+def vet(view: View[State], order: Order, earlier: Sequence[Order]) -> None:
+    if not view.state.turn or order.casual or order.verb is Verb.END:
+        return
+    verbs = {line.verb for line in earlier}
+    if verbs & {Verb.ADVANCE, Verb.REDRAW, Verb.END} and order.verb is not Verb.STANDING:
+        raise Illegal(TURN_OVER)
+    if order.verb in (Verb.DECK, Verb.ENTRY):
+        raise Illegal("your deck is already chosen")
+    played = bool(verbs & {Verb.PLAY, Verb.ADVANCE})
+    hosts = [name.upper() for name in order.targets if UNIT_ID.fullmatch(name)]
+    for name in hosts if order.verb is Verb.FIT else order.units:
+        if not (played and _is_yet_to_come(own_side(view), name)):
+            find_unit(own_side(view), name)
+    if order.verb in (Verb.ATTACK, Verb.JOIN):
+        _check_attack(view, order)
+    if order.verb in (Verb.PLAY, Verb.FIT, Verb.KEEP):
+        _check_cards(view, order, played)
+
+
+def _is_yet_to_come(side: Side, name: str) -> bool:
+    given = side.settled if name[1] == "P" else side.launched
+    return name[0] == side.seat[0].upper() and int(name[1:].lstrip("P")) > given
+
+
+def _check_attack(view: View[State], order: Order) -> None:
+    enemy = enemy_side(view)
+    if planet := next((name for name in order.units if name[1] == "P"), None):
+        raise Illegal(f"{planet} is a planet, and only ships attack")
+    for name in order.targets:
+        if name == view.seat or own_side(view).unit(name):
+            raise Illegal(f"{name} is your own; the enemy is {enemy.seat}")
+        if name not in (PLAYER, enemy.seat):
+            find_unit(enemy, name, f"{enemy} has")
+
+
+def _check_cards(view: View[State], order: Order, played: bool) -> None:
+    """An anomaly in an earlier line may have brought any card to the hand."""
+    effects = {card.effect.does for card in hand_of(view).values() if card.effect}
+    any_card = order.verb is Verb.KEEP or (played and effects & {Does.DRAW, Does.RECALL})
+    for typed in order.names:
+        if typed != ALL and not (any_card and card_meant(view, typed, view.state)):
+            card_held(view, typed, view.state)
+        any_card = any_card or effects & {Does.DRAW, Does.RECALL}

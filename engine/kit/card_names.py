@@ -1,0 +1,82 @@
+"""Cards as an order names them: in lists, with counts, or by their ids in a hand."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import Any, TypeVar
+
+from engine.core.game import Vocabulary
+from engine.core.names import Names, plain
+from engine.kit.patterns import Slot
+from engine.kit.spelling import short_names
+from engine.kit.words import LONGEST_NAME
+
+CardT = TypeVar("CardT")
+
+ALL = "all"
+_END = "[.! ]*$"
+GAP = rf"(?:[ :]|[.!](?={_END}))"
+"""For a `Grammar` whose orders hold names, in which other punctuation is part of the text."""
+_AWKWARD = re.compile(
+    r"[^\w &'-]|[0-9]|^(?:an?|my|their|all) | (?:to|on|onto|at|against|for|when|with|replacing)\b|"
+    r"\b(?:and|or|then|face)\b"
+)
+
+
+def text_slot(
+    label: str,
+    read: Callable[[str], Any] = str,
+    names: Callable[[Any], Iterable[str]] = lambda name: [name],
+    after: str = "",
+    until: str = "",
+) -> Slot:
+    """The rest of a line, if it begins with one of the words `after`, as far as one of `until`.
+
+    Both are written like `to|on`. `names` picks the names out of what `read` gives.
+    """
+    lead = f"(?:{after}) (?!{_END})" if after else ""
+    stop = f" (?:{until}) (?!{_END})|" if until else ""
+    return Slot(
+        f"{lead}.+?(?={stop}{_END})",
+        label,
+        lambda text: read(text.partition(" ")[2] if after else text),
+        tuple(filter(None, after.split("|"))),
+        names=lambda value: (name.removeprefix("the ") for name in names(value)),
+    )
+
+
+def items(text: str, joints: str) -> list[str]:
+    """A list, split at a regular expression."""
+    return [item for item in map(str.strip, re.split(joints, text)) if item]
+
+
+def counted(item: str, number: str = "[0-9]{1,3}") -> tuple[int, str]:
+    """The copies and the name in `2 scout`, `2x scout`, `scout x2` or `scout`."""
+    found = re.fullmatch(f"({number}) ?x? (.+)|(.+) x ?({number})", item)
+    return (int(found[1] or found[4]), found[2] or found[3]) if found else (1, item)
+
+
+def spelt(name: str) -> str:
+    """A card's name as an order can carry it: run together, if its words would be misread."""
+    typed = name.lower().rstrip("!")
+    return plain(name) if _AWKWARD.search(typed) or len(typed.split()) > LONGEST_NAME else typed
+
+
+def hand_ids(cards: Iterable[CardT]) -> dict[str, CardT]:
+    """H1, H2 and so on, for the different cards of a hand."""
+    return {f"H{number}": card for number, card in enumerate(cards, 1)}
+
+
+def meant(typed: str, names: Names, ids: Mapping[str, str]) -> str | None:
+    """The name of a card, from that name, with or without `the`, or from its id."""
+    forms = (typed, typed.removeprefix("the "), f"the {typed}")
+    return next(filter(None, map(names.get, forms)), ids.get(typed.upper()))
+
+
+def vocabulary(
+    names: Iterable[str], at_hand: Iterable[str], reserved: Container[str], own: str
+) -> Vocabulary:
+    """A card `at_hand` answers to any part of its name that means nothing else."""
+    known = [form for name in (ALL, *names) for form in (name, re.sub("(?i)^the ", "", name))]
+    taken, short = Names(known), short_names(at_hand)
+    free = (part for part in short if part not in reserved and not taken.get(part))
+    return Vocabulary(own, known, {part: spelt(short[part]) for part in free})

@@ -1,0 +1,88 @@
+"""Orders as people type them, and talk that only looks like them."""
+
+from functools import cache
+
+import pytest
+
+from engine.core.errors import Unreadable
+from pbem.catalog.scenarios import load_scenario
+from tests.engine.armada.sector import GAME, Sector
+
+
+@cache
+def position():
+    sector = Sector(load_scenario("armada/sector").scenario)
+    sector.field("Gnat Skiff", "Magpie Raider").facing("Gnat Skiff")
+    return sector.hold(
+        "Vesper Raider", "Mass Driver", "Ember Dart", "Ember Thrower", "The Last Argument"
+    )
+
+
+def read(line):
+    return GAME.reader(position().view())(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("Play vesper", ["play vesper raider"]),
+        ("play argument please", ["play the last argument"]),
+        ("Play the Vesper Raider.", ["Play the Vesper Raider."]),
+        ("play vesper then 2 dart", ["play vesper raider then 2 ember dart"]),
+        ("play vesper; fit driver to r3", ["play vesper raider", "fit mass driver to R3"]),
+        ("put mass driver on R1", ["fit mass driver on R1"]),
+        ("fit mass driver R1", ["fit mass driver to R1"]),
+        ("attack B1 with R1", ["R1 attack B1"]),
+        ("R1 attack B1 then B2", ["R1 attack B1 then B2"]),
+        ("R1 attack B1 then R2 attack B1", ["R1 attack B1", "R2 attack B1"]),
+        ("r1 attack b1 dont pursue", ["R1 attack B1 no pursuit"]),
+        ("play all and attack all, done", ["play all", "attack all", "end"]),
+        ("never dodge", ["dodge never"]),
+    ],
+)
+def test_a_line_with_one_meaning_is_rewritten(typed, orders):
+    assert read(typed) == orders
+
+
+@pytest.mark.parametrize("typed", ["play ember", "fit driver to raider"])
+def test_a_word_that_two_cards_share_is_not_guessed_at(typed):
+    assert read(typed) == [typed]
+    assert "there is no card called" in position().refusal(typed)
+
+
+def test_a_clause_that_may_be_for_one_ship_or_for_all_is_refused():
+    with pytest.raises(Unreadable):
+        read("R1 attack B1 and dodge never")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("r1 atack b2", "R1 attack B2"),
+        ("advnace", "advance"),
+        ("dodge nevr", "dodge never"),
+        ("paly vesper", "play vesper raider"),
+        ("r1 attack b1 with plsma", "R1 attack B1 with plasma"),
+    ],
+)
+def test_a_slip_gets_a_suggestion(typed, meant):
+    with pytest.raises(Unreadable) as error:
+        read(typed)
+    assert error.value.suggestion == meant
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("play well!", "play it again", "keep in touch", "attack at dawn", "attack of the clones"),
+        *("end of story", "fit as a fiddle", "question for you", "defend yourself", "good game"),
+        *("join the club", "scan attached", "advance warning", "sent from my phone", "dodge this"),
+        *("Play it safe", "Nice attack on my flagship!", "Take care", "Call me later", "Shoot!"),
+        *("General Manager", "Keep well", "2 of us are away", "Pass on", "Keep heart"),
+        *("challenge armada/sector bob", "draw", "help"),
+    ],
+)
+def test_talk_and_club_commands_are_no_orders_and_get_no_suggestion(line):
+    with pytest.raises(Unreadable) as error:
+        read(line)
+    assert error.value.suggestion == ""
