@@ -73,16 +73,13 @@ _LOOSE = {
 }
 
 
-def _order(verb: Verb, *slots: str) -> Callable[[Parts], Order]:
-    return lambda parts: Order(verb, _units(parts), parts.all(*slots))
+def _order(verb: Verb) -> Callable[[Parts], Order]:
+    single = ("deck", "scanner", *CHOICES)
+    return lambda parts: Order(verb, _units(parts), parts.one("cards") or parts.all(*single))
 
 
 def _units(parts: Parts) -> tuple[str, ...]:
     return tuple(dict.fromkeys(parts.all("piece")))
-
-
-def _listing(verb: Verb) -> Callable[[Parts], Order]:
-    return lambda parts: Order(verb, names=parts.one("cards"))
 
 
 def _attack(verb: Verb, parts: Parts) -> Order:
@@ -105,9 +102,7 @@ def _entry(parts: Parts) -> Order:
 def _standing(matter: str) -> Form:
     who = "[<who>]" if matter in FOR_UNITS else ""
     example = f"{matter} {next(iter(CHOICES[matter]))}"
-    return Form(
-        f"{who} {matter} [if] [when] <{matter}>", example, make=_order(Verb.STANDING, matter)
-    )
+    return Form(f"{who} {matter} [if] [when] <{matter}>", example, make=_order(Verb.STANDING))
 
 
 # fmt: off
@@ -116,14 +111,14 @@ _TABLE = (
     ("redraw",                                 "redraw",            _order(Verb.REDRAW)),
     ("end [turn]|pass",                        "end",               _order(Verb.END)),
     ("<entry>",                                "deck 3 Gnat Skiff", _entry),
-    ("deck <deck>",                            "deck swarm",        _order(Verb.DECK, "deck")),
+    ("deck <deck>",                            "deck swarm",        _order(Verb.DECK)),
     ("(fit|attach|equip|<play_on>) <fitting>", "fit H1 to R1",      lambda p: p.one("fitting")),
-    ("(play|deploy) <cards>",                  "play all",          _listing(Verb.PLAY)),
-    ("keep <cards>",                           "keep H1",           _listing(Verb.KEEP)),
+    ("(play|deploy) <cards>",                  "play all",          _order(Verb.PLAY)),
+    ("keep <cards>",                           "keep H1",           _order(Verb.KEEP)),
     ("[<who>] (attack|attacks|<shoot>) <volley>", "R1 attack B1",   partial(_attack, Verb.ATTACK)),
     ("<who> (shoot|fire|target) <volley>",     "R1 attack B1",      partial(_attack, Verb.ATTACK)),
     ("[<who>] join <volley>",                  "R1 join BP1",       partial(_attack, Verb.JOIN)),
-    ("[<who>] scan [<scanner>]",               "R1 scan",           _order(Verb.SCAN, "scanner")),
+    ("[<who>] scan [<scanner>]",               "R1 scan",           _order(Verb.SCAN)),
 )
 # fmt: on
 GRAMMAR: Grammar[Order] = Grammar(

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.armada.orders.language import PLAYER, UNIT_ID, Order, Verb
+from engine.armada.orders.language import UNIT_ID, Order, Verb
 from engine.armada.orders.naming import card_held, card_meant
+from engine.armada.orders.volleys import named_targets
 from engine.armada.rules.deployment import find_unit
-from engine.armada.rules.knowledge import enemy_side, hand_of, own_side
+from engine.armada.rules.knowledge import hand_of, own_side
 from engine.armada.rules.model.cards import Does
 from engine.armada.rules.model.state import Side, State
 from engine.core.errors import Illegal
@@ -29,7 +30,9 @@ def vet(view: View[State], order: Order, earlier: Sequence[Order]) -> None:
         if not (played and _is_yet_to_come(own_side(view), name)):
             find_unit(own_side(view), name)
     if order.verb in (Verb.ATTACK, Verb.JOIN):
-        _check_attack(view, order)
+        if planet := next((name for name in order.units if name[1] == "P"), None):
+            raise Illegal(f"{planet} is a planet, and only ships attack")
+        named_targets(view, order, view.state)
     if order.verb in (Verb.PLAY, Verb.FIT, Verb.KEEP):
         _check_cards(view, order, played)
 
@@ -37,17 +40,6 @@ def vet(view: View[State], order: Order, earlier: Sequence[Order]) -> None:
 def _is_yet_to_come(side: Side, name: str) -> bool:
     given = side.settled if name[1] == "P" else side.launched
     return name[0] == side.seat[0].upper() and int(name[1:].lstrip("P")) > given
-
-
-def _check_attack(view: View[State], order: Order) -> None:
-    enemy = enemy_side(view)
-    if planet := next((name for name in order.units if name[1] == "P"), None):
-        raise Illegal(f"{planet} is a planet, and only ships attack")
-    for name in order.targets:
-        if name == view.seat or own_side(view).unit(name):
-            raise Illegal(f"{name} is your own; the enemy is {enemy.seat}")
-        if name not in (PLAYER, enemy.seat):
-            find_unit(enemy, name, f"{enemy} has")
 
 
 def _check_cards(view: View[State], order: Order, played: bool) -> None:

@@ -65,15 +65,20 @@ def _after_a_fight(batch: Batch[State, Order]) -> bool:
     return any(line.verb in (Verb.ATTACK, Verb.JOIN) for line in batch.orders[: batch.index])
 
 
-def _target(view: View[State], order: Order, batch: Batch[State, Order], fought: bool) -> str:
-    """The first that is in reach. Only a list that never had a chance is illegal."""
-    enemy, before = enemy_side(view), batch.start.enemy(view.seat or "")
+def named_targets(view: View[State], order: Order, start: State) -> list[str]:
+    enemy = enemy_side(view)
     names = [enemy.seat if name == PLAYER else name for name in order.targets]
     for name in names:
         if name == view.seat or own_side(view).unit(name):
             raise Illegal(f"{name} is your own; the enemy is {enemy.seat}")
-        if name != enemy.seat and not before.unit(name):
+        if name != enemy.seat and not start.sides[enemy.seat].unit(name):
             find_unit(enemy, name, f"{enemy} has")
+    return names
+
+
+def _target(view: View[State], order: Order, batch: Batch[State, Order], fought: bool) -> str:
+    """The first that is in reach. Only a list that never had a chance is illegal."""
+    enemy, names = enemy_side(view), named_targets(view, order, batch.start)
     if reached := [name for name in names if name in attacks.targets(view.state)]:
         return reached[0]
     left = [name for name in names if name == enemy.seat or enemy.unit(name)]

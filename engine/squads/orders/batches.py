@@ -10,6 +10,7 @@ from engine.core.game import Action, Batch, View
 from engine.core.names import Names
 from engine.kit.card_names import ALL
 from engine.squads.orders import deck_lists, shorthands
+from engine.squads.orders.deck_lists import DeckList
 from engine.squads.orders.draft import Draft, hand_of
 from engine.squads.orders.language import UNIT_ID, Order, Verb
 from engine.squads.rules.attachments import bar_to_attaching, bar_to_bearing
@@ -49,9 +50,7 @@ def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Itera
     if state.sides[seat].sealed and all(other.verb is Verb.END for other in orders):
         raise Moot("your orders are already in; to replace them, send all of the new ones")
     if state.stage is Stage.DECKS:
-        deck = deck_lists.DeckList(state.pack)
-        for earlier in orders[: batch.index + 1]:
-            deck.read(earlier)
+        deck = DeckList(state.pack, orders[: batch.index + 1])
         if order is orders[-1]:
             yield Action(state.envelope(seat), deck.payloads())
         return
@@ -71,7 +70,7 @@ def _prose(order: Order) -> bool:
 
 def gather(view: View[State], seat: Seat, orders: Sequence[Order]) -> Action:
     if view.state.stage is Stage.DECKS:
-        return deck_lists.choice(view.state, seat, orders)
+        return Action(view.state.envelope(seat), DeckList(view.state.pack, orders).payloads())
     text = "\n".join(order.text for order in orders if order.verb is not Verb.END)
     return lay_out(view, seat, orders).seal(text or Verb.PASS.value)
 

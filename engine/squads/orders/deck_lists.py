@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.core.chance import Seat, Value
+from engine.core.chance import Value
 from engine.core.errors import Illegal
-from engine.core.game import Action
-from engine.kit.decklists import offer, ready_deck, written
+from engine.kit.decklists import offer, ready_deck
 from engine.squads.orders.language import Order, Verb
 from engine.squads.rules.pack import Pack
-from engine.squads.rules.state import State
 
 COPY_FACTOR = 2
 """A list may hold this many times the printed copies of a card."""
@@ -19,11 +17,13 @@ NICKNAMES = {"space marines": "marines", "chaos space marines": "chaos", "orcs":
 class DeckList:
     """A list as it grows, so that each fault is found at the line that causes it."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, orders: Sequence[Order] = ()) -> None:
         self.pack = pack
         self.races = list(pack.races.values())
         self.named = False
         self.cards = Counter[str]()
+        for order in orders:
+            self.read(order)
 
     def read(self, order: Order) -> None:
         if order.verb is Verb.ENTRY:
@@ -74,13 +74,6 @@ class DeckList:
         return [race.name, len(cards), cards == race.printed], *cards, *padding
 
 
-def choice(state: State, seat: Seat, orders: Sequence[Order]) -> Action:
-    deck = DeckList(state.pack)
-    for order in orders:
-        deck.read(order)
-    return Action(state.envelope(seat), deck.payloads())
-
-
 def check(pack: Pack, sealed: Sequence[Value]) -> None:
     deck = DeckList(pack)
     match sealed:
@@ -91,8 +84,3 @@ def check(pack: Pack, sealed: Sequence[Value]) -> None:
             if deck.payloads() == tuple(sealed):
                 return
     raise Illegal("that is not a deck list")
-
-
-def spell(sealed: Sequence[Value]) -> str:
-    (race, _, printed), *cards = sealed
-    return "\n".join([f"deck {race}", *written(() if printed else filter(None, cards))])

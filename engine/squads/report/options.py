@@ -125,14 +125,11 @@ def _squad(draft: Draft) -> Iterator[Option]:
     for unit in draft.enemy.units:
         yield line(f"attack {unit.id}", routine=True, target=unit.id)
     yield line("use strongest", note="each unit waits for its hardest-hitting weapon")
-    if any("healer" in card.traits for card in [*draft.dealt.values(), *_cards(draft)]):
+    cards = [*draft.dealt.values(), *(unit.card for unit in draft.side.units)]
+    if any("healer" in card.traits for card in cards):
         for unit in draft.side.units:
             if not unit.dreadnought:
                 yield line(f"heal {unit.id}", routine=True, target=unit.id)
-
-
-def _cards(draft: Draft) -> list[Design]:
-    return [unit.card for unit in draft.side.units]
 
 
 def unit_title(draft: Draft, unit: Unit) -> str:

@@ -1,8 +1,8 @@
 """The position in words."""
 
 from engine.core.game import Action, Status, View
+from engine.kit.decklists import written
 from engine.kit.wording import count, tally
-from engine.squads.orders import deck_lists
 from engine.squads.rules.plans import Do, read_steps, read_wishes
 from engine.squads.rules.state import NO_RACE, RECRUITS, Side, Stage, State
 
@@ -14,8 +14,8 @@ def spell(action: Action) -> str:
     match action.sealed:
         case [_, {"orders": str(orders)}]:
             return orders
-        case [[str(), int(), bool()], *_]:
-            return deck_lists.spell(action.sealed)
+        case [[str(race), int(), bool(printed)], *cards]:
+            return "\n".join([f"deck {race}", *written(() if printed else filter(None, cards))])
     return action.text
 
 

@@ -10,6 +10,7 @@ from engine.core.chance import Value
 from engine.core.errors import Fault, ScenarioError
 from engine.core.names import Names, plain
 from engine.core.scenario import Scenario, validate
+from engine.kit.card_tables import BadCell, read_rows, tidy
 from engine.squads.rules.cards import Design, Kind, Race, Range, Rule, Weapon
 
 COLUMNS = ("deck", "card", "copies", "type", "hits", "force", "range", "weapons", "for", "rule")
@@ -70,12 +71,8 @@ def read_pack(document: Mapping[str, Value]) -> Pack:
     return pack
 
 
-class _BadCell(Exception):
-    """Its arguments are the column and the cause."""
-
-
 def _races(cards: list[dict[str, str]]) -> dict[str, Race]:
-    rows = [{column: " ".join(row.get(column, "").split()) for column in COLUMNS} for row in cards]
+    rows = tidy(cards, COLUMNS)
     users: dict[str, list[str]] = {}
     for row in rows:
         known = users.setdefault(plain(row["deck"]), [*_TRAITS.values(), "non-leader"])
@@ -83,20 +80,16 @@ def _races(cards: list[dict[str, str]]) -> dict[str, Race]:
             known.append(row["card"])
     names = {deck: Names(known) for deck, known in users.items()}
     decks: dict[str, dict[str, Design]] = {}
-    faults = []
-    for index, row in enumerate(rows):
+
+    def read(row: dict[str, str]) -> None:
         deck, key = plain(row["deck"]), plain(row["card"])
-        try:
-            if deck in ("", CHOOSE) or not deck[0].isalpha():
-                raise _BadCell("deck", "needs the name of a race, such as 'orks'")
-            if not key or key in decks.setdefault(deck, {}):
-                raise _BadCell("card", f"needs a name that no other {deck} card has")
-            decks[deck][key] = _design(row, names[deck])
-        except _BadCell as error:
-            column, cause = error.args
-            faults.append(Fault(("cards", index, column), f"{column}: {cause}"))
-    if faults:
-        raise ScenarioError(faults)
+        if deck in ("", CHOOSE) or not deck[0].isalpha():
+            raise BadCell("deck", "needs the name of a race, such as 'orks'")
+        if not key or key in decks.setdefault(deck, {}):
+            raise BadCell("card", f"needs a name that no other {deck} card has")
+        decks[deck][key] = _design(row, names[deck])
+
+    read_rows("cards", rows, read)
     return {deck: Race(deck, list(designs.values())) for deck, designs in decks.items()}
 
 
@@ -104,11 +97,11 @@ def _design(row: dict[str, str], users: Names) -> Design:
     letters = plain(row["type"]).upper()
     kind = _KINDS.get(letters[:1])
     if kind is None or any(letter not in _LETTERS[kind] for letter in letters[1:]):
-        raise _BadCell("type", "must be U with any of LMPDZX, or A, AH or E")
+        raise BadCell("type", "must be U with any of LMPDZX, or A, AH or E")
     rule, amount = _rule(row["rule"], kind)
     unit, reach = kind is Kind.UNIT, row["range"].upper().strip("-")
     if reach and (unit or reach not in _RANGES):
-        raise _BadCell("range", "must be LR, MR, SR or CC, and is left empty for a unit")
+        raise BadCell("range", "must be LR, MR, SR or CC, and is left empty for a unit")
     force = _number(row, "force", int(unit or bool(reach)), 6)
     weapons: tuple[Weapon, ...] = ()
     if unit:
@@ -116,7 +109,7 @@ def _design(row: dict[str, str], users: Names) -> Design:
     elif reach:
         weapons, force = (Weapon(row["card"], _RANGES[reach], force, rule is Rule.SLOW),), 0
     if kind is Kind.EVENT and bool(weapons) == bool(rule):
-        raise _BadCell("rule", "an event needs either a rule, or a range and a force")
+        raise BadCell("rule", "an event needs either a rule, or a range and a force")
     return Design(
         row["card"],
         kind,
@@ -139,7 +132,7 @@ def _number(row: dict[str, str], column: str, least: int, most: int) -> int:
     text = row[column].removeprefix("+")
     text = "0" if text in ("", "-") else text
     if not re.fullmatch("[0-9]{1,3}", text) or not least <= int(text) <= most:
-        raise _BadCell(column, f"must be a whole number from {least} to {most}")
+        raise BadCell(column, f"must be a whole number from {least} to {most}")
     return int(text)
 
 
@@ -152,7 +145,7 @@ def _rule(cell: str, kind: Kind) -> tuple[Rule, int]:
         ):
             return rule, int(found[1]) if rule in _COUNTED else 0
     offer = ", ".join(rule + (" N" if rule in _COUNTED else "") for rule in _RULES[kind])
-    raise _BadCell("rule", f"for this type of card it must be empty or one of: {offer}")
+    raise BadCell("rule", f"for this type of card it must be empty or one of: {offer}")
 
 
 def _armament(cell: str, force: int) -> tuple[Weapon, ...]:
@@ -161,7 +154,7 @@ def _armament(cell: str, force: int) -> tuple[Weapon, ...]:
         if found := _GUN.fullmatch(part):
             guns.append(Weapon(found[1], _RANGES[found[2].upper()], int(found[3])))
         elif blades or re.search("[0-9]", part):
-            raise _BadCell("weapons", f"write '{part}' with a range and a force, as 'Bolter MR 2'")
+            raise BadCell("weapons", f"write '{part}' with a range and a force, as 'Bolter MR 2'")
         else:
             blades.append(part)
     return Weapon(blades[0] if blades else "Melee", Range.CLOSE, force), *guns
@@ -171,4 +164,4 @@ def _user(word: str, users: Names) -> str:
     if found := users.get(word):
         return found
     advice = f"; did you mean '{near}'?" if (near := users.nearest(word)) else ""
-    raise _BadCell("for", f"'{word}' is no trait, and no unit of this deck{advice}")
+    raise BadCell("for", f"'{word}' is no trait, and no unit of this deck{advice}")

@@ -1,18 +1,19 @@
 """A scenario, with its cards and its ready decks read and checked."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
 from engine.armada.rules.model.cards import BLANK, DAMAGE, FIELD, Design, Kind
-from engine.armada.rules.model.sheet import COLUMNS, BadCell, number, read_design
+from engine.armada.rules.model.sheet import COLUMNS, number, read_design
 from engine.core.chance import Value
 from engine.core.errors import Fault, Illegal, ScenarioError
 from engine.core.names import Names, plain
 from engine.core.scenario import Scenario, validate
+from engine.kit.card_tables import BadCell, read_rows, tidy
 
 DECK_COLUMNS = ("deck", "card", "copies")
 CHOOSE = "choose"
@@ -99,47 +100,30 @@ def read_pack(document: Mapping[str, Value]) -> Pack:
     return pack
 
 
-def _tidy(rows: list[dict[str, str]], columns: Sequence[str]) -> list[dict[str, str]]:
-    return [{column: " ".join(row.get(column, "").split()) for column in columns} for row in rows]
-
-
-def _fault(sheet: str, index: int, error: BadCell) -> Fault:
-    column, cause = error.args
-    return Fault((sheet, index, column), f"{column}: {cause}")
-
-
 def _designs(rows: list[dict[str, str]]) -> dict[str, Design]:
     designs: dict[str, Design] = {}
-    faults = []
-    for index, row in enumerate(_tidy(rows, COLUMNS)):
+
+    def read(row: dict[str, str]) -> None:
         key = plain(row["card"])
-        try:
-            if not key[:1].isalpha() or key in ("all", "everything") or len(row["card"]) > 60:
-                raise BadCell("card", "needs a short name that begins with a letter, and not 'all'")
-            if key in designs:
-                raise BadCell("card", f"there is already a card called {designs[key].name}")
-            designs[key] = read_design(row)
-        except BadCell as error:
-            faults.append(_fault("cards", index, error))
-    if faults:
-        raise ScenarioError(faults)
+        if not key[:1].isalpha() or key in ("all", "everything") or len(row["card"]) > 60:
+            raise BadCell("card", "needs a short name that begins with a letter, and not 'all'")
+        if key in designs:
+            raise BadCell("card", f"there is already a card called {designs[key].name}")
+        designs[key] = read_design(row)
+
+    read_rows("cards", tidy(rows, COLUMNS), read)
     return {card.name: card for card in designs.values()}
 
 
 def _ready_decks(pack: Pack) -> dict[str, tuple[str, ...]]:
     decks: dict[str, Counter[str]] = {}
-    faults = []
-    for index, row in enumerate(_tidy(pack.decks, DECK_COLUMNS)):
+
+    def read(row: dict[str, str]) -> None:
         name = plain(row["deck"])
-        try:
-            if name == CHOOSE or not name[:1].isalpha():
-                raise BadCell("deck", "needs the name of a deck, such as 'swarm'")
-            copies = number("copies", row["copies"], 1, pack.deck_size)
-            pack.add(decks.setdefault(name, Counter()), copies, row["card"])
-        except BadCell as error:
-            faults.append(_fault("decks", index, error))
-        except Illegal as error:
-            faults.append(_fault("decks", index, BadCell("card", error)))
-    if faults:
-        raise ScenarioError(faults)
+        if name == CHOOSE or not name[:1].isalpha():
+            raise BadCell("deck", "needs the name of a deck, such as 'swarm'")
+        copies = number("copies", row["copies"], 1, pack.deck_size)
+        pack.add(decks.setdefault(name, Counter()), copies, row["card"])
+
+    read_rows("decks", tidy(pack.decks, DECK_COLUMNS), read)
     return {name: pack.in_order(cards) for name, cards in decks.items()}

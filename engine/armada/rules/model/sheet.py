@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.armada.rules.model.cards import DAMAGE, RESOURCES, UPGRADES, Design, Does, Effect, Kind
 from engine.core.names import Names
+from engine.kit.card_tables import BadCell
 
 COLUMNS = (
     *("card", "type", "credits", "field", "cost", "yields", "attack", "defence"),
@@ -35,10 +36,6 @@ _EFFECTS = {
     Does.RECALL: "recall",
 }
 _MOST = 9999
-
-
-class BadCell(Exception):
-    """Its arguments are the column and the cause."""
 
 
 def read_design(row: Mapping[str, str]) -> Design:
