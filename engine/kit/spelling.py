@@ -28,7 +28,7 @@ _SPELLINGS = {
     r"[-=]+>|\u2192|@": " to ",
     r"(?<=[a-z\d])[-_/+](?=[a-z])|(?<= )[-=]+(?= )|[][()]|[,:](?= )": " ",
     r"'?\b(?:un)?til+\b(?: it'?s| it is)?": "until",
-    r"(?<= )(?:to|on|the|onto|into|square|go on|goes on|go into)\b|(?<=[a-z]{3} )at\b": "",
+    r"(?<= )(?:to|on|the|onto|into|square|go on|goes on|go into)(?= )|(?<=[a-z]{3} )at(?= )": "",
 }
 """Each regular expression, with what it may stand for."""
 _COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
@@ -112,12 +112,16 @@ class Speller:
         """Why a line cannot be read. Prose gets no suggestion."""
         attempt = self._parser.attempt(line)
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
-        meant = "\n".join(map(self._shown, orders or self._guess(line, attempt)))
+        if attempt.cause and not orders:
+            orders = self._guess(line, attempt)
+        meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant)
 
     def _orders(self, line: str, slips: bool) -> list[str]:
         if len(line.split()) > _MOST_WORDS:
             return [] if self._attempt(line).cause else [line]
+        if self._attempt(line).names and (whole := self._order(line, slips)):
+            return [whole]  # A list of names may have `then` in it.
         parts = _SURE_BREAK.split(line.rstrip("; "))
         if parts[1:] and all(apart := [self._order(part, slips) for part in parts]):
             return apart
@@ -130,6 +134,8 @@ class Speller:
         breaks = [(each.start(), each.end()) for each in _BREAK.finditer(line)]
         for end, onward in [(len(line), len(line)), *reversed(breaks)]:
             order = self._order(line[:end], slips)
+            if order and who and self._may_be_for(who, order):
+                return []
             if not order and who:
                 order = self._order(f"{who} {line[:end]}", slips)
             if order and not line[onward:]:
@@ -140,6 +146,11 @@ class Speller:
                 rest = self._several(line[onward:], who, slips)
                 return [order, *rest] if rest else []
         return []
+
+    def _may_be_for(self, who: str, order: str) -> bool:
+        """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
+        named = any(part.slot == "piece" for part in self._attempt(order).found)
+        return not named and not self._attempt(f"{who} {order}").cause
 
     def _order(self, line: str, slips: bool) -> str:
         """The one order that a line comes to, or nothing."""
@@ -177,7 +188,15 @@ class Speller:
         return [p for p in attempt.names if names and not names.get(line[p.start : p.end])]
 
     def _is_talk(self, line: str, attempt: Attempt) -> bool:
-        return any(is_prose(line[part.start : part.end]) for part in self._strange(line, attempt))
+        if any(part.slot == "piece" for part in attempt.found):
+            return False
+        return any(self._is_prose(line[p.start : p.end]) for p in self._strange(line, attempt))
+
+    def _is_prose(self, typed: str) -> bool:
+        """`avatar of khaine` is a slip, since the name that it is near has `of` in it too."""
+        near = self._names.nearest(typed) if self._names and " " in typed else None
+        theirs = (near or "").lower().split()
+        return is_prose(" ".join(word for word in typed.split() if word not in theirs))
 
     def _edits(self, line: str, slips: bool) -> Iterator[str]:
         attempt = self._attempt(line)
@@ -234,7 +253,7 @@ class Speller:
     def _slips(self, line: str, words: list[re.Match[str]], attempt: Attempt) -> Iterator[str]:
         for part in self._strange(line, attempt):
             typed = line[part.start : part.end]
-            if self._names and not is_prose(typed) and (near := self._names.nearest(typed)):
+            if self._names and not self._is_prose(typed) and (near := self._names.nearest(typed)):
                 yield line[: part.start] + near.lower() + line[part.end :]
         for word in words:
             strange = word[0] not in self._words and word[0] not in _NO_SLIPS

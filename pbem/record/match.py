@@ -214,7 +214,8 @@ class Match(Generic[DealerT]):
         """After a batch has run: note whether it can be taken back, or what it has taken back."""
         (state, to_act), earlier = self._before, self.table.earlier
         chanced = entry.chance or entry.dice or self.dealer.showed
-        closed = to_act != self.table.to_act or {END, AUTO, RESIGN} & set(entry.actions)
+        endings = {END, AUTO, RESIGN, *self.game.closing}
+        closed = to_act != self.table.to_act or endings & set(entry.actions)
         if UNDO in entry.actions:
             while len(self._undoable) > len(earlier):
                 self.events[self._undoable.pop()] = []

@@ -3,27 +3,27 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.core.chance import Seat, Value
+from engine.core.chance import Value
 from engine.core.errors import Illegal
-from engine.core.game import Action
-from engine.core.names import Names
+from engine.kit.decklists import offer, ready_deck
 from engine.squads.orders.language import Order, Verb
 from engine.squads.rules.pack import Pack
-from engine.squads.rules.state import State
 
 COPY_FACTOR = 2
 """A list may hold this many times the printed copies of a card."""
-_NICKNAMES = {"space marines": "marines", "chaos space marines": "chaos", "orcs": "orks"}
+NICKNAMES = {"space marines": "marines", "chaos space marines": "chaos", "orcs": "orks"}
 
 
 class DeckList:
     """A list as it grows, so that each fault is found at the line that causes it."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, orders: Sequence[Order] = ()) -> None:
         self.pack = pack
         self.races = list(pack.races.values())
         self.named = False
         self.cards = Counter[str]()
+        for order in orders:
+            self.read(order)
 
     def read(self, order: Order) -> None:
         if order.verb is Verb.ENTRY:
@@ -31,17 +31,10 @@ class DeckList:
         elif order.verb is Verb.DECK:
             self.name(" ".join(order.words))
         elif order.verb is not Verb.END:
-            raise Illegal(f"the decks are chosen first: {self._offer}")
-
-    @property
-    def _offer(self) -> str:
-        return f"write 'deck' and one of {', '.join(self.pack.races)}, or send a deck list"
+            raise Illegal(f"the decks are chosen first: {offer(self.pack.races)}")
 
     def name(self, typed: str) -> None:
-        try:
-            name = Names(self.pack.races).find(_NICKNAMES.get(typed, typed), "there is no deck")
-        except Illegal as error:
-            raise Illegal(f"{error} ({self._offer})") from None
+        name = ready_deck(self.pack.races, NICKNAMES.get(typed, typed))
         if self.pack.races[name] not in self.races:
             raise Illegal(f"a deck has one race, and the lines above are {self.races[0].name}")
         self.races, self.named = [self.pack.races[name]], True
@@ -72,20 +65,13 @@ class DeckList:
 
     def payloads(self) -> tuple[Value, ...]:
         if not (self.cards or self.named):
-            raise Illegal(f"no deck is chosen: {self._offer}")
+            raise Illegal(f"no deck is chosen: {offer(self.pack.races)}")
         race = self.races[0]
         cards = [name for name in race.designs for _ in range(self.cards[name])] or race.printed
         if len(cards) not in self.pack.sizes:
             raise Illegal(f"{self._size}, and the list ends with only {len(cards)}")
         padding = [""] * (self.pack.sizes[-1] - len(cards))
         return [race.name, len(cards), cards == race.printed], *cards, *padding
-
-
-def choice(state: State, seat: Seat, orders: Sequence[Order]) -> Action:
-    deck = DeckList(state.pack)
-    for order in orders:
-        deck.read(order)
-    return Action(state.envelope(seat), deck.payloads())
 
 
 def check(pack: Pack, sealed: Sequence[Value]) -> None:
@@ -98,9 +84,3 @@ def check(pack: Pack, sealed: Sequence[Value]) -> None:
             if deck.payloads() == tuple(sealed):
                 return
     raise Illegal("that is not a deck list")
-
-
-def spell(sealed: Sequence[Value]) -> str:
-    (race, _, printed), *cards = sealed
-    counts = Counter(() if printed else filter(None, cards))
-    return "\n".join([f"deck {race}", *(f"deck {n} {name}" for name, n in counts.items())])
