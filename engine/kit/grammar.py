@@ -84,7 +84,8 @@ class Grammar(Generic[OrderT]):
             try:
                 order = (form.make or _as_action(form))(Parts(line, found))
             except Unreadable as error:
-                refused = refused or Attempt(None, len(line), found, form.example, str(error))
+                why = Attempt(None, len(line), found, form.example, str(error))
+                refused = refused or why._replace(meant=error.suggestion)
                 continue
             names = tuple(part for part in found if self._matcher.slots[part.slot].is_name)
             return Attempt(order, len(line), found, form.example, names=names)

@@ -56,6 +56,8 @@ class Attempt(NamedTuple):
     cause: str = ""
     """Why it is no order, if so."""
     names: tuple[Part, ...] = ()
+    meant: str = ""
+    """The suggestion of the form that refused it."""
 
 
 class Parser(Protocol):
@@ -109,6 +111,18 @@ class Speller:
         return Unreadable(attempt.cause or "this is not an order", meant)
 
     def _orders(self, line: str, slips: bool) -> list[str]:
+        """Another of the seat's pieces begins another order, even where it could be a target."""
+        orders, start = list[str](), 0
+        for cut in _BREAK.finditer(line) if self._own else ():
+            if re.compile(rf"(?:{self._own})\b").match(line, cut.end()):
+                before = self._stretch(line[start : cut.start()], slips)
+                if before and self._who(before[-1]):
+                    orders, start = orders + before, cut.end()
+        if start and (rest := self._stretch(line[start:], slips)):
+            return orders + rest
+        return self._stretch(line, slips)
+
+    def _stretch(self, line: str, slips: bool) -> list[str]:
         if len(line.split()) > _MOST_WORDS:
             return [] if self._attempt(line).cause else [line]
         parts = _SURE_BREAK.split(line.rstrip("; "))
@@ -128,11 +142,13 @@ class Speller:
             if order and not line[onward:]:
                 return [order]
             if order:
-                pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
-                who = " ".join(order[part.start : part.end] for part in pieces)
-                rest = self._several(line[onward:], who, slips)
+                rest = self._several(line[onward:], self._who(order), slips)
                 return [order, *rest] if rest else []
         return []
+
+    def _who(self, order: str) -> str:
+        pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
+        return " ".join(order[part.start : part.end] for part in pieces)
 
     def _order(self, line: str, slips: bool) -> str:
         """The one order that a line comes to, or nothing."""
@@ -231,19 +247,22 @@ class Speller:
                 yield line[: part.start] + near.lower() + line[part.end :]
         for word in words:
             strange = word[0] not in self._words and word[0] not in _NO_SLIPS
-            told = word[0].endswith(("ed", "ing")) and not word.start()
+            told = is_prose(word[0]) if word.start() else word[0].endswith(("ed", "ing"))
             if strange and not told and (near := nearest_word(word[0], self._words)):
                 yield _spliced(line, word, near)
 
     def _guess(self, line: str, attempt: Attempt) -> list[str]:
         """For a line that is plainly meant as an order: what it begins with, or an example."""
+        if attempt.meant:
+            return [attempt.meant]
         pieces = [line[part.start : part.end] for part in attempt.found if part.slot == "piece"]
         figured = bool(attempt.at and (pieces or attempt.example) and _FIGURE.search(line))
+        begun = line[: attempt.at].strip(" ,")
+        sound = attempt.example and not self._attempt(begun).cause
+        if sound and (figured or (attempt.found and not is_prose(line[attempt.at :]))):
+            return [begun]
         if not figured and (attempt.at < len(line) or len(line.split()) > 2):
             return []
-        begun = line[: attempt.at].strip()
-        if attempt.example and not self._attempt(begun).cause:
-            return [begun]
         example = attempt.example.lower()
         theirs = [part for part in self._attempt(example).found if part.slot == "piece"]
         if pieces and theirs:
