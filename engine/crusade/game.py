@@ -1,7 +1,6 @@
 """Space Crusade: Eldar Attack, as the referee sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from random import Random
 from typing import ClassVar
 
 from engine.core.chance import Chance, Seat, Value
@@ -15,16 +14,18 @@ from engine.core.game import (
     Game,
     Option,
     Outcome,
+    Reader,
     Setup,
     Status,
     Told,
     View,
+    Vocabulary,
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
-from engine.crusade.bots import BOTS, hint
-from engine.crusade.orders import batches, language, parsing
-from engine.crusade.orders.language import Order
+from engine.crusade.bots import BOTS
+from engine.crusade.orders import batches, language, parsing, vetting, vocabulary
+from engine.crusade.orders.language import Command, Order
 from engine.crusade.report import aiming, narration, options, phrasebook, scene, status
 from engine.crusade.rules import actions, scoring, turns
 from engine.crusade.rules.legal import legal_actions
@@ -40,6 +41,7 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     id = "crusade"
     title = "Space Crusade: Eldar Attack"
     rules = 1
+    grammar = parsing.GRAMMAR
     tutorial = "retrieval"
     bots: ClassVar[Mapping[str, Bot]] = BOTS
 
@@ -86,16 +88,25 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     def load(self, setup: Setup[Mission], dumped: Value) -> State:
         return dumps.load(setup.scenario, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return vocabulary.vocabulary(view)
+
+    def reader(self, view: View[State]) -> Reader:
+        return parsing.reader(self.vocabulary(view))
+
+    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
+        vetting.vet(view.state, view.seat or "", order, batch)
+
+    def movers(self, order: Order) -> Sequence[str]:
+        return order.who if isinstance(order, Command) else ()
+
+    def in_the_way(self, view: View[State], order: Order, batch: Batch[State, Order]) -> str:
+        return batches.in_the_way(view.state, order, batch)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
     ) -> Iterator[Action]:
         return batches.expand(view, order, batch)
-
-    def hint(self, view: View[State], generator: Random) -> str | None:
-        return hint(view, generator)
 
     def idle_in_public(self, view: View[State]) -> str | Action | None:
         return self.idle(view)

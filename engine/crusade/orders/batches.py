@@ -3,13 +3,22 @@
 from collections.abc import Iterator
 
 from engine.core.chance import PreviewDealer, Seat, Unknowable
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Futile, Illegal, Moot, Skipped
 from engine.core.game import Action, Batch, View
 from engine.core.grid import Square, square_name
 from engine.core.work import ORDER_WORK, spend
 from engine.crusade.orders import routes, shorthands, squad_lists
 from engine.crusade.orders.context import OrderContext, door_name, find
-from engine.crusade.orders.language import GROUPS, SCREEN, TRAVELS, Command, Order, Request, Summons
+from engine.crusade.orders.language import (
+    GROUPS,
+    SCREEN,
+    TRAVELS,
+    Command,
+    Order,
+    Request,
+    Step,
+    Summons,
+)
 from engine.crusade.rules import (
     actions,
     activation,
@@ -24,6 +33,7 @@ from engine.crusade.rules.model.cards import CARDS
 from engine.crusade.rules.model.decks import EVENT_CARDS
 from engine.crusade.rules.model.figures import ALIEN, FIGURES
 from engine.crusade.rules.model.state import Piece, State
+from engine.kit.shortfalls import combined, for_one
 from engine.kit.words import read_square
 
 
@@ -75,7 +85,7 @@ def _standing_order(state: State, seat: Seat, order: Request) -> Iterator[Action
             changed = True
             yield Action(" ".join((order.verb, *each)))
     if not changed:
-        raise Skipped("that is your standing order already")
+        raise Moot("that is your standing order already")
 
 
 def _muster(state: State, seat: Seat, order: Request) -> list[str]:
@@ -87,7 +97,7 @@ def _muster(state: State, seat: Seat, order: Request) -> list[str]:
     if verb != "swap":
         if texts := squad_lists.changes(state, seat, names):
             return texts
-        raise Skipped("that is what your squad has already")
+        raise Moot("that is what your squad has already")
     if len(names) != 2 or (names[0] in CARDS) != (names[1] in CARDS):
         raise Illegal("'swap' names two weapons or two cards: the one you have, then the other")
     old, new = names
@@ -101,7 +111,7 @@ def _play(
     if seat == ALIEN and card in EVENT_CARDS and card not in alien_events.RULES:
         if card not in batch.start.effects:
             raise Illegal(f"you have not drawn {EVENT_CARDS[card].name} in this turn")
-        raise Skipped(f"{EVENT_CARDS[card].name} is in force without being played")
+        raise Moot(f"{EVENT_CARDS[card].name} is in force without being played")
     squares = [square for word in rest if (square := read_square(word))]
     if card == "re-deploy" and squares and len(rest) == 2 * len(squares):
         for name, square in zip(rest[::2], squares, strict=True):
@@ -128,7 +138,7 @@ def _reinforce(view: View[State], order: Summons, batch: Batch[State, Order]) ->
     if view.seat != ALIEN:
         raise Illegal("only the Alien has reinforcements")
     if not order.kinds and not reinforcements.choices(state):
-        raise Skipped("no reinforcement can come on now")
+        raise Moot("no reinforcement can come on now")
     goals: tuple[Square, ...] = tuple(piece.squares[0] for piece in state.boarders())
     if isinstance(near, str) and near in state.pieces:
         goals = state.pieces[near].squares
@@ -144,7 +154,7 @@ def _reinforce(view: View[State], order: Summons, batch: Batch[State, Order]) ->
         # An event that was still waiting may have turned over blips, and used up the figures.
         spare = reinforcements.available(state)
         if used := [kind for kind in order.kinds if kind in before and kind not in spare]:
-            raise Skipped(f"the box has no {used[0]} to spare now")
+            raise Moot(f"the box has no {used[0]} to spare now")
     if order.exactly:
         yield Action(f"reinforce {order.kinds[0]} {square_name(goals[0])}")
         return
@@ -156,9 +166,10 @@ def _reinforce(view: View[State], order: Summons, batch: Batch[State, Order]) ->
     while not order.kinds and (choices := reinforcements.choices(state)):
         kind, mark = min(choices, key=rank)
         yield Action(f"reinforce {kind} {square_name(mark)}")
-    for kind in order.kinds:
+    for brought, kind in enumerate(order.kinds):
         if not (marks := [(kind, mark) for mark in reinforcements.landings(state, kind)]):
-            raise Skipped(f"no reinforcement square is free and out of sight for the {kind}")
+            cause = f"no reinforcement square is free and out of sight for the {kind}"
+            raise Skipped(cause) if brought else Futile(cause)
         yield Action(f"reinforce {kind} {square_name(min(marks, key=rank)[1])}")
 
 
@@ -171,7 +182,7 @@ def _command(view: View[State], command: Command, batch: Batch[State, Order]) ->
         except Skipped:
             alive = False
         if alive != wanted:
-            raise Skipped(f"{name} is {'alive' if alive else 'dead'}")
+            raise Moot(f"{name} is {'alive' if alive else 'dead'}")
     if all(step.verb == "hold" for step in command.steps) and len(batch.orders) == 1:
         raise Skipped("'hold' only keeps a piece out of the other orders in the same mail")
     if command.is_group:
@@ -184,6 +195,27 @@ def _command(view: View[State], command: Command, batch: Batch[State, Order]) ->
     if not activation.may_act(state, piece) and (cause := turns.why_not_ready(state, piece)):
         raise Illegal(cause)
     yield from shorthands.run(OrderContext(view, batch, command, piece.id))
+
+
+def in_the_way(state: State, order: Order, batch: Batch[State, Order]) -> str:
+    """Friends are passed through, so only one who stands on the goal is in the way."""
+    if not isinstance(order, Command) or order.is_group:
+        return ""
+    piece = state.pieces.get(order.who[0])
+    goal = next((step.target for step in order.steps if step.verb in TRAVELS), "")
+    # A piece that has begun to act cannot wait, since its turn ends when another acts.
+    if not piece or isinstance(goal, str) or (state.active and state.active.id == piece.id):
+        return ""
+    leaving = {
+        name
+        for later in batch.orders[batch.index + 1 :]
+        if isinstance(later, Command) and any(step.verb in TRAVELS for step in later.steps)
+        for name in later.who
+    }
+    if (friend := state.at.get(goal, "")) not in leaving:
+        return ""
+    in_reach = routes.steps_to(state, piece, (goal,)) <= activation.steps_left(state, piece)
+    return friend if in_reach else ""
 
 
 def _own(view: View[State], name: str, batch: Batch[State, Order]) -> Piece:
@@ -201,8 +233,9 @@ def _tolerantly(context: OrderContext) -> Iterator[Action]:
             if cause := _objection(context.view, action):
                 raise Skipped(cause)
             yield action
-    except Illegal as error:
-        raise Skipped(str(error)) from None
+    except (Illegal, Skipped) as error:
+        needless = context.command.if_able or isinstance(error, Moot)
+        raise (Moot if needless else Skipped)(str(error)) from None
 
 
 def _objection(view: View[State], action: Action) -> str:
@@ -218,8 +251,8 @@ def _objection(view: View[State], action: Action) -> str:
 
 
 def _group(view: View[State], command: Command, batch: Batch[State, Order]) -> Iterator[Action]:
-    causes: list[str] = []
-    names, acted = _members(view, command, batch, causes), False
+    shortfalls: list[Skipped] = []
+    names, acted = _members(view, command, batch, shortfalls), False
     journey = next((step for step in command.steps if step.verb in TRAVELS), None)
     contexts = [OrderContext(view, batch, command, name) for name in names]
     if journey and any(word in GROUPS for word in command.who):
@@ -237,18 +270,25 @@ def _group(view: View[State], command: Command, batch: Batch[State, Order]) -> I
     for context in contexts:
         if view.state.outcome:
             return
+        began = False
         try:
             for action in _tolerantly(context):
-                acted = True
+                acted = began = True
                 yield action
         except Skipped as error:
-            causes.append(str(error))
-    if not acted and any(step.verb != "hold" for step in command.steps):
-        raise Skipped("; ".join(list(dict.fromkeys(causes))[:3]) or "nobody is left to do that")
+            shortfalls.append(for_one(error, context.name in command.who, began))
+    verbs = {step.verb for step in command.steps} - {"hold"}
+    if verbs and (futile := [error for error in shortfalls if isinstance(error, Futile)]):
+        raise combined(futile[:3])
+    if verbs and not acted:
+        distinct = list({str(error): error for error in shortfalls}.values())
+        whole = combined(distinct[:3] or [Moot("nobody is left to do that")])
+        # A bare `all advance` asks only for whatever can be done.
+        raise Moot(str(whole)) if command.steps == (Step("advance"),) else whole
 
 
 def _members(
-    view: View[State], command: Command, batch: Batch[State, Order], causes: list[str]
+    view: View[State], command: Command, batch: Batch[State, Order], shortfalls: list[Skipped]
 ) -> list[str]:
     """Who obeys. A word for several leaves out those with a line of their own, and the token."""
     state, members = view.state, []
@@ -273,7 +313,9 @@ def _members(
             ]
             continue
         try:
-            members.append(_own(view, word, batch))
+            members.append(piece := _own(view, word, batch))
+            if not activation.may_act(state, piece) and not command.if_able:
+                raise Skipped(turns.why_not_ready(state, piece) or f"{word} cannot act now")
         except Skipped as error:
-            causes.append(str(error))
+            shortfalls.append(for_one(error, named=True, began=False))
     return list(dict.fromkeys(p.id for p in members if activation.may_act(state, p)))

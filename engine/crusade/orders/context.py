@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot, Skipped
 from engine.core.game import Action, Batch, View
 from engine.core.grid import Square, square_name
 from engine.crusade.orders.language import (
@@ -24,11 +24,11 @@ def find(state: State, start: State, name: str) -> Piece:
         if name in (piece.id, piece.was):
             return piece
     if any(name in squad.home for squad in state.squads.values()):
-        raise Skipped(f"{name} has left the ship")
+        raise (Moot if name in start.pieces else Skipped)(f"{name} has left the ship")
     number = int(name[1:]) if name[1:].isdigit() else 0
     met_since = start.numbered.get(name[0], 0) < number <= state.numbered.get(name[0], 0)
     if met_since or any(name in (piece.id, piece.was) for piece in start.pieces.values()):
-        raise Skipped(f"{name} is {'gone' if name[1:].isdigit() and name[0] == 'B' else 'dead'}")
+        raise Moot(f"{name} is {'gone' if name[1:].isdigit() and name[0] == 'B' else 'dead'}")
     raise Illegal(f"there is no {name} in play")
 
 
@@ -62,6 +62,11 @@ class OrderContext:
 
     def lives(self, name: str) -> bool:
         return any(name in (piece.id, piece.was) for piece in self.state.pieces.values())
+
+    def enemy_has_fallen(self) -> bool:
+        """Since the batch began."""
+        pieces = self.batch.start.pieces.values()
+        return any(p.seat != self.view.seat and not self.lives(p.id) for p in pieces)
 
     def do(self, choose: Callable[[Piece], str | None]) -> Doing:
         """Make the piece ready only if it has something to do."""

@@ -1,230 +1,252 @@
-"""Reading a line of orders. A slip gets a suggestion, and a sentence of prose gets none."""
+"""The table of orders."""
 
+import re
+from functools import partial
+from itertools import pairwise
+from typing import NoReturn
+
+from engine.core.chance import Value
 from engine.core.errors import Unreadable
-from engine.core.game import END, Action
-from engine.crusade.orders import vocabulary
+from engine.core.game import END, Action, Reader, Vocabulary
 from engine.crusade.orders.language import (
+    BEST,
     BOARD,
     GROUPS,
-    NEAREST,
-    SCREEN,
-    SELECTORS,
-    TOKEN,
     Command,
     Order,
+    Request,
     Step,
-    Target,
+    Summons,
 )
-from engine.crusade.orders.request_parsing import REQUESTS
-from engine.crusade.orders.vocabulary import BOARD_WORDS, ID, is_place
-from engine.crusade.rules.actions import SIDES
-from engine.crusade.rules.fields_of_fire import DIRECTIONS
-from engine.crusade.rules.model.figures import EXARCH
-from engine.kit.words import nearest_word, read_square
+from engine.crusade.orders.slots import GAP, LETTERS, SLOTS, one_of
+from engine.crusade.orders.vocabulary import NAMES
+from engine.crusade.rules.actions import PLAN
+from engine.crusade.rules.model.figures import TOKENS
+from engine.kit.grammar import Form, Grammar
+from engine.kit.patterns import Parts
+from engine.kit.words import read_square
 
-_EXAMPLES = {
-    "goto": "goto 12,7",
-    "move": "move 12,7",
-    "shoot": "shoot nearest",
-    "fight": "attack nearest",
-    "charge": "charge nearest",
-    "advance": "advance",
-    "leave": "leave",
-    "open": "open east",
-    "hold": "hold",
-    "ready": "ready",
-    "explode": "explode",
-    "telekinesis": "telekinesis 12,7 east",
-    "wall": "wall north east",
+# fmt: off
+_STEPS = (
+    # The verb and its synonyms  Its target               Before or after that   Example
+    ("goto|go|run",              "(<goal>|<exit>)",       "<nonstop>",           "goto 12,7"),
+    ("move|step|walk",           "(<goal>|<exit>)",       "",                    "move 12,7"),
+    ("shoot|fire",               "[<mark>]",              "<how>|<times>",       "shoot nearest"),
+    ("fight|attack|assault|hit", "[<foe>]",               "<how>",               "attack nearest"),
+    ("charge|rush",              "[<foe>]",               "<how>|<nonstop>",     "charge nearest"),
+    ("advance",                  "[<goal>]",              "<nonstop>",           "advance"),
+    ("leave|exit|escape",        "",                      "<nonstop>",           "leave"),
+    ("open",                     "[<side>]",              "door",                "open east"),
+    ("hold",                     "",                      "",                    "hold"),
+    ("ready",                    "",                      "",                    "ready"),
+    ("explode",                  "",                      "",                    "explode"),
+    ("telekinesis",              "<square> <_>* <side>",  "",             "telekinesis 12,7 east"),
+    ("wall",                     "<side> <_>* <side>",    "",                    "wall north east"),
+)
+_LISTS = (
+    # What it lists              Example
+    ("<played>|<edge>",          "play move it"),
+    ("<card>",                   "take melta bomb"),
+    ("<card>",                   "drop suspensors"),
+    ("<kit>",                    "swap catapult for las-cannon"),
+    ("<kit>",                    "squad las-cannon, fire"),
+    ("<weapon>",                 "weapons 6 catapults, las-cannon"),
+    ("<card>",                   "cards fire, melta bomb"),
+    ("<skill>",                  "discard crack shot"),
+    ("<order>",                  "prefer fire"),
+    ("<weapon>",                 "dreadnought plasma gun, assault cannon"),
+)
+# fmt: on
+_VERBS = {row[0].split("|")[0]: row for row in _STEPS}
+_PATTERNS = {
+    "who": "<piece> (<piece>|and)*",
+    "step": "|".join(f"<to_{verb}>" for verb in _VERBS),
+    "on_board": "board <small>* <number>",
+    "goal": "<square>|<id>|<nearest>|<screen>|<token>|board <_>* <board>",
+    "foe": "<id>|<nearest>|<best>",
+    "mark": "<square>|<id> (<id>|<how>|<times>|<_>)*|<nearest>|<best>|<bearing>",
+    "how": "with <_>* <using>|(until|till) <_>* <dead>",
 }
-_VERBS = {verb: verb for verb in _EXAMPLES} | {
-    "attack": "fight",
-    "fire": "shoot",
-    "go": "goto",
-    "exit": "leave",
+_TARGETS = ("square", "id", "nearest", "best", "screen", "exit", "token", "side", "bearing")
+_PLAN = "plan board 1 2 orks gretchin 3,4"
+_SUMMONS = "reinforce 2 orks gretchin near 1,5"
+_ID = rf"(?:{LETTERS})\d+"
+_LOOSE = {
+    rf"({_ID}|ex|exarch) (?:to )?(\d+,\d+)": r"\1 goto \2",
+    rf"^({LETTERS})(\d+) (?:to|through|thru) (?:\1)?(\d+)(?!,)": r"\1\2-\1\3",
+    r"(?:(w)arrior|(g)retchin|(o)rk|(a)ndroid|(b)lip) ?(\d+)(?!,)": r"\1\2\3\4\5\6",
+    "(?:move|walk)s?(?= .*non.?stop)": "goto",
+    "(?:to|until) (?:the )?death|until killed": "until dead",
+    "every ?one|every ?body": "all",
+    "(nearest|closest) (?:enemy|alien|target)": "nearest",
+    "(?:shoot|fire|attack|fight|charge|rush)s? to exit": "advance to exit",
+    "psychic screen": "screen",
+    "without stopping": "nonstop",
 }
-_HULK_VERBS = {"step": "move", "walk": "move", "run": "goto", "rush": "charge", "escape": "leave"}
-_HULK_VERBS |= {"assault": "fight", "hit": "fight"}
-"""Read only straight after an id, since "all hit" may be prose and an assault cannon is a gun."""
-_GROUP_WORDS = {form: name for name in GROUPS for form in (name, name + "s", name.rstrip("s"))} | {
-    "rest": "all",
-    "everyone": "all",
-    "exarch": EXARCH,
+_MISREAD = {
+    r"\b(\d+) x\b": r"\1x",
+    r"\b(advances?) (?:to the|towards?(?: the)?) exit\b": r"\1 to exit",
+    r"\b(?:move|walk)s? to\b(?! (?:the )?exit)": "goto",
 }
-_LANDMARKS = {"exit": SCREEN, "dock": SCREEN, "home": SCREEN, SCREEN: SCREEN, TOKEN: TOKEN}
-_COMPASS = {"".join(part[0] for part in name.split("-")): name for name in DIRECTIONS} | {
-    name.replace("-", ""): name for name in DIRECTIONS
-}
-_ALIASES = _LANDMARKS | _COMPASS | {"closest": NEAREST, "exarch": EXARCH}
-_TIMES = {"once": 1, "twice": 2, "thrice": 3}
-_FILLERS = ("then", "and", "to", "at", "the", "towards", "toward")
-_QUALIFIERS = (*_VERBS, *SELECTORS, *_LANDMARKS, *SIDES, *_TIMES, "until", "dead", "nonstop")
+"""Lines that the table must read as it always has, which is not as a person means them."""
 
 
-def parse(line: str) -> Order:
-    words = vocabulary.split(line)
-    try:
-        return _read(words)
-    except Unreadable as error:
-        raise Unreadable(str(error), _capitals(_mended(words) or error.suggestion)) from None
+def reader(vocabulary: Vocabulary) -> Reader:
+    read = GRAMMAR.reader(vocabulary)
+
+    def understand(typed: str) -> list[str]:
+        for pattern, meant in _MISREAD.items():
+            typed = re.sub(pattern, meant, typed, flags=re.IGNORECASE)
+        return read(typed)
+
+    return understand
 
 
-def _capitals(line: str) -> str:
-    return " ".join(word.upper() if ID.fullmatch(word) else word for word in line.split())
-
-
-def _mended(words: list[str]) -> str:
-    """The line with its misspelt order words put right, if that makes it an order."""
-    mended = []
-    for place, word in enumerate(words[:40]):
-        known = _QUALIFIERS if place else (*REQUESTS, *GROUPS, END)
-        fine = word in known or word in _GROUP_WORDS or word in _FILLERS or not word.isalpha()
-        mended.append(word if fine else nearest_word(word, known) or word)
-    try:
-        _read(mended)
-    except Unreadable:
-        return ""
-    return " ".join(mended) if words != ["and"] else ""
-
-
-def _read(words: list[str]) -> Order:
-    if words in ([END], [END, "turn"]):
-        return Action(END)
-    if words == ["pass"]:
-        raise Unreadable("a turn in which nothing is done is just ended", END)
-    first, rest = "".join(words[:1]), words[1:]
-    if first in REQUESTS and not (first in GROUPS and rest[:1] and rest[0] in _VERBS):
-        return REQUESTS[first](first, rest)
-    return _command(words[:])
-
-
-def _command(words: list[str]) -> Command:
-    if_able, condition = _conditions(words)
-    who: list[str] = []
-    while words and (
-        ID.fullmatch(words[0]) or words[0] in _GROUP_WORDS or (who and words[0] == "and")
-    ):
-        if (word := words.pop(0)) != "and":
-            who.append(_GROUP_WORDS.get(word, word.upper()))
+def _command(parts: Parts) -> Command:
+    who = " ".join(parts.all("piece")).split()
     if who[1:] and who[0] == "all" and who[1] in GROUPS:
         del who[0]
-    if not who:
-        aimed = words[1:] and (is_place(words[1]) or words[1] in SELECTORS)
-        if aimed and words[0] in _VERBS:
-            raise Unreadable("an order begins with who is to obey it", f"all {' '.join(words)}")
-        raise Unreadable("that is not an order")
-    names = " ".join(who)
-    if words and words[0] in _HULK_VERBS and who[0] not in GROUPS:
-        words[0] = _HULK_VERBS[words[0]]
-    if not words or words[0] not in _VERBS:
-        meant = ""
-        if words and is_place(words[0]):
-            meant = f"{names} {'goto' if read_square(words[0]) else 'shoot'} {words[0]}"
-        elif who[0] not in GROUPS and (len(words) < 2 or any(map(read_square, words))):
-            meant = f"{names} advance"
-        raise Unreadable(
-            f"{names} must be told to goto, shoot, attack, charge, advance or leave", meant
-        )
-    steps = []
-    while words:
-        verb = _VERBS[words.pop(0)]
-        length = next((n for n, word in enumerate(words) if word in _VERBS), len(words))
-        if words[:2] == ["to", "exit"] or (verb in ("goto", "advance") and words[:1] == ["exit"]):
-            words[words.index("exit")] = SCREEN
-            length = next((n for n, word in enumerate(words) if word in _VERBS), len(words))
-        try:
-            steps.append(_step(verb, words[:length]))
-        except Unreadable as error:
-            raise Unreadable(str(error), f"{names} {_EXAMPLES[verb]}") from None
-        del words[:length]
-    return Command(tuple(dict.fromkeys(who)), tuple(steps), if_able, condition)
+    starts = [at for at, part in enumerate(parts.found) if part.slot in _VERBS]
+    for verb, onward in pairwise(parts.found[at] for at in starts):
+        if re.fullmatch(f"{GAP}+to{GAP}+exit", parts.line[verb.end : onward.end]):
+            raise Unreadable("only 'goto' and 'advance' make for the exit")
+    steps = tuple(
+        _step(Parts(parts.line, parts.found[start:end]))
+        for start, end in zip(starts, [*starts[1:], None], strict=True)
+    )
+    subjects = " ".join(parts.all("subject")).split()
+    if subjects[1:]:
+        raise Unreadable("an order may have one condition, on one piece")
+    condition = (subjects[0], parts.one("if") == parts.one("alive")) if subjects else None
+    return Command(tuple(dict.fromkeys(who)), steps, "able" in parts, condition)
 
 
-def _conditions(words: list[str]) -> tuple[bool, tuple[str, bool] | None]:
-    """Remove `if able` and `if G2 alive`, which may come before or after an order."""
-    if_able, condition = False, None
-    for place in reversed(range(len(words))):
-        match words[place:]:
-            case ["if", "able" | "possible", *_]:
-                if_able = True
-                del words[place : place + 2]
-            case ["if" | "unless" as sense, name, "alive" | "dead" as fate, *_] if (
-                ID.fullmatch(name) and not condition
-            ):
-                condition = name.upper(), (sense == "if") == (fate == "alive")
-                del words[place : place + 3]
-    return if_able, condition
+def _step(parts: Parts) -> Step:
+    verb = parts.found[0].slot
+    step = Step(verb, until_dead="dead" in parts, nonstop="nonstop" in parts)
+    named = []
+    for slot, value in parts:
+        sort = slot.partition("_")[0]
+        if sort == "using" and (value == "melta-bomb") == (verb == "shoot"):
+            raise Unreadable("'with' names a weapon for a shot, or the Melta Bomb for a fight")
+        if sort in ("using", "times"):
+            step = step._replace(**{sort: value})
+        elif sort == "board":
+            named.append(BOARD + value)
+        elif sort in _TARGETS:
+            named += value.split() if sort == "id" else [value]
+    if named[1:] and "id" in parts and verb != "shoot":
+        raise Unreadable(f"'{verb}' takes one target")
+    if verb == "move" and "square" not in parts:
+        verb = "goto"
+    return step._replace(verb=verb, target=named[0] if named else "", more=tuple(named[1:]))
 
 
-def _step(verb: str, typed: list[str]) -> Step:
-    step, named = Step(verb), list[Target]()
-    words = [word for word in typed if word not in _FILLERS]
-    while words:
-        word = words.pop(0)
-        if word == "with" and verb in ("shoot", "fight", "charge"):
-            using = vocabulary.ARMS.take(words)
-            if not using or (using == "melta-bomb") == (verb == "shoot"):
-                raise Unreadable("'with' names a weapon for a shot, or the Melta Bomb for a fight")
-            step = step._replace(using=using)
-        elif (
-            word in ("until", "till")
-            and words[:1] in (["dead"], ["destroyed"])
-            and verb in ("shoot", "fight", "charge")
-        ):
-            step, words = step._replace(until_dead=True), words[1:]
-        elif word in _TIMES and verb == "shoot":
-            step = step._replace(times=_TIMES[word])
-        elif word == "nonstop" and verb in ("goto", "leave", "charge", "advance"):
-            step = step._replace(nonstop=True)
-        elif word == "board" and words[:1] and words[0] in BOARD_WORDS:
-            named.append(BOARD + words.pop(0))
-        elif verb == "shoot" and words and word + words[0] in _COMPASS:
-            named.append(_COMPASS[word + words.pop(0)])
-        elif word != "door" or verb != "open":
-            alias = word.upper() if ID.fullmatch(word) else _ALIASES.get(word, word)
-            named.append(read_square(word) or alias)
-    return _aimed(step, named)
+def _listed(parts: Parts) -> list[str]:
+    """A count repeats the name straight after it, and nothing else."""
+    found, count = [], 1
+    for slot, value in parts:
+        if slot.partition("_")[0] in NAMES:
+            found += [value] * count
+        elif slot not in ("count", "small", "lead", "near"):
+            found += str(value).split()
+        count = value if slot == "count" else 1
+    return found
 
 
-def _aimed(step: Step, named: list[Target]) -> Step:
-    """Check what a step names against what its verb takes."""
-    shape = " ".join(map(_sort, named))
-    places = ("square", "id", NEAREST, "landmark")
-    allowed = {
-        "move": places,
-        "goto": places,
-        "advance": ("", *places),
-        "shoot": (
-            "",
-            "square",
-            "side",
-            "diagonal",
-            *SELECTORS,
-            " ".join(["id"] * len(named)),
-        ),
-        "fight": ("", "id", *SELECTORS),
-        "charge": ("", "id", *SELECTORS),
-        "open": ("", "side"),
-        "telekinesis": ("square side",),
-        "wall": ("side side",),
-    }.get(step.verb, ("",))
-    if shape not in allowed:
-        odd = next((name for name in named if not _sort(name) or _sort(name) == "?"), None)
-        raise Unreadable(
-            f"'{str(odd)[:40]}' means nothing after '{step.verb}'"
-            if odd
-            else f"'{step.verb}' is written as in '{_EXAMPLES[step.verb]}'"
-        )
-    verb = "goto" if step.verb == "move" and shape != "square" else step.verb
-    more = tuple(map(str, named[1:]))
-    return step._replace(verb=verb, target=named[0] if named else "", more=more)
+def _request(verb: str, parts: Parts) -> Request:
+    if not (names := _listed(parts)):
+        raise Unreadable(f"'{verb}' needs a name")
+    return Request(verb, tuple(names))
 
 
-def _sort(name: Target) -> str:
-    if not isinstance(name, str):
-        return "square"
-    if name in (SCREEN, TOKEN) or name.startswith(BOARD):
-        return "landmark"
-    if name in DIRECTIONS:
-        return "side" if name in SIDES else "diagonal"
-    return name if name in SELECTORS else "id" if ID.fullmatch(name.lower()) else "?"
+def _summons(parts: Parts) -> Summons:
+    names = _listed(parts)
+    place = names.pop() if names and names[-1] not in (*TOKENS, BEST) else ""
+    square = read_square(place)
+    if names == [BEST]:
+        return Summons((), square or place)
+    if not names or not all(name in TOKENS for name in names):
+        cause = "'reinforce' lists aliens, and then one square or figure to come near"
+        raise Unreadable(cause, _SUMMONS)
+    exactly = len(names) == 1 and square is not None and "near" not in parts
+    return Summons(tuple(names), square or place, exactly)
+
+
+def _plan(parts: Parts) -> Action:
+    entries: list[list[Value]] = []
+    board, begun, names = 0, 0, _listed(parts)
+    for name in names:
+        square = read_square(name)
+        if name.isdigit():
+            board, begun = int(name), len(entries)
+        elif not square:
+            entries.append([board, name, 0, 0])
+        elif entries[begun:]:
+            entries[-1][2:] = square
+        else:
+            raise Unreadable("a square comes after the blip that is to stand on it", _PLAN)
+    if names and names[-1].isdigit():
+        raise Unreadable(f"board {board} needs its blips, or 'none'", f"{parts.line} none")
+    if any(not 1 <= number <= 4 for number in parts.all("number")):
+        raise Unreadable("the boards are 1 to 4", _PLAN)
+    return Action(PLAN, (entries,))
+
+
+def _near_miss(pattern: str, cause: str, meant: str) -> Form:
+    """A line that is plainly meant as an order. In `meant`, {} is the line."""
+
+    def refuse(parts: Parts) -> NoReturn:
+        raise Unreadable(cause, meant.format(parts.line))
+
+    return Form(pattern, meant.format("W1"), make=refuse)
+
+
+def _step_pattern(verb: str, target: str, extras: str) -> str:
+    around = f"({extras}|<_>)*" if extras else "<_>*"
+    usual = f"<{verb}> {around} {target} {around}"
+    # Anywhere else in an advance, `exit` begins the next step.
+    return f"<advance> [to] <exit> {around}|{usual}" if verb == "advance" else usual
+
+
+def _list(items: str, example: str) -> Form:
+    verb, item = example.split()[0], f"{items}|<spot>|<id>"
+    pattern = f"{verb} ([<count>] <lead>)* [<count>] ({item}) ([<count>] ({item}|<small>))*"
+    return Form(pattern, example, make=_summons if verb == "reinforce" else partial(_request, verb))
+
+
+GRAMMAR: Grammar[Order] = Grammar(
+    *(
+        Form(f"<who> <to_{verb}> <step>*", f"W1 {row[-1]}", make=_command, conditional=True)
+        for verb, row in _VERBS.items()
+    ),
+    Form("end [turn]", END),
+    Form("place <square>", "place 12,7"),
+    Form("rerolls <switch>", "rerolls on", make=partial(_request, "rerolls")),
+    Form(
+        "prefer board (<board>|<any>)",
+        "prefer board any",
+        make=lambda parts: Request("prefer", ("board", *parts.all("board", "any"))),
+    ),
+    *(_list(*row) for row in _LISTS),
+    _list("<alien>|<best>|<near>", _SUMMONS),
+    Form("reinforce", "reinforce"),
+    Form(
+        "plan (spread|<on_board> ([<count>] (<blip>|<spot>|<on_board>|<small>))*)",
+        _PLAN,
+        make=_plan,
+    ),
+    _near_miss("pass", "a turn in which nothing is done is just ended", END),
+    _near_miss("plan [<count>] <blip> [<rest>]", "a plan begins with a board", _PLAN),
+    _near_miss("<id> [<id>]", "it names a piece, but not what it is to do", "{} advance"),
+    _near_miss("<unbidden>", "an order begins with who is to obey it", "all {}"),
+    slots={
+        **SLOTS,
+        **_PATTERNS,
+        **{verb: one_of(row[0]) for verb, row in _VERBS.items()},
+        **{f"to_{verb}": _step_pattern(verb, *row[1:3]) for verb, row in _VERBS.items()},
+    },
+    gap=GAP,
+    condition="if <able>|<if> <subject> <alive>",
+    loose=_LOOSE,
+)

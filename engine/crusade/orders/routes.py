@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot, Skipped
 from engine.core.game import View
 from engine.core.grid import FACINGS, Square, ahead, square_name
 from engine.crusade.orders import targeting
@@ -74,7 +74,7 @@ def _token(view: View[State], piece: Piece) -> tuple[Square, ...]:
     if state.token:
         return (state.token,)
     if state.carrier == piece.id:
-        raise Skipped(f"{piece.id} has the token")
+        raise Moot(f"{piece.id} has the token")
     for other in state.pieces.values():
         if other.id == state.carrier or is_token(view, other):
             return beside(state, piece, other)

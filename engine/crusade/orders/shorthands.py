@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from engine.core.errors import Halted, Illegal, Skipped
+from engine.core.errors import Halted, Illegal, Moot, Skipped
 from engine.core.game import Action
 from engine.core.grid import Square, ahead, square_name
 from engine.crusade.orders import routes, targeting, volleys
@@ -20,18 +20,21 @@ from engine.crusade.orders.language import (
 from engine.crusade.rules import activation, doors, hand_to_hand, movement
 from engine.crusade.rules.model.figures import ALIEN
 from engine.crusade.rules.model.state import Piece
+from engine.kit.shortfalls import combined
 
 
 def run(context: OrderContext) -> Iterator[Action]:
     """Take every step. One that is pointless does not stop the next."""
-    causes = []
+    shortfalls = []
     for place, step in enumerate(context.command.steps):
         try:
             yield from _take(context, step, context.command.steps[place + 1 :])
         except Skipped as error:
-            causes.append(str(error))
-    if causes:
-        raise Skipped("; ".join(dict.fromkeys(causes)))
+            at_anyone = step.verb in ATTACKS and step.target in ("", *SELECTORS)
+            needless = at_anyone and context.enemy_has_fallen()
+            shortfalls.append(Moot(str(error)) if needless else error)
+    if shortfalls:
+        raise combined(shortfalls)
 
 
 def _take(context: OrderContext, step: Step, later: Sequence[Step]) -> Iterator[Action]:
@@ -81,7 +84,7 @@ def _move(context: OrderContext, square: Square) -> Iterator[Action]:
             for step in order.steps
         )
         if holder.seat != piece.seat and holder.id in targets:
-            raise Skipped(f"{holder.id} still stands at {square_name(square)}")
+            raise Moot(f"{holder.id} still stands at {square_name(square)}")
     yield from context.exactly(f"move {square_name(square)}")
 
 
@@ -164,7 +167,9 @@ def _note_shortfall(context: OrderContext, target: Target, origin: Square | None
     if piece.square == origin:
         stuck = not activation.steps_left(context.state, piece)
         cause = activation.why_not(context.state, piece, activation.MOVE) if stuck else ""
-        raise Skipped(cause or f"{piece.id} {'can get no nearer' if short else 'is there already'}")
+        if not short:
+            raise Moot(cause or f"{piece.id} is there already")
+        raise Skipped(cause or f"{piece.id} can get no nearer")
     if short:
         raise Skipped(f"{piece.id} got to {where}, {short} step{'s' if short > 1 else ''} short")
 
@@ -173,7 +178,7 @@ def _leave(context: OrderContext, step: Step, later: Sequence[Step]) -> Iterator
     piece = context.piece
     if piece.seat != ALIEN and not piece.square and context.command.is_group:
         if context.state.mission.exit(piece.seat) == context.state.mission.entrance(piece.seat):
-            raise Skipped(f"{piece.id} has not come aboard")
+            raise Moot(f"{piece.id} has not come aboard")
     elif piece.seat == ALIEN or (
         not context.command.is_group
         and not step.nonstop

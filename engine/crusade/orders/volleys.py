@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot, Skipped
 from engine.core.game import Action
 from engine.core.grid import square_name
 from engine.crusade.orders import targeting
@@ -101,7 +101,7 @@ def _shoot_place(context: OrderContext, step: Step, weapon: str) -> Iterator[Act
         fallen = [n for at in covered if (n := context.batch.start.at.get(at)) not in state.pieces]
         caught = targeting.victims(state, context.piece, aim)
         if any(fallen) and not any(fields_of_fire.is_foe(state, context.piece, p) for p in caught):
-            raise Skipped(f"no enemy is left at {aim.place}")
+            raise Moot(f"no enemy is left at {aim.place}")
         yield from _fire(context, lambda _: aim)
 
 

@@ -66,7 +66,7 @@ def plan_title(board: int) -> str:
 
 
 def _does_something(view: View[State], line: str) -> bool:
-    order = parsing.parse(line)
+    order = parsing.GRAMMAR.parse(line)
     try:
         return any(batches.expand(view, order, Batch(view.state, [order], 0)))
     except OrderError:

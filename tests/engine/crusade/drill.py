@@ -62,10 +62,12 @@ def document(drawing=HALL, walls=(), doors=(), **keys):
 
 
 class Drill:
-    def __init__(self, drawing=HALL, mustering=False, recognition="avenger", **keys):
+    def __init__(
+        self, drawing=HALL, mustering=False, recognition="avenger", rules=GAME.rules, **keys
+    ):
         """With `mustering`, the game is left as it starts, with whole squads and decks."""
         mission = GAME.read_scenario(document(drawing, **keys))
-        setup = Setup(mission, 1, {"recognition": recognition})
+        setup = Setup(mission, rules, {"recognition": recognition})
         self.table, self.events = Table.start(GAME, setup, ScriptedDealer())
         self.state = self.table.state
         if mustering:
@@ -127,11 +129,11 @@ class Drill:
         """End the Eldar's turn, and have the Alien draw this card."""
         return self.deck(card, *[QUIET] * 21).turn_of(ELDAR).play("end")
 
-    def play(self, orders, *dice, seat=None):
+    def play(self, orders, *dice, seat=None, careful=False):
         """Send a batch, its lines parted by `;`. Exactly the given throws must be used."""
         self.table.dealer.dice.extend(throw for throws in dice for throw in throws)
         lines = order_lines(orders.replace(";", "\n"))
-        played = self.table.play(seat or self.table.to_act[0], lines)
+        played = self.table.play(seat or self.table.to_act[0], lines, careful)
         assert not self.table.dealer.dice
         self.events += played.events
         self.actions = [action.text for action in played.actions]

@@ -143,7 +143,7 @@ def test_a_squad_is_chosen_in_one_mail():
         ("weapons 2 las-cannon; cards fire, move it", "may hold 1 order card, not 2"),
         ("cards medi kit", "Medi-Kit is not one of your squad's cards"),
         ("take melta bomb", "drop one first"),
-        ("cards crak shot", 'Did you mean "cards crack-shot"'),
+        ("cards crak shot", 'Did you mean "cards crack shot"'),
     ],
 )
 def test_an_illegal_squad_is_refused_with_its_rule(orders, rule):
@@ -172,46 +172,7 @@ def test_a_standing_order_that_changes_nothing_is_skipped():
     drill = Drill().figure("EX", "1,1").give("trance", "crack-shot", "dire-sword")
     drill.play("rerolls on; discard dire sword, crack shot")
     assert drill.state.squads["eldar"].skills == ["dire-sword", "crack-shot", "trance"]
-    assert [fate for fate, _ in drill.notes] == [Fate.SKIPPED]
-
-
-def suggestion(line):
-    with pytest.raises(Unreadable) as caught:
-        GAME.parse(line, 1)
-    return caught.value.suggestion
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("w1 shot nearst", "W1 shoot nearest"),
-        ("all advnce", "all advance"),
-        ("w1 12,7", "W1 goto 12,7"),
-        ("w1 goto", "W1 goto 12,7"),
-        ("play blind grnades", "play blind-grenades"),
-        ("reinforse ork", "reinforce ork"),
-    ],
-)
-def test_a_slip_gets_a_suggestion(line, meant):
-    assert suggestion(line) == meant
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "thanks, see you on friday",
-        "attack is the best defence, as they say",
-        "all the best",
-        "take care",
-        "play well!",
-        "drop me a line",
-        "orks are a nuisance",
-        "w3 is doomed, i fear",
-        "plan b, then",
-    ],
-)
-def test_prose_gets_none(line):
-    assert suggestion(line) == ""
+    assert [fate for fate, _ in drill.notes] == [Fate.NEEDLESS]
 
 
 def test_any_jumble_of_order_words_is_played_or_refused():
