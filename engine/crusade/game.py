@@ -40,7 +40,7 @@ from engine.crusade.rules.model.state import State
 class EldarAttack(Game[Mission, State, Order, Event]):
     id = "crusade"
     title = "Space Crusade: Eldar Attack"
-    rules = 1
+    rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "retrieval"
     bots: ClassVar[Mapping[str, Bot]] = BOTS
@@ -85,8 +85,8 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     def dump(self, state: State) -> Value:
         return dumps.dump(state)
 
-    def load(self, setup: Setup[Mission], dumped: Value) -> State:
-        return dumps.load(setup.scenario, dumped)
+    def load(self, setup: Setup[Mission], dumped: Value) -> State | None:
+        return dumps.load(setup, dumped)
 
     def vocabulary(self, view: View[State]) -> Vocabulary:
         return vocabulary.vocabulary(view)

@@ -23,7 +23,7 @@ from engine.crusade.rules.model.state import Activation, Piece, State
 def start(setup: Setup[Mission], chance: Chance) -> State:
     mission = setup.scenario
     level, seats = setup.options["recognition"], mission.seats
-    state = State(mission, level, mission.board.all_shut, list(seats), seats[0])
+    state = State(mission, setup.rules, level, mission.board.all_shut, list(seats), seats[0])
     for seat in mission.squads:
         muster.enlist(state, seat)
     tokens = [kind for kind in TOKENS for _ in range(mission.blips.get(kind, 0))]

@@ -4,7 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from engine.core.chance import Value
-from engine.core.game import Outcome
+from engine.core.game import Outcome, Setup
 from engine.crusade.rules.model.board import WALL
 from engine.crusade.rules.model.figures import TOKENS
 from engine.crusade.rules.model.mission import Mission
@@ -16,16 +16,26 @@ _FIELDS = {kind: [f.name for f in fields(kind)] for kind in (Piece, Squad, Activ
 
 def dump(state: State) -> Value:
     kept = {f.name: getattr(state, f.name) for f in fields(state)}
-    del kept["mission"], kept["at"]
+    del kept["mission"], kept["rules"], kept["at"]
     # Play depends on the order of these two, which a JSON object need not keep.
     kept["pieces"], kept["unplaced"] = state.pieces.values(), state.unplaced.items()
     # The bits of many doors would make a number too long for some JSON readers.
     kept["shut"] = [door.name for door in state.board.doors if door.bit & state.shut]
+    if state.outcome and not _hashes_wording(state.rules):
+        kept["outcome"] = state.outcome.winners
     return _plain(kept)
 
 
-def load(mission: Mission, dumped: Value) -> State:
-    kept = _plain(dumped)
+def _hashes_wording(rules: int) -> bool:
+    """Rules version 1 dumps the reason why a game ended, so those words can never change."""
+    return rules == 1
+
+
+def load(setup: Setup[Mission], dumped: Value) -> State | None:
+    """Nothing for a finished game whose dump leaves out why it ended."""
+    if dumped["outcome"] is not None and not _hashes_wording(setup.rules):
+        return None
+    mission, kept = setup.scenario, _plain(dumped)
     pieces, active, outcome = kept.pop("pieces"), kept["active"], kept["outcome"]
     kept |= {name: _frozen(kept[name]) for name in ("wall", "walker_weapons", "token")}
     kept |= {
@@ -37,7 +47,7 @@ def load(mission: Mission, dumped: Value) -> State:
         "redeployed": list(_frozen(kept["redeployed"])),
         "outcome": outcome and Outcome(**_frozen(outcome)),
     }
-    state = State(mission, **kept)
+    state = State(mission, setup.rules, **kept)
     for row in pieces:
         piece = Piece(**_frozen(row))
         state.put(piece, piece.square)

@@ -121,6 +121,7 @@ class Squad:
 @dataclass(slots=True)
 class State:
     mission: Mission
+    rules: int
     recognition: str
     shut: int
     """The bits of the doors that are shut, with that of the walls."""
@@ -213,6 +214,7 @@ class State:
     def copy(self) -> "State":
         return State(
             self.mission,
+            self.rules,
             self.recognition,
             self.shut,
             self.mustering[:],
