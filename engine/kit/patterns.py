@@ -143,7 +143,7 @@ class Matcher:
     def _phrases(self, table: Mapping[str, Any]) -> Slot:
         longest_first = sorted(table, key=len, reverse=True)
         spelt = (f"{self.gap}+".join(map(re.escape, phrase.split())) for phrase in longest_first)
-        firsts = {repr(value): phrase for phrase, value in reversed(table.items())}
+        firsts = {repr(value): phrase for phrase, value in reversed([*table.items()])}
         return Slot(
             "|".join(spelt),
             " or ".join(f"'{phrase}'" for phrase in table if phrase in firsts.values()),
