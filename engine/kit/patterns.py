@@ -37,6 +37,8 @@ class Slot:
     """Those of its words for which a slip can be mended."""
     is_name: bool = False
     """It takes any text, which a typed order is held to the scenario's names for."""
+    abuts: bool = False
+    """It may end within a word, as the name in `place boglob4,7` does."""
 
 
 Slots: TypeAlias = Mapping[str, Slot | Mapping[str, Any] | str]
@@ -209,6 +211,7 @@ class Matcher:
 
     def _take(self, slot: Slot, line: str, at: int) -> str:
         if slot.pattern not in self._compiled:
-            self._compiled[slot.pattern] = re.compile(f"(?:{slot.pattern}){_BREAK}")
+            ending = "" if slot.abuts else _BREAK
+            self._compiled[slot.pattern] = re.compile(f"(?:{slot.pattern}){ending}")
         found = self._compiled[slot.pattern].match(line, at)
         return found[0] if found else ""
