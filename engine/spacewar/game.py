@@ -17,19 +17,27 @@ from engine.core.game import (
     Game,
     Option,
     Outcome,
+    Reader,
     Setup,
     Status,
     Told,
     View,
+    Vocabulary,
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
+from engine.kit.grammar import Grammar
 from engine.spacewar.attack import Attack
 from engine.spacewar.doubles import Doubles
 from engine.spacewar.pack import COLUMNS, Pack
 from engine.spacewar.standard import Standard
 
 VARIANTS: Mapping[str, AnyGame] = {"standard": Standard(), "doubles": Doubles(), "attack": Attack()}
+_GRAMMARS: Mapping[str, Grammar[Any]] = {
+    "standard": Standard.grammar,
+    "doubles": Doubles.grammar,
+    "attack": Attack.grammar,
+}
 _NAMES = {"standard": "the standard game", "doubles": "Deadly Doubles", "attack": "Attack!"}
 
 
@@ -43,6 +51,18 @@ class Reading:
 
 def _variant(state: Any) -> AnyGame:
     return VARIANTS[state.scenario.variant]
+
+
+def _own(batch: Batch[Any, Reading]) -> Batch[Any, Any]:
+    """The batch as the variant in play reads it. Another variant's order refuses all of it."""
+    name = batch.start.scenario.variant
+    for reading in batch.orders:
+        if name not in reading.orders:
+            owner = _NAMES[next(iter(reading.orders))]
+            raise Illegal(
+                f"'{reading.line[:60]}' is an order of {owner}, and this is {_NAMES[name]}"
+            )
+    return Batch(batch.start, [reading.orders[name] for reading in batch.orders], batch.index)
 
 
 def _tactical(view: View[Any], generator: Random) -> str:
@@ -102,32 +122,32 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
         return VARIANTS[setup.scenario.variant].load(setup, dumped)
 
     def parse(self, line: str, rules: int) -> Reading:
-        orders, near_misses = {}, []
-        for name, variant in VARIANTS.items():
+        attempts = {name: grammar.attempt(line) for name, grammar in _GRAMMARS.items()}
+        if orders := {name: each.order for name, each in attempts.items() if not each.cause}:
+            return Reading(line, orders)
+        for name in sorted(attempts, key=lambda name: -attempts[name].at):
             try:
-                orders[name] = variant.parse(line, rules)
+                _GRAMMARS[name].parse(line)
             except Unreadable as error:
                 if error.suggestion:
-                    near_misses.append(error)
-        if orders:
-            return Reading(line, orders)
-        if near_misses:
-            raise near_misses[0]
+                    raise
         raise Unreadable("it is not an order of this game; your report lists those that are")
+
+    def vocabulary(self, view: View[Any]) -> Vocabulary:
+        return _variant(view.state).vocabulary(view)
+
+    def reader(self, view: View[Any]) -> Reader | None:
+        return _variant(view.state).reader(view)
+
+    def vet(self, view: View[Any], order: Reading, batch: Batch[Any, Reading]) -> None:
+        own = _own(batch)
+        _variant(view.state).vet(view, own.orders[own.index], own)
 
     def expand(
         self, view: View[Any], order: Reading, batch: Batch[Any, Reading]
     ) -> Iterator[Action]:
-        name = view.state.scenario.variant
-        # Every line is looked at before the first is played, as if it had been unreadable.
-        for reading in batch.orders:
-            if name not in reading.orders:
-                owner = _NAMES[next(iter(reading.orders))]
-                raise Illegal(
-                    f"'{reading.line[:60]}' is an order of {owner}, and this is {_NAMES[name]}"
-                )
-        own = Batch(batch.start, [reading.orders[name] for reading in batch.orders], batch.index)
-        return VARIANTS[name].expand(view, order.orders[name], own)
+        own = _own(batch)
+        return _variant(view.state).expand(view, own.orders[own.index], own)
 
     def hint(self, view: View[Any], generator: Random) -> str | None:
         return _variant(view.state).hint(view, generator)

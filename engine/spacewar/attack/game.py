@@ -1,6 +1,7 @@
 """Attack!, as the referee sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import ClassVar
 
@@ -19,15 +20,16 @@ from engine.core.game import (
     Game,
     Option,
     Outcome,
+    Reader,
     Setup,
     Status,
     Told,
     View,
+    Vocabulary,
 )
-from engine.core.scenario import validate
 from engine.core.settings import Setting
 from engine.spacewar.attack.bots import tactical
-from engine.spacewar.attack.orders import batches, parsing
+from engine.spacewar.attack.orders import batches, muster, parsing, vetting
 from engine.spacewar.attack.orders.parsing import Order
 from engine.spacewar.attack.report import narration, options, scene, status
 from engine.spacewar.attack.rules import deployment, dumps, legal, turns
@@ -41,11 +43,10 @@ class Attack(Game[Battle, State, Order, Event]):
     id = "spacewar"
     title = "Attack!"
     rules = 1
+    model = Battle
+    grammar = parsing.GRAMMAR
     variant: ClassVar[str] = "attack"
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
-
-    def read_scenario(self, document: Mapping[str, Value]) -> Battle:
-        return validate(Battle, document)
 
     def seats(self, scenario: Battle) -> tuple[Seat, ...]:
         return scenario.seats
@@ -88,8 +89,14 @@ class Attack(Game[Battle, State, Order, Event]):
     def load(self, setup: Setup[Battle], dumped: Value) -> State | None:
         return dumps.load(setup, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return muster.vocabulary(view)
+
+    def reader(self, view: View[State]) -> Reader:
+        return partial(parsing.understand, self.grammar.reader(self.vocabulary(view)))
+
+    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
+        vetting.vet(view, order, batch)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]

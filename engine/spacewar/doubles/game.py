@@ -6,23 +6,34 @@ from typing import ClassVar
 
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import Action, Batch, Bot, Game, Option, Outcome, Setup, Status, Told, View
-from engine.core.scenario import validate
+from engine.core.game import (
+    Action,
+    Batch,
+    Bot,
+    Game,
+    Option,
+    Outcome,
+    Setup,
+    Status,
+    Told,
+    View,
+    Vocabulary,
+)
 from engine.spacewar.doubles import bots, report
 from engine.spacewar.doubles.orders import parsing, streaks
 from engine.spacewar.doubles.orders.parsing import Order
 from engine.spacewar.doubles.rules import flips
 from engine.spacewar.doubles.rules.state import DoublesPack, Event, State
+from engine.spacewar.spelling import card_vocabulary
 
 
 class Doubles(Game[DoublesPack, State, Order, Event]):
     id = "spacewar"
     title = "Deadly Doubles"
     rules = 1
+    model = DoublesPack
+    grammar = parsing.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": bots.tactical}
-
-    def read_scenario(self, document: Mapping[str, Value]) -> DoublesPack:
-        return validate(DoublesPack, document)
 
     def seats(self, scenario: DoublesPack) -> tuple[Seat, ...]:
         return scenario.seats
@@ -51,8 +62,11 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
     def load(self, setup: Setup[DoublesPack], dumped: Value) -> State | None:
         return flips.resume(setup.scenario, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return card_vocabulary(view.state.scenario.units)
+
+    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
+        streaks.vet(view.state, order)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
@@ -64,9 +78,6 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
 
     def idle_in_public(self, view: View[State]) -> str | Action | None:
         return self.idle(view)
-
-    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return report.PHRASEBOOK
 
     def options(self, view: View[State]) -> list[Option]:
         return report.options(view)

@@ -23,17 +23,6 @@ from engine.spacewar.doubles.rules.state import (
 from engine.spacewar.pack import face
 from engine.spacewar.wording import percent
 
-PHRASEBOOK = (
-    (
-        "flip 3,4 else 5,1",
-        "Turn 3,4. Take its double if that has been seen, or else turn 5,1. "
-        "Send several such lines: they are used for as long as you find pairs.",
-    ),
-    ("flip new else old", "'new' is the next unseen card, and 'old' is one that has been seen."),
-    ("take all", "Take every pair that has been seen."),
-    ("end", "Finish the turn as 'play bold' would."),
-)
-
 
 def options(view: View[State]) -> list[Option]:
     state = view.state

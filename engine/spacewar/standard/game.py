@@ -17,9 +17,10 @@ from engine.core.game import (
     Status,
     Told,
     View,
+    Vocabulary,
 )
-from engine.core.scenario import validate
 from engine.core.settings import Setting
+from engine.spacewar.spelling import card_vocabulary
 from engine.spacewar.standard import orders, report
 from engine.spacewar.standard.bots import tactical
 from engine.spacewar.standard.orders import Order
@@ -31,10 +32,9 @@ class Standard(Game[StandardPack, State, Order, Event]):
     id = "spacewar"
     title = "Spacewar"
     rules = 1
+    model = StandardPack
+    grammar = orders.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
-
-    def read_scenario(self, document: Mapping[str, Value]) -> StandardPack:
-        return validate(StandardPack, document)
 
     def seats(self, scenario: StandardPack) -> tuple[Seat, ...]:
         return scenario.seats
@@ -69,8 +69,8 @@ class Standard(Game[StandardPack, State, Order, Event]):
     def load(self, setup: Setup[StandardPack], dumped: Value) -> State | None:
         return rounds.resume(setup, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return orders.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return card_vocabulary(view.state.scenario.units)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]

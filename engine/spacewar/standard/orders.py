@@ -1,13 +1,13 @@
 """The orders of the standard game, and the actions that a mail of them comes to."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from engine.core.errors import Illegal, Skipped, Unreadable
+from engine.core.errors import Illegal, Moot
 from engine.core.game import END, Action, Batch, View
-from engine.core.names import plain
-from engine.kit.words import nearest_word
+from engine.kit.grammar import Form, Grammar
+from engine.kit.patterns import Parts, Slot
+from engine.spacewar.spelling import one_of
 from engine.spacewar.standard.rules import rounds
 from engine.spacewar.standard.rules.plans import (
     ASK,
@@ -22,13 +22,12 @@ from engine.spacewar.standard.rules.plans import (
 from engine.spacewar.standard.rules.state import State
 
 _SHORT = (("ws", "weapon", "skill"), ("str",), ("spd", "sp"), ("br", "brave"), ("int",), ("tough",))
-_WORDS = {
-    **{plain(call): call for call in CALLS},
+_STATISTICS = {call: call for call in CALLS}
+_CALLS = {
+    **_STATISTICS,
     **{short: call for call, shorts in zip(CALLS, _SHORT, strict=True) for short in shorts},
     BEST: BEST,
-    "mybest": BEST,
-    ASK: ASK,
-    "askme": ASK,
+    "my best": BEST,
 }
 _CHOICES = f"{', '.join(CALLS)} or best"
 
@@ -50,58 +49,39 @@ class End(NamedTuple):
 Order: TypeAlias = Call | Always | End
 
 
-def parse(line: str) -> Order:
-    if plain(line) in (END, f"{END}turn"):
-        return End()
-    if _WORDS.get(plain(line)) in CALLS and plain(line) in map(plain, CALLS):
-        return Call(_WORDS[plain(line)])
-    verb, rest = [*re.split(r"[ :]+", line.rstrip(".!"), maxsplit=1), ""][:2]
-    if order := _after(verb, rest):
-        return order
-    if (found := re.fullmatch(r"([^:=]+)[:=] ?([a-z ]+)", line)) and found[2] in CALLS:
-        return Always(found[2], found[1].strip())
-    raise _unreadable(verb, rest)
+def _call(parts: Parts) -> Call:
+    return Call(parts.all("call", "statistic")[0])
 
 
-def _after(verb: str, rest: str) -> Order | None:
-    # Players copy the value along with the statistic.
-    call = _WORDS.get(plain(rest).rstrip("0123456789"))
-    if verb == "call":
-        return Call(call) if call and call != ASK else None
-    if verb != "always":
-        return None
-    said, _, card = _standing(rest)
-    call = _WORDS.get(plain(said))
-    return Always(call, card) if call else None
+def _always(parts: Parts) -> Always:
+    return Always(parts.all("standing", "statistic")[0], "".join(parts.all("card", "label")))
 
 
-def _standing(rest: str) -> tuple[str, str, str]:
-    """The call, the word that follows it, and the card."""
-    found = re.fullmatch(r"(?:call )?(.*?)(?:( for | with | about )(.+))?", rest)
-    return (found[1], found[2] or "", found[3] or "") if found else (rest, "", "")
-
-
-def _unreadable(verb: str, rest: str) -> Unreadable:
-    """Only what is close to an order gets a suggestion, so that prose is known for prose."""
-    meant = nearest_word(verb, ("call", "always"))
-    # "All best" ends a letter, and is one slip from a call.
-    if meant and verb not in (meant, "all") and _after(meant, rest):
-        return Unreadable(f"there is no order '{verb}'", f"{meant} {rest}")
-    if verb in ("call", "always"):
-        said, link, card = _standing(rest) if verb == "always" else (rest, "", "")
-        cause = f"'{verb}' must be followed by {_CHOICES}"
-        if (near := nearest_word(plain(said), _WORDS)) and _WORDS[near] != ASK:
-            return Unreadable(cause, f"{verb} {_WORDS[near]}{link}{card}")
-        if verb == "always":
-            for call in (*CALLS, BEST, ASK):
-                if rest.endswith(f" {call}"):
-                    name = rest.removesuffix(call).strip(" :,")
-                    return Unreadable("the call comes first", f"always {call} for {name}")
-        if " " not in said and said not in ("me", "you", "soon", "later", "tomorrow", "tonight"):
-            return Unreadable(cause, f"{verb} best{link}{card}")
-    if not rest and len(verb) > 6 and (near := nearest_word(plain(verb), map(plain, CALLS))):
-        return Unreadable(f"a call is one of {_CHOICES}", f"call {_WORDS[near]}")
-    return Unreadable("the orders are 'call' and 'always'")
+GRAMMAR: Grammar[Order] = Grammar(
+    Form("<end>", END, make=lambda parts: End()),
+    Form("call <call> [<value>] | <statistic>", "call best", make=_call),
+    Form(
+        "always :* [call] <standing> [(for|with|about) <card> (.|!)*]", "always best", make=_always
+    ),
+    Form("<label> (:|=) <statistic>", "Boglob: speed", make=_always),
+    slots={
+        "end": one_of({END: END, "end turn": END}),
+        "statistic": one_of(_STATISTICS, "a statistic"),
+        "call": one_of(_CALLS, _CHOICES, r".+?(?=[\W\d_]*$)", abuts=True),
+        "value": Slot(r"[\W\d_]+"),  # Players copy it along with the statistic.
+        "standing": one_of(
+            _CALLS | {ASK: ASK, "ask me": ASK}, _CHOICES, ".+?(?= (?:for|with|about) |$)"
+        ),
+        "card": Slot(".+?(?=[.!]*$)", "a card's name", is_name=True),
+        "label": Slot("[^:=]+?(?= ?[:=])", is_name=True),
+    },
+    gap=" ",
+    loose={
+        r"^(?:i )?(?:call|choose|pick|play)(?= \w)": "call",
+        rf"(?<=^always )(.+?)[:,]? ({'|'.join((*CALLS, BEST, ASK))})$": r"\2 for \1",
+        r"(?<=\w )on": "for",
+    },
+)
 
 
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
@@ -135,7 +115,7 @@ def _whole_mail(view: View[State], batch: Batch[State, Order]) -> Iterator[Actio
             ends = seat == state.caller
     if not (call or ends):
         if plan == before:
-            raise Skipped("those are your standing calls already")
+            raise Moot("those are your standing calls already")
         yield Action(rounds.STAND, (plan,))
         return
     card = view.known[state.stacks[seat][0]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.chance import Handle
-from engine.core.errors import Illegal, Skipped
+from engine.core.errors import Illegal, Moot
 from engine.core.game import END, Action, Batch, View
 from engine.core.grid import square_name
 from engine.core.work import ORDER_WORK, spend
@@ -46,7 +46,7 @@ def _play(view: View[State], order: Turn, batch: Batch[State, Order]) -> Iterato
     for deed in order.deeds:
         if view.seat not in state.to_act:
             if _cards(state) != _cards(batch.start):
-                raise Skipped("the duel ended your turn")
+                raise Moot("the duel ended your turn")
             raise Illegal(
                 "your turn is over: it is one move and then one attack, if an enemy is in reach"
             )

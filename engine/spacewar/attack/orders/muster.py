@@ -6,16 +6,20 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.core.errors import Illegal
-from engine.core.game import Action, View
+from engine.core.game import Action, View, Vocabulary
 from engine.core.grid import Square, square_name
 from engine.core.names import Names, plain
-from engine.spacewar.attack.orders.parsing import SetupRequest, spoken
+from engine.spacewar.attack.orders.parsing import SetupRequest
 from engine.spacewar.attack.rules import deployment, odds
 from engine.spacewar.attack.rules.deployment import SETUP, Layout
 from engine.spacewar.attack.rules.state import State
+from engine.spacewar.spelling import card_vocabulary, writable
 
 _GENERALS = 3
 """The automatic general is one of this many strongest cards, so that no duel gives him away."""
+_QUOTED = re.compile(
+    r"\b(is|are|was|be|i|me|my|you|your|we|us|it|that|this|a|an|up|to|in|for|if|not|one)\b(?!-)|\?"
+)
 
 
 class Muster:
@@ -134,6 +138,20 @@ class Muster:
 def card_id(card: int) -> str:
     """How the picture labels a card of the hand: by its place in the pack."""
     return f"C{card + 1}"
+
+
+def spoken(name: str) -> str:
+    """A name as the set-up's orders have it. They are sealed, so this is part of the rules."""
+    name = writable(name)
+    wordy = _QUOTED.search(name.lower()) or len(name.split()) > 5
+    return f'"{name}"' if wordy and not name.startswith("\u201c") else name
+
+
+def vocabulary(view: View[State]) -> Vocabulary:
+    units = view.state.scenario.units
+    held = card_vocabulary(units[card] for card in deployment.hand(view))
+    names = [name for card, unit in enumerate(units) for name in (unit.name, card_id(card))]
+    return Vocabulary(names=names, nicknames=held.nicknames)
 
 
 def _words(name: str) -> set[str]:

@@ -1,14 +1,18 @@
-"""Reading a line of orders."""
+"""The table of orders of Attack!."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias
 
 from engine.core.errors import Unreadable
-from engine.core.game import END
-from engine.core.grid import Square, square_name
-from engine.kit.words import nearest_word, read_square, tokens
+from engine.core.game import END, Reader
+from engine.core.grid import Square
+from engine.kit.grammar import Form, Grammar
+from engine.kit.patterns import SQUARE, Parts, Slot, Slots
+from engine.spacewar.attack.rules.deployment import SETUP
 from engine.spacewar.attack.rules.legal import ATTACK, MOVE, SENSE, Deed
+from engine.spacewar.spelling import one_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,114 +35,86 @@ class Turn:
 
 Order: TypeAlias = SetupRequest | Turn
 
-_WISHES = ("general", "place", "pick", "setup")
-_WORDS = (*_WISHES, MOVE, ATTACK, SENSE, END)
-_EXAMPLES = {
-    "general": "general Boglob",
-    "place": "place Boglob 4,7",
-    "pick": "pick Boglob",
-    "setup": "setup",
-    MOVE: "move 4,7 4,5",
-    ATTACK: "attack 4,5 4,4",
-    SENSE: "sense 4,3",
-    END: END,
-}
-_LETTERS = {
-    **dict.fromkeys(("to", "from", "at", "and", "-", ">", "\u2013", "\u2192"), ""),
-    **dict.fromkeys((MOVE, "moves", "go", "goto"), "m"),
-    **dict.fromkeys((ATTACK, "attacks", "x", "shoot", "fire", "fight"), "a"),
-    SENSE: "s",
-    END: "e",
-    "with": "w",
-    "then": "t",
-}
-"""A line of play is read by its shape: one of these letters for each word, and S for a square."""
-_SHAPES = (
-    (re.compile("t?aSwS"), ATTACK, (1, 0)),
-    (re.compile("t?(SaS|aSS)"), ATTACK, (0, 1)),
-    (re.compile("t?(m?SS|SmS)"), MOVE, (0, 1)),
-    (re.compile("t?aS|tS"), ATTACK, (None, 0)),
-    (re.compile("t?sS"), SENSE, (None, 0)),
+_DEEDS = (
+    "[<then>] <attack> <foe> <with> <attacker>",
+    "[<then>] (<origin> <attack> | <attack> <origin>) <foe>",
+    "[<then>] ([<move>] <origin> | <origin> <move>) <goal>",
+    "[<then>] <attack> <foe> | <then> <foe>",
+    "[<then>] <sense> <sensed>",
 )
-_WISH = re.compile(r"(\w+)[ :]*(.*?)[ ,]*(?:\b(?:at|on) )?\(?([0-9]{1,4} ?, ?[0-9]{1,4})?[).!]*")
-_PROSE = re.compile(
-    r"\b(is|are|was|be|i|me|my|you|your|we|us|it|that|this|a|an|up|to|in|for|if|not|one)\b(?!-)|\?"
+_TARGETS = {"goal": MOVE, "foe": ATTACK, "sensed": SENSE}
+_AFTER_NAME = rf"[ ,]*(?:\b(?:at|on) )?\(?(?:{SQUARE.pattern})?[).!]*$"
+_NAME = Slot(rf"(?!{_AFTER_NAME}).+?(?={_AFTER_NAME})", "a card's name", is_name=True, abuts=True)
+_SLOTS: Slots = {
+    **dict.fromkeys(("origin", "attacker", *_TARGETS), SQUARE),
+    MOVE: dict.fromkeys((MOVE, "moves", "go", "goto"), MOVE),
+    ATTACK: dict.fromkeys((ATTACK, "attacks", "x", "shoot", "fire", "fight"), ATTACK),
+    **{word: {word: word} for word in (SENSE, END, "with", "then")},
+    SETUP: one_of({SETUP: SETUP}),
+    "name": _NAME,
+    "listed": replace(_NAME, pattern=rf"(?!{_AFTER_NAME})[^,]+?(?=,|{_AFTER_NAME})"),
+    "mark": Slot("[,.:;()!]"),
+    "filler": Slot("[-,.:;()!>\u2013\u2192]|to|from|at|and"),
+    "at": "<mark>* [at|on] <mark>*",
+}
+
+
+def _request(word: str, parts: Parts) -> SetupRequest:
+    ends = [part.end for part in parts.found if part.slot in ("name", "listed")]
+    name = parts.line[len(word) : ends[-1]].lstrip(" :") if ends else ""
+    return SetupRequest(word, name, parts.one("square"))
+
+
+def _turn(parts: Parts) -> Turn:
+    deeds: list[Deed] = []
+    origin = None
+    for slot, square in parts:
+        if slot == "origin":
+            origin = square
+        elif slot == "attacker":
+            deeds[-1] = deeds[-1]._replace(origin=square)
+        elif slot in _TARGETS:
+            deeds.append(Deed(_TARGETS[slot], origin, square))
+            origin = None
+    first = next(slot for slot, _ in parts if slot != "filler")
+    return Turn(tuple(deeds), closes=first == "origin" or END in parts)
+
+
+def _padded(pattern: str) -> str:
+    """Fillers may stand anywhere in a turn. They cannot be gaps, since a name may have them."""
+    return "<filler>* " + pattern.replace(">", "> <filler>*")
+
+
+GRAMMAR: Grammar[Order] = Grammar(
+    Form("<setup>", SETUP, make=lambda parts: SetupRequest(SETUP)),
+    Form("<mark>* end <mark>* [turn <mark>*]", END, make=lambda parts: Turn(closes=True)),
+    Form(_padded(f"({'|'.join(_DEEDS)})+ [[<then>] <end>]"), "4,7 to 4,5 attack 4,4", make=_turn),
+    *(
+        Form(f"{word} :* {rest}", f"{word} {example}", make=partial(_request, word))
+        for word, rest, example in (
+            ("general", "(<name> <at> [<square>] | <at> <square>) <mark>*", "Boglob"),
+            ("place", "<name> <at> <square> <mark>*", "Boglob 4,7"),
+            ("pick", ",* (<listed> ,*)+ <at>", "Boglob"),
+        )
+    ),
+    slots=_SLOTS,
+    gap=" ",
+    loose={
+        "^pass$": END,
+        "^(?:put|deploy)": "place",
+        "^(?:my )?general is": "general",
+        r"(\d+,\d+)x(\d+,\d+)": r"\1 x \2",
+        "(?:shoot|fire|fight|hit|take)s?(?= .*\\d)": ATTACK,
+        "&": "and",
+    },
 )
-"""Words that mark a sentence such as "Pick me up at six", and that a name holds only in quotes."""
 
 
-def parse(line: str) -> Order:
-    if order := _read(line):
-        return order
-    words = tokens(line)
-    if words == ["pass"]:
-        raise Unreadable("a turn in which nothing is done is just ended", END)
-    mended = line
-    for word in words[:1] if words and _near(words[0]) in _WISHES else words:
-        if word not in _LETTERS and (near := _near(word)):
-            mended = mended.replace(word, near, 1)
-    if _read(mended):
-        raise Unreadable("an order word is misspelt", mended)
-    first = words[0] if words else ""
-    squares = [square_name(square) for word in words if (square := read_square(word))]
-    if read_square(first) and not _PROSE.search(line.replace(" to", "")):
-        origin, target, *_ = (*squares, "4,5")
-        cause = "a turn is a square, where its card goes, and what it attacks"
-        raise Unreadable(cause, f"{origin} to {target}")
-    numbered = any(character.isdigit() for character in line) and len(words) < 7
-    terse = len(words) == 1 or (first == "place" and len(words) < 5)
-    if first in _WORDS and (numbered or terse) and not _PROSE.search(line.replace(" to ", " ")):
-        cause = f"'{first}' is written like '{_EXAMPLES[first]}'"
-        raise Unreadable(cause + ("; a square is column,row" if numbered else ""), _EXAMPLES[first])
-    raise Unreadable(f"an order starts with a square or one of: {', '.join(_WORDS)}")
-
-
-def spoken(name: str) -> str:
-    """A name as an order can hold it: a comma would make a list, and a hash a comment."""
-    name = " ".join(re.sub('[#,"]', " ", name).split())
-    return f'"{name}"' if _is_prose(name.lower()) else name
-
-
-def _is_prose(name: str) -> bool:
-    quoted = name.strip().startswith(('"', "\u201c"))
-    return not quoted and (bool(_PROSE.search(name)) or len(name.split()) > 5)
-
-
-def _near(word: str) -> str | None:
-    return nearest_word(word, _WORDS)
-
-
-def _read(line: str) -> Order | None:
-    words = tokens(line)
-    if "".join(words) in ("setup", "set-up"):
-        return SetupRequest("setup")
-    if words in ([END], [END, "turn"]):
-        return Turn(closes=True)
-    return _wish(line) if words and words[0] in _WISHES else _turn(words)
-
-
-def _wish(line: str) -> SetupRequest | None:
-    if not (found := _WISH.fullmatch(line)):
-        return None
-    word, name, square = found[1], found[2], read_square(found[3] or "")
-    if not square and any(_is_prose(part) for part in name.split(",")):
-        return None
-    complete = {"general": name or square, "place": name and square, "pick": name and not square}
-    return SetupRequest(word, name, square) if complete.get(word) else None
-
-
-def _turn(words: list[str]) -> Turn | None:
-    shape = "".join("S" if read_square(word) else _LETTERS.get(word, "?") for word in words)
-    squares = [square for word in words if (square := read_square(word))]
-    closes = shape.startswith("S") or shape.endswith("e")
-    shape, deeds = re.sub("(?<=S)te$|e$", "", shape), []
-    while shape:
-        for pattern, word, (origin, target) in _SHAPES:
-            if found := pattern.match(shape):
-                attacker = None if origin is None else squares[origin]
-                deeds.append(Deed(word, attacker, squares[target]))
-                shape, squares = shape[found.end() :], squares[found[0].count("S") :]
-                break
-        else:
-            return None
-    return Turn(tuple(deeds), closes) if deeds else None
+def understand(reader: Reader, typed: str) -> list[str]:
+    """A turn stays on one line, since how a line begins decides whether it closes the turn."""
+    order = GRAMMAR.attempt(typed.lower()).order
+    if isinstance(order, Turn) and order.deeds:
+        return [typed]
+    if re.fullmatch(r"[\W\d]*", typed) and re.search(r"\d\d", typed):
+        raise Unreadable("this is not an order")  # It is a time, a date or a telephone number.
+    return reader(typed)

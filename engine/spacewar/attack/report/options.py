@@ -8,8 +8,7 @@ from engine.core.grid import Square, distance, reading_order, square_name
 from engine.kit.words import read_square
 from engine.spacewar.attack.bots import Sortie, sorties, tactical
 from engine.spacewar.attack.orders import muster
-from engine.spacewar.attack.orders.muster import Muster
-from engine.spacewar.attack.orders.parsing import spoken
+from engine.spacewar.attack.orders.muster import Muster, spoken
 from engine.spacewar.attack.rules import deployment, legal
 from engine.spacewar.attack.rules.legal import ATTACK, MOVE, Deed
 from engine.spacewar.attack.rules.odds import Odds, strengths

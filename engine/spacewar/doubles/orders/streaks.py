@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.errors import Halted, Illegal, Skipped
+from engine.core.errors import Halted, Illegal, Moot, Skipped
 from engine.core.game import Action, Batch, View
 from engine.core.grid import Square
 from engine.spacewar.doubles.orders.parsing import NEW, OLD, Choice, Flip, Order, PlayOut, Take
@@ -13,12 +13,11 @@ from engine.spacewar.doubles.rules.state import State, written
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
     state, start = view.state, batch.start
     check_turn(start, view.seat)
-    if batch.index == 0:
-        _proofread(batch)
     if state.turn != start.turn:
         return
     match order:
         case Flip():
+            vet(start, order)
             yield from _flip(state, order)
         case Take(""):
             if not state.known_pairs() and len(batch.orders) == 1:
@@ -34,17 +33,15 @@ def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Itera
                     yield from _flip(state, Flip(state.first or NEW, second))
 
 
-def _proofread(batch: Batch[State, Order]) -> None:
-    """A slip far down the list is refused now, while that costs the player nothing."""
-    for order in batch.orders:
-        if isinstance(order, Take) and order.card:
-            batch.start.scenario.find(order.card)
-        elif isinstance(order, Flip):
-            for choice in order:
-                if isinstance(choice, tuple):
-                    check_card(batch.start, choice)
-            if isinstance(order.first, tuple) and order.first == order.second:
-                check_second(batch.start, order.first, order.first)
+def vet(state: State, order: Order) -> None:
+    if isinstance(order, Take) and order.card:
+        state.scenario.find(order.card)
+    elif isinstance(order, Flip):
+        for choice in order:
+            if isinstance(choice, tuple):
+                check_card(state, choice)
+        if isinstance(order.first, tuple) and order.first == order.second:
+            check_second(state, order.first, order.first)
 
 
 def _pick(state: State, choice: Choice, besides: Square | None) -> Square:
@@ -59,13 +56,13 @@ def _flip(state: State, order: Flip) -> Iterator[Action]:
     if order.second is None:
         square = _pick(state, order.first, state.first)
         if square not in state.cards:
-            raise Skipped(f"you have already taken the card at {written(square)}")
+            raise Moot(f"you have already taken the card at {written(square)}")
         yield flip(square)
         return
     if state.first is None:
         first = _pick(state, order.first, None)
         if first not in state.cards:
-            raise Skipped(f"you have already taken the card at {written(first)}")
+            raise Moot(f"you have already taken the card at {written(first)}")
         yield flip(first)
     elif (first := state.first) != order.first:
         raise _face_up(state, first)
@@ -89,7 +86,7 @@ def _take(state: State, start: State, card: int) -> Iterator[Action]:
     if len(squares) < 2:
         name = state.scenario.units[card].name
         if not squares and card in start.seen.values():
-            raise Skipped(f"you have already taken {name}")
+            raise Moot(f"you have already taken {name}")
         raise Illegal(f"the table has no pair of {name} that has been seen")
     if state.first is not None and state.first not in squares:
         raise _face_up(state, state.first)
