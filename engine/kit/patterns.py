@@ -35,10 +35,10 @@ class Slot:
     """The value of what was matched. With `None` it is no match after all."""
     words: tuple[str, ...] = ()
     """Those of its words for which a slip can be mended."""
-    is_name: bool = False
-    """It takes any text, which a typed order is held to the scenario's names for."""
     abuts: bool = False
     """It may end within a word, as the name in `place boglob4,7` does."""
+    is_name: bool = False
+    """It takes any text, which a typed order is held to the scenario's names for."""
 
 
 Slots: TypeAlias = Mapping[str, Slot | Mapping[str, Any] | str]

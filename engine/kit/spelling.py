@@ -33,7 +33,7 @@ _SPELLINGS = {
 """Each regular expression, with what it may stand for."""
 _COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
 _WORD = re.compile(r"[^\W\d_]+")
-_FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d")
+_FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
 _BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
@@ -105,7 +105,9 @@ class Speller:
         """Why a line cannot be read. Prose gets no suggestion."""
         attempt = self._parser.attempt(line)
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
-        meant = "\n".join(map(self._shown, orders or self._guess(line, attempt)))
+        if attempt.cause and not orders:
+            orders = self._guess(line, attempt)
+        meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant)
 
     def _orders(self, line: str, slips: bool) -> list[str]:

@@ -11,7 +11,7 @@ _PROSE = re.compile(
     r"\?|\b(i|you|we|they|he|she|it|me|us|him|them|my|your|our|is|are|was|were|be|been|will|would|"
     r"has|have|had|this|that|these|as|so|but|if|not|no|again|soon|later|well|up|in|going|looks|"
     r"tomorrow|tonight|today|dawn|please|thanks|luck|touch|safe|nice|fair|along|enough|by|for|of|"
-    r"care|good|heart|five|one|the|and|manager|secretary|counsel|enquiries)\b(?!-)"
+    r"care|good|heart|five|one|the|and|manager|secretary|counsel|enquiries|an?(?= ))\b(?!-)"
 )
 _LONGEST_NAME = 4
 
