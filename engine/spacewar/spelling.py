@@ -16,7 +16,7 @@ def one_of(
 ) -> Slot:
     """One of some phrases, whatever its spacing and punctuation. By default it ends the line."""
     values = {plain(phrase): value for phrase, value in phrases.items()}
-    words = tuple(word for phrase in phrases for word in phrase.split())
+    words = tuple(word for phrase in phrases for word in phrase.split() if len(word) > 3)
     return Slot(pattern, label, lambda text: values.get(plain(text)), words, abuts=abuts)
 
 

@@ -50,24 +50,29 @@ Order: TypeAlias = Call | Always | End
 
 
 def _call(parts: Parts) -> Call:
-    return Call(parts.all("call", "statistic")[0])
+    return Call(parts.all("call", "whole", "statistic")[0])
 
 
 def _always(parts: Parts) -> Always:
-    return Always(parts.all("standing", "statistic")[0], "".join(parts.all("card", "label")))
+    return Always(
+        parts.all("standing", "whole", "statistic")[0], "".join(parts.all("card", "label"))
+    )
 
 
 GRAMMAR: Grammar[Order] = Grammar(
     Form("<end>", END, make=lambda parts: End()),
-    Form("call <call> [<value>] | <statistic>", "call best", make=_call),
+    Form("call (<call> [<value>]|<whole>) | <statistic>", "call best", make=_call),
     Form(
-        "always :* [call] <standing> [(for|with|about) <card> (.|!)*]", "always best", make=_always
+        "always :* [call] (<standing>|<whole>) [(for|with|about) <card> (.|!)*]",
+        "always best",
+        make=_always,
     ),
     Form("<label> (:|=) <statistic>", "Boglob: speed", make=_always),
     slots={
         "end": one_of({END: END, "end turn": END}),
         "statistic": one_of(_STATISTICS, "a statistic"),
         "call": one_of(_CALLS, _CHOICES, r".+?(?=[\W\d_]*$)", abuts=True),
+        "whole": {call: call for call in (*CALLS, BEST)},  # So that an error blames what follows.
         "value": Slot(r"[\W\d_]+"),  # Players copy it along with the statistic.
         "standing": one_of(
             _CALLS | {ASK: ASK, "ask me": ASK}, _CHOICES, ".+?(?= (?:for|with|about) |$)"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from typing import TypeAlias
 
 from engine.core.errors import Unreadable
@@ -106,15 +107,23 @@ GRAMMAR: Grammar[Order] = Grammar(
         r"(\d+,\d+)x(\d+,\d+)": r"\1 x \2",
         "(?:shoot|fire|fight|hit|take)s?(?= .*\\d)": ATTACK,
         "&": "and",
+        "^(pick .+?) (?:and|&)": r"\1,",
+        "[.!]+$": "",
     },
 )
 
 
 def understand(reader: Reader, typed: str) -> list[str]:
     """A turn stays on one line, since how a line begins decides whether it closes the turn."""
-    order = GRAMMAR.attempt(typed.lower()).order
-    if isinstance(order, Turn) and order.deeds:
-        return [typed]
-    if re.fullmatch(r"[\W\d]*", typed) and re.search(r"\d\d", typed):
+    if re.fullmatch(r"[\W\d]*", typed) and re.search(r"\d\d", typed) and not _has_deeds(typed):
         raise Unreadable("this is not an order")  # It is a time, a date or a telephone number.
-    return reader(typed)
+    orders: list[str] = []
+    for is_turn, run in groupby(reader(typed), _has_deeds):
+        lines = list(run)
+        orders += [" then ".join(lines)] if is_turn else lines
+    return [typed] if orders == [typed.lower()] else orders
+
+
+def _has_deeds(line: str) -> bool:
+    order = GRAMMAR.attempt(line.lower()).order
+    return isinstance(order, Turn) and bool(order.deeds)

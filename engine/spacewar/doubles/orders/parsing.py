@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from engine.core.game import END
 from engine.core.grid import Square
 from engine.kit.grammar import Form, Grammar
-from engine.kit.patterns import SQUARE, Slot
+from engine.kit.patterns import SQUARE, Parts, Slot
 
 NEW = "new"
 """The first unseen card, in reading order."""
@@ -33,6 +33,11 @@ class PlayOut(NamedTuple):
 
 Order: TypeAlias = Flip | Take | PlayOut
 
+
+def _flip(parts: Parts) -> Flip:
+    return Flip(*parts.all("square", "age"))
+
+
 GRAMMAR: Grammar[Order] = Grammar(
     Form("play <style>", "play bold", make=lambda parts: PlayOut(parts.one("style"))),
     Form(
@@ -46,22 +51,29 @@ GRAMMAR: Grammar[Order] = Grammar(
         "take Boglob",
         make=lambda parts: Take(parts.line.partition("take")[2].strip(" :")),
     ),
+    Form("take <try>", "take 3,4 5,1", make=_flip),
     Form(
-        "(flip|take) <else>* <choice> [<choice>]",
+        "flip <try>",
         "flip 3,4 else 5,1",
         "Turn 3,4. Take its double if that has been seen, or else turn 5,1. "
         "Send several such lines: they are used for as long as you find pairs.",
-        lambda parts: Flip(*parts.all("square", "age")),
+        _flip,
     ),
     Form("end [turn]", END, "Finish the turn as 'play bold' would.", lambda parts: PlayOut(NEW)),
     slots={
         "style": {"bold": NEW, "safe": OLD},
         "card": Slot(rf"(?!{SQUARE.pattern}(?!\d)).+", "a card's name, or 'all'", is_name=True),
+        "try": "<else>* <choice> [<choice>]",
         "choice": "(<square>|<age>) <else>*",
         "age": {NEW: NEW, OLD: OLD},
         "else": "else|or|and|then|otherwise",
     },
-    loose={"^(?:(?:turn|flip) over|turn|reveal)": "flip", "&": "and", "(bold|safe)ly": r"\1"},
+    loose={
+        "^(?:(?:turn|flip) over|turn|reveal)": "flip",
+        "&": "and",
+        "(bold|safe)ly": r"\1",
+        "^take the": "take",
+    },
     phrases={
         "": [
             (

@@ -304,3 +304,25 @@ def test_shots_that_miss_do_not_put_off_the_draw():
         play(table, "4,7 attack 4,4")
         play(table, "end")
     assert table.outcome.winners == ()
+
+
+@pytest.mark.parametrize(
+    ("card", "orders", "cause"),
+    [
+        ("Swordsman", "4,5 attack 4,4\n4,5 to 4,6", "Line 2.*'attack 4,5 4,4' ends your turn"),
+        ("Swordsman", "4,5 attack 4,4 then 5,4", "so 'attack 5,4' cannot follow it"),
+        ("Berserker", "4,5 attack 4,4 then 5,4 then 3,4", "so 'attack 3,4' cannot follow it"),
+        ("Berserker", "4,5 attack 4,4 then 9,9", "no enemy card at 9,9"),
+        ("Berserker", "attack 4,4\nsetup", "set up already"),
+        ("Psyker", "sense 4,4\nattack 4,4", "'sense 4,4' ends your turn"),
+    ],
+)
+def test_what_no_duel_could_make_legal_is_refused_before_the_roll(card, orders, cause):
+    refused(battle(red=f"{card} 4,5", blue="Pawn 4,4; Pawn 5,4; Pawn 3,4"), orders, cause)
+
+
+def test_a_further_target_is_needless_when_the_first_duel_is_lost():
+    table = battle([LOSE], red="Berserker 4,7", blue="Pawn 4,4; Pawn 5,4; Pawn 3,4")
+    played = table.play("red", order_lines("4,7 to 4,5 attack 4,4\nattack 5,4\nend"), careful=True)
+    assert [note.fate for note in played.notes] == [Fate.NEEDLESS]
+    assert table.to_act == ("blue",)

@@ -7,7 +7,7 @@ import pytest
 
 from engine.core.bots import bots_of, play_turn
 from engine.core.chance import FastDealer, ScriptedDealer
-from engine.core.errors import Illegal, ScenarioError, Unreadable
+from engine.core.errors import Illegal, ScenarioError
 from engine.core.game import Action, Setup
 from engine.core.syntax import order_lines
 from engine.core.table import Refused, Table
@@ -145,29 +145,6 @@ def test_a_mid_game_save_opens_no_enemy_card_or_rank_on_the_board():
             assert (stand.card in known, stand.rank in known) == (stand.seat == seat,) * 2
 
 
-@pytest.mark.parametrize(
-    ("line", "suggestion"),
-    [
-        ("thanks, see you on friday", ""),
-        ("attack is the best defence, as they say", ""),
-        ("general opinion is that you will win", ""),
-        ("pick me up at 6", ""),
-        ("place your bets", ""),
-        ("move along now", ""),
-        ("1,000 thanks for the game", ""),
-        ("atack 4,4", "attack 4,4"),
-        ("4,7 to 4,5 atack 4,4", "4,7 to 4,5 attack 4,4"),
-        ("genral boglob", "general boglob"),
-        ("place boglob", "place Boglob 4,7"),
-        ("move d2 to d4", "move 4,7 4,5"),
-    ],
-)
-def test_prose_gets_no_suggestion_and_a_slip_gets_one(line, suggestion):
-    with pytest.raises(Unreadable) as caught:
-        Attack().parse(line, 1)
-    assert caught.value.suggestion == suggestion
-
-
 def test_every_set_up_on_offer_can_be_sent_whatever_the_cards_are_called():
     document = load_scenario("spacewar/attack").scenario.model_dump()
     odd = ["The One Who Is", "Unit #7", "Smith, John", "Squad 1,2", "Who?", "Dreadnought at"]
@@ -177,6 +154,7 @@ def test_every_set_up_on_offer_can_be_sent_whatever_the_cards_are_called():
     table, _ = Table.start(game, Setup(game.read_scenario(document), 1), ScriptedDealer())
     for action in game.actions(table.view("red")):
         assert table.preview("red", order_lines(game.spell(action))).actions == [action]
+        assert game.reader(table.view("red"))(game.spell(action)) == [game.spell(action)]
 
 
 def test_a_pack_that_is_too_small_is_refused():

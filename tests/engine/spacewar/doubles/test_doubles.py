@@ -37,8 +37,14 @@ def test_one_order_takes_a_seen_partner_and_a_list_lasts_as_long_as_the_streak()
 def test_a_list_passes_over_a_card_that_it_has_taken_and_halts_for_a_missing_second():
     table = four()
     played = play(table, "red", "flip 1,1 5,1\nflip 5,1 2,1\nflip 3,1 1,1")
-    assert [note.fate for note in played.notes] == ["skipped", "halted"]
+    assert [note.fate for note in played.notes] == ["needless", "halted"]
     assert (table.state.first, table.to_act) == ((3, 1), ("red",))
+
+
+def test_a_slip_far_down_the_list_is_refused_by_its_own_line_before_a_card_is_turned():
+    said = refusal(four(), "red", "flip 1,1 5,1\nflip 2,1 12,1\ntake zed")
+    assert 'Line 2, "flip 2,1 12,1", is not legal: 12,1 is off the table' in said
+    assert 'Line 3, "take zed", is not legal' in said
 
 
 def test_a_turn_without_a_pair_must_turn_an_unseen_card():
