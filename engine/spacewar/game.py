@@ -26,19 +26,17 @@ from engine.core.game import (
 )
 from engine.core.scene import Scene
 from engine.core.settings import Setting
-from engine.kit.grammar import Grammar
 from engine.spacewar.attack import Attack
 from engine.spacewar.doubles import Doubles
 from engine.spacewar.pack import COLUMNS, Pack
 from engine.spacewar.standard import Standard
+from engine.spacewar.variant import Variant
 
-VARIANTS: Mapping[str, AnyGame] = {"standard": Standard(), "doubles": Doubles(), "attack": Attack()}
-_GRAMMARS: Mapping[str, Grammar[Any]] = {
-    "standard": Standard.grammar,
-    "doubles": Doubles.grammar,
-    "attack": Attack.grammar,
+VARIANTS: Mapping[str, Variant[Any, Any]] = {
+    "standard": Standard(),
+    "doubles": Doubles(),
+    "attack": Attack(),
 }
-_NAMES = {"standard": "the standard game", "doubles": "Deadly Doubles", "attack": "Attack!"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +56,8 @@ def _own(batch: Batch[Any, Reading]) -> Batch[Any, Any]:
     name = batch.start.scenario.variant
     for reading in batch.orders:
         if name not in reading.orders:
-            owner = _NAMES[next(iter(reading.orders))]
-            raise Illegal(
-                f"'{reading.line[:60]}' is an order of {owner}, and this is {_NAMES[name]}"
-            )
+            owner, own = (VARIANTS[each].title for each in (next(iter(reading.orders)), name))
+            raise Illegal(f"'{reading.line[:60]}' is an order of {owner}, and this is {own}")
     return Batch(batch.start, [reading.orders[name] for reading in batch.orders], batch.index)
 
 
@@ -122,12 +118,12 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
         return VARIANTS[setup.scenario.variant].load(setup, dumped)
 
     def parse(self, line: str, rules: int) -> Reading:
-        attempts = {name: grammar.attempt(line) for name, grammar in _GRAMMARS.items()}
+        attempts = {name: each.grammar.attempt(line) for name, each in VARIANTS.items()}
         if orders := {name: each.order for name, each in attempts.items() if not each.cause}:
             return Reading(line, orders)
         for name in sorted(attempts, key=lambda name: -attempts[name].at):
             try:
-                _GRAMMARS[name].parse(line)
+                VARIANTS[name].parse(line, rules)
             except Unreadable as error:
                 if error.suggestion:
                     raise

@@ -17,9 +17,7 @@ from engine.core.game import (
     Batch,
     Bot,
     Die,
-    Game,
     Option,
-    Outcome,
     Reader,
     Setup,
     Status,
@@ -37,19 +35,14 @@ from engine.spacewar.attack.rules.deployment import SETUP
 from engine.spacewar.attack.rules.events import Event
 from engine.spacewar.attack.rules.scenario import Battle
 from engine.spacewar.attack.rules.state import State
+from engine.spacewar.variant import Variant
 
 
-class Attack(Game[Battle, State, Order, Event]):
-    id = "spacewar"
+class Attack(Variant[Order, Event]):
     title = "Attack!"
-    rules = 1
     model = Battle
     grammar = parsing.GRAMMAR
-    variant: ClassVar[str] = "attack"
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
-
-    def seats(self, scenario: Battle) -> tuple[Seat, ...]:
-        return scenario.seats
 
     def settings(self, scenario: Battle) -> tuple[Setting, ...]:
         return scenario.settings
@@ -76,15 +69,6 @@ class Attack(Game[Battle, State, Order, Event]):
             deed = legal.read(action.text)
             legal.check(view.state, view.seat, deed)
             legal.check_hidden(view, deed)
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return state.dump()
 
     def load(self, setup: Setup[Battle], dumped: Value) -> State | None:
         return dumps.load(setup, dumped)

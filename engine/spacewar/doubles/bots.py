@@ -5,7 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from engine.core.game import View
-from engine.spacewar.doubles.rules.state import State, written
+from engine.core.grid import square_name
+from engine.spacewar.doubles.rules.state import State
 
 
 class Leads(NamedTuple):
@@ -59,7 +60,7 @@ def tactical(view: View[State], generator: Random) -> str:
     state = view.state
     if state.first is not None:
         second = "old" if state.progress and plays_safe(state) else "new"
-        return f"flip {written(state.first)} else {second}"
+        return f"flip {square_name(state.first)} else {second}"
     if state.known_pairs():
         return "take all"
     pairs, singles = len(state.cards) // 2, len(state.seen)
@@ -67,4 +68,4 @@ def tactical(view: View[State], generator: Random) -> str:
         pairs, singles, may_pass=False
     ):
         return "flip old else old"
-    return f"flip {written(generator.choice(state.unseen))}"
+    return f"flip {square_name(generator.choice(state.unseen))}"

@@ -6,37 +6,20 @@ from typing import ClassVar
 
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import (
-    Action,
-    Batch,
-    Bot,
-    Game,
-    Option,
-    Outcome,
-    Setup,
-    Status,
-    Told,
-    View,
-    Vocabulary,
-)
+from engine.core.game import Action, Batch, Bot, Option, Setup, Status, Told, View
 from engine.spacewar.doubles import bots, report
 from engine.spacewar.doubles.orders import parsing, streaks
 from engine.spacewar.doubles.orders.parsing import Order
 from engine.spacewar.doubles.rules import flips
 from engine.spacewar.doubles.rules.state import DoublesPack, Event, State
-from engine.spacewar.spelling import card_vocabulary
+from engine.spacewar.variant import Variant
 
 
-class Doubles(Game[DoublesPack, State, Order, Event]):
-    id = "spacewar"
+class Doubles(Variant[Order, Event]):
     title = "Deadly Doubles"
-    rules = 1
     model = DoublesPack
     grammar = parsing.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": bots.tactical}
-
-    def seats(self, scenario: DoublesPack) -> tuple[Seat, ...]:
-        return scenario.seats
 
     def start(self, setup: Setup[DoublesPack], chance: Chance) -> tuple[State, list[Event]]:
         return flips.lay_out(setup.scenario, chance)
@@ -50,20 +33,8 @@ class Doubles(Game[DoublesPack, State, Order, Event]):
     def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
         return flips.apply(state, seat, action, chance)
 
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return state.dump()
-
     def load(self, setup: Setup[DoublesPack], dumped: Value) -> State | None:
         return flips.resume(setup.scenario, dumped)
-
-    def vocabulary(self, view: View[State]) -> Vocabulary:
-        return card_vocabulary(view.state.scenario.units)
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         streaks.vet(view.state, order)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from engine.core.cards import Card, Row, Spread, Tabletop
 from engine.core.game import Option, Status, Told, View
-from engine.core.grid import Square
+from engine.core.grid import Square, square_name
 from engine.kit.wording import count
 from engine.spacewar.doubles.bots import whole_turn
 from engine.spacewar.doubles.rules.flips import flip, legal_squares
@@ -18,7 +18,6 @@ from engine.spacewar.doubles.rules.state import (
     Laid,
     Resigned,
     State,
-    written,
 )
 from engine.spacewar.pack import face
 from engine.spacewar.wording import percent
@@ -58,7 +57,7 @@ def _whole_turns(state: State) -> list[Option]:
 def _pairs(state: State) -> Iterator[Option]:
     for first, second in state.known_pairs():
         if state.first in (None, first, second):
-            order = f"flip {written(first)} {written(second)}"
+            order = f"flip {square_name(first)} {square_name(second)}"
             note = f"Take {state.name(first)}, and go on."
             option = Option(order, "Pairs in sight", note=note, piece=first, target=second)
             if state.first:
@@ -72,7 +71,7 @@ def _single_cards(state: State, squares: list[Square]) -> Iterator[Option]:
     partner = state.partner(first) if first else None
     unseen = len(state.unseen)
     if first:
-        group = f"Or turn a second card, to match {state.name(first)} at {written(first)}"
+        group = f"Or turn a second card, to match {state.name(first)} at {square_name(first)}"
         new = f"Unseen: {percent(Fraction(not partner, unseen or 1))} to match."
         old = "Seen: no match, so the turn ends."
     else:
@@ -97,13 +96,13 @@ def status(view: View[State]) -> Status:
         left = f"{count(len(state.cards), 'card')}, {len(state.unseen)} of them unseen"
         facts += [("On the table", left), ("To play", state.player)]
         if state.first:
-            facts.append(("Face up", f"{state.name(state.first)} at {written(state.first)}"))
+            facts.append(("Face up", f"{state.name(state.first)} at {square_name(state.first)}"))
     return Status(f"turn {state.turn}", tuple(facts))
 
 
 def narrate(view: View[State], events: Sequence[Event]) -> Iterator[Told]:
     def named(flipped: Flipped) -> str:
-        return f"{view.state.scenario.units[flipped.card].name} at {written(flipped.square)}"
+        return f"{view.state.scenario.units[flipped.card].name} at {square_name(flipped.square)}"
 
     for event, following in zip(events, [*events[1:], None], strict=False):
         match event:
@@ -112,7 +111,7 @@ def narrate(view: View[State], events: Sequence[Event]) -> Iterator[Told]:
             case Flipped() if not isinstance(following, Compared):
                 yield Told(f"{event.seat.title()} turns {named(event)}.")
             case Compared(first, second) if event.double:
-                pair = f"{named(first)} and {written(second.square)}"
+                pair = f"{named(first)} and {square_name(second.square)}"
                 yield Told(f"{first.seat.title()} takes a pair: {pair}.", notable=True)
             case Compared(first, second):
                 both = f"{named(first)} and {named(second)}"
@@ -133,6 +132,6 @@ def scene(view: View[State], events: Sequence[Event]) -> Tabletop:
     )
     zones: list[Row | Spread] = [Spread("All that has been seen", WIDTH, pack.height, cards)]
     if state.first:
-        title = f"Face up at {written(state.first)}"
+        title = f"Face up at {square_name(state.first)}"
         zones.append(Row(title, (face(pack.units[state.seen[state.first]]),)))
     return Tabletop(f"{pack.title}, turn {state.turn}", tuple(zones))

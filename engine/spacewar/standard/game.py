@@ -5,39 +5,21 @@ from typing import ClassVar
 
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import (
-    Action,
-    Aim,
-    Batch,
-    Bot,
-    Game,
-    Option,
-    Outcome,
-    Setup,
-    Status,
-    Told,
-    View,
-    Vocabulary,
-)
+from engine.core.game import Action, Aim, Batch, Bot, Option, Setup, Status, Told, View
 from engine.core.settings import Setting
-from engine.spacewar.spelling import card_vocabulary
 from engine.spacewar.standard import orders, report
 from engine.spacewar.standard.bots import tactical
 from engine.spacewar.standard.orders import Order
 from engine.spacewar.standard.rules import rounds
 from engine.spacewar.standard.rules.state import Event, StandardPack, State
+from engine.spacewar.variant import Variant
 
 
-class Standard(Game[StandardPack, State, Order, Event]):
-    id = "spacewar"
-    title = "Spacewar"
-    rules = 1
+class Standard(Variant[Order, Event]):
+    title = "the standard game"
     model = StandardPack
     grammar = orders.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
-
-    def seats(self, scenario: StandardPack) -> tuple[Seat, ...]:
-        return scenario.seats
 
     def settings(self, scenario: StandardPack) -> tuple[Setting, ...]:
         return (Setting("packs", (1, 2, 3, 4), "how many packs are shuffled together"),)
@@ -57,20 +39,8 @@ class Standard(Game[StandardPack, State, Order, Event]):
     def check_secrets(self, view: View[State], action: Action) -> None:
         rounds.check_payload(view, action)
 
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return state.dump()
-
     def load(self, setup: Setup[StandardPack], dumped: Value) -> State | None:
         return rounds.resume(setup, dumped)
-
-    def vocabulary(self, view: View[State]) -> Vocabulary:
-        return card_vocabulary(view.state.scenario.units)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]

@@ -51,7 +51,6 @@ def read(variant, typed):
         ("attack", "4,5x4,4", "4,5 x 4,4"),
         ("attack", "4-7 to 4-5; attack 4-4", "4,7 to 4,5 then attack 4,4"),
         ("attack", "move 4,7 4,5 then done", "move 4,7 4,5|end"),
-        ("attack", "Pass", "end"),
     ],
 )
 def test_a_line_with_one_meaning_is_taken(variant, typed, orders):
@@ -70,6 +69,7 @@ def test_a_line_with_one_meaning_is_taken(variant, typed, orders):
         ("doubles", "flip 3", "flip 3,4 else 5,1"),
         ("doubles", "play blod", "play bold"),
         ("attack", "4,7 to 4,5 atack 4,4", "4,7 to 4,5 attack 4,4"),
+        ("attack", "Pass", "end"),
         ("attack", "genral boglob", "general boglob"),
         ("attack", "place boglob", "place boglob 4,7"),
         ("attack", "move d2 to d4", "4,7 to 4,5 attack 4,4"),

@@ -81,6 +81,10 @@ def _turn(parts: Parts) -> Turn:
     return Turn(tuple(deeds), closes=first == "origin" or END in parts)
 
 
+def _pass(parts: Parts) -> Turn:
+    raise Unreadable("a turn in which nothing is done is just ended", END)
+
+
 def _padded(pattern: str) -> str:
     """Fillers may stand anywhere in a turn. They cannot be gaps, since a name may have them."""
     return "<filler>* " + pattern.replace(">", "> <filler>*")
@@ -89,6 +93,7 @@ def _padded(pattern: str) -> str:
 GRAMMAR: Grammar[Order] = Grammar(
     Form("<setup>", SETUP, make=lambda parts: SetupRequest(SETUP)),
     Form("<mark>* end <mark>* [turn <mark>*]", END, make=lambda parts: Turn(closes=True)),
+    Form("pass", END, make=_pass),
     Form(_padded(f"({'|'.join(_DEEDS)})+ [[<then>] <end>]"), "4,7 to 4,5 attack 4,4", make=_turn),
     *(
         Form(f"{word} :* {rest}", f"{word} {example}", make=partial(_request, word))
@@ -101,7 +106,6 @@ GRAMMAR: Grammar[Order] = Grammar(
     slots=_SLOTS,
     gap=" ",
     loose={
-        "^pass$": END,
         "^(?:put|deploy)": "place",
         "^(?:my )?general is": "general",
         r"(\d+,\d+)x(\d+,\d+)": r"\1 x \2",

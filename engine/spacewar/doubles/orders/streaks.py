@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from engine.core.errors import Halted, Illegal, Moot, Skipped
 from engine.core.game import Action, Batch, View
-from engine.core.grid import Square
+from engine.core.grid import Square, square_name
 from engine.spacewar.doubles.orders.parsing import NEW, OLD, Choice, Flip, Order, PlayOut, Take
 from engine.spacewar.doubles.rules.flips import check_card, check_second, check_turn, flip
-from engine.spacewar.doubles.rules.state import State, written
+from engine.spacewar.doubles.rules.state import State
 
 
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
@@ -56,19 +56,19 @@ def _flip(state: State, order: Flip) -> Iterator[Action]:
     if order.second is None:
         square = _pick(state, order.first, state.first)
         if square not in state.cards:
-            raise Moot(f"you have already taken the card at {written(square)}")
+            raise Moot(f"you have already taken the card at {square_name(square)}")
         yield flip(square)
         return
     if state.first is None:
         first = _pick(state, order.first, None)
         if first not in state.cards:
-            raise Moot(f"you have already taken the card at {written(first)}")
+            raise Moot(f"you have already taken the card at {square_name(first)}")
         yield flip(first)
     elif (first := state.first) != order.first:
         raise _face_up(state, first)
     second = state.partner(first) or _pick(state, order.second, first)
     if second not in state.cards or second == first:
-        raise Halted(f"{written(second)} cannot be the second card now, so choose another")
+        raise Halted(f"{square_name(second)} cannot be the second card now, so choose another")
     yield flip(second)
 
 
@@ -95,6 +95,6 @@ def _take(state: State, start: State, card: int) -> Iterator[Action]:
 
 def _face_up(state: State, first: Square) -> Illegal:
     return Illegal(
-        f"{state.name(first)} lies face up at {written(first)}; "
+        f"{state.name(first)} lies face up at {square_name(first)}; "
         "turn one more card first, as with 'flip new'"
     )

@@ -5,7 +5,7 @@ import re
 from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Action, Outcome
-from engine.core.grid import Square
+from engine.core.grid import Square, square_name
 from engine.kit.wording import count, listed
 from engine.spacewar.doubles.rules.state import (
     WIDTH,
@@ -16,7 +16,6 @@ from engine.spacewar.doubles.rules.state import (
     Laid,
     Resigned,
     State,
-    written,
 )
 
 _FLIP = re.compile(r"flip ([1-9][0-9]?),([1-9][0-9]?)")
@@ -51,7 +50,7 @@ def _square(place: int) -> Square:
 
 
 def flip(square: Square) -> Action:
-    return Action(f"flip {written(square)}")
+    return Action(f"flip {square_name(square)}")
 
 
 def stalls(state: State, first: Square | None, second: Square) -> bool:
@@ -76,15 +75,14 @@ def check_card(state: State, square: Square) -> None:
     if square not in state.cards:
         height = state.scenario.height
         if 1 <= square[0] <= WIDTH and 1 <= square[1] <= height:
-            raise Illegal(f"there is no card left at {written(square)}")
-        raise Illegal(
-            f"{written(square)} is off the table; a square is column,row, up to {WIDTH},{height}"
-        )
+            raise Illegal(f"there is no card left at {square_name(square)}")
+        limit = f"a square is column,row, up to {WIDTH},{height}"
+        raise Illegal(f"{square_name(square)} is off the table; {limit}")
 
 
 def check_second(state: State, first: Square | None, second: Square) -> None:
     if second == first:
-        raise Illegal(f"{written(second)} is the first card; the second must be another")
+        raise Illegal(f"{square_name(second)} is the first card; the second must be another")
     if stalls(state, first, second):
         raise Illegal(
             "a turn that finds no pair must turn an unseen card, and both of these have been seen"

@@ -19,10 +19,6 @@ class DoublesPack(Pack):
         return -(-2 * len(self.cards) // WIDTH)
 
 
-def written(square: Square) -> str:
-    return f"{square[0]},{square[1]}"
-
-
 @dataclass(slots=True)
 class State:
     scenario: DoublesPack
