@@ -35,6 +35,8 @@ class Slot:
     """The value of what was matched. With `None` it is no match after all."""
     words: tuple[str, ...] = ()
     """Those of its words for which a slip can be mended."""
+    abuts: bool = False
+    """It may end within a word, as the name in `place boglob4,7` does."""
     is_name: bool = False
     """It takes any text, which a typed order is held to the scenario's names for."""
     names: Callable[[Any], Iterable[str]] | None = None
@@ -212,6 +214,7 @@ class Matcher:
 
     def _take(self, slot: Slot, line: str, at: int) -> str:
         if slot.pattern not in self._compiled:
-            self._compiled[slot.pattern] = re.compile(f"(?:{slot.pattern}){_BREAK}")
+            ending = "" if slot.abuts else _BREAK
+            self._compiled[slot.pattern] = re.compile(f"(?:{slot.pattern}){ending}")
         found = self._compiled[slot.pattern].match(line, at)
         return found[0] if found else ""

@@ -1,6 +1,7 @@
 """Attack!, as the referee sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import ClassVar
 
@@ -16,18 +17,17 @@ from engine.core.game import (
     Batch,
     Bot,
     Die,
-    Game,
     Option,
-    Outcome,
+    Reader,
     Setup,
     Status,
     Told,
     View,
+    Vocabulary,
 )
-from engine.core.scenario import validate
 from engine.core.settings import Setting
 from engine.spacewar.attack.bots import tactical
-from engine.spacewar.attack.orders import batches, parsing
+from engine.spacewar.attack.orders import batches, muster, parsing, vetting
 from engine.spacewar.attack.orders.parsing import Order
 from engine.spacewar.attack.report import narration, options, scene, status
 from engine.spacewar.attack.rules import deployment, dumps, legal, turns
@@ -35,20 +35,14 @@ from engine.spacewar.attack.rules.deployment import SETUP
 from engine.spacewar.attack.rules.events import Event
 from engine.spacewar.attack.rules.scenario import Battle
 from engine.spacewar.attack.rules.state import State
+from engine.spacewar.variant import Variant
 
 
-class Attack(Game[Battle, State, Order, Event]):
-    id = "spacewar"
+class Attack(Variant[Order, Event]):
     title = "Attack!"
-    rules = 1
-    variant: ClassVar[str] = "attack"
+    model = Battle
+    grammar = parsing.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
-
-    def read_scenario(self, document: Mapping[str, Value]) -> Battle:
-        return validate(Battle, document)
-
-    def seats(self, scenario: Battle) -> tuple[Seat, ...]:
-        return scenario.seats
 
     def settings(self, scenario: Battle) -> tuple[Setting, ...]:
         return scenario.settings
@@ -76,20 +70,17 @@ class Attack(Game[Battle, State, Order, Event]):
             legal.check(view.state, view.seat, deed)
             legal.check_hidden(view, deed)
 
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return state.dump()
-
     def load(self, setup: Setup[Battle], dumped: Value) -> State | None:
         return dumps.load(setup, dumped)
 
-    def parse(self, line: str, rules: int) -> Order:
-        return parsing.parse(line)
+    def vocabulary(self, view: View[State]) -> Vocabulary:
+        return muster.vocabulary(view)
+
+    def reader(self, view: View[State]) -> Reader:
+        return partial(parsing.understand, self.grammar.reader(self.vocabulary(view)))
+
+    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
+        vetting.vet(view, order, batch)
 
     def expand(
         self, view: View[State], order: Order, batch: Batch[State, Order]
