@@ -119,11 +119,15 @@ class Speller:
         meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant)
 
+    @property
+    def _has_time(self) -> bool:
+        return len(self._attempts) < _TRIES_IN_ALL
+
     def _orders(self, line: str, slips: bool) -> list[str]:
         """Another of the seat's pieces begins another order, even where it could be a target."""
         orders, start = list[str](), 0
         for cut in _BREAK.finditer(line) if self._own else ():
-            if re.compile(rf"(?:{self._own})\b").match(line, cut.end()):
+            if self._has_time and re.match(rf"(?:{self._own})\b", line[cut.end() :]):
                 before = self._stretch(line[start : cut.start()], slips)
                 if before and self._who(before[-1]):
                     orders, start = orders + before, cut.end()
@@ -145,7 +149,7 @@ class Speller:
 
     def _several(self, line: str, who: str, slips: bool) -> list[str]:
         """The longest order that a line begins with, and so on. `who` obeyed the one before."""
-        breaks = [(each.start(), each.end()) for each in _BREAK.finditer(line)]
+        breaks = [each.span() for each in _BREAK.finditer(line) if self._has_time]
         for end, onward in [(len(line), len(line)), *reversed(breaks)]:
             order = self._order(line[:end], slips)
             if order and who and self._may_be_for(who, order):
@@ -177,7 +181,7 @@ class Speller:
         if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO, UNDO))):
             return near
         queue, seen = [(0, 0, line)], {line}
-        while queue and len(seen) < _TRIES_A_LINE and len(self._attempts) < _TRIES_IN_ALL:
+        while queue and len(seen) < _TRIES_A_LINE and self._has_time:
             _, edits, text = heappop(queue)
             edited = (" ".join(each.split()) for each in self._edits(text, slips))
             fresh = [each for each in dict.fromkeys(edited) if each and each not in seen]
@@ -210,6 +214,8 @@ class Speller:
 
     def _is_prose(self, typed: str) -> bool:
         """`avatar of khaine` is a slip, since the name that it is near has `of` in it too."""
+        if self._names and all(map(self._names.get, _BREAK.split(typed))):
+            return False  # A list of names, where the order takes one.
         near = self._names.nearest(typed) if self._names and " " in typed else None
         theirs = (near or "").lower().split()
         return is_prose(" ".join(word for word in typed.split() if word not in theirs))
