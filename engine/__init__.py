@@ -1,7 +1,7 @@
 """Pure rules: no I/O, clock, global generator, mail, cryptography or drawing.
 
 The names here are all that a game in another package needs, and they will keep working.
-Whatever is imported from a module below this one may change.
+So will those of `engine.testing`. Whatever is imported from any other module may change.
 """
 
 from engine.core.cards import Backdrop, Card, Emblem, Row, Spread, Tabletop
@@ -27,6 +27,7 @@ from engine.core.game import (
     Game,
     Option,
     Outcome,
+    Position,
     Setup,
     Status,
     Told,
@@ -89,6 +90,7 @@ __all__ = [
     "Panel",
     "Parts",
     "Piece",
+    "Position",
     "Question",
     "Row",
     "Scenario",

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from engine.core.chance import Chance, Handle, Seat, Value
-from engine.core.errors import Fault
+from engine.core.errors import Fault, Illegal, Unreadable
 from engine.core.grid import Square
 from engine.core.scenario import Scenario, validate
 from engine.core.scene import Scene
@@ -90,6 +90,15 @@ class Outcome:
 
     winners: tuple[Seat, ...]
     reason: str
+
+
+@dataclass
+class Position:
+    """A base for a state. With it, `Game` has a default for `to_act`, `apply` and `outcome`."""
+
+    seats: tuple[Seat, ...]
+    to_act: tuple[Seat, ...]
+    outcome: Outcome | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,21 +233,39 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     # Playing
 
-    @abstractmethod
     def to_act(self, state: StateT) -> tuple[Seat, ...]:
         """Who must act now: several when turns are simultaneous, none when the game is over."""
+        return () if self.outcome(state) else cast(Position, state).to_act
 
     @abstractmethod
     def actions(self, view: View[StateT]) -> list[Action]:
         """Every legal action but resigning. A waiting seat may have some: standing orders."""
 
-    @abstractmethod
     def apply(self, state: StateT, seat: Seat, action: str, chance: Chance) -> list[EventT]:
         """Carry out an action's public text, or raise `Illegal` before anything has changed.
 
         The text may come from a forged log, so any string at all must be safe. `RESIGN` is
-        legal for every seat while the game goes on.
+        legal for every seat while the game goes on. By default the other seats then win, and any
+        other text goes to `act` if `actions` lists it for a view that knows no secret.
         """
+        if self.outcome(state):
+            raise Illegal("the game is over")
+        if action == RESIGN:
+            position = cast(Position, state)
+            others = tuple(other for other in position.seats if other != seat)
+            position.outcome = Outcome(others, f"{seat} resigned")
+            return []
+        legal = list(dict.fromkeys(each.text for each in self.actions(View(state, seat, {}))))
+        if not legal:
+            raise Illegal("it is not your turn")
+        if action not in legal:
+            listed = legal if len(legal) <= 6 else [*legal[:4], "...", legal[-1]]
+            raise Illegal(f"your choices now are {', '.join(listed)}")
+        return self.act(state, seat, action, chance)
+
+    def act(self, state: StateT, seat: Seat, action: str, chance: Chance) -> list[EventT]:
+        """Carry out an action that the default `apply` has found legal."""
+        raise NotImplementedError(f"{type(self).__name__} needs `act`, or an `apply` of its own")
 
     def check_secrets(self, view: View[StateT], action: Action) -> None:
         """Raise `Illegal` if the actor's own secrets forbid an action.
@@ -246,8 +273,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         The referee asks when he acts; the other players can ask only when the game has ended.
         """
 
-    @abstractmethod
-    def outcome(self, state: StateT) -> Outcome | None: ...
+    def outcome(self, state: StateT) -> Outcome | None:
+        return cast(Position, state).outcome
 
     def earned(self, state: StateT) -> Mapping[str, Value]:
         """When the rules have ended a game: the next choice of each setting that is earned."""
@@ -258,7 +285,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     def dump(self, state: StateT) -> Value:
         """All of the state that play can change, and no wording: its hash is logged."""
-        return asdict(cast(Any, state))
+        dumped = asdict(cast(Any, state))
+        if isinstance(state, Position) and state.outcome:
+            del dumped["outcome"]["reason"]
+        return dumped
 
     def load(self, setup: Setup[ScenarioT], dumped: Value) -> StateT | None:
         """The state that was dumped. Without this, the referee replays the log for every move."""
@@ -310,8 +340,13 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     def idle(self, view: View[StateT]) -> str:
         """The orders that do least, for a seat whose turn is passed when its time runs out.
 
-        `verify` holds a passed turn to them, so they are part of the rules.
+        `verify` holds a passed turn to them, so they are part of the rules. By default they are
+        `END`, or in a game that has no such order, the first of `actions`.
         """
+        try:
+            self.parse(END, self.rules)
+        except Unreadable:
+            return self.spell(self.actions(view)[0])
         return END
 
     def idle_in_public(self, view: View[StateT]) -> str | Action | None:
@@ -330,7 +365,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     def phrasebook(self, view: View[StateT]) -> Sequence[tuple[str, str]]:
         """Examples of the orders that a list of options does not teach, with what each does."""
-        return self.grammar.phrasebook(("", view.seat)) if view.seat else ()
+        taught = view.seat and hasattr(self, "grammar")
+        return self.grammar.phrasebook(("", view.seat)) if taught else ()
 
     def options(self, view: View[StateT]) -> list[Option]:
         """Every legal action as an order, and the shorthands that are worth suggesting."""
@@ -355,9 +391,9 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """The dice in these events. The closing mail sets each seat's against expectation."""
         return ()
 
-    @abstractmethod
-    def scene(self, view: View[StateT], events: Sequence[EventT]) -> Scene:
-        """The position as plain data, marked with the recent `events`."""
+    def scene(self, view: View[StateT], events: Sequence[EventT]) -> Scene | None:
+        """The position as plain data, marked with the recent `events`, if the game has a board."""
+        return None
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any]

@@ -161,5 +161,5 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
     def dice(self, events: Sequence[Any]) -> list[Die]:
         return [die for variant in VARIANTS.values() for die in variant.dice(events)]
 
-    def scene(self, view: View[Any], events: Sequence[Any]) -> Scene:
+    def scene(self, view: View[Any], events: Sequence[Any]) -> Scene | None:
         return _variant(view.state).scene(view, events)

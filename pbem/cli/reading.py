@@ -47,7 +47,7 @@ def show(save: Path, png: Path | None) -> None:
     scene, status = match.game.scene(view, _latest_events(match)), match.game.status(view)
     _say_line(f"{match.game.title}: {match.setup.scenario.title}, {status.turn}")
     _say_line(headline(match, checked.seat) + (f". {match.result}" if match.closing else ""))
-    say(f"\n{draw_text(scene).rstrip()}\n")
+    say(f"\n{draw_text(scene).rstrip()}\n" if scene else "")
     for label, fact in status.facts:
         _say_line(f"{label}: {fact}")
     if png:
@@ -100,8 +100,8 @@ def _narrate(parsed: Save, boards: bool, pictures: Path | None) -> None:
         _say_line(f"[{entry.n}] {who(match, entry.seat) if isinstance(entry, Batch) else 'Set-up'}")
         for line in match.game.narrate(view, events):
             _say_line(f"-- {line.text} --" if line.heading else line.text, "  ")
-        if boards:
-            say(draw_text(match.game.scene(view, events)))
+        if boards and (scene := match.game.scene(view, events)):
+            say(draw_text(scene))
         if pictures:
             picture = draw_png(match.game.scene(view, events))
             write_output(pictures / f"{entry.n:04}.png", picture, private=_has_secrets(parsed))

@@ -67,7 +67,7 @@ def scenario() -> None:
     """Tools for writing a scenario."""
 
 
-def _opening_scene(found: ScenarioFile) -> Scene:
+def _opening_scene(found: ScenarioFile) -> Scene | None:
     setup = Setup(found.scenario, found.game.rules)
     table, _ = Table.start(found.game, setup, FastDealer(Random(0)))
     return found.game.scene(table.view(None), [])
@@ -84,7 +84,8 @@ def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
     except BadScenario as bad:
         fail([Problem(mistake) for mistake in bad.mistakes[:20]])
     for found in missions:
-        say(draw_text(_opening_scene(found)))
+        if scene := _opening_scene(found):
+            say(draw_text(scene))
         say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
         for setting in found.game.settings(found.scenario):
             say(f"  --option {setting.usage}: {setting.help}")
@@ -133,6 +134,8 @@ def generate(game_id: str | None, seed: int | None, output: Path | None) -> None
     found = read_scenario(TomlFile("the new scenario", data), "generated")
     if output:
         write_output(output, data)
-        say(f"{draw_text(_opening_scene(found))}\nWrote '{found.scenario.title}' to {output}.")
+        if scene := _opening_scene(found):
+            say(draw_text(scene))
+        say(f"Wrote '{found.scenario.title}' to {output}.")
     else:
         click.echo(data, nl=False)

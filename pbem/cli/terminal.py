@@ -121,7 +121,8 @@ class _Prompt(ABC):
     def _board(self) -> None:
         view = self._view()
         status = self._game.status(view)
-        say(f"\n{draw_text(self._game.scene(view, self._events())).rstrip()}\n")
+        scene = self._game.scene(view, self._events())
+        say(f"\n{draw_text(scene).rstrip()}\n" if scene else "")
         say(f"{self._game.title}, {status.turn}")
         for label, fact in status.facts:
             say(f"{label}: {fact}")

@@ -76,6 +76,7 @@ def _file_away(raw: bytes, letter: Letter, stem: Path) -> None:
     stem.parent.mkdir(exist_ok=True)
     stem.with_suffix(".eml").write_bytes(raw)
     parts = {part.kind: part for part in letter.parts}
-    stem.with_suffix(".png").write_bytes(parts["image/png"].data)
+    if "image/png" in parts:
+        stem.with_suffix(".png").write_bytes(parts["image/png"].data)
     page = re.sub(r"cid:[^\"]+", f"{stem.name}.png", parts["text/html"].text)
     stem.with_suffix(".html").write_text(page, encoding="utf-8")

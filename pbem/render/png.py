@@ -6,6 +6,7 @@ from PIL import Image
 
 from engine.core.cards import Tabletop
 from engine.core.scene import Scene
+from pbem.errors import Problem
 from pbem.render.grid.page import lay_out
 from pbem.render.raster.grid import paint_grid
 from pbem.render.raster.table import paint_table
@@ -19,8 +20,10 @@ def draw_image(scene: Scene, *, wide: bool = False) -> Image.Image:
     return paint_grid(lay_out(scene))
 
 
-def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
+def draw_png(scene: Scene | None, *, wide: bool = False) -> bytes:
     """The same scene always gives the same bytes, given the same builds of Pillow and zlib."""
+    if scene is None:
+        raise Problem("this game has no board to draw")
     file = io.BytesIO()
     draw_image(scene, wide=wide).save(file, "PNG", compress_level=3)
     return file.getvalue()

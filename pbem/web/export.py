@@ -8,6 +8,7 @@ from hashlib import sha256
 from html import escape
 from importlib.resources import files
 
+from engine.core.cards import Tabletop
 from pbem.render.gif import Slide, draw_gif
 from pbem.text import one_line, sentence
 from pbem.web.frames import Json
@@ -110,4 +111,5 @@ def slide(history: History, n: int) -> Slide:
         own = [line for line in words if ending and ending.lower().rstrip(".") in line.lower()]
         words = [sentence(own[0]) if own else ending, *(line for line in words if line not in own)]
     heading = f"{n + 1}/{len(history.steps)}: {label}"
-    return Slide(game.scene(view, events), heading, " ".join(filter(None, words)))
+    scene = game.scene(view, events) or Tabletop(game.title, ())
+    return Slide(scene, heading, " ".join(filter(None, words)))

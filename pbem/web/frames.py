@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
+from engine.core.cards import Tabletop
 from engine.core.game import AnyGame, Option, Told, View
 from engine.core.grid import Square, square_name
 from engine.core.scene import Grid
@@ -35,8 +36,8 @@ def position(game: AnyGame, view: View[Any], events: Sequence[Any]) -> Json:
     return {
         "turn": status.turn,
         "facts": [list(fact) for fact in status.facts],
-        "svg": draw_svg(scene),
-        **({} if isinstance(scene, Grid) else {"svg_wide": draw_svg(scene, wide=True)}),
+        **({"svg": draw_svg(scene)} if scene else {}),
+        **({"svg_wide": draw_svg(scene, wide=True)} if isinstance(scene, Tabletop) else {}),
         "watched": _squares(scene.watched) if isinstance(scene, Grid) else [],
         "told": narration(game.narrate(view, events)),
         "dice": [die._asdict() for die in game.dice(events)],

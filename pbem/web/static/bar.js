@@ -43,7 +43,7 @@ function finishing() {
 
 function draw() {
   const { frame, proposal } = state;
-  const [first, second] = frame.svg ? advice() : [];
+  const [first, second] = frame.facts ? advice() : [];
   const lines = [el("p", { class: "first" }, first), el("p", { class: proposal ? "odds" : "quiet" }, second)];
   const text = lines.map((line) => line.textContent).join("\n");
   if (text !== said) fill($("prompt"), lines);

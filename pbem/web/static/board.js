@@ -1,7 +1,7 @@
 // The picture, and the marks laid over it.
 
 import { aimable, gatheredOptions, pieces } from "./choices.js";
-import { $, markupFor, showPicture } from "./dom.js";
+import { $, facts, fill, markupFor, showPicture } from "./dom.js";
 import { reselect } from "./play.js";
 import { everySpot, isTable, spotsNamed, survey } from "./spots.js";
 import { state, update, watch } from "./state.js";
@@ -76,7 +76,9 @@ function drawMarks() {
 function drawPicture() {
   drawn = markupFor(state.frame, stage.clientWidth);
   const { scrollLeft, scrollTop } = stage;
-  stage.querySelector(drawn ? ".marks" : "svg")?.remove();
+  stage.querySelector(".marks")?.remove();
+  // A game with no board has its facts there instead.
+  if (!drawn) fill(stage, state.frame.facts && facts(state.frame.facts));
   const svg = drawn ? showPicture(stage, drawn) : null;
   survey(svg);
   svg?.querySelector(".spots").before(shape("g", { class: "marks" }));

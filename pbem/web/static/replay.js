@@ -122,7 +122,8 @@ var pbemReplay = (() => {
         for (let shown = null; shown !== wanted; ) {
           shown = wanted;
           const step = await source.step(shown);
-          showPicture(stage, markupFor(step, stage.clientWidth));
+          if (step.svg) showPicture(stage, markupFor(step, stage.clientWidth));
+          view.classList.toggle("boardless", !step.svg);
           story.replaceChildren(...account(step));
           label.textContent = `${shown + 1} of ${last + 1} · ${step.label}`;
           slider.setAttribute("aria-valuetext", label.textContent);
