@@ -1,7 +1,6 @@
 """Options as the browser picks them: the aim's first, and then the piece's own."""
 
 from engine.core.grid import square_name
-from engine.core.scene import Grid
 
 
 def on_offer(table, piece):
@@ -19,16 +18,3 @@ def reach(table, piece):
     """The first journey to each square."""
     journeys = [o for o in on_offer(table, piece) if o.order.split()[1] in ("goto", "move")]
     return {o.target: o for o in journeys[::-1] if isinstance(o.target, tuple)}
-
-
-def spots(scene):
-    """All that can be clicked on."""
-    if isinstance(scene, Grid):
-        pieces = [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
-        labels = [thing.label for thing in (*scene.marks, *scene.barriers)]
-        return {*scene.floor, *labels, *(piece.id for piece in pieces)} - {""}
-    found = {card.id for zone in scene.zones for card in zone.cards}
-    for zone in scene.zones:
-        columns, rows = getattr(zone, "width", 0), getattr(zone, "height", 0)
-        found |= {(x + 1, y + 1) for x in range(columns) for y in range(rows)}
-    return found - {""}
