@@ -56,9 +56,7 @@ soak: $(INSTALLED)
 # atheris has wheels for few platforms, so it is no part of the development install.
 fuzz: $(INSTALLED)
 	$(BIN)/pip install --quiet --disable-pip-version-check atheris==3.0.0
-	for parser in orders move-file signature save; do \
-		$(BIN)/python -m tools.fuzz $$parser $(FUZZ_SECONDS) || exit; \
-	done
+	$(BIN)/python -m tools.fuzz $(FUZZ_SECONDS)
 
 # Installs a built wheel, then the committed tree by its git URL, and plays with each.
 check-install: $(INSTALLED)

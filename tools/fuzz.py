@@ -1,5 +1,6 @@
-"""Fuzz one parser with atheris: python -m tools.fuzz PARSER SECONDS. A crash is kept in .fuzz/."""
+"""Fuzz the parsers with atheris: python -m tools.fuzz SECONDS [PARSER]. Crashes go to .fuzz/."""
 
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests" / "plugin"))
 
 with atheris.instrument_imports(include=["engine", "pbem"]):
-    import engine.hulk  # noqa: F401 (or it would be loaded later, and not be instrumented)
+    # These load every game, so all are instrumented.
     from tests.properties.forgery import mutated
     from tests.properties.parsers import PARSERS
 
@@ -24,7 +25,7 @@ def mutate_save(data, most, seed):
     return atheris.Mutate(data, most)
 
 
-def main(name, seconds):
+def fuzz(seconds, name):
     check, examples = PARSERS[name]
     corpus = ROOT / ".fuzz" / name
     corpus.mkdir(parents=True, exist_ok=True)
@@ -37,6 +38,16 @@ def main(name, seconds):
     print(f"Fuzzing the {name} parser for {seconds} s", flush=True)
     atheris.Setup([sys.argv[0], *flags], check, **mutator)
     atheris.Fuzz()
+
+
+def main(seconds, name=None):
+    if name:
+        fuzz(seconds, name)
+    else:
+        # atheris ends the process when it is done, so each parser needs its own.
+        for each in PARSERS:
+            if code := subprocess.call([sys.executable, "-m", "tools.fuzz", seconds, each]):
+                sys.exit(code)
 
 
 if __name__ == "__main__":

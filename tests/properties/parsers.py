@@ -1,11 +1,15 @@
 """What must hold of each parser, whatever bytes it is given. Hypothesis and atheris share these."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from random import Random
 
+from engine.core.chance import FastDealer
+from engine.core.game import END, Setup
 from engine.core.syntax import order_lines
-from engine.core.table import Refused
+from engine.core.table import Table
+from engine.testing.orders import check_text
+from pbem.catalog.scenarios import scenario_ids
 from pbem.errors import Problem
 from pbem.player.saves import parse_save
 from pbem.record.signing.movefile import MoveFile
@@ -13,29 +17,37 @@ from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.verify import verify
 from pbem.text import decode
 from tests.properties.forgery import honest_saves, resigned
-from tests.support.games import key_of, opened, random_orders, send, started
+from tests.support.games import key_of, random_orders, shipped
 
 SIGNED = b"M1 overwatch\n"
 
 
 @cache
-def positions():
+def scenarios():
+    """The first of each game, or of each variant that has its own model."""
+    firsts = {}
+    for name in scenario_ids():
+        firsts.setdefault(type(shipped(name).scenario), name)
+    return list(firsts.values())
+
+
+@cache
+def positions(scenario):
     """Copies of a table at several moments of a game, each with the seat that must act."""
-    log, generator, found = started(opened("hulk/first-contact")), Random(0), []
-    while len(found) < 12 and not log.closing:
-        seat = log.table.to_act[0]
-        found.append((log.table.trial(seat), seat))
-        send(log, seat, random_orders(log.table, seat, generator))
-    return found
+    found, generator, copies = shipped(scenario), Random(0), []
+    setup = Setup(found.scenario, found.game.rules)
+    table, _ = Table.start(found.game, setup, FastDealer(generator))
+    while len(copies) < 12 and not table.outcome:
+        seat = table.to_act[0]
+        copies.append((table.trial(seat), seat))
+        table.play(seat, order_lines(random_orders(table, seat, generator)))
+    return copies
 
 
-def check_orders(data):
-    """Orders are played or refused, and a preview changes nothing."""
-    table, seat = positions()[data[0] % len(positions()) if data else 0]
-    before = table.game.dump(table.state)
-    with suppress(Refused):
-        table.preview(seat, order_lines(decode(data[1:])))
-    assert table.game.dump(table.state) == before
+def check_orders(scenario, data):
+    """The first byte picks a position, and the rest is what its player sends."""
+    table, seat = positions(scenario)[data[0] % len(positions(scenario)) if data else 0]
+    check_text(table, seat, decode(data[1:]))
 
 
 def check_move_file(data):
@@ -78,10 +90,11 @@ def check_save(data):
         game.options(view)
 
 
-def order_examples():
-    for number, (table, seat) in enumerate(positions()):
-        for option in table.game.options(table.view(seat))[::5]:
-            yield bytes([number]) + f"{option.order}\nend\n".encode()
+def order_examples(scenario):
+    for number, (table, seat) in enumerate(positions(scenario)):
+        options = table.game.options(table.view(seat))
+        for option in options[:: 1 + len(options) // 20]:
+            yield bytes([number]) + f"{option.order}\n{END if number % 2 else ''}".encode()
         for order, _ in table.game.phrasebook(table.view(seat)):
             yield bytes([number]) + order.encode()
 
@@ -96,7 +109,13 @@ def signature_examples():
 
 
 PARSERS = {
-    "orders": (check_orders, order_examples),
+    **{
+        f"orders-{name.replace('/', '-')}": (
+            partial(check_orders, name),
+            partial(order_examples, name),
+        )
+        for name in scenarios()
+    },
     "move-file": (check_move_file, move_file_examples),
     "signature": (check_signature, signature_examples),
     "save": (check_save, honest_saves),

@@ -1,6 +1,7 @@
 """The four parsers: what is written reads back, and bad input raises only the documented error."""
 
 import base64
+from functools import cache
 from random import Random
 
 import pytest
@@ -19,12 +20,20 @@ from tests.properties.forgery import honest_saves, mutated, resigned
 from tests.support.club import pbem
 from tests.support.games import REFEREE
 
-WORDS = sorted(
-    {word for example in parsers.order_examples() for word in example[1:].decode().split()}
-    | {"if", "unless", "not", "dead", "0,0", "9999,1", "G99999", "to", "\n", "#", "\u00b2", "-"}
-)
-sentences = st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join)
-orders = st.builds("{} {}".format, st.sampled_from(["M1", "M5", "B1", "G1a", "all", ""]), sentences)
+ODD = {"if", "unless", "not", "dead", "0,0", "9999,1", "G99999", "to", "\n", "#", "\u00b2", "-"}
+
+
+@cache
+def orders(scenario):
+    """The start of a real order, and then any of the game's words."""
+    real = [example[1:].decode().split() for example in parsers.order_examples(scenario)]
+    starts = sorted({" ".join(order[:length]) for order in real for length in (0, 1, 2)})
+    rest = st.lists(st.sampled_from(sorted(ODD.union(*real))), max_size=4).map(" ".join)
+    return st.builds("{} {}".format, st.sampled_from(starts), rest)
+
+
+every_game = pytest.mark.parametrize("scenario", parsers.scenarios())
+hulk_orders = st.deferred(lambda: orders("hulk/black-box"))
 words = st.text("abcdefghijklmnopqrstuvwxyz0123456789-", min_size=1, max_size=30)
 keys = st.binary(min_size=32, max_size=32).map(PrivateKey.from_private_bytes)
 saves = st.integers(0, len(honest_saves()) - 1).map(lambda index: honest_saves()[index])
@@ -39,23 +48,26 @@ def spliced(draw, examples):
     return data[:start] + draw(st.binary(max_size=8)) + data[start + draw(st.integers(0, 8)) :]
 
 
-@settings(max_examples=300)
-@given(st.binary(min_size=1, max_size=1), orders | st.text())
-def test_any_orders_are_played_or_refused(position, text):
-    parsers.check_orders(position + text.encode())
+@every_game
+@settings(max_examples=60)
+@given(st.binary(min_size=1, max_size=1), st.data())
+def test_any_orders_are_played_or_refused(scenario, position, data):
+    parsers.check_orders(scenario, position + data.draw(orders(scenario) | st.text()).encode())
 
 
-@settings(max_examples=50)
+@every_game
+@settings(max_examples=15)
 @given(st.data(), st.sampled_from([str.upper, str.lower, str.title]), st.sampled_from(" \t\xa0"))
-def test_a_legal_action_reads_back_in_any_case_and_spacing(data, case, space):
-    table, seat = parsers.positions()[data.draw(st.integers(0, len(parsers.positions()) - 1))]
+def test_a_legal_action_reads_back_in_any_case_and_spacing(scenario, data, case, space):
+    positions = parsers.positions(scenario)
+    table, seat = positions[data.draw(st.integers(0, len(positions) - 1))]
     text = table.game.spell(data.draw(st.sampled_from(table.game.actions(table.view(seat)))))
     typed = space + case(text).replace(" ", space * 2) + " # because"
     played, plain = (table.preview(seat, order_lines(each)) for each in (typed, text))
     assert (played.actions, played.events) == (plain.actions, plain.events)
 
 
-@given(st.builds(Prompt, words, words, words, words), st.lists(orders), encodings, line_ends)
+@given(st.builds(Prompt, words, words, words, words), st.lists(hulk_orders), encodings, line_ends)
 @settings(max_examples=50)
 def test_a_move_file_reads_back_however_it_was_saved(prompt, texts, encoding, end):
     lines = order_lines("\n".join(texts))
