@@ -73,7 +73,7 @@ def opening_table(found: ScenarioFile, options: dict[str, str]) -> Table:
     return Table.start(found.game, setup, FastDealer(Random(0)))[0]
 
 
-def _opening_scene(found: ScenarioFile) -> Scene:
+def _opening_scene(found: ScenarioFile) -> Scene | None:
     return found.game.scene(opening_table(found, {}).view(None), [])
 
 
@@ -88,7 +88,8 @@ def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
     except BadScenario as bad:
         fail([Problem(mistake) for mistake in bad.mistakes[:20]])
     for found in missions:
-        say(draw_text(_opening_scene(found)))
+        if scene := _opening_scene(found):
+            say(draw_text(scene))
         say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
         for setting in found.game.settings(found.scenario):
             say(f"  --option {setting.usage}: {setting.help}")
@@ -134,6 +135,8 @@ def generate(game_id: str | None, seed: int | None, output: Path | None) -> None
     found = read_scenario(TomlFile("the new scenario", data), "generated")
     if output:
         write_output(output, data)
-        say(f"{draw_text(_opening_scene(found))}\nWrote '{found.scenario.title}' to {output}.")
+        if scene := _opening_scene(found):
+            say(draw_text(scene))
+        say(f"Wrote '{found.scenario.title}' to {output}.")
     else:
         click.echo(data, nl=False)

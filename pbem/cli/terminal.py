@@ -112,7 +112,8 @@ class _Prompt(ABC):
     def _board(self) -> None:
         view = self._source.view()
         status = self._game.status(view)
-        say(f"\n{draw_text(self._game.scene(view, self._source.events())).rstrip()}\n")
+        scene = self._game.scene(view, self._source.events())
+        say(f"\n{draw_text(scene).rstrip()}\n" if scene else "")
         say(f"{self._game.title}, {status.turn}")
         for label, fact in status.facts:
             say(f"{label}: {fact}")

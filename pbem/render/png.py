@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 
 from engine.core.cards import Tabletop
 from engine.core.scene import Grid, Scene
+from pbem.errors import Problem
 from pbem.render.art import colours as c
 from pbem.render.art.shapes import Colour
 from pbem.render.board import page as board
@@ -35,11 +36,13 @@ _BOARD_BLENDS = (
 """These smooth each paint's edges against the deck and the dark."""
 
 
-def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
+def draw_png(scene: Scene | None, *, wide: bool = False) -> bytes:
     """The same scene always gives the same bytes, given the same builds of Pillow and zlib.
 
     `wide` lays a table of cards out for a desktop, whose pixels are coarser than a phone's.
     """
+    if scene is None:
+        raise Problem("this game has no board to draw")
     if isinstance(scene, Tabletop):
         image = _table(cards.lay_out(scene, wide=wide), 1.5 if wide else 2)
     else:

@@ -46,8 +46,8 @@ def test_a_line_with_one_meaning_is_rewritten(typed, orders):
 
 @pytest.mark.parametrize("typed", ["play ember", "fit driver to raider"])
 def test_a_word_that_two_cards_share_is_not_guessed_at(typed):
-    assert read(typed) == [typed]
-    assert "there is no card called" in position().refusal(typed)
+    with pytest.raises(Unreadable, match="nothing is called"):
+        read(typed)
 
 
 def test_a_clause_that_may_be_for_one_ship_or_for_all_is_refused():

@@ -56,7 +56,9 @@ def test_a_line_with_two_meanings_is_left_for_the_rules_to_refuse(typed, cause):
 
 
 def test_a_misspelt_name_is_not_taken_for_talk_because_of_its_small_words():
-    assert read("deploy avatar of khaine") == ["deploy avatar of khaine"]
+    with pytest.raises(Unreadable, match="nothing is called") as caught:
+        read("deploy avatar of khaine")
+    assert caught.value.suggestion.startswith("deploy avatar")
 
 
 @pytest.mark.parametrize(
