@@ -58,6 +58,14 @@ class TomlFile:
         hint = '; use straight quotes (") in place of curly ones' if curly else ""
         return f"{self.name}, line {number}: not valid TOML: {one_line(match[1])}{hint}"
 
+    def check_not_slid(self, key: str) -> None:
+        """For a key that is read before the rest, and so must be found at the top."""
+        if key not in self.document and (below := [p for p in self._key_lines if p[-1] == key]):
+            raise Problem(
+                f"{self.where(below[0])}: '{key}' has slid into the table '{below[0][0]}'; "
+                "move it up, above the first [table]"
+            )
+
     def where(self, path: Sequence[str | int], row: int | None = None) -> str:
         """Name the line of a key, or of the table around it. `row` is a line of its text."""
         lines = self._key_lines

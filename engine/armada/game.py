@@ -14,9 +14,11 @@ from engine.armada.rules.model.events import Event
 from engine.armada.rules.model.pack import CHOOSE, DECK_COLUMNS, Pack, read_pack
 from engine.armada.rules.model.sheet import COLUMNS
 from engine.armada.rules.model.state import SEATS, State
+from engine.armada.rules.review import review
 from engine.core.bots import draft_orders, stand_in
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, PreviewDealer, Seat, Value
+from engine.core.errors import Fault
 from engine.core.game import (
     END,
     Action,
@@ -45,6 +47,9 @@ class Armada(Game[Pack, State, Order, Event]):
 
     def read_scenario(self, document: Mapping[str, Value]) -> Pack:
         return read_pack(document)
+
+    def review(self, scenario: Pack) -> list[Fault]:
+        return list(review(scenario))
 
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return SEATS

@@ -32,7 +32,8 @@ from engine.crusade.rules.model import dumps
 from engine.crusade.rules.model.campaign import LEVELS
 from engine.crusade.rules.model.events import Event, rolls
 from engine.crusade.rules.model.figures import ELDAR
-from engine.crusade.rules.model.mission import Mission, read_mission, review
+from engine.crusade.rules.model.mission import Mission, read_mission
+from engine.crusade.rules.model.review import review
 from engine.crusade.rules.model.state import State
 
 

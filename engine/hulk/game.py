@@ -29,7 +29,7 @@ from engine.hulk.orders.language import Order
 from engine.hulk.report import aiming, narration, options, scene, status
 from engine.hulk.rules import actions, turns
 from engine.hulk.rules.legal import legal_actions
-from engine.hulk.rules.missions import reachability
+from engine.hulk.rules.missions import reachability, slips
 from engine.hulk.rules.missions.generator import generate
 from engine.hulk.rules.missions.validation import read_mission
 from engine.hulk.rules.model import dumps
@@ -51,7 +51,7 @@ class SpaceHulk(Game[Mission, State, Order, Event]):
         return read_mission(document)
 
     def review(self, scenario: Mission) -> list[Fault]:
-        return reachability.faults(scenario)
+        return slips.faults(scenario) + reachability.faults(scenario)
 
     def generate(self, generator: Random) -> str:
         return generate(generator)

@@ -66,7 +66,9 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
         return scenario
 
     def review(self, scenario: Pack) -> list[Fault]:
-        return VARIANTS[scenario.variant].review(scenario)
+        if scenario.variant != "doubles" and len({unit.values for unit in scenario.units}) == 1:
+            return [Fault(("cards",), "every card has the same values, so none could beat another")]
+        return []
 
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return scenario.seats

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
+from engine.core.errors import Fault
 from engine.core.game import (
     AUTO,
     RESIGN,
@@ -31,6 +32,7 @@ from engine.squads.rules import turns
 from engine.squads.rules.events import Attacked, Event
 from engine.squads.rules.pack import CHOOSE, COLUMNS, Pack, read_pack
 from engine.squads.rules.plans import write_steps
+from engine.squads.rules.review import review
 from engine.squads.rules.state import SEATS, Stage, State
 
 
@@ -45,6 +47,9 @@ class Squads(Game[Pack, State, Order, Event]):
 
     def read_scenario(self, document: Mapping[str, Value]) -> Pack:
         return read_pack(document)
+
+    def review(self, scenario: Pack) -> list[Fault]:
+        return list(review(scenario))
 
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return SEATS

@@ -1,6 +1,7 @@
 """Scenarios: those that ship with a game, by id, and anybody's own, by path."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files as package_files
 from importlib.resources.abc import Traversable
@@ -11,7 +12,7 @@ from engine.core.errors import Fault, Illegal, ScenarioError
 from engine.core.game import AnyGame
 from engine.core.settings import settle
 from pbem import files
-from pbem.catalog.games import find_game, game_ids
+from pbem.catalog.games import Unavailable, find_game, foreign_code, game_ids, package_of
 from pbem.catalog.sheets import read_sheet
 from pbem.errors import Problem
 from pbem.text import did_you_mean, one_line
@@ -64,28 +65,49 @@ class BadScenario(Problem):
 
 
 def game_folder(game: AnyGame) -> Traversable:
-    return package_files(game.library) / game.id
+    try:
+        with foreign_code():
+            return package_files(game.library) / game.id
+    except Problem as problem:
+        whose = f"the game '{game.id}' of the package '{package_of(game.id)}'"
+        raise Unavailable(f"{whose} lacks its scenarios, '{game.library}': {problem}") from None
 
 
-def shipped_files(*subfolder: str, games: Iterable[str] | None = None) -> dict[str, Traversable]:
-    """The TOML files in each game's folder, or in a folder below it, by id."""
-    folders = {
-        game_id: game_folder(find_game(game_id)).joinpath(*subfolder)
-        for game_id in (game_ids() if games is None else games)
-    }
+def _files_of(game_id: str, *subfolder: str) -> dict[str, Traversable]:
+    folder = game_folder(find_game(game_id)).joinpath(*subfolder)
     return {
         f"{game_id}/{file.name.removesuffix('.toml')}": file
-        for game_id, folder in folders.items()
-        if folder.is_dir()
-        for file in folder.iterdir()
-        if file.name.endswith(".toml")
+        for file in (folder.iterdir() if folder.is_dir() else ())
+        if file.name.endswith(".toml") and file.is_file()
     }
+
+
+def shipped_files(*subfolder: str) -> dict[str, Traversable]:
+    """The TOML files in each working game's folder, or in a folder below it, by id."""
+    found: dict[str, Traversable] = {}
+    for game_id in game_ids():
+        with suppress(Unavailable):
+            found |= _files_of(game_id, *subfolder)
+    return found
 
 
 def shipped_file(name: str, *subfolder: str) -> Traversable | None:
     """One of them. No other game's rules are imported."""
     game_id = name.lower().partition("/")[0]
-    return shipped_files(*subfolder, games={game_id} & set(game_ids())).get(name.lower())
+    try:
+        return _files_of(game_id, *subfolder).get(name.lower()) if game_id in game_ids() else None
+    except Unavailable:
+        if Path(name).is_file():  # In a folder that is named like the game.
+            return None
+        raise
+
+
+def rulebook(game: AnyGame) -> str:
+    """Empty if the game ships none that can be read."""
+    try:
+        return (game_folder(game) / "rules.md").read_text("utf-8")
+    except (Unavailable, OSError, UnicodeError):
+        return ""
 
 
 def scenario_ids() -> list[str]:
@@ -96,7 +118,9 @@ def load_scenario(id_or_path: str, sheets: Mapping[str, Path] | None = None) -> 
     """`sheets` are CSV files to use in place of those that the scenario names, by key."""
     if shipped := shipped_file(id_or_path):
         scenario_id = id_or_path.lower()
-        return read_scenario(TomlFile(scenario_id, shipped.read_bytes()), scenario_id, None, sheets)
+        with foreign_code():
+            source = TomlFile(scenario_id, shipped.read_bytes())
+            return read_scenario(source, scenario_id, None, sheets)
     path = Path(id_or_path)
     if not path.exists():
         advice = did_you_mean(id_or_path, scenario_ids()) or "; 'pbem scenarios' lists them"
@@ -113,6 +137,7 @@ def read_scenario(
 ) -> ScenarioFile:
     """A sheet is looked for in `folder`, and then among those that ship with the game."""
     document = dict(source.document)
+    source.check_not_slid("game")
     if document.get("game") not in game_ids():
         cause = f"the key 'game' must be one of: {', '.join(game_ids())}"
         raise BadScenario(source, [Fault(("game",), cause)])
@@ -125,12 +150,15 @@ def read_scenario(
         document[key] = list(records.values())
         rows |= {(key, index): f"{name}, row {row}" for index, row in enumerate(records)}
         rows[key,] = name
-    try:
-        scenario = game.read_scenario(document)
-    except ScenarioError as error:
-        raise BadScenario(source, list(error.faults), rows) from None
-    if faults := game.review(scenario):
-        raise BadScenario(source, faults, rows)
+    with foreign_code():
+        try:
+            scenario = game.read_scenario(document)
+        except ScenarioError as error:
+            raise BadScenario(source, list(error.faults), rows) from None
+        if faults := game.review(scenario):
+            raise BadScenario(source, faults, rows)
+        if not game.seats(scenario):
+            raise BadScenario(source, [Fault((), "it has no seats")])
     return ScenarioFile(scenario_id, game, document, scenario)
 
 

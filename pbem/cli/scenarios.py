@@ -10,14 +10,14 @@ from engine.core.chance import FastDealer
 from engine.core.game import Setup
 from engine.core.scene import Scene
 from engine.core.table import Table
-from pbem.catalog.campaigns import campaign_ids, load_campaign
-from pbem.catalog.games import find_game, game_ids
+from pbem.catalog.campaigns import load_campaign
+from pbem.catalog.games import find_game, working_games
+from pbem.catalog.inventory import faults, sound_campaigns, sound_scenarios
 from pbem.catalog.scenarios import (
     BadScenario,
     ScenarioFile,
     load_scenario,
     read_scenario,
-    scenario_ids,
     shipped_file,
     shipped_sheets,
 )
@@ -33,7 +33,7 @@ from pbem.tomlfile import TomlFile
 @json_flag
 def scenarios(as_json: bool) -> None:
     """List the scenarios."""
-    found = [load_scenario(scenario_id) for scenario_id in scenario_ids()]
+    found = sound_scenarios()
     if as_json:
         say_json(
             [
@@ -45,13 +45,15 @@ def scenarios(as_json: bool) -> None:
     width = max(len(s.id) for s in found)
     for s in found:
         say(f"{s.id:<{width}}  {s.scenario.title} ({', '.join(s.seats)})")
+    for fault in faults():
+        say(f"Left out: {fault}", err=True)
 
 
 @click.command()
 @json_flag
 def campaigns(as_json: bool) -> None:
     """List the campaigns, which 'new' starts as linked series."""
-    found = [load_campaign(campaign_id) for campaign_id in campaign_ids()]
+    found = sound_campaigns()
     if as_json:
         say_json(
             [{"id": c.id, "title": c.title, "missions": [m.id for m in c.missions]} for c in found]
@@ -77,6 +79,11 @@ def _opening_scene(found: ScenarioFile) -> Scene:
     return found.game.scene(opening_table(found, {}).view(None), [])
 
 
+def _preview(found: ScenarioFile) -> str:
+    scene = _opening_scene(found)  # Also for a map, since it shows that the game can start.
+    return found.scenario.annotated_map() or draw_text(scene)
+
+
 @scenario.command()
 @click.argument("file")
 @sheet_pairs
@@ -88,7 +95,7 @@ def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
     except BadScenario as bad:
         fail([Problem(mistake) for mistake in bad.mistakes[:20]])
     for found in missions:
-        say(draw_text(_opening_scene(found)))
+        say(_preview(found))
         say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
         for setting in found.game.settings(found.scenario):
             say(f"  --option {setting.usage}: {setting.help}")
@@ -126,7 +133,7 @@ def copy(name: str, folder: Path) -> None:
 def generate(game_id: str | None, seed: int | None, output: Path | None) -> None:
     """Make a fresh scenario, and check it."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    games = map(find_game, [game_id] if game_id else game_ids())
+    games = [find_game(game_id)] if game_id else working_games()
     text = next(filter(None, (game.generate(Random(seed)) for game in games)), None)
     if text is None:
         raise Problem(f"{game_id or 'no installed game'} has no way to make scenarios")
@@ -134,6 +141,6 @@ def generate(game_id: str | None, seed: int | None, output: Path | None) -> None
     found = read_scenario(TomlFile("the new scenario", data), "generated")
     if output:
         write_output(output, data)
-        say(f"{draw_text(_opening_scene(found))}\nWrote '{found.scenario.title}' to {output}.")
+        say(f"{_preview(found)}\nWrote '{found.scenario.title}' to {output}.")
     else:
         click.echo(data, nl=False)

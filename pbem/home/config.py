@@ -279,11 +279,15 @@ def _cause(error: ErrorDetails) -> str:
 
 def read_config(path: Path) -> Config:
     source = TomlFile(str(path), files.read(path, "a configuration"))
+    source.check_not_slid("format")
     if source.document.get("format") != CONFIG_FORMAT:
         raise Problem(f"{source.where(['format'])}: this pbem needs 'format = {CONFIG_FORMAT}'")
     try:
         return Config.model_validate(source.document)
     except ValidationError as invalid:
+        from engine.core.scenario import misplaced  # A quiet run imports no engine.
+
         # A misspelt key comes first, since it explains the one that is missing.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        raise Problem(f"{source.where(error['loc'])}: {one_line(_cause(error))}") from None
+        cause = misplaced(Config, source.document, error["loc"]) or _cause(error)
+        raise Problem(f"{source.where(error['loc'])}: {one_line(cause)}") from None

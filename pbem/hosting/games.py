@@ -1,8 +1,11 @@
 """Games in the store: loading one, and storing what has been added to it."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from engine.core.chance import Seat
+from pbem.catalog.games import Unavailable
 from pbem.errors import Problem
 from pbem.hosting.damage import sound_log
 from pbem.record.snapshot import resume_from, take_snapshot
@@ -16,6 +19,14 @@ from pbem.text import one_line
 
 class Overtaken(Exception):
     """Another process has changed a game since it was read. The work must be done again."""
+
+
+class Stranded(Problem):
+    """A stored game cannot be played until the package with its rules is mended."""
+
+    def __init__(self, game: str, cause: Unavailable) -> None:
+        super().__init__(f"'{game}' must wait, because {cause}")
+        self.game = game
 
 
 def stored_game(store: Store, game_id: str) -> StoredGame:
@@ -32,8 +43,11 @@ def load_game(store: Store, game_id: str, since: int | None = None) -> LogWriter
         if since is None:
             since = min((seat.reported for seat in store.seats.of(stored.id).values()), default=0)
         rows, snapshot = sound_log(store, stored), store.snapshots.latest(stored.id, since)
-    resumed = resume_from(snapshot, stored.secret, rows) if snapshot else None
-    log = resumed or LogWriter.resume(stored.secret, rows)
+    try:
+        resumed = resume_from(snapshot, stored.secret, rows) if snapshot else None
+        log = resumed or LogWriter.resume(stored.secret, rows)
+    except Unavailable as cause:
+        raise Stranded(stored.id, cause) from None
     log.recall = partial(load_game, store, stored.id)
     return log
 
@@ -43,6 +57,13 @@ def load_live_game(store: Store, game_id: str) -> LogWriter:
     if log.closing:
         raise Problem(f"the game '{log.opening.id}' is over")
     return log
+
+
+def games_of(store: Store, player: Player) -> Iterator[tuple[LogWriter, Seat]]:
+    """A player's live games. One that is stranded holds up nothing in the others."""
+    for held in store.seats.live(player.id):
+        with suppress(Stranded):
+            yield load_game(store, held.game), held.seat
 
 
 class LogCache:

@@ -7,7 +7,7 @@ from pbem.catalog.scenarios import check_seats
 from pbem.errors import Problem
 from pbem.hosting.clocks import give_back, running
 from pbem.hosting.course import advance_game, check_takes_games, seat_player
-from pbem.hosting.games import is_paused, load_game, player_at, store_log
+from pbem.hosting.games import games_of, is_paused, load_game, player_at, store_log
 from pbem.hosting.notices import Report, owe_report, tell
 from pbem.record.writer import LogWriter
 from pbem.reports.durations import span
@@ -126,8 +126,7 @@ def note_in_games(
     store: Store, now: float, player: Player, what: str, text: str, *, at_once: bool
 ) -> None:
     """Log something about a player in each of their live games."""
-    for game_id in dict.fromkeys(held.game for held in store.seats.live(player.id)):
-        log = load_game(store, game_id)
+    for game_id, log in {log.opening.id: log for log, _ in games_of(store, player)}.items():
         log.rule(what, text)
         store_log(store, log)
         for held in store.seats.of(game_id).values():

@@ -20,6 +20,9 @@ from pbem.record.secret import Secret
 from pbem.record.signing.keys import PrivateKey, public_key
 from pbem.record.writer import LogWriter
 
+_EVEN, _ONE_SIDED = 0.70, 0.85
+"""The stronger side's share of the wins. 100 games can show that it is under the first."""
+
 
 @cache
 def _load(scenario: str, *sheets: tuple[str, Path]) -> ScenarioFile:
@@ -80,13 +83,36 @@ def _from_seed(label: str, seed: int) -> bytes:
     return hashlib.sha256(f"pbem sim {seed} {label}".encode()).digest()
 
 
-def interval(wins: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a win rate. It stays honest near 0 and 1."""
-    z = NormalDist().inv_cdf(0.975)
+def interval(wins: float, games: int, tries: int = 1) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate. It stays honest near 0 and 1.
+
+    It is wider for a rate that was picked as the most striking of several `tries`.
+    """
+    z = NormalDist().inv_cdf(1 - 0.025 / tries)
     centre = wins + z * z / 2
     spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
     low, high = ((centre + sign * spread) / (games + z * z) for sign in (-1, 1))
     return round(abs(low), 4), round(high, 4)
+
+
+def verdict(wins: Mapping[str, int], games: int, draws: int) -> str:
+    """Compare the seats that won most and least, and say no more than the sample shows."""
+    if interval(draws, games)[0] > 1 / 2:
+        return "Most games are drawn."
+    if len(wins) == 1:
+        return "There is one seat, so there are no sides to compare."
+    worst, *_, best = sorted(wins, key=wins.__getitem__)
+    if not (decided := wins[best] + wins[worst]):
+        return "Too few games to tell: nobody has won one."
+    low, high = interval(wins[best], decided, math.comb(len(wins), 2))
+    share = f"{best} would take {low:.0%} to {high:.0%} of the wins that go to {best} or {worst}"
+    if high <= _EVEN:
+        return f"About even: {share}."
+    if low >= _ONE_SIDED:
+        return f"One-sided: {share}."
+    if low > 1 / 2:
+        return f"Favours {best}: {share}."
+    return f"Too few games to tell: {share}. Four times as many would halve that range."
 
 
 def tally(seats: tuple[str, ...], results: Iterable[Result]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from random import Random
 
 from engine.core.bots import hint
 from pbem.catalog.campaigns import load_campaign
-from pbem.catalog.games import find_game, game_ids
+from pbem.catalog.games import working_games
 from pbem.club.members import add_player
 from pbem.club.starting import start_game
 from pbem.errors import Problem
@@ -26,7 +26,7 @@ from pbem.store.database import Store
 
 
 def showcase() -> str:
-    return next(f"{g.id}/{g.showcase}" for g in map(find_game, game_ids()) if g.showcase)
+    return next(f"{g.id}/{g.showcase}" for g in working_games() if g.showcase)
 
 
 def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Path:

@@ -1,5 +1,6 @@
 """Examining a home, without sending, reading or marking any mail."""
 
+import json
 import os
 import shlex
 import shutil
@@ -8,18 +9,19 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from pbem.catalog import inventory
+from pbem.catalog.games import game_ids
 from pbem.errors import Problem, Unreachable
 from pbem.files import MB
 from pbem.home.config import Config, Imap, OAuth, Server, Smtp, Web, is_loopback, read_config
 from pbem.home.cron import as_cron
 from pbem.home.paths import CONFIG, KEY, STORE
 from pbem.record.signing.keys import fingerprint, public_key, read_private_key
-from pbem.store.database import Marks, Store
+from pbem.store.database import Store
 from pbem.text import count, one_line
 from pbem.transport.claim import check_claim
 from pbem.transport.imap import connect, folders_to_read, list_folders, open_folder
@@ -62,6 +64,7 @@ def examine(home: Path, *, cron: bool = True) -> Iterator[Finding]:
     yield from _check("disk", _disk(home))
     yield from _check("key", _key(home / KEY))
     yield from _check("file modes", _modes(home, config))
+    yield from _check("games", _games(home))
     if config:
         yield from _account(home, config)
         for server in (config.imap, config.smtp) if cron else ():
@@ -69,6 +72,23 @@ def examine(home: Path, *, cron: bool = True) -> Iterator[Finding]:
                 yield from _check("cron", _under_cron(server, home))
     if config and config.web:
         yield from _check("web", _web(config.web))
+
+
+def _games(home: Path) -> Results:
+    faults = list(inventory.faults())
+    _with_store(home, lambda store: faults.extend(_uninstalled(store)))
+    for fault in faults:
+        yield Verdict.MEND, fault
+    if not faults:
+        yield Verdict.OK, f"{', '.join(game_ids())} load, with all their scenarios"
+
+
+def _uninstalled(store: Store) -> Iterator[str]:
+    for stored in store.games.listed():
+        with suppress(ValueError, LookupError, TypeError):  # A run names a damaged log.
+            needed = json.loads(store.games.log(stored.id)[0][0])["game"]
+            if needed not in game_ids():
+                yield f"'{stored.id}' is a game of '{needed}', whose package is not installed"
 
 
 def _web(web: Web) -> Results:
@@ -183,7 +203,7 @@ def _maildir(path: Path) -> Results:
     yield Verdict.OK, f"the Maildir {path}, with no server"
 
 
-def _with_marks(home: Path, test: Callable[[Marks], object]) -> None:
+def _with_store(home: Path, test: Callable[[Store], object]) -> None:
     """A store that is missing or damaged has a finding of its own."""
     if (home / STORE).is_file():
         try:
@@ -191,11 +211,11 @@ def _with_marks(home: Path, test: Callable[[Marks], object]) -> None:
         except (Problem, sqlite3.Error):
             return
         with store, suppress(sqlite3.Error):
-            test(store.marks)
+            test(store)
 
 
 def _incoming(home: Path) -> Results:
-    _with_marks(home, partial(check_readable, home / "mail" / "in"))
+    _with_store(home, lambda store: check_readable(home / "mail" / "in", store.marks))
     yield from _maildir(home / "mail" / "in")
 
 
@@ -238,7 +258,7 @@ def _imap(server: Imap, home: Path) -> Results:
         if len(folders) == 1:
             yield Verdict.NOTE, "no spam folder is read; if the account has one, set spam_folder"
         if (home / KEY).is_file():
-            _with_marks(home, partial(check_claim, server, home / KEY, list(there)))
+            _with_store(home, lambda store: check_claim(server, home / KEY, [*there], store.marks))
         if not client.has_capability("IDLE"):
             yield Verdict.NOTE, "the server has no IDLE, so 'pbem run --watch' will poll"
 

@@ -6,11 +6,13 @@ import traceback
 from pbem.errors import Problem
 from pbem.hosting.course import pause_for_fault
 from pbem.hosting.damage import Damaged
+from pbem.hosting.games import Stranded, is_paused
 from pbem.hosting.notices import announce_pause
 from pbem.store.database import Store
 from pbem.text import one_line
 
 _DAMAGED = "The referee's copy of this game is damaged. Moves are kept until it is mended."
+_STRANDED = "The referee cannot load this game's rules. Moves are kept, and no time is lost."
 
 
 class BrokeInPlay(Exception):
@@ -53,7 +55,16 @@ def park(
     if isinstance(cause, Damaged):
         store.games.change(cause.game, saved=False)  # So that this run names the damage.
         pause_for_fault(store, arrived, cause.game, _DAMAGED)
+    if isinstance(cause, Stranded):
+        _pause_stranded(store, arrived, cause.game)
     return Problem(f"a mail could not be handled; see 'pbem parked show {number}'")
+
+
+def _pause_stranded(store: Store, now: float, game_id: str) -> None:
+    """Nobody knows since when its page has been down, so the whole turn's time is given back."""
+    if not is_paused(store, game_id):
+        pause_for_fault(store, now, game_id, _STRANDED)
+        store.games.change(game_id, paused_at=0)
 
 
 def pause_game(store: Store, now: float, game_id: str, what: str, error: Exception) -> Problem:
@@ -64,6 +75,8 @@ def pause_game(store: Store, now: float, game_id: str, what: str, error: Excepti
         "the operator."
     )
     with store.transaction():
+        if isinstance(error, Stranded):
+            _pause_stranded(store, now, game_id)
         pause_for_fault(store, now, game_id, _DAMAGED if damaged else why)
     if isinstance(error, Damaged):
         return error

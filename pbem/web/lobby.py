@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from pbem.catalog.games import find_game, game_ids
+from pbem.catalog.games import find_game, working_games
 from pbem.club.ladder import punctuality, rating, standings
 from pbem.errors import Problem
 from pbem.hosting.games import is_paused
@@ -58,7 +58,7 @@ def _ladder(store: Store, request: Request) -> dict[str, Any]:
 
 def club_routes(worker: Worker, prefix: str) -> list[BaseRoute]:
     """All that `pbem serve` answers. `prefix` is the path of its public address."""
-    ladders = {name: find_game(name).title for name in game_ids()}
+    ladders = {game.id: game.title for game in working_games()}
 
     def draw(template: str, gather: _Gather, request: Request) -> str:
         store, config = worker.admit_visitor()

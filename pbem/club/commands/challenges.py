@@ -6,7 +6,7 @@ from typing import Any
 from engine.core.bots import stand_in
 from engine.core.chance import Seat
 from pbem.catalog.campaigns import Campaign
-from pbem.catalog.games import find_game, game_ids
+from pbem.catalog.games import working_games
 from pbem.catalog.scenarios import embedded_scenario
 from pbem.club.call import Call
 from pbem.club.commands.terms import opening_fields, read_terms, scenario_first, shipped
@@ -25,7 +25,7 @@ _CHALLENGES_A_DAY = 10
 
 
 def first_steps() -> list[Row]:
-    game = next(game for game in map(find_game, game_ids()) if game.showcase)
+    game = next(game for game in working_games() if game.showcase)
     scenario, first = f"{game.id}/{game.showcase}", f"{game.id}/{game.tutorial or game.showcase}"
     steps = {
         f"challenge {first} {BOT}{stand_in(game)}": "learn against the computer, starting now",

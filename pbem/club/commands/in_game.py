@@ -10,7 +10,7 @@ from pbem.errors import Problem
 from pbem.hosting.clocks import out_of_time
 from pbem.hosting.course import advance_game, check_may_sit
 from pbem.hosting.deadlines import win_on_time
-from pbem.hosting.games import is_paused, load_game, load_live_game, player_at, store_log
+from pbem.hosting.games import games_of, is_paused, load_game, load_live_game, player_at, store_log
 from pbem.hosting.notices import Report, inform, inform_watcher, owe_report, tell, tell_table
 from pbem.hosting.rulings import check_seat, check_substitute, reseat, resume, substitute
 from pbem.record.writer import LogWriter
@@ -33,8 +33,8 @@ def resend(call: Call, named: str | None) -> None:
         raise Problem("you have no game in play")
     if len(held) > 1 and not call.proven:  # One forged mail must not bring many.
         raise Problem(f"name the game; you play in {', '.join(seat.game for seat in held)}")
-    for each in held:
-        owe_report(store, now, load_game(store, each.game), each.seat)
+    for log, seat in games_of(store, call.me):
+        owe_report(store, now, log, seat)
 
 
 def revoke(call: Call) -> None:

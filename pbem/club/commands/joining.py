@@ -9,7 +9,7 @@ from pbem.club.members import add_player
 from pbem.club.offers import withdraw_all
 from pbem.errors import Problem
 from pbem.home.config import parse_address
-from pbem.hosting.games import load_game
+from pbem.hosting.games import games_of
 from pbem.hosting.notices import Message, owe_report, write_to
 from pbem.record.signing.keys import fingerprint, parse_public_key
 from pbem.reports.compose import Paragraph, Row
@@ -133,6 +133,6 @@ def stop(call: Call) -> None:
 
 def start(call: Call) -> None:
     call.store.players.change(call.me, standing="active")
-    for held in call.store.seats.live(call.me.id):
-        owe_report(call.store, call.now, load_game(call.store, held.game), held.seat)
+    for log, seat in games_of(call.store, call.me):
+        owe_report(call.store, call.now, log, seat)
     call.say("Mail is on", "You get mail again, and the latest report of each game in play.")

@@ -1,8 +1,8 @@
 """Commands that only ask."""
 
-from pbem.catalog.campaigns import campaign_ids, load_campaign
-from pbem.catalog.games import find_game, game_ids
-from pbem.catalog.scenarios import game_folder, load_scenario, scenario_ids
+from pbem.catalog.games import find_game, game_ids, working_games
+from pbem.catalog.inventory import sound_campaigns, sound_scenarios
+from pbem.catalog.scenarios import rulebook, scenario_ids
 from pbem.club.call import Call
 from pbem.club.commands.terms import shipped
 from pbem.club.ladder import punctuality, rating, standings
@@ -18,11 +18,11 @@ _MOST_ROWS = 50
 def scenarios(call: Call) -> None:
     rows = [
         Row(s.id, f"{s.scenario.title}: {' against '.join(s.seats)}", f"rules {s.id}")
-        for s in map(load_scenario, scenario_ids())
+        for s in sound_scenarios()
     ]
     series = [
         Row(c.id, f"{c.title}: {', '.join(m.id for m in c.missions)}", f"rules {c.id}")
-        for c in map(load_campaign, campaign_ids())
+        for c in sound_campaigns()
     ]
     call.say("Scenarios", "Give one to 'challenge', or to 'rules' for its briefing.", rows)
     if series:
@@ -37,7 +37,7 @@ def rules(call: Call, name: str | None) -> None:
         name = stored.scenario
     elif not name and stored:  # The operator's own file, of which only the game is known.
         name = load_game(call.store, stored.id).game.id
-    games = [find_game(g) for g in game_ids() if not name or g == name.lower()]
+    games = [find_game(g) for g in game_ids() if g == name.lower()] if name else [*working_games()]
     if name and not games:
         campaign = shipped(name)
         games = [campaign.missions[0].game]
@@ -50,9 +50,8 @@ def rules(call: Call, name: str | None) -> None:
                 "", "Add any of these to the challenge. The first choice is the default.", settings
             )
     for game in games:
-        book = game_folder(game) / "rules.md"
-        if book.is_file():
-            call.attachments[f"{game.id}-rules.txt"] = book.read_text("utf-8")
+        if book := rulebook(game):
+            call.attachments[f"{game.id}-rules.txt"] = book
             call.say("Rules", f"The rules of {game.title} are attached, with every order.")
         else:
             call.say("Rules", f"{game.title} has no rulebook here; its reports list your options.")
@@ -87,7 +86,7 @@ def games(call: Call) -> None:
 
 def ladder(call: Call, name: str | None) -> None:
     store, me = call.store, call.me
-    for game in map(find_game, [name.lower()] if name else game_ids()):
+    for game in [find_game(name.lower())] if name else working_games():
         rows, climbers = [], standings(store, game.id)
         climbers = [each for each in climbers if each.rung <= _MOST_ROWS or each.player == me.id]
         for climber in climbers:

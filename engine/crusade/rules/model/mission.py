@@ -1,4 +1,4 @@
-"""A mission: the scenario file, and what makes one unplayable."""
+"""A mission: the keys of its scenario file."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -8,12 +8,13 @@ from pydantic import Field
 
 from engine.core.chance import Seat, Value
 from engine.core.errors import Fault, ScenarioError
-from engine.core.grid import Square, square_name
-from engine.core.scenario import Scenario, validate
-from engine.crusade.rules.model.board import BOARDS, Board, board_of, read_board
+from engine.core.grid import Square
+from engine.core.scenario import Scenario, misplaced, validate
+from engine.crusade.rules.model.board import Board, read_board
 from engine.crusade.rules.model.decks import DECKS
-from engine.crusade.rules.model.figures import ALIEN, CHAPTERS, DREADNOUGHT, ELDAR, MACHINES, TOKENS
+from engine.crusade.rules.model.figures import ALIEN, CHAPTERS, ELDAR, MACHINES, TOKENS
 from engine.crusade.rules.model.weapons import ELDAR_WEAPONS
+from engine.kit.rulers import ruled
 
 MOST_HEAVIES = 6
 Count = Annotated[int, Field(ge=0, le=40)]
@@ -57,6 +58,9 @@ class Mission(Scenario):
         """How many Androids and Dreadnoughts there are."""
         return sum(self.blips.get(k, 0) + self.reinforcements.get(k, 0) for k in MACHINES)
 
+    def annotated_map(self) -> str:
+        return ruled(self.map, pitch=2)
+
     def entrance(self, seat: Seat) -> tuple[Square, ...]:
         """The squares in front of a squad's dock or Psychic Screen."""
         return self.board.marked(_DOCKS[seat])
@@ -69,7 +73,11 @@ class Mission(Scenario):
 def read_mission(document: Mapping[str, Value]) -> Mission:
     mission = validate(Mission, document)
     faults = [
-        Fault((key, name), f"{key}: '{name}' is not one of: {', '.join(known)}")
+        Fault(
+            (key, name),
+            misplaced(Mission, document, (key, name))
+            or f"{key}: '{name}' is not one of: {', '.join(known)}",
+        )
         for key, known in (
             ("weapons", ELDAR_WEAPONS),
             ("blips", TOKENS),
@@ -92,25 +100,3 @@ def read_mission(document: Mapping[str, Value]) -> Mission:
     if faults:
         raise ScenarioError(faults)
     return mission
-
-
-def review(mission: Mission) -> list[Fault]:
-    board, faults = mission.board, []
-    reached = board.distances(mission.entrance(ELDAR)[0])
-    if cut_off := [square for square in board.floor if square not in reached]:
-        cause = f"{square_name(cut_off[0])} cannot be reached from the Psychic Screen"
-        faults.append(Fault(("map",), cause, 2 * cut_off[0][1]))
-    for number in BOARDS:
-        if not any(board_of(square) == number for square in board.floor):
-            faults.append(Fault(("map",), f"board {number} has no floor, so cannot be scanned"))
-    if any(mission.reinforcements.values()) and not board.marked("R"):
-        faults.append(Fault(("map",), "no square is marked R, for the reinforcements"))
-    walkers = mission.blips.get(DREADNOUGHT) or mission.reinforcements.get(DREADNOUGHT)
-    if walkers and all(board.inside(square) for square in board.floor):
-        faults.append(Fault(("map",), "there is no 2x2 space for the Dreadnought"))
-    if mission.objective == "destroy" and not mission.machines:
-        faults.append(Fault(("objective",), "there is no Android or Dreadnought to destroy"))
-    if mission.objective == "escape" and mission.survivors > mission.warriors + 1:
-        cause = f"survivors: the squad has only {mission.warriors + 1} figures"
-        faults.append(Fault(("survivors",), cause))
-    return faults

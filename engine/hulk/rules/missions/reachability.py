@@ -1,7 +1,7 @@
 """Finding the parts of a mission that nobody could ever get to.
 
 Only a new game passes through these checks. A save embeds its mission and must stay readable, so
-what is asked here may grow stricter, and what `proofreading` asks may not.
+what is asked here may grow stricter, and what `validation` asks may not.
 """
 
 from collections.abc import Iterable, Iterator
@@ -79,9 +79,9 @@ class _Survey:
             if symbol in FLOOR + DOOR or square in self.marines:
                 continue
             if symbol in ZONES:
-                yield _at(square, f"nothing could walk to a marine from entry {symbol}")
+                yield fault_at(square, f"nothing could walk to a marine from entry {symbol}")
             else:
-                yield _at(square, f"no marine could ever walk to the '{symbol}'")
+                yield fault_at(square, f"no marine could ever walk to the '{symbol}'")
         placed: dict[str, list[Square | None]] = {
             "genestealers": [piece.at for piece in self.mission.genestealers],
             "blips": [blip.at for blip in self.mission.blips],
@@ -104,7 +104,9 @@ class _Survey:
     def _sites(self, seat: str, goal: Objective) -> Iterator[Fault]:
         """A goal that needs only some of its squares may have others that are no use."""
         squares = sites(self.board, goal)
-        lost = [_at(square, why) for square in squares if (why := self._bar(seat, goal, square))]
+        lost = [
+            fault_at(square, why) for square in squares if (why := self._bar(seat, goal, square))
+        ]
         needed = 1 if goal.kind == "exit" else goal.count or len(squares)
         if lost and len(squares) - len(lost) < needed:
             yield from lost
@@ -135,7 +137,7 @@ class _Survey:
             most = sum(not ways_out.isdisjoint(home) for home in self.homes)
             limit = f"only {most} of the marines could walk to an exit"
         elif (seat, goal.kind) in ((MARINES, "kill"), (GENESTEALERS, "exit")):
-            most = _largest_brood(self.mission)
+            most = largest_brood(self.mission)
             limit = f"no more than {most} of the genestealers can ever appear"
         else:
             return
@@ -143,11 +145,12 @@ class _Survey:
             yield Fault((*path, "count"), f"count is {goal.count}, but {limit}")
 
 
-def _at(square: Square, cause: str) -> Fault:
-    return Fault(("map",), f"{cause} at {square_name(square)}", square[1])
+def fault_at(square: Square, cause: str, advice: str = "") -> Fault:
+    placed = f"{cause} at {square_name(square)}"
+    return Fault(("map",), f"{placed}; {advice}" if advice else placed, square[1])
 
 
-def _largest_brood(mission: Mission) -> int:
+def largest_brood(mission: Mission) -> int:
     bag = sorted(mission.reinforcements.bag, reverse=True)
     blips = len(mission.blips) + mission.reinforcements.by_turn(mission.turn_limit)
     refills, rest = divmod(blips, len(bag))

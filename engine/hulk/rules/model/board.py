@@ -17,7 +17,19 @@ WALLS = "# "
 FLOOR, DOOR, BULKHEAD, EXIT, TARGET, CONSOLE, MACHINE, OBJECT = ".+=>*?%$"
 ZONES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 STARTS = "123456789"
-_SYMBOLS = FLOOR + DOOR + BULKHEAD + EXIT + TARGET + CONSOLE + MACHINE + OBJECT + ZONES + STARTS
+MEANINGS = {
+    FLOOR: "floor",
+    DOOR: "door",
+    BULKHEAD: "bulkhead",
+    EXIT: "exit",
+    TARGET: "target to burn",
+    CONSOLE: "console",
+    MACHINE: "machinery",
+    OBJECT: "object to carry",
+    **{zone: f"entry zone {zone}" for zone in ZONES},
+    **{squad: f"start of squad {squad}" for squad in STARTS},
+}
+_SYMBOLS = "".join(MEANINGS)
 _SPAN = range(-REACH, REACH + 1)
 _WEDGES = [
     [(x, y) for y in _SPAN for x in _SPAN if in_front((0, 0), way, (x, y))] for way in FACINGS

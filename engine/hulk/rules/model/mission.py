@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, PlainSerializer, StrictBool
 
 from engine.core.grid import FACINGS, Facing, Square, square_name
 from engine.core.scenario import Scenario, Section
-from engine.hulk.rules.model.board import Board
+from engine.hulk.rules.model.board import MEANINGS, Board
+from engine.kit.rulers import ruled
 from engine.kit.words import read_square
 
 DEFAULT_BAG = (0,) * 3 + (1,) * 9 + (2,) * 6 + (3,) * 4 + (4,) * 2 + (5,) * 2 + (6,)
@@ -135,6 +136,24 @@ class Mission(Scenario):
     @cached_property
     def board(self) -> Board:
         return Board(self.map)
+
+    def annotated_map(self) -> str:
+        board, lines = self.board, [ruled(self.map), ""]
+        for symbol in dict.fromkeys(board.symbols.values()):
+            if squares := board.marked(symbol):
+                lines.append(
+                    f"{symbol} {MEANINGS[symbol]} at {' '.join(map(square_name, squares))}"
+                )
+        for number, marine in enumerate(self.marines, 1):
+            place = f"at {square_name(marine.at)}" if marine.at else f"on a '{marine.squad}'"
+            lines.append(f"M{number} {marine.role} {place}, facing {marine.facing.word}")
+        for number, genestealer in enumerate(self.genestealers, 1):
+            lines.append(f"G{number} genestealer at {square_name(genestealer.at)}")
+        for number, blip in enumerate(self.blips, len(self.genestealers) + 1):
+            place = square_name(blip.at) if blip.at else f"entry {blip.zone or 'of choice'}"
+            lines.append(f"B{number} blip at {place}")
+        arriving = self.reinforcements.by_turn(self.turn_limit)
+        return "\n".join([*lines, f"Blips that arrive by turn {self.turn_limit}: {arriving}", ""])
 
     def objective(self, seat: str) -> Objective | None:
         return self.objectives.marines if seat == "marines" else self.objectives.genestealers
