@@ -34,6 +34,7 @@ _CAUSES = {
     "tuple_type": "must be a list, in square brackets",
     "list_type": "must be a list, in square brackets",
     "string_type": "must be text in quotes",
+    "int_type": "must be a whole number, without quotes",
     "bool_type": "must be true or false, without quotes",
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
@@ -49,8 +50,10 @@ def load_campaign(id_or_path: str, sheets: Mapping[str, Path] | None = None) -> 
         return _read(id_or_path.lower(), TomlFile(id_or_path, shipped.read_bytes()), None, sheets)
     if path.is_file():
         source = TomlFile(id_or_path, files.read(path, "a scenario"))
-        if "missions" in source.document and "game" not in source.document:
-            return _read(path.stem, source, path.parent, sheets)
+        if "game" not in source.document:
+            source.check_not_slid("missions")
+            if get_close_matches("missions", source.document, cutoff=0.8):
+                return _read(path.stem, source, path.parent, sheets)
     scenario = load_scenario(id_or_path, sheets)
     return Campaign(scenario.id, scenario.scenario.title, "", (scenario,))
 

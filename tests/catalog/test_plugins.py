@@ -13,8 +13,10 @@ from click.testing import CliRunner
 from pbem.catalog import games
 from pbem.cli import main
 from pbem.home.paths import STORE
+from pbem.processor.demo import showcase
 from pbem.store.database import Store
 from tests.support.club import pbem
+from tests.support.hosting import serving
 from tests.support.town import Town
 
 AUCTION = Path(__file__).parents[1] / "plugin" / "auction"
@@ -113,29 +115,20 @@ def test_the_doctor_names_a_broken_package_and_the_club_goes_on(package, town, c
 
 
 def test_a_sound_package_passes_and_does_not_take_over_the_demo(package, town):
-    from pbem.processor.demo import showcase
-
     assert "abacus" in town.club("doctor").output
     assert showcase() == "hulk/first-contact"
 
 
-def test_the_lobby_is_served_without_the_broken_game(package):
-    from pbem.web.lobby import club_routes
-
-    package.code("import gone")
-    assert club_routes(None, "")
-
-
 @pytest.fixture
-def playing(package, town):
-    seats = json.loads(pbem("scenarios", "--json").stdout)[0]["seats"]
-    town.start("--deadline", "4d", scenario="abacus/pair", seats=seats)
+def playing(package, town, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: town.now.timestamp())
+    town.start("--deadline", "4d", scenario="abacus/pair", seats=("ann", "ben"))
     return town
 
 
-def time_left(town):
+def time_left(town, seat="ann"):
     with Store(town.club.home / STORE) as store:
-        return min(clock.due for clock in store.clocks.of("ridge").values()) - town.now.timestamp()
+        return store.clocks.of("ridge")[seat].due - town.now.timestamp()
 
 
 def wait_through_failures(town, days):
@@ -150,19 +143,19 @@ def test_a_running_game_loses_no_move_and_no_time(package, playing, tmp_path):
     town.club.deliver(town.draft_reply("ann", "bid 3"))
     wait_through_failures(town, 9)
     assert all("no time is lost" in mail.prose for mail in town.club.collect())
-    town.club("backup", "-o", tmp_path / "backup")
+    town.club("backup", tmp_path / "backup")
     package.code(SOUND)
-    town.club("game", "resume", "ridge", "--now", town.now.isoformat())
+    town.club("game", "resume", "ridge")
     town.club("parked", "retry", 1)
     assert [json.loads(line)["kind"] for line in town.club.log()[before:]].count("batch") == 1
-    assert time_left(town) >= 4 * 86400
+    assert time_left(town, "ben") == 4 * 86400
 
 
 def test_a_clock_waits_even_if_nobody_writes(package, playing):
     package.code("import gone")
     wait_through_failures(playing, 9)
     package.code(SOUND)
-    playing.club("game", "resume", "ridge", "--now", playing.now.isoformat())
+    playing.club("game", "resume", "ridge")
     assert time_left(playing) == 4 * 86400
 
 
@@ -171,6 +164,13 @@ def test_its_players_may_still_take_a_holiday(package, playing):
     (answer,) = playing.ask("ann", "away 3")["ann"]
     assert "must wait" not in answer.prose
     assert time_left(playing) > 6 * 86400
+
+
+def test_the_lobby_is_served(package, playing):
+    package.code("import gone")
+    with serving(playing) as site:
+        assert "Space Hulk" in site.ask("").text
+        assert "abacus-games" in site.ask("ladders/abacus").text
 
 
 def test_verify_names_the_package_and_the_cause(package, playing):

@@ -42,7 +42,8 @@ def _pieces(mission: Mission) -> Iterator[Fault]:
                 continue
             path, where = (key, index, "at"), square_name(square)
             if square not in board.floor:
-                yield Fault(path, f"{where} is not a floor square of the map")
+                counting = "a square is column,row, and leading spaces and empty rows count"
+                yield Fault(path, f"{where} is not a floor square of the map; {counting}")
             elif board.symbols[square] in (DOOR, MACHINE):
                 yield Fault(path, f"{where} holds a shut door or a machine")
             elif square in taken:

@@ -156,7 +156,7 @@ class Board:
             elif symbol in ZONES and square != self.entries[symbol]:
                 cause = f"entry {symbol} is drawn a second time, at {where}"
             elif symbol in ZONES + EXIT and self.outward(square) is None:
-                cause = f"the entry or exit at {where} must touch a wall"
+                cause = f"{symbol!r} at {where} marks {MEANINGS[symbol]}, which must touch a wall"
             else:
                 continue
             faults.append(Fault(("map",), cause, square[1]))

@@ -57,7 +57,7 @@ def against(**goal):
         ("mA", {"blips": [{"zone": "B"}]}, ("blips", 0, "zone"), None, "no entry 'B'"),
         ("m.", {"schedule": 1}, ("reinforcements",), None, "need an entry"),
         ("m.", {"bag": [7]}, ("reinforcements", "bag", 0), None, "6"),
-        ("m.", {"turn_limit": 9.0}, ("turn_limit",), None, "integer"),
+        ("m.", {"turn_limit": 9.0}, ("turn_limit",), None, "whole number"),
         ("m.", {"turnlimit": 9}, ("turnlimit",), None, "did you mean 'turn_limit'"),
         ("f.", {"goal": {"kind": "burn"}}, (*GOAL, "kind"), None, "needs '*'"),
         ("m*", {"goal": {"kind": "burn"}}, (*GOAL, "kind"), None, "flamer"),
