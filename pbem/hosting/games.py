@@ -24,7 +24,7 @@ class Overtaken(Exception):
 class Stranded(Problem):
     """A stored game cannot be played until the package with its rules is mended."""
 
-    def __init__(self, game: str, cause: Unavailable) -> None:
+    def __init__(self, game: str, cause: Unavailable | str = "") -> None:
         super().__init__(f"'{game}' must wait, because {cause}")
         self.game = game
 

@@ -16,7 +16,7 @@ from pbem.home.paths import STORE
 from pbem.processor.demo import showcase
 from pbem.store.database import Store
 from tests.support.club import pbem
-from tests.support.hosting import serving
+from tests.support.hosting import WEB, serving
 from tests.support.town import Town
 
 AUCTION = Path(__file__).parents[1] / "plugin" / "auction"
@@ -140,13 +140,12 @@ def wait_through_failures(town, days):
 def test_a_running_game_loses_no_move_and_no_time(package, playing, tmp_path):
     town, before = playing, len(playing.club.log())
     package.code("import gone")
-    town.club.deliver(town.draft_reply("ann", "bid 3"))
+    town.club.deliver(town.draft_reply("ann", "bid 20 wary"))
     wait_through_failures(town, 9)
     assert all("no time is lost" in mail.prose for mail in town.club.collect())
     town.club("backup", tmp_path / "backup")
     package.code(SOUND)
     town.club("game", "resume", "ridge")
-    town.club("parked", "retry", 1)
     assert [json.loads(line)["kind"] for line in town.club.log()[before:]].count("batch") == 1
     assert time_left(town, "ben") == 4 * 86400
 
@@ -168,6 +167,7 @@ def test_its_players_may_still_take_a_holiday(package, playing):
 
 def test_the_lobby_is_served(package, playing):
     package.code("import gone")
+    playing.club.configure(WEB)
     with serving(playing) as site:
         assert "Space Hulk" in site.ask("").text
         assert "abacus-games" in site.ask("ladders/abacus").text

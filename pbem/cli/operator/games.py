@@ -13,9 +13,11 @@ from pbem.cli.options import duration, json_flag, seat_option
 from pbem.club.members import BOT, find_player
 from pbem.club.results import conclude_if_over
 from pbem.errors import Problem
+from pbem.home.paths import Home
 from pbem.hosting import rulings
 from pbem.hosting.games import load_game, load_live_game, player_at, stored_game
 from pbem.hosting.notices import owe_report
+from pbem.processor.recovery.restoring import play_waiting
 from pbem.record.interventions import holder, interventions
 from pbem.record.writer import LogWriter
 from pbem.reports.durations import iso_time, when
@@ -118,11 +120,17 @@ def pause(store: Store, now: float, log: LogWriter, reason: str) -> None:
     rulings.pause(store, now, log, reason)
 
 
-@_ruling
-def resume(store: Store, now: float, log: LogWriter) -> None:
-    """Let a paused or restored game go on."""
-    rulings.resume(store, now, log)
-    store.marks.set(MAIL_HELD, False)
+@game.command()
+@_game
+@click.pass_obj
+def resume(path: Path, game_id: str) -> None:
+    """Let a paused or restored game go on, and play the mail that has waited for it."""
+    with changing(path) as (store, now):
+        rulings.resume(store, now, log := load_live_game(store, game_id))
+        store.marks.set(MAIL_HELD, False)
+    with open_store(path) as store:
+        play_waiting(store, now, Home(path).config, log.opening.referee, log.opening.id)
+    say("Done. The next run tells the players.")
 
 
 @_ruling

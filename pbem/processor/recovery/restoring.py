@@ -17,7 +17,7 @@ from pbem.home.lock import run_lock
 from pbem.home.paths import CONFIG, KEY, STORE
 from pbem.hosting.course import advance_game, fresh_secret, seat_player
 from pbem.hosting.damage import Damaged, sound_log
-from pbem.hosting.games import load_game, store_log
+from pbem.hosting.games import Stranded, load_game, store_log
 from pbem.hosting.notices import tell_table
 from pbem.hosting.rulings import check_seat, resume
 from pbem.processor.outages import LAST_GOOD_RUN
@@ -242,10 +242,11 @@ def _mend(store: Store, now: float, stored: StoredGame, log: LogWriter) -> bool:
 
 
 def play_waiting(store: Store, now: float, config: Config, referee: str, game_id: str) -> None:
-    """The mail that was parked because this game was damaged."""
+    """The mail that was parked because this game was damaged or stranded."""
+    causes = str(Damaged(game_id)), str(Stranded(game_id))
     for number in store.inbound.parked_ids():
         parked = store.inbound.parked(number)
-        if parked and str(Damaged(game_id)) in parked.cause:
+        if parked and any(cause in parked.cause for cause in causes):
             retry(store, now, config, referee, number)
 
 
