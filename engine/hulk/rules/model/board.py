@@ -17,7 +17,19 @@ WALLS = "# "
 FLOOR, DOOR, BULKHEAD, EXIT, TARGET, CONSOLE, MACHINE, OBJECT = ".+=>*?%$"
 ZONES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 STARTS = "123456789"
-_SYMBOLS = FLOOR + DOOR + BULKHEAD + EXIT + TARGET + CONSOLE + MACHINE + OBJECT + ZONES + STARTS
+MEANINGS = {
+    FLOOR: "floor",
+    DOOR: "door",
+    BULKHEAD: "bulkhead",
+    EXIT: "exit",
+    TARGET: "target to burn",
+    CONSOLE: "console",
+    MACHINE: "machinery",
+    OBJECT: "object to carry",
+    **{zone: f"entry zone {zone}" for zone in ZONES},
+    **{squad: f"start of squad {squad}" for squad in STARTS},
+}
+_SYMBOLS = "".join(MEANINGS)
 _SPAN = range(-REACH, REACH + 1)
 _WEDGES = [
     [(x, y) for y in _SPAN for x in _SPAN if in_front((0, 0), way, (x, y))] for way in FACINGS
@@ -144,7 +156,7 @@ class Board:
             elif symbol in ZONES and square != self.entries[symbol]:
                 cause = f"entry {symbol} is drawn a second time, at {where}"
             elif symbol in ZONES + EXIT and self.outward(square) is None:
-                cause = f"the entry or exit at {where} must touch a wall"
+                cause = f"{symbol!r} at {where} marks {MEANINGS[symbol]}, which must touch a wall"
             else:
                 continue
             faults.append(Fault(("map",), cause, square[1]))
