@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from charset_normalizer import from_bytes
-
 _BLANK = "\u034f\ufe0e\ufe0f\ufffc"
 """These show nothing, though Unicode does not class them as formatting."""
 _PLAIN = str.maketrans(
@@ -35,6 +33,8 @@ def decode(data: bytes) -> str:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")
         charsets = ["utf_16", "cp1252"]
+    from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
+
     guess = from_bytes(data, cp_isolation=charsets, threshold=math.inf).best()
     return str(guess) if guess else data.decode(errors="replace")
 
@@ -63,11 +63,11 @@ def without_bullet(line: str) -> str:
 
 def printable(text: str) -> str:
     """Replace what could steer a terminal or reorder a line. Line feeds stay."""
-    return "".join(_printable(char) for char in text)
+    return re.sub(r"[^\n -~]", lambda found: _printable(found[0]), text)
 
 
 def _printable(char: str) -> str:
-    if char == "\n" or char.isprintable():
+    if char.isprintable():
         return char
     return (
         " " if char == "\t" or unicodedata.category(char) == "Zs" else "\N{REPLACEMENT CHARACTER}"

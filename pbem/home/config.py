@@ -72,7 +72,9 @@ Security = Annotated[
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", str_strip_whitespace=True, defer_build=True
+    )
 
 
 class OAuth(_Table):
@@ -215,7 +217,7 @@ class Config(_Table):
     oauth: OAuth | None = None
     imap: Imap | None = None
     smtp: Smtp | None = None
-    club: Club = Club()
+    club: Club = Field(default_factory=Club)
     web: Web | None = None
 
     @field_validator("address")

@@ -1,6 +1,7 @@
 """Measures and wraps words in the font that Pillow bundles."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from PIL import ImageFont
 
@@ -23,6 +24,7 @@ def legible(words: str, most: int = _LONGEST) -> str:
     return line if len(line) <= most else f"{line[: most - 3]}..."
 
 
+@lru_cache(maxsize=4096)
 def advance(words: str) -> float:
     """How long they run in plain type of size 1."""
     return sum(_ADVANCES[letter] for letter in words)

@@ -3,14 +3,14 @@
 import io
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageColor
 
 from engine.core.cards import Tabletop
 from engine.core.scene import Grid, Scene
 from pbem.render.art import colours as c
-from pbem.render.art.shapes import Colour
+from pbem.render.art.shapes import Colour, Stamp
 from pbem.render.board import page as board
 from pbem.render.board.floorplan.floor import PAINTS as PLAN_PAINTS
 from pbem.render.cards import page as cards
@@ -33,6 +33,7 @@ _BOARD_BLENDS = (
     *((c.STEEL, c.VOID, share) for share in (0.07, 0.135)),
 )
 """These smooth each paint's edges against the deck and the dark."""
+_TABLE_BLENDS = tuple((first, second, 0.5) for first, second in MEETINGS)
 
 
 def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
@@ -56,10 +57,23 @@ def _board(scene: Grid) -> Image.Image:
     most = int(LONGEST_SIDE / max(picture.width, picture.height))
     unit = max(1, min(round(wanted * detail), most))
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
-    for art, x, y, scale in picture.stamps:
+    canvas.paste(_ground(picture.ground, canvas.width, unit))
+    _stamp(canvas, picture.stamps, unit)
+    return _indexed(canvas, _palette((*c.PAINTS, *paints), _BOARD_BLENDS))
+
+
+@lru_cache(maxsize=4)  # Most of a board's stamps, and the same in each seat's report.
+def _ground(stamps: tuple[Stamp, ...], width: int, unit: int) -> Image.Image:
+    lowest = max(stamp.y for stamp in stamps)
+    ground = Image.new("RGB", (width, _pixel(lowest + 1, unit)), c.VOID)
+    _stamp(ground, stamps, unit)
+    return ground
+
+
+def _stamp(canvas: Image.Image, stamps: Iterable[Stamp], unit: int) -> None:
+    for art, x, y, scale in stamps:
         # At a whole number of pixels, maps of nearly one size share their sprites.
         sprite(art, max(1, round(unit * scale))).paste(canvas, _pixel(x, unit), _pixel(y, unit))
-    return _indexed(canvas, (*c.PAINTS, *paints), _BOARD_BLENDS)
 
 
 def _pixel(length: float, unit: int) -> int:
@@ -70,28 +84,32 @@ def _pixel(length: float, unit: int) -> int:
 def _table(layout: Layout, unit: float) -> Image.Image:
     if layout.width * layout.height * unit**2 > _MOST_PIXELS:
         unit = 1
-    canvas = Image.new("RGB", (round(layout.width * unit), round(layout.height * unit)))
+    size = round(layout.width * unit), round(layout.height * unit)
+    canvas = _palette(PAINTS, _TABLE_BLENDS).resize(size)
     for tile, x, y, *_ in layout.placed:
-        image = _tile(tile, unit)
-        canvas.paste(image, (round(x * unit), round(y * unit)), image.getchannel("A").point(_SOLID))
-    return _indexed(canvas, PAINTS, ((first, second, 0.5) for first, second in MEETINGS))
+        image, mask = _tile(tile, unit)
+        canvas.paste(image, (round(x * unit), round(y * unit)), mask)
+    return canvas
 
 
-@lru_cache(maxsize=64)
-def _tile(tile: Tile, unit: float) -> Image.Image:
+@lru_cache(maxsize=256)
+def _tile(tile: Tile, unit: float) -> tuple[Image.Image, Image.Image]:
+    """Its picture, in the table's palette, and its mask."""
     size = max(1, math.ceil(tile.width * unit)), max(1, math.ceil(tile.height * unit))
     layer = Image.new("RGBA", size, c.faded(c.INK, 0))
     for shape in tile.panels:
         paint(layer, shape, unit, (0, 0))
     for art, x, y, scale in tile.stamps:
         sprite(art, unit * scale, coarse=True).paste(layer, round(x * unit), round(y * unit))
-    return layer
+    image = _indexed(layer.convert("RGB"), _palette(PAINTS, _TABLE_BLENDS))
+    return image, layer.getchannel("A").point(_SOLID, "1")
 
 
-def _indexed(
-    image: Image.Image, paints: Iterable[Colour], blends: Iterable[tuple[Colour, Colour, float]]
+@cache
+def _palette(
+    paints: tuple[Colour, ...], blends: tuple[tuple[Colour, Colour, float], ...]
 ) -> Image.Image:
-    """In those colours alone. A blend is two paints, and the share of the first."""
+    """A blend is two paints, and the share of the first."""
     channels = [channel for colour in paints for channel in ImageColor.getrgb(colour)]
     for first, second, share in blends:
         pairs = zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
@@ -99,4 +117,8 @@ def _indexed(
     palette = Image.new("P", (1, 1))
     # Pillow matches colours by their top six bits. With no others, each matches itself.
     palette.putpalette([channel & 0b11111100 for channel in channels])
+    return palette
+
+
+def _indexed(image: Image.Image, palette: Image.Image) -> Image.Image:
     return image.quantize(palette=palette, dither=Image.Dither.NONE)

@@ -69,7 +69,7 @@ def draw_svg(scene: Scene, *, wide: bool = False) -> str:
         picture, sheet = board.lay_out(scene), Sheet(UNIT)
         size = number(picture.width * UNIT), number(picture.height * UNIT)
         ground = f'<rect width="{size[0]}" height="{size[1]}" fill="{VOID}"/>'
-        body = [ground, *map(sheet.stamp, picture.stamps)]
+        body = [ground, *map(sheet.stamp, (*picture.ground, *picture.stamps))]
         kind, spots = f'data-kind="grid" data-unit="{UNIT}"', list(grid_spots(scene, picture))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}" {kind} '

@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from email.charset import QP, Charset
 from email.header import Header
-from email.message import EmailMessage
-from email.policy import SMTP
+from email.mime.application import MIMEApplication
+from email.mime.base import MIMEBase
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from email.mime.nonmultipart import MIMENonMultipart
+from email.policy import compat32
 from email.utils import format_datetime, formataddr, make_msgid
+from secrets import token_hex
 from typing import NamedTuple
 
 from pbem.home.config import Config
 from pbem.reports.templating import fill
 from pbem.text import one_line, tidy
 
-_POLICY = SMTP.clone(max_line_length=76, refold_source="none")
-"""A header that is set raw stays as it is, since folding would break a long message id."""
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
+"""Folding at 78 would break a long message id."""
+_QUOTED_UTF8 = Charset("utf-8")
+_QUOTED_UTF8.body_encoding = QP
 
 
 class Row(NamedTuple):
@@ -48,25 +56,38 @@ def notice(headline: str, paragraphs: Sequence[Paragraph], mailto: str = "") -> 
     return Draft(headline, fill("notice.txt", **values), fill("notice.html", **values))
 
 
-def _body(draft: Draft) -> EmailMessage:
-    message = EmailMessage(_POLICY)
-    message.set_content(tidy(draft.text), cte="quoted-printable")
+def _text_part(subtype: str, text: str) -> MIMEBase:
+    part = MIMENonMultipart("text", subtype)
+    part.set_payload(tidy(text).removesuffix("\n") + "\n", _QUOTED_UTF8)
+    return part
+
+
+def _attachment(name: str, data: bytes) -> MIMEBase:
+    """In base64, which keeps even a text file's line ends."""
+    part = MIMEApplication(data)
+    if name.endswith(".txt"):
+        part.replace_header("Content-Type", 'text/plain; charset="utf-8"')
+    part.add_header("Content-Disposition", "attachment", filename=name)
+    return part
+
+
+def _multipart(subtype: str, *parts: MIMEBase) -> MIMEBase:
+    return MIMEMultipart(subtype, f"=_{token_hex(6)}", parts)
+
+
+def _body(draft: Draft) -> MIMEBase:
+    body = _text_part("plain", draft.text)
     if draft.html:
-        message.add_alternative(tidy(draft.html), "html", cte="quoted-printable")
+        html = _text_part("html", draft.html)
         if draft.board:
-            *_, html = message.iter_parts()
-            cid = f"<{draft.board_id}>"
-            html.add_related(
-                draft.board, "image", "png", disposition="inline", filename="board.png", cid=cid
-            )
+            board = MIMEImage(draft.board, "png")
+            board.add_header("Content-Disposition", "inline", filename="board.png")
+            board["Content-ID"] = f"<{draft.board_id}>"
+            html = _multipart("related", html, board)
             html.set_param("type", "text/html")
-    # Bytes go in base64, which keeps even a text file's line ends.
-    for name, data in draft.attachments.items():
-        is_text = name.endswith(".txt")
-        kind = ("text", "plain") if is_text else ("application", "octet-stream")
-        params = {"charset": "utf-8"} if is_text else {}
-        message.add_attachment(data, *kind, filename=name, params=params)
-    return message
+        body = _multipart("alternative", body, html)
+    files = [_attachment(name, data) for name, data in draft.attachments.items()]
+    return _multipart("mixed", body, *files) if files else body
 
 
 def _header_text(text: str) -> str:
@@ -105,5 +126,5 @@ def compose(
         headers["References"] = " ".join(root)
     message = _body(draft)
     for name, value in headers.items():
-        message.set_raw(name, Header(value, header_name=name).encode(maxlinelen=998))
-    return message.as_bytes()
+        message[name] = value
+    return message.as_bytes(policy=_POLICY)

@@ -110,6 +110,19 @@ class Store:
             self._db.rollback()
             raise
 
+    @contextmanager
+    def unsynced(self) -> Iterator[None]:
+        """A transaction that does not wait for the disk, for what the next run would do again.
+
+        A power cut may undo it, whole, until any other transaction has been committed.
+        """
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            with self.transaction():
+                yield
+        finally:
+            self._db.execute("PRAGMA synchronous = FULL")
+
     def reading(self) -> AbstractContextManager[None]:
         """Reads that all see one moment, and hold up no writer. It may be within a transaction."""
         return self.attempt()

@@ -31,7 +31,7 @@ def written(scene):
     page = lay_out(scene)
     return [
         (shape.words, stamp.x, stamp.y)
-        for stamp in page.stamps
+        for stamp in (*page.ground, *page.stamps)
         for shape in stamp.art
         if isinstance(shape, Text)
     ]

@@ -28,7 +28,10 @@ _GAP, _PADDING = 0.25, 0.15
 class Picture(NamedTuple):
     width: float
     height: float
+    ground: tuple[Stamp, ...]
+    """The rulers and the floor, which seldom change in a game."""
     stamps: list[Stamp]
+    """Over the ground."""
     origin: Point
     """Where the middle of the square 0,0 would be."""
     portraits: list[Portrait]
@@ -48,10 +51,11 @@ def lay_out(scene: Grid) -> Picture:
 
     key = plan_key if scene.partitioned else corridor_key
     if scene.partitioned:
-        board = *floor_plan(scene), *plan.contents(scene)
+        floor, contents = floor_plan(scene), plan.contents(scene)
     else:
-        board = *deck(scene.floor), *corridors.contents(scene)
-    stamps = [*placed((*rulers(columns, rows, margins), *board), x, y)]
+        floor, contents = deck(scene.floor), corridors.contents(scene)
+    ground = placed((*rulers(columns, rows, margins), *floor), x, y)
+    stamps = [*placed(contents, x, y)]
     stamps += _title(scene.title, width, unit) if scene.title else ()
 
     queues, bottom, places = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait)
@@ -64,7 +68,7 @@ def lay_out(scene: Grid) -> Picture:
         stamps += (Stamp(rule, 0, end), *placed(legend, 0, 0, unit))
         end = (bottom + _PADDING) * unit
     portraits = [Portrait(piece, tuple(length * unit for length in at)) for piece, at in places]
-    return Picture(width, end, stamps, (x, y), portraits)
+    return Picture(width, end, ground, stamps, (x, y), portraits)
 
 
 def _title(words: str, width: float, unit: float) -> tuple[Stamp, ...]:

@@ -1,5 +1,7 @@
 """The ship itself: its plating and hull."""
 
+from functools import lru_cache
+
 from engine.core.grid import Facing, Square, ahead, square_name
 from pbem.render.art import colours as c
 from pbem.render.art.shapes import Line, Stamp, Text, box, disc, paired, path, plate, turned
@@ -28,6 +30,7 @@ _MOST_NUMBERED = 2000
 """On more floor than this, the squares are too small for their numbers to be read."""
 
 
+@lru_cache(maxsize=8)
 def deck(floor: frozenset[Square]) -> list[Stamp]:
     """In the board's own coordinates."""
     squares = sorted(floor)

@@ -5,6 +5,7 @@ At phone width a readable id is half as big as its piece, so it hangs over a wal
 
 import math
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.grid import Facing, Square
@@ -49,6 +50,7 @@ class _Area(NamedTuple):
         return _Area(home[0] + self.x, home[1] + self.y, self.width, self.height)
 
 
+@lru_cache(maxsize=512)
 def _cover(area: _Area) -> tuple[tuple[int, int, float], ...]:
     """The squares under it, each with the share that it hides."""
     x, y, width, height = area

@@ -34,10 +34,10 @@ PAINTS = (RED, PURPLE, LIME, MOSS, *(paint for floor in FLOORINGS.values() for p
 """Those of a floor plan, beyond the common ones."""
 
 
-def floor_plan(scene: Grid) -> Iterator[Stamp]:
+def floor_plan(scene: Grid) -> list[Stamp]:
     """In the board's own coordinates."""
-    yield from _sector_names(scene.sectors, *extent(scene))
-    yield from _ground(scene.floor, scene.rooms, scene.walls, scene.sectors)
+    names = _sector_names(scene.sectors, *extent(scene))
+    return [*names, *_ground(scene.floor, scene.rooms, scene.walls, scene.sectors)]
 
 
 @lru_cache(maxsize=8)  # A replay draws the same ground hundreds of times.
