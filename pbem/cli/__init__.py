@@ -1,5 +1,7 @@
 """The `pbem` command. Each subcommand's module is imported only when it is run."""
 
+import atexit
+import gc
 import sqlite3
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +11,11 @@ import click
 
 from pbem.cli.console import fail
 from pbem.errors import Problem
+
+# Nearly all that a command makes lasts until it ends. Searching that for cycles, as it is imported
+# and again at exit, would take a quarter of a run with no mail.
+gc.set_threshold(10_000)
+atexit.register(gc.freeze)
 
 _MODULES = {
     "demo": "demo",

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from engine.core.cards import Tabletop
 from engine.core.scene import Grid, Scene
 from pbem.render.art import colours as c
-from pbem.render.art.shapes import Colour, Stamp
+from pbem.render.art.shapes import Colour, Point, Stamp, placed
 from pbem.render.board import page as board
 from pbem.render.board.floorplan.floor import PAINTS as PLAN_PAINTS
 from pbem.render.cards import page as cards
@@ -57,13 +57,14 @@ def _board(scene: Grid) -> Image.Image:
     most = int(LONGEST_SIDE / max(picture.width, picture.height))
     unit = max(1, min(round(wanted * detail), most))
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
-    canvas.paste(_ground(picture.ground, canvas.width, unit))
+    canvas.paste(_ground(picture.ground, picture.origin, canvas.width, unit))
     _stamp(canvas, picture.stamps, unit)
     return _indexed(canvas, _palette((*c.PAINTS, *paints), _BOARD_BLENDS))
 
 
 @lru_cache(maxsize=4)  # Most of a board's stamps, and the same in each seat's report.
-def _ground(stamps: tuple[Stamp, ...], width: int, unit: int) -> Image.Image:
+def _ground(stamps: tuple[Stamp, ...], origin: Point, width: int, unit: int) -> Image.Image:
+    stamps = placed(stamps, *origin)
     lowest = max(stamp.y for stamp in stamps)
     ground = Image.new("RGB", (width, _pixel(lowest + 1, unit)), c.VOID)
     _stamp(ground, stamps, unit)

@@ -110,12 +110,18 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
+@lru_cache(maxsize=512)  # The same words come in many colours, and on cards of many widths.
+def _stencil(words: str, size: int, bold: bool) -> Image.Image:
+    font, stroke = _font(size), round(size * (0.028 if bold else 0.01))
+    mask = Image.new("L", (math.ceil(font.getlength(words)) + 2 * stroke + 1, size * 2))
+    baseline = size + round(size * _CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(mask).text((stroke, baseline), words, 255, font, "ls", stroke_width=stroke)
+    return mask
+
+
 def _write(layer: Image.Image, text: Text, unit: float, at: tuple[int, int]) -> None:
     size = max(1, round(text.size * unit))
-    font, stroke = _font(size), round(size * (0.028 if text.bold else 0.01))
-    mask = Image.new("L", (math.ceil(font.getlength(text.words)) + 2 * stroke + 1, size * 2))
-    baseline = size + round(size * _CAPITAL_HEIGHT / 2)
-    ImageDraw.Draw(mask).text((stroke, baseline), text.words, 255, font, "ls", stroke_width=stroke)
+    mask = _stencil(text.words, size, text.bold)
     if mask.width > text.room * unit:
         mask = mask.resize((max(1, round(text.room * unit)), mask.height), Image.Resampling.BOX)
     ink = Image.new("RGBA", mask.size, text.colour)

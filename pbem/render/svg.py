@@ -11,7 +11,18 @@ from engine.core.cards import Tabletop
 from engine.core.grid import square_name
 from engine.core.scene import Scene
 from pbem.render.art.colours import VOID
-from pbem.render.art.shapes import Art, Colour, Ellipse, Line, Point, Polygon, Shape, Stamp, Text
+from pbem.render.art.shapes import (
+    Art,
+    Colour,
+    Ellipse,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    Stamp,
+    Text,
+    placed,
+)
 from pbem.render.board import page as board
 from pbem.render.cards import page as cards
 from pbem.render.cards.tiles import Tile
@@ -69,7 +80,8 @@ def draw_svg(scene: Scene, *, wide: bool = False) -> str:
         picture, sheet = board.lay_out(scene), Sheet(UNIT)
         size = number(picture.width * UNIT), number(picture.height * UNIT)
         ground = f'<rect width="{size[0]}" height="{size[1]}" fill="{VOID}"/>'
-        body = [ground, *map(sheet.stamp, (*picture.ground, *picture.stamps))]
+        stamps = *placed(picture.ground, *picture.origin), *picture.stamps
+        body = [ground, *map(sheet.stamp, stamps)]
         kind, spots = f'data-kind="grid" data-unit="{UNIT}"', list(grid_spots(scene, picture))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}" {kind} '

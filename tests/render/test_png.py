@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Feature, Figure, Grid, Mark, Piece, Trail
 from pbem.render import draw_png
-from pbem.render.art.shapes import Text
+from pbem.render.art.shapes import Text, placed
 from pbem.render.board.page import lay_out
 from pbem.render.png import LONGEST_SIDE
 from tests.render.plans import melee
@@ -31,7 +31,7 @@ def written(scene):
     page = lay_out(scene)
     return [
         (shape.words, stamp.x, stamp.y)
-        for stamp in (*page.ground, *page.stamps)
+        for stamp in (*placed(page.ground, *page.origin), *page.stamps)
         for shape in stamp.art
         if isinstance(shape, Text)
     ]

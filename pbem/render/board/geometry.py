@@ -1,5 +1,7 @@
 """What every drawing of a grid needs to know of its geometry."""
 
+from functools import lru_cache
+
 from engine.core.grid import Facing, Square, ahead
 from engine.core.scene import Edge, Grid, Mark, Piece
 from pbem.render.art.features import DOORS, HATCHES
@@ -26,6 +28,7 @@ def midpoint(*edges: Edge) -> Point:
     return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
 
 
+@lru_cache(maxsize=8)
 def standing_walls(floor: frozenset[Square], walls: frozenset[Edge]) -> set[Edge]:
     """The walls with floor on a side, and the outline of the floor, all ordered."""
     sides = {ordered((at, ahead(at, side))) for at in floor for side in Facing}

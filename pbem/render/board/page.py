@@ -29,7 +29,7 @@ class Picture(NamedTuple):
     width: float
     height: float
     ground: tuple[Stamp, ...]
-    """The rulers and the floor, which seldom change in a game."""
+    """The rulers and the floor, measured from `origin`. They seldom change in a game."""
     stamps: list[Stamp]
     """Over the ground."""
     origin: Point
@@ -54,7 +54,7 @@ def lay_out(scene: Grid) -> Picture:
         floor, contents = floor_plan(scene), plan.contents(scene)
     else:
         floor, contents = deck(scene.floor), corridors.contents(scene)
-    ground = placed((*rulers(columns, rows, margins), *floor), x, y)
+    ground = *rulers(columns, rows, margins), *floor
     stamps = [*placed(contents, x, y)]
     stamps += _title(scene.title, width, unit) if scene.title else ()
 

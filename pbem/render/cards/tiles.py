@@ -1,6 +1,7 @@
 """A laid-out table as plain values, for any back end to paint."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.cards import Card
@@ -43,6 +44,7 @@ def shifted(placed: list[Placed], x: float, y: float) -> list[Placed]:
     return [one._replace(x=one.x + x, y=one.y + y) for one in placed]
 
 
+@lru_cache(maxsize=512)
 def rounded(x0: float, y0: float, x1: float, y1: float, radius: float, fill: Colour) -> Polygon:
     left, top, right, bottom = x0 + radius, y0 + radius, x1 - radius, y1 - radius
     return Polygon(
