@@ -69,9 +69,8 @@ def printable(text: str) -> str:
 def _printable(char: str) -> str:
     if char.isprintable():
         return char
-    return (
-        " " if char == "\t" or unicodedata.category(char) == "Zs" else "\N{REPLACEMENT CHARACTER}"
-    )
+    space = char == "\t" or unicodedata.category(char) == "Zs"
+    return " " if space else "\N{REPLACEMENT CHARACTER}"
 
 
 def one_line(text: str, most: int = 200) -> str:

@@ -12,8 +12,7 @@ import click
 from pbem.cli.console import fail
 from pbem.errors import Problem
 
-# Nearly all that a command makes lasts until it ends. Searching that for cycles, as it is imported
-# and again at exit, would take a quarter of a run with no mail.
+# Searching the imports for cycles, as they load and at exit, would take a quarter of a quiet run.
 gc.set_threshold(10_000)
 atexit.register(gc.freeze)
 

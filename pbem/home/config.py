@@ -72,9 +72,7 @@ Security = Annotated[
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, strict=True, extra="forbid", str_strip_whitespace=True, defer_build=True
-    )
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", str_strip_whitespace=True)
 
 
 class OAuth(_Table):
@@ -217,7 +215,7 @@ class Config(_Table):
     oauth: OAuth | None = None
     imap: Imap | None = None
     smtp: Smtp | None = None
-    club: Club = Field(default_factory=Club)
+    club: Club = Club()
     web: Web | None = None
 
     @field_validator("address")

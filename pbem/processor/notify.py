@@ -67,7 +67,7 @@ def _write(
     date = datetime.fromtimestamp(now, UTC)
     raw = compose.compose(draft, config, notice.address, date, body.answers, stop)
     words, (topic, _) = gist(draft.text, draft.html), find_tag(draft.subject) or (CLUB, "")
-    with store.unsynced():  # Sending commits first, so no mail goes that could be undone.
+    with store.transaction(synced=False):  # Sending begins with a synced commit.
         if not store.notices.take(notice):
             raise Overtaken
         if note_told:

@@ -58,7 +58,7 @@ def settle_clocks(store: Store, now: float, *, skipped: bool) -> bool:
 
 def note_reading(store: Store, now: float, failure: Problem | None) -> None:
     before = outage(store)
-    with store.unsynced():  # The run ends with a commit.
+    with store.transaction(synced=False):
         if failure:
             since = min(before.since, now) if before else now
             store.marks.set(_OUTAGE, Outage(since, str(failure), isinstance(failure, Unreachable)))

@@ -52,7 +52,7 @@ def write_saves(
         except Problem as problem:
             yield Problem(f"the game '{game_id}' was not saved: {problem}")
             continue
-        with store.unsynced():
+        with store.transaction(synced=False):
             store.games.change(game_id, saved=store.games.length(game_id) == length)
 
 

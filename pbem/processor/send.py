@@ -49,6 +49,7 @@ def send_outbox(home: Home, store: Store, now: float) -> Iterator[Problem]:
 def _send(home: Home, store: Store, due: list[int], now: float) -> Iterator[Problem]:
     start = time.monotonic()
     # A store too full to note that a mail has gone fails here, and sends none again and again.
+    # The commit also syncs the outbox, so no mail goes that a power cut could undo.
     store.marks.set(_ROUNDS, (store.marks.get(_ROUNDS) or 0) + 1)
     reached: set[str] = set()
     refused: list[tuple[Queued, Rejected]] = []

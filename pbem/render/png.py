@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PIL import Image, ImageColor
 
@@ -33,7 +33,6 @@ _BOARD_BLENDS = (
     *((c.STEEL, c.VOID, share) for share in (0.07, 0.135)),
 )
 """These smooth each paint's edges against the deck and the dark."""
-_TABLE_BLENDS = tuple((first, second, 0.5) for first, second in MEETINGS)
 
 
 def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
@@ -52,21 +51,20 @@ def draw_png(scene: Scene, *, wide: bool = False) -> bytes:
 
 def _board(scene: Grid) -> Image.Image:
     picture = board.lay_out(scene)
-    detail, paints = (_PLAN_DETAIL, PLAN_PAINTS) if scene.partitioned else (1, ())
+    detail, palette = (_PLAN_DETAIL, _PLAN) if scene.partitioned else (1, _CORRIDORS)
     wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
     most = int(LONGEST_SIDE / max(picture.width, picture.height))
     unit = max(1, min(round(wanted * detail), most))
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
     canvas.paste(_ground(picture.ground, picture.origin, canvas.width, unit))
     _stamp(canvas, picture.stamps, unit)
-    return _indexed(canvas, _palette((*c.PAINTS, *paints), _BOARD_BLENDS))
+    return canvas.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=4)  # Most of a board's stamps, and the same in each seat's report.
 def _ground(stamps: tuple[Stamp, ...], origin: Point, width: int, unit: int) -> Image.Image:
     stamps = placed(stamps, *origin)
-    lowest = max(stamp.y for stamp in stamps)
-    ground = Image.new("RGB", (width, _pixel(lowest + 1, unit)), c.VOID)
+    ground = Image.new("RGB", (width, _pixel(max(s.y for s in stamps) + 1, unit)), c.VOID)
     _stamp(ground, stamps, unit)
     return ground
 
@@ -85,8 +83,7 @@ def _pixel(length: float, unit: int) -> int:
 def _table(layout: Layout, unit: float) -> Image.Image:
     if layout.width * layout.height * unit**2 > _MOST_PIXELS:
         unit = 1
-    size = round(layout.width * unit), round(layout.height * unit)
-    canvas = _palette(PAINTS, _TABLE_BLENDS).resize(size)
+    canvas = _TABLE.resize((round(layout.width * unit), round(layout.height * unit)))
     for tile, x, y, *_ in layout.placed:
         image, mask = _tile(tile, unit)
         canvas.paste(image, (round(x * unit), round(y * unit)), mask)
@@ -102,14 +99,11 @@ def _tile(tile: Tile, unit: float) -> tuple[Image.Image, Image.Image]:
         paint(layer, shape, unit, (0, 0))
     for art, x, y, scale in tile.stamps:
         sprite(art, unit * scale, coarse=True).paste(layer, round(x * unit), round(y * unit))
-    image = _indexed(layer.convert("RGB"), _palette(PAINTS, _TABLE_BLENDS))
+    image = layer.convert("RGB").quantize(palette=_TABLE, dither=Image.Dither.NONE)
     return image, layer.getchannel("A").point(_SOLID, "1")
 
 
-@cache
-def _palette(
-    paints: tuple[Colour, ...], blends: tuple[tuple[Colour, Colour, float], ...]
-) -> Image.Image:
+def _palette(paints: Iterable[Colour], *blends: tuple[Colour, Colour, float]) -> Image.Image:
     """A blend is two paints, and the share of the first."""
     channels = [channel for colour in paints for channel in ImageColor.getrgb(colour)]
     for first, second, share in blends:
@@ -121,5 +115,6 @@ def _palette(
     return palette
 
 
-def _indexed(image: Image.Image, palette: Image.Image) -> Image.Image:
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+_CORRIDORS = _palette(c.PAINTS, *_BOARD_BLENDS)
+_PLAN = _palette((*c.PAINTS, *PLAN_PAINTS), *_BOARD_BLENDS)
+_TABLE = _palette(PAINTS, *((first, second, 0.5) for first, second in MEETINGS))

@@ -39,20 +39,15 @@ def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
     zoom = _OVERSAMPLE if width * height <= _LARGEST_OVERSAMPLED else 1
     image = Image.new("RGBA", (width * zoom, height * zoom))
     for place, shape in enumerate(art):
-        # Pillow's pen replaces what is under it, so what shows through needs a layer of its own.
-        layer = Image.new("RGBA", image.size) if place and not _opaque(shape) else image
+        # Pillow's pen replaces what is under it, so each later shape has a layer of its own.
+        layer = Image.new("RGBA", image.size) if place else image
         paint(layer, shape, unit * zoom, (-left * zoom, -top * zoom))
-        if layer is not image:
+        if place:
             image.alpha_composite(layer)
     image = image.reduce(zoom)
     if coarse or all(isinstance(shape, Text) for shape in art):
         image.putalpha(image.getchannel("A").point(_COARSE if coarse else _LETTERING))
     return Sprite(image, left, top)
-
-
-def _opaque(shape: Shape) -> bool:
-    paints = (field for field in shape if isinstance(field, str))
-    return not isinstance(shape, Text) and all(len(paint) == len("#rrggbb") for paint in paints)
 
 
 def _corners(shape: Shape, unit: float) -> list[Point]:

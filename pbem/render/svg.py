@@ -10,19 +10,9 @@ from html import escape
 from engine.core.cards import Tabletop
 from engine.core.grid import square_name
 from engine.core.scene import Scene
+from pbem.render.art import shapes
 from pbem.render.art.colours import VOID
-from pbem.render.art.shapes import (
-    Art,
-    Colour,
-    Ellipse,
-    Line,
-    Point,
-    Polygon,
-    Shape,
-    Stamp,
-    Text,
-    placed,
-)
+from pbem.render.art.shapes import Art, Colour, Ellipse, Line, Point, Polygon, Shape, Stamp, Text
 from pbem.render.board import page as board
 from pbem.render.cards import page as cards
 from pbem.render.cards.tiles import Tile
@@ -80,7 +70,7 @@ def draw_svg(scene: Scene, *, wide: bool = False) -> str:
         picture, sheet = board.lay_out(scene), Sheet(UNIT)
         size = number(picture.width * UNIT), number(picture.height * UNIT)
         ground = f'<rect width="{size[0]}" height="{size[1]}" fill="{VOID}"/>'
-        stamps = *placed(picture.ground, *picture.origin), *picture.stamps
+        stamps = *shapes.placed(picture.ground, *picture.origin), *picture.stamps
         body = [ground, *map(sheet.stamp, stamps)]
         kind, spots = f'data-kind="grid" data-unit="{UNIT}"', list(grid_spots(scene, picture))
     return (

@@ -7,13 +7,12 @@ from email.charset import QP, Charset
 from email.header import Header
 from email.mime.application import MIMEApplication
 from email.mime.base import MIMEBase
-from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.policy import compat32
 from email.utils import format_datetime, formataddr, make_msgid
 from secrets import token_hex
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.home.config import Config
 from pbem.reports.templating import fill
@@ -23,6 +22,7 @@ _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 """Folding at 78 would break a long message id."""
 _QUOTED_UTF8 = Charset("utf-8")
 _QUOTED_UTF8.body_encoding = QP
+_TYPES = {".txt": 'text/plain; charset="utf-8"', ".png": "image/png"}
 
 
 class Row(NamedTuple):
@@ -62,31 +62,27 @@ def _text_part(subtype: str, text: str) -> MIMEBase:
     return part
 
 
-def _attachment(name: str, data: bytes) -> MIMEBase:
+def _file_part(name: str, data: bytes, disposition: str = "attachment") -> MIMEBase:
     """In base64, which keeps even a text file's line ends."""
     part = MIMEApplication(data)
-    if name.endswith(".txt"):
-        part.replace_header("Content-Type", 'text/plain; charset="utf-8"')
-    part.add_header("Content-Disposition", "attachment", filename=name)
+    part.replace_header("Content-Type", _TYPES.get(name[-4:], "application/octet-stream"))
+    part.add_header("Content-Disposition", disposition, filename=name)
     return part
 
 
-def _multipart(subtype: str, *parts: MIMEBase) -> MIMEBase:
-    return MIMEMultipart(subtype, f"=_{token_hex(6)}", parts)
+def _multipart(subtype: str, *parts: MIMEBase, **params: Any) -> MIMEBase:
+    return MIMEMultipart(subtype, f"=_{token_hex(6)}", parts, **params)
 
 
 def _body(draft: Draft) -> MIMEBase:
-    body = _text_part("plain", draft.text)
-    if draft.html:
-        html = _text_part("html", draft.html)
-        if draft.board:
-            board = MIMEImage(draft.board, "png")
-            board.add_header("Content-Disposition", "inline", filename="board.png")
-            board["Content-ID"] = f"<{draft.board_id}>"
-            html = _multipart("related", html, board)
-            html.set_param("type", "text/html")
-        body = _multipart("alternative", body, html)
-    files = [_attachment(name, data) for name, data in draft.attachments.items()]
+    """EmailMessage would parse each header several times over, which is slow."""
+    body, html = _text_part("plain", draft.text), _text_part("html", draft.html)
+    if draft.board:
+        board = _file_part("board.png", draft.board, "inline")
+        board["Content-ID"] = f"<{draft.board_id}>"
+        html = _multipart("related", html, board, type="text/html")
+    body = _multipart("alternative", body, html) if draft.html else body
+    files = [_file_part(name, data) for name, data in draft.attachments.items()]
     return _multipart("mixed", body, *files) if files else body
 
 

@@ -99,9 +99,11 @@ class Store:
                 self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        self._db.execute("BEGIN IMMEDIATE")
+    def transaction(self, *, synced: bool = True) -> Iterator[None]:
+        """Unless `synced`, a power cut before the next commit may undo it, for a run to redo."""
+        self._db.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
         try:
+            self._db.execute("BEGIN IMMEDIATE")
             if not os.path.samestat(self._file, self.path.stat()):
                 raise sqlite3.OperationalError("a restore has just replaced it; try again")
             yield
@@ -109,17 +111,6 @@ class Store:
         except BaseException:
             self._db.rollback()
             raise
-
-    @contextmanager
-    def unsynced(self) -> Iterator[None]:
-        """A transaction that does not wait for the disk, for what the next run would do again.
-
-        A power cut may undo it, whole, until any other transaction has been committed.
-        """
-        self._db.execute("PRAGMA synchronous = NORMAL")
-        try:
-            with self.transaction():
-                yield
         finally:
             self._db.execute("PRAGMA synchronous = FULL")
 

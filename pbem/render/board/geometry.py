@@ -55,10 +55,5 @@ def outward(mark: Mark, floor: frozenset[Square]) -> Facing:
     """The side that leads off the board: the mark's own, or else the end of its corridor."""
     if mark.outward is not None:
         return mark.outward
-    return min(
-        Facing,
-        key=lambda side: (
-            ahead(mark.square, side) in floor,
-            ahead(mark.square, side.turned(2)) not in floor,
-        ),
-    )
+    leads_on = {side: ahead(mark.square, side) in floor for side in Facing}
+    return min(Facing, key=lambda side: (leads_on[side], not leads_on[side.turned(2)]))

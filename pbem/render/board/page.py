@@ -29,9 +29,8 @@ class Picture(NamedTuple):
     width: float
     height: float
     ground: tuple[Stamp, ...]
-    """The rulers and the floor, measured from `origin`. They seldom change in a game."""
+    """The rulers and the floor, under `stamps`. They are measured from `origin`."""
     stamps: list[Stamp]
-    """Over the ground."""
     origin: Point
     """Where the middle of the square 0,0 would be."""
     portraits: list[Portrait]
@@ -54,8 +53,7 @@ def lay_out(scene: Grid) -> Picture:
         floor, contents = floor_plan(scene), plan.contents(scene)
     else:
         floor, contents = deck(scene.floor), corridors.contents(scene)
-    ground = *rulers(columns, rows, margins), *floor
-    stamps = [*placed(contents, x, y)]
+    ground, stamps = (*rulers(columns, rows, margins), *floor), [*placed(contents, x, y)]
     stamps += _title(scene.title, width, unit) if scene.title else ()
 
     queues, bottom, places = panels.queues(scene, foot / unit + _GAP, key.heading, key.portrait)

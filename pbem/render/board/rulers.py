@@ -13,12 +13,8 @@ RULER = 0.8
 def rulers(columns: range, rows: range, margins: tuple[float, ...]) -> Iterator[Stamp]:
     """The margins, by facing, lie between floor and rulers."""
     north, east, south, west = (0.5 + margin + RULER / 2 for margin in margins)
-    left, right, top, bottom = (
-        columns[0] - west,
-        columns[-1] + east,
-        rows[0] - north,
-        rows[-1] + south,
-    )
+    left, right = columns[0] - west, columns[-1] + east
+    top, bottom = rows[0] - north, rows[-1] + south
     half = RULER / 2
     # Stripes lead the eye from a square across empty space to its numbers.
     stripe = c.faded(c.STEEL, 0.07)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 from hashlib import shake_128
 from typing import NamedTuple
 
@@ -32,7 +31,6 @@ def ground(backdrop: Backdrop, width: float, height: float) -> Iterator[Placed]:
         yield from (Placed(tile, x, y) for x in range(0, math.ceil(width), WIDTH))
 
 
-@cache
 def _cloth() -> Tile:
     height = 120
     # Upright ribs make every line of pixels alike, which costs almost no bytes.
@@ -40,7 +38,6 @@ def _cloth() -> Tile:
     return Tile(WIDTH, height, (box(0, 0, WIDTH, height, p.FELT), *ribs))
 
 
-@cache
 def _stars() -> Tile:
     height = 512
     kinds: tuple[Art, ...] = (

@@ -1,7 +1,6 @@
 """A laid-out table as plain values, for any back end to paint."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.cards import Card
@@ -44,15 +43,13 @@ def shifted(placed: list[Placed], x: float, y: float) -> list[Placed]:
     return [one._replace(x=one.x + x, y=one.y + y) for one in placed]
 
 
-@lru_cache(maxsize=512)
 def rounded(x0: float, y0: float, x1: float, y1: float, radius: float, fill: Colour) -> Polygon:
     left, top, right, bottom = x0 + radius, y0 + radius, x1 - radius, y1 - radius
+    centres = (right, bottom), (left, bottom), (left, top), (right, top)
     return Polygon(
         tuple(
             (round(x + radius * math.cos(angle), 2), round(y + radius * math.sin(angle), 2))
-            for quarter, (x, y) in enumerate(
-                ((right, bottom), (left, bottom), (left, top), (right, top))
-            )
+            for quarter, (x, y) in enumerate(centres)
             for angle in ((quarter + step / 3) * math.pi / 2 for step in range(4))
         ),
         fill,
