@@ -1,5 +1,7 @@
 """The `pbem` command. Each subcommand's module is imported only when it is run."""
 
+import atexit
+import gc
 import sqlite3
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +11,10 @@ import click
 
 from pbem.cli.console import fail
 from pbem.errors import Problem
+
+# Searching the imports for cycles, as they load and at exit, would take a quarter of a quiet run.
+gc.set_threshold(10_000)
+atexit.register(gc.freeze)
 
 _MODULES = {
     "demo": "demo",

@@ -11,7 +11,7 @@ from engine.core.cards import Tabletop
 from engine.core.scene import Grid, Scene
 from pbem.errors import Problem
 from pbem.render.art import colours as c
-from pbem.render.art.shapes import Colour
+from pbem.render.art.shapes import Colour, Point, Stamp, placed
 from pbem.render.board import page as board
 from pbem.render.board.floorplan.floor import PAINTS as PLAN_PAINTS
 from pbem.render.cards import page as cards
@@ -54,15 +54,28 @@ def draw_png(scene: Scene | None, *, wide: bool = False) -> bytes:
 
 def _board(scene: Grid) -> Image.Image:
     picture = board.lay_out(scene)
-    detail, paints = (_PLAN_DETAIL, PLAN_PAINTS) if scene.partitioned else (1, ())
+    detail, palette = (_PLAN_DETAIL, _PLAN) if scene.partitioned else (1, _CORRIDORS)
     wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
     most = int(LONGEST_SIDE / max(picture.width, picture.height))
     unit = max(1, min(round(wanted * detail), most))
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
-    for art, x, y, scale in picture.stamps:
+    canvas.paste(_ground(picture.ground, picture.origin, canvas.width, unit))
+    _stamp(canvas, picture.stamps, unit)
+    return canvas.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=4)  # Most of a board's stamps, and the same in each seat's report.
+def _ground(stamps: tuple[Stamp, ...], origin: Point, width: int, unit: int) -> Image.Image:
+    stamps = placed(stamps, *origin)
+    ground = Image.new("RGB", (width, _pixel(max(s.y for s in stamps) + 1, unit)), c.VOID)
+    _stamp(ground, stamps, unit)
+    return ground
+
+
+def _stamp(canvas: Image.Image, stamps: Iterable[Stamp], unit: int) -> None:
+    for art, x, y, scale in stamps:
         # At a whole number of pixels, maps of nearly one size share their sprites.
         sprite(art, max(1, round(unit * scale))).paste(canvas, _pixel(x, unit), _pixel(y, unit))
-    return _indexed(canvas, (*c.PAINTS, *paints), _BOARD_BLENDS)
 
 
 def _pixel(length: float, unit: int) -> int:
@@ -73,28 +86,28 @@ def _pixel(length: float, unit: int) -> int:
 def _table(layout: Layout, unit: float) -> Image.Image:
     if layout.width * layout.height * unit**2 > _MOST_PIXELS:
         unit = 1
-    canvas = Image.new("RGB", (round(layout.width * unit), round(layout.height * unit)))
+    canvas = _TABLE.resize((round(layout.width * unit), round(layout.height * unit)))
     for tile, x, y, *_ in layout.placed:
-        image = _tile(tile, unit)
-        canvas.paste(image, (round(x * unit), round(y * unit)), image.getchannel("A").point(_SOLID))
-    return _indexed(canvas, PAINTS, ((first, second, 0.5) for first, second in MEETINGS))
+        image, mask = _tile(tile, unit)
+        canvas.paste(image, (round(x * unit), round(y * unit)), mask)
+    return canvas
 
 
-@lru_cache(maxsize=64)
-def _tile(tile: Tile, unit: float) -> Image.Image:
+@lru_cache(maxsize=256)
+def _tile(tile: Tile, unit: float) -> tuple[Image.Image, Image.Image]:
+    """Its picture, in the table's palette, and its mask."""
     size = max(1, math.ceil(tile.width * unit)), max(1, math.ceil(tile.height * unit))
     layer = Image.new("RGBA", size, c.faded(c.INK, 0))
     for shape in tile.panels:
         paint(layer, shape, unit, (0, 0))
     for art, x, y, scale in tile.stamps:
         sprite(art, unit * scale, coarse=True).paste(layer, round(x * unit), round(y * unit))
-    return layer
+    image = layer.convert("RGB").quantize(palette=_TABLE, dither=Image.Dither.NONE)
+    return image, layer.getchannel("A").point(_SOLID, "1")
 
 
-def _indexed(
-    image: Image.Image, paints: Iterable[Colour], blends: Iterable[tuple[Colour, Colour, float]]
-) -> Image.Image:
-    """In those colours alone. A blend is two paints, and the share of the first."""
+def _palette(paints: Iterable[Colour], *blends: tuple[Colour, Colour, float]) -> Image.Image:
+    """A blend is two paints, and the share of the first."""
     channels = [channel for colour in paints for channel in ImageColor.getrgb(colour)]
     for first, second, share in blends:
         pairs = zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
@@ -102,4 +115,9 @@ def _indexed(
     palette = Image.new("P", (1, 1))
     # Pillow matches colours by their top six bits. With no others, each matches itself.
     palette.putpalette([channel & 0b11111100 for channel in channels])
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    return palette
+
+
+_CORRIDORS = _palette(c.PAINTS, *_BOARD_BLENDS)
+_PLAN = _palette((*c.PAINTS, *PLAN_PAINTS), *_BOARD_BLENDS)
+_TABLE = _palette(PAINTS, *((first, second, 0.5) for first, second in MEETINGS))
