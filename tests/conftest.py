@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from pbem.render import draw_png
+from pbem.render.phone import draw_for_phone
 from tests.support.club import Club
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,11 +49,11 @@ def pictures_drawn_once():
     """Hundreds of tests begin from the same position, and a picture depends on its scene alone."""
     pictures = {}
 
-    def draw(scene):
-        if (key := repr(scene)) not in pictures:
-            pictures[key] = draw_png(scene)
+    def draw(scene, actors):
+        if (key := repr((scene, sorted(map(str, actors))))) not in pictures:
+            pictures[key] = draw_for_phone(scene, actors)
         return pictures[key]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pbem.reports.report.draw_png", draw)
+        patch.setattr("pbem.reports.report.draw_for_phone", draw)
         yield

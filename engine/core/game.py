@@ -126,6 +126,18 @@ class Status:
 
 
 @dataclass(frozen=True, slots=True)
+class Brief:
+    """What a report for a phone has room for."""
+
+    stake: str
+    """A sentence or two: what this seat must do to win, how that stands, and what it can spend."""
+    options: Sequence[Option] = ()
+    """The few best for each piece that can act, under short headings, with cost and odds."""
+    tips: Sequence[str] = ()
+    """What must be known to choose among them, said once."""
+
+
+@dataclass(frozen=True, slots=True)
 class Setup(Generic[ScenarioT]):
     """What is fixed when a game starts."""
 
@@ -390,6 +402,19 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     def narrate(self, view: View[StateT], events: Sequence[EventT]) -> list[Told]:
         """By default each event is its own sentence."""
         return [Told(str(event)) for event in events]
+
+    def brief(self, view: View[StateT]) -> Brief:
+        """By default, the first facts of the status and the first options under each heading."""
+        stake = " ".join(f"{label}: {fact}." for label, fact in self.status(view).facts[:3])
+        groups: dict[str, list[Option]] = {}
+        for option in sorted(self.options(view), key=lambda option: option.routine):
+            groups.setdefault(option.group, []).append(option)
+        return Brief(stake, [option for group in groups.values() for option in group[:6]])
+
+    def summary(self, view: View[StateT], events: Sequence[EventT]) -> list[str]:
+        """At most three short sentences on what these events came to, the gravest first."""
+        told = [line for line in self.narrate(view, events) if not line.heading]
+        return [line.text for line in [line for line in told if line.notable] or told][-3:]
 
     def dice(self, events: Sequence[EventT]) -> Iterable[Die]:
         """The dice in these events. The closing mail sets each seat's against expectation."""

@@ -81,7 +81,7 @@ def _opening_scene(found: ScenarioFile) -> Scene | None:
 
 def _preview(found: ScenarioFile) -> str:
     scene = _opening_scene(found)  # Also for a map, since it shows that the game can start.
-    return found.scenario.annotated_map() or draw_text(scene)
+    return found.scenario.annotated_map() or (draw_text(scene) if scene else "")
 
 
 @scenario.command()

@@ -24,6 +24,7 @@ from pbem.text import one_line
 MAX_FILES = 8
 
 _SPLIT_BODY = re.compile(r"ATT\d+\.(txt|html?)", re.IGNORECASE)
+_OUR_PICTURE = re.compile(r"board(-\d+)?\.png|history\.gif")
 _NO_ORDERS = re.compile(
     r"\.(pbem|sig|asc|pub|p7s|vcf|ics|toml|log)$|-(signature|keys)$|vcard$|reaction\+json$"
 )
@@ -187,7 +188,7 @@ def _may_hold_orders(part: Part, orders: list[str]) -> bool:
         return empty_turn or _TNEF_ATTACHMENT in part.data
     if part.kind.startswith("image/"):
         # A logo, our own board, or a photograph beside orders that are complete without it.
-        pictured = part.attached and not part.embedded and part.filename != "board.png"
+        pictured = part.attached and not part.embedded and not _OUR_PICTURE.fullmatch(part.filename)
         return pictured and empty_turn
     return True
 

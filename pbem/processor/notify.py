@@ -17,7 +17,7 @@ from pbem.record.writer import LogWriter
 from pbem.reports import compose
 from pbem.reports.compose import Draft
 from pbem.reports.durations import when
-from pbem.reports.report import Extras, Referee, report
+from pbem.reports.report import DETAILS, Extras, Referee, report
 from pbem.store.database import Store
 from pbem.store.outbox import Urgency
 from pbem.store.players import Player
@@ -62,11 +62,14 @@ def _write(
             return
         draft, urgency, note_told = made
     if player and player.text_only:
-        draft = replace(draft, html="", board=None)
+        draft = replace(draft, html="", pictures={})
     stop = mailto(config.address, f"stop {player.stop_code}") if player else ""
     date = datetime.fromtimestamp(now, UTC)
     raw = compose.compose(draft, config, notice.address, date, body.answers, stop)
-    words, (topic, _) = gist(draft.text, draft.html), find_tag(draft.subject) or (CLUB, "")
+    words, (topic, _) = (
+        gist(draft.text + draft.attachments.get(DETAILS, b"").decode(), draft.html),
+        find_tag(draft.subject) or (CLUB, ""),
+    )
     with store.transaction(synced=False):  # Sending begins with a synced commit.
         if not store.notices.take(notice):
             raise Overtaken

@@ -42,10 +42,9 @@ class Draft:
     subject: str
     text: str
     html: str
-    board: bytes | None = None
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """By the id with which the HTML refers to each. A mail program may cache a picture under it."""
     attachments: dict[str, bytes] = field(default_factory=dict)
-    board_id: str = ""
-    """By which the HTML refers to the board. A mail program may cache a picture under it."""
     thread: str = ""
     """The same in all mails that belong together."""
 
@@ -71,16 +70,18 @@ def _file_part(name: str, data: bytes, disposition: str = "attachment") -> MIMEB
 
 
 def _multipart(subtype: str, *parts: MIMEBase, **params: Any) -> MIMEBase:
-    return MIMEMultipart(subtype, f"=_{token_hex(6)}", parts, **params)
+    return MIMEMultipart(subtype, f"=_{token_hex(6)}", [*parts], **params)
 
 
 def _body(draft: Draft) -> MIMEBase:
     """EmailMessage would parse each header several times over, which is slow."""
     body, html = _text_part("plain", draft.text), _text_part("html", draft.html)
-    if draft.board:
-        board = _file_part("board.png", draft.board, "inline")
-        board["Content-ID"] = f"<{draft.board_id}>"
-        html = _multipart("related", html, board, type="text/html")
+    if draft.pictures:
+        html = _multipart("related", html, type="text/html")
+    for number, (cid, png) in enumerate(draft.pictures.items(), 1):
+        picture = _file_part("board.png" if number == 1 else f"board-{number}.png", png, "inline")
+        picture["Content-ID"] = f"<{cid}>"
+        html.attach(picture)
     body = _multipart("alternative", body, html) if draft.html else body
     files = [_file_part(name, data) for name, data in draft.attachments.items()]
     return _multipart("mixed", body, *files) if files else body

@@ -1,12 +1,15 @@
 """The report: one seat's view of a game, as a mail."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from engine.core.bots import hint
 from engine.core.chance import Seat
-from engine.core.game import Option
+from engine.core.game import END, Option, View
 from pbem.record.interventions import interventions
 from pbem.record.match import Match
 from pbem.record.save import player_save
@@ -14,7 +17,8 @@ from pbem.record.signing.keys import PrivateKey, fingerprint
 from pbem.record.subject import mailto, write_tag
 from pbem.record.views import view_of
 from pbem.record.writer import LogWriter
-from pbem.render import draw_png, draw_text
+from pbem.render import draw_text
+from pbem.render.phone import draw_for_phone
 from pbem.reports.compose import Draft
 from pbem.reports.luck import luck
 from pbem.reports.templating import fill
@@ -23,6 +27,10 @@ from pbem.text import count, one_line
 _MOST_LINKS = 60
 """More would bring the HTML near the size at which Gmail clips it."""
 _MOST_ECHOES = 25
+_MOST_WORDS = 440
+"""In a short report. Past that, the dice and the facts go into a file."""
+DETAILS = "details.txt"
+_TAG = re.compile(r"<style>.*</style>|<[^>]*>", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,8 @@ class Extras:
     """The start of the subject."""
     tag: str = ""
     """For the subject, when there is no prompt to put there."""
+    full: bool = False
+    """Whether its reader wants every option and every die in the mail itself."""
     pictured: bool = True
     """Whether its reader wants the HTML part, with the picture."""
     link: str = ""
@@ -71,11 +81,11 @@ class Group:
     """Routine orders, by their cost and note."""
 
 
-def grouped(options: Sequence[Option]) -> list[Group]:
+def grouped(options: Sequence[Option], pack: bool = True) -> list[Group]:
     groups: dict[str, Group] = {}
     for option in options:
         group = groups.setdefault(option.group, Group(option.group))
-        if option.routine:
+        if option.routine and pack:
             group.packed.setdefault((option.cost, option.note), []).append(option.order)
         else:
             group.listed.append(option)
@@ -123,22 +133,36 @@ def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
     return shown
 
 
+def _summary(log: LogWriter, view: View[Any], since: int) -> list[str]:
+    """Of what has happened since the seat's own last orders, or else of those orders."""
+    own = max(since, *log.batches.get(view.seat or "", [])[-1:], 0)
+    return log.game.summary(view, log.events_after(own) or log.events_after(since))[:3]
+
+
+def whole_turn(log: LogWriter, seat: Seat) -> list[str]:
+    """What `pbem hint` gives at home."""
+    return [line.text for line in hint(log.table, seat, Random(log.hashes[-1]))]
+
+
 def report(
     log: LogWriter, seat: Seat | None, since: int, referee: Referee, extras: Extras
 ) -> Draft:
     """Tell a seat, or with `None` the public, of the entries after `since`, from its view alone."""
     game, opening, receipt = log.game, log.opening, extras.receipt
-    view = view_of(log, seat)
-    events = log.events_after(since)
-    scene, status = game.scene(view, events), game.status(view)
+    view, events = view_of(log, seat), log.events_after(since)
+    scene, status, brief = game.scene(view, events), game.status(view), game.brief(view)
     prompt = log.prompt(seat) if seat and not log.closing else None
     options = [option for option in game.options(view) if option.listed] if prompt else []
+    offered = options if extras.full else [*brief.options] if prompt else []
+    to_move, seating = seat in log.to_act, log.seatings.get(seat or "")
+    replies = seating is not None and seating.policy == "replies"
+    actors = {option.piece for option in brief.options if option.piece and to_move}
+    drawn = draw_for_phone(scene, actors) if scene and extras.pictured else []
+    pictures = {f"{uuid4().hex}@pbem.invalid": picture for picture in drawn}
+    save_name = f"{opening.id}-{seat or 'public'}-{len(log.entries) - 1}.pbem"
     title = headline(log, seat)
     tag = write_tag(opening.id, prompt.prompt) if prompt else extras.tag or f"[{opening.id}]"
-    seating = log.seatings.get(seat or "")
-    replies = seating is not None and seating.policy == "replies"
     rulings = [text for text in interventions(log, since).values() if text != log.result]
-    board_id = f"{uuid4().hex}@pbem.invalid"
     values = {
         "headline": title,
         "game": game,
@@ -146,7 +170,7 @@ def report(
         "scenario": log.setup.scenario,
         "seat": seat,
         "players": [who(log, other) for other in log.seats],
-        "to_move": seat in log.to_act,
+        "to_move": to_move,
         "due": extras.due,
         "link": extras.link,
         "result": log.result,
@@ -157,33 +181,44 @@ def report(
         "ignored": _echo(receipt.ignored) if receipt else [],
         "news": [*rulings, *extras.news],
         "first": since == 0,
+        "full": extras.full,
+        "detailed": True,
+        "brief": brief,
+        "summary": _summary(log, view, since),
         "told": game.narrate(view, events),
         "status": status,
         "board": draw_text(scene) if scene else "",
-        "board_id": board_id,
+        "pictures": pictures,
         "options": options,
+        "every_group": grouped(options),
+        "groups": grouped(offered, pack=extras.full),
+        "linked": _linked(offered) if replies else set(),
+        "turn": whole_turn(log, seat) if seat and to_move and replies and game.bots else [],
         "phrasebook": game.phrasebook(view) if prompt else [],
         "sealed": any(option.part for option in options),
-        "groups": grouped(options),
-        "linked": _linked(options) if replies else set(),
+        "ends": any(option.order == END for option in options),
         "mailto": mailto(referee.address, f"Orders {tag}"),
         "prompt": prompt,
         "replies": replies,
         "signs": bool(seating and seating.key),
         "luck": luck(game.dice(log.events_after(0))) if log.closing else [],
         "secrets": [secret.key.hex() for secret in log.dealer.secrets if log.closing],
-        "save_name": save_name(log, seat),
+        "save_name": save_name,
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
-    attachments[save_name(log, seat)] = player_save(log, seat).signed(referee.key)
+    html = fill("report.html", **values)
+    if not extras.full and len(_TAG.sub(" ", html).split()) > _MOST_WORDS:
+        attachments[DETAILS] = fill(DETAILS, **values).encode()
+        values["detailed"] = False
+        html = fill("report.html", **values)
+    attachments[save_name] = player_save(log, seat).signed(referee.key)
     lead = "Not played. " if receipt and not receipt.accepted else extras.lead
     return Draft(
         f"{lead}{title}, {status.turn} {tag}",
         fill("report.txt", **values),
-        fill("report.html", **values) if extras.pictured else "",
-        draw_png(scene) if scene and extras.pictured else None,
+        html if extras.pictured else "",
+        {cid: picture.png for cid, picture in pictures.items()},
         attachments,
-        board_id,
         f"{opening.id}.{log.hashes[0][:16]}",
     )

@@ -1,10 +1,15 @@
 """Filling in the templates of mail."""
 
+import re
+import textwrap
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from pbem.text import printable
+
+_WIDTH = 70
 
 
 def _unmarked(value: object) -> object:
@@ -22,6 +27,28 @@ _TEMPLATES = Environment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
+_QUOTE_MARK = re.compile(r"(?m)^( *)(?=[|>:}#])")
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    """For the text part. No line begins as mutt and s-nail think that a quotation does."""
+    lines = textwrap.fill(
+        " ".join(text.split()),
+        _WIDTH,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return _QUOTE_MARK.sub(r"\1. ", lines)
+
+
+def _reply_body(lines: list[str]) -> str:
+    """The end of a mailto link."""
+    return "&body=" + quote("".join(f"{line}\r\n" for line in lines), safe="")
+
+
+_TEMPLATES.filters.update(wrapped=_wrapped, reply_body=_reply_body)
 
 
 def fill(template: str, **values: Any) -> str:

@@ -121,9 +121,9 @@ def read_plain_move(
 
 
 def _likeness(store: Store, log: LogWriter, seat: Seat) -> str:
-    """Release 0.1.0 kept no gists, but the same position gives much the same report."""
+    """Release 0.1.0 kept no gists, but the same position gives much the same long report."""
     since = store.seats.of(log.opening.id)[seat].since
-    draft = report(log, seat, since, Referee("", PrivateKey.generate()), Extras())
+    draft = report(log, seat, since, Referee("", PrivateKey.generate()), Extras(full=True))
     return gist(draft.text, draft.html)
 
 
