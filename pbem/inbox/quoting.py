@@ -18,8 +18,9 @@ IsOrder = Callable[[str], bool]
 _AT_MARKS = re.compile(f"(?={OPENING})|(?<={CLOSING})")
 _NAMED_LINK = re.compile(r"\[([^][]{0,200})\]\((?:mailto|https?):[^()\s]*\)")
 _LINK = re.compile(
-    r"<(?:mailto|https?):[^<>]{0,2000}>|(?:[<(\[] ?)?(?:mailto:|https?://|cid:)\S*(?: \))?"
-    r"|\[(?:\d{1,3}|image:[^]]{0,200})\]"
+    r"(?=[<(\[mhc])"  # Passes quickly over the letters with which no link starts.
+    r"(?:<(?:mailto|https?):[^<>]{0,2000}>|(?:[<(\[] ?)?(?:mailto:|https?://|cid:)\S*(?: \))?"
+    r"|\[(?:\d{1,3}|image:[^]]{0,200})\])"
 )
 _TAG = re.compile(r"<[^>]*>")
 _NOT_COMPARED = re.compile(r"[^a-z0-9[]+")

@@ -110,7 +110,7 @@ def _arrivals(home: Home, store: Store) -> Iterator[Arrival]:
 
 def _note(store: Store, problems: list[Problem], now: float) -> None:
     said = "; ".join(map(str, problems)) or None
-    with store.transaction():
+    with store.transaction(synced=False):
         if said != store.marks.get(LAST_PROBLEM):  # An outage is logged once, not on every run.
             _log.warning("%s", said or "all is well again")
             store.marks.set(LAST_PROBLEM, said)

@@ -1,11 +1,11 @@
 """From a draft to the bytes of a mail."""
 
+from base64 import encodebytes
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from email.charset import QP, Charset
 from email.header import Header
-from email.mime.application import MIMEApplication
 from email.mime.base import MIMEBase
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
@@ -64,8 +64,9 @@ def _text_part(subtype: str, text: str) -> MIMEBase:
 
 def _file_part(name: str, data: bytes, disposition: str = "attachment") -> MIMEBase:
     """In base64, which keeps even a text file's line ends."""
-    part = MIMEApplication(data)
-    part.replace_header("Content-Type", _TYPES.get(name[-4:], "application/octet-stream"))
+    part = MIMENonMultipart(*_TYPES.get(name[-4:], "application/octet-stream").split("/"))
+    part.set_payload(encodebytes(data).decode())
+    part["Content-Transfer-Encoding"] = "base64"
     part.add_header("Content-Disposition", disposition, filename=name)
     return part
 

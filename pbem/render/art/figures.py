@@ -1,5 +1,7 @@
 """The art of pieces, seen from above."""
 
+from functools import lru_cache
+
 from engine.core.grid import Facing
 from engine.core.scene import Badge, Figure
 from pbem.render.art import colours as c
@@ -152,6 +154,7 @@ WATCHED: Art = (
 )
 
 
+@lru_cache(maxsize=256)
 def figure(kind: Figure, facing: Facing | None, tag: str = "") -> Art:
     art = _BODIES[kind]
     if facing is not None:
