@@ -1,6 +1,6 @@
 """The armada card game, as the referee sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
@@ -16,39 +16,37 @@ from engine.armada.rules.model.sheet import COLUMNS
 from engine.armada.rules.model.state import SEATS, State
 from engine.armada.rules.moves import Do
 from engine.core.bots import draft_orders, stand_in
-from engine.core.cards import Tabletop
-from engine.core.chance import Chance, PreviewDealer, Seat, Value
-from engine.core.game import (
-    END,
-    Action,
-    Batch,
-    Bot,
-    Game,
-    Option,
-    Outcome,
-    Setup,
-    Status,
-    Told,
-    View,
-    Vocabulary,
-)
+from engine.core.chance import PreviewDealer, Seat, Value
+from engine.core.game import END, Batch, Setup, View
 from engine.core.settings import Setting
 from engine.core.table import Table
+from engine.kit.base import BaseGame
 
 
-class Armada(Game[Pack, State, Order, Event]):
+class Armada(BaseGame[Pack, State, Order, Event]):
     id = "armada"
     title = "Armada"
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "sector"
-    bots: ClassVar[Mapping[str, Bot]] = BOTS
+    bots = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS, "decks": DECK_COLUMNS}
     decks = True
     closing = (END, Do.REDRAW)
 
-    def read_scenario(self, document: Mapping[str, Value]) -> Pack:
-        return read_pack(document)
+    read_scenario = staticmethod(read_pack)
+    start = staticmethod(turns.start)
+    actions = staticmethod(legal.actions)
+    apply = staticmethod(turns.apply)
+    check_secrets = staticmethod(turns.check_secrets)
+    dump = staticmethod(dumps.dump)
+    vocabulary = staticmethod(naming.vocabulary)
+    expand = staticmethod(batches.expand)
+    spell = staticmethod(spelling.spell)
+    options = staticmethod(options.options)
+    status = staticmethod(status.status)
+    narrate = staticmethod(narration.narrate)
+    scene = staticmethod(scene.draw)
 
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return SEATS
@@ -63,43 +61,11 @@ class Armada(Game[Pack, State, Order, Event]):
             Setting("credits", tuple(scenario.credits), "the most that a deck may cost"),
         )
 
-    def start(self, setup: Setup[Pack], chance: Chance) -> tuple[State, list[Event]]:
-        return turns.start(setup, chance)
-
-    def to_act(self, state: State) -> tuple[Seat, ...]:
-        return state.to_act
-
-    def actions(self, view: View[State]) -> list[Action]:
-        return legal.actions(view)
-
-    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
-        return turns.apply(state, seat, action, chance)
-
-    def check_secrets(self, view: View[State], action: Action) -> None:
-        turns.check_secrets(view, action)
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return dumps.dump(state)
-
     def load(self, setup: Setup[Pack], dumped: Value) -> State:
         return dumps.load(turns.blank(setup), dumped)
 
-    def vocabulary(self, view: View[State]) -> Vocabulary:
-        return naming.vocabulary(view)
-
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         vetting.vet(view, order, batch.orders[: batch.index])
-
-    def expand(
-        self, view: View[State], order: Order, batch: Batch[State, Order]
-    ) -> Iterator[Action]:
-        return batches.expand(view, order, batch)
 
     def hint(self, view: View[State], generator: Random) -> str | None:
         """As much as the stand-in can foresee, and `advance` for whatever then remains."""
@@ -115,26 +81,8 @@ class Armada(Game[Pack, State, Order, Event]):
     def idle(self, view: View[State]) -> str:
         return END if view.state.turn else f"deck {next(iter(view.state.pack.ready))}"
 
-    def idle_in_public(self, view: View[State]) -> str | Action | None:
-        return self.idle(view)
-
-    def spell(self, action: Action) -> str:
-        return spelling.spell(action)
-
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return PHRASEBOOK if view.state.turn else DECK_PHRASEBOOK
-
-    def options(self, view: View[State]) -> list[Option]:
-        return options.options(view)
-
-    def status(self, view: View[State]) -> Status:
-        return status.status(view)
-
-    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
-        return narration.narrate(view, events)
-
-    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return scene.draw(view, events)
 
 
 _BEYOND_ANY_HANDLE = 10**8

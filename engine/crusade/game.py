@@ -1,27 +1,10 @@
 """Space Crusade: Eldar Attack, as the referee sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
 
 from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Fault
-from engine.core.game import (
-    Action,
-    Aim,
-    Batch,
-    Bot,
-    Die,
-    Game,
-    Option,
-    Outcome,
-    Reader,
-    Setup,
-    Status,
-    Told,
-    View,
-    Vocabulary,
-)
-from engine.core.scene import Scene
+from engine.core.game import Action, Batch, Die, Reader, Setup, View
 from engine.core.settings import Setting
 from engine.crusade.bots import BOTS
 from engine.crusade.orders import batches, language, parsing, vetting, vocabulary
@@ -35,18 +18,32 @@ from engine.crusade.rules.model.events import Event, rolls
 from engine.crusade.rules.model.figures import ELDAR
 from engine.crusade.rules.model.mission import Mission, read_mission, review
 from engine.crusade.rules.model.state import State
+from engine.kit.base import BaseGame
 
 
-class EldarAttack(Game[Mission, State, Order, Event]):
+class EldarAttack(BaseGame[Mission, State, Order, Event]):
     id = "crusade"
     title = "Space Crusade: Eldar Attack"
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "retrieval"
-    bots: ClassVar[Mapping[str, Bot]] = BOTS
+    bots = BOTS
 
-    def read_scenario(self, document: Mapping[str, Value]) -> Mission:
-        return read_mission(document)
+    read_scenario = staticmethod(read_mission)
+    to_act = staticmethod(turns.to_act)
+    apply = staticmethod(actions.apply)
+    check_secrets = staticmethod(actions.check_secrets)
+    dump = staticmethod(dumps.dump)
+    load = staticmethod(dumps.load)
+    vocabulary = staticmethod(vocabulary.vocabulary)
+    expand = staticmethod(batches.expand)
+    spell = staticmethod(language.spell)
+    phrasebook = staticmethod(phrasebook.phrases)
+    options = staticmethod(options.options)
+    aim = staticmethod(aiming.aim)
+    status = staticmethod(status.status)
+    narrate = staticmethod(narration.narrate)
+    scene = staticmethod(scene.draw)
 
     def review(self, scenario: Mission) -> list[Fault]:
         return review(scenario)
@@ -61,35 +58,11 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     def start(self, setup: Setup[Mission], chance: Chance) -> tuple[State, list[Event]]:
         return turns.start(setup, chance), []
 
-    def to_act(self, state: State) -> tuple[Seat, ...]:
-        return turns.to_act(state)
-
     def actions(self, view: View[State]) -> list[Action]:
         return legal_actions(view.state, view.seat)
 
-    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
-        return actions.apply(state, seat, action, chance)
-
-    def check_secrets(self, view: View[State], action: Action) -> None:
-        actions.check_secrets(view, action)
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
     def earned(self, state: State) -> Mapping[str, Value]:
         return {"recognition": scoring.recognition_earned(state)}
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return dumps.dump(state)
-
-    def load(self, setup: Setup[Mission], dumped: Value) -> State | None:
-        return dumps.load(setup, dumped)
-
-    def vocabulary(self, view: View[State]) -> Vocabulary:
-        return vocabulary.vocabulary(view)
 
     def reader(self, view: View[State]) -> Reader:
         return parsing.reader(self.vocabulary(view))
@@ -103,35 +76,6 @@ class EldarAttack(Game[Mission, State, Order, Event]):
     def in_the_way(self, view: View[State], order: Order, batch: Batch[State, Order]) -> str:
         return batches.in_the_way(view.state, order, batch)
 
-    def expand(
-        self, view: View[State], order: Order, batch: Batch[State, Order]
-    ) -> Iterator[Action]:
-        return batches.expand(view, order, batch)
-
-    def idle_in_public(self, view: View[State]) -> str | Action | None:
-        return self.idle(view)
-
-    def spell(self, action: Action) -> str:
-        return language.spell(action)
-
-    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return phrasebook.phrases(view)
-
-    def options(self, view: View[State]) -> list[Option]:
-        return options.options(view)
-
-    def aim(self, view: View[State], piece: str) -> Aim:
-        return aiming.aim(view, piece)
-
-    def status(self, view: View[State]) -> Status:
-        return status.status(view)
-
-    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
-        return narration.narrate(view, events)
-
     def dice(self, events: Sequence[Event]) -> Iterator[Die]:
         thrown = (roll for event in events for roll in rolls(event))
         return (Die(roll.seat, 6, side) for roll in thrown for side in roll.sides)
-
-    def scene(self, view: View[State], events: Sequence[Event]) -> Scene:
-        return scene.draw(view, events)

@@ -4,26 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from engine.core.cards import Tabletop
-from engine.core.chance import Chance, Seat, Value
-from engine.core.game import (
-    AUTO,
-    RESIGN,
-    Action,
-    Aim,
-    Batch,
-    Bot,
-    Die,
-    Game,
-    Option,
-    Outcome,
-    Setup,
-    Status,
-    Told,
-    View,
-    Vocabulary,
-)
+from engine.core.chance import Seat
+from engine.core.game import AUTO, RESIGN, Action, Die, View
 from engine.core.settings import Setting
+from engine.kit.base import BaseGame
 from engine.squads.bots.players import BOTS, tactical
 from engine.squads.orders import batches, naming, parsing
 from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
@@ -35,18 +19,29 @@ from engine.squads.rules.plans import write_steps
 from engine.squads.rules.state import SEATS, Stage, State
 
 
-class Squads(Game[Pack, State, Order, Event]):
+class Squads(BaseGame[Pack, State, Order, Event]):
     id = "squads"
     title = "WH40K Squads"
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "skirmish"
-    bots: ClassVar[Mapping[str, Bot]] = BOTS
+    bots = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS}
     decks = True
 
-    def read_scenario(self, document: Mapping[str, Value]) -> Pack:
-        return read_pack(document)
+    read_scenario = staticmethod(read_pack)
+    start = staticmethod(turns.start)
+    actions = staticmethod(options.actions)
+    apply = staticmethod(turns.apply)
+    load = staticmethod(State.load)
+    vocabulary = staticmethod(naming.vocabulary)
+    expand = staticmethod(batches.expand)
+    spell = staticmethod(status.spell)
+    options = staticmethod(options.options)
+    aim = staticmethod(aiming.aim)
+    status = staticmethod(status.status)
+    narrate = staticmethod(narration.narrate)
+    scene = staticmethod(scene.draw)
 
     def seats(self, scenario: Pack) -> tuple[Seat, ...]:
         return SEATS
@@ -63,41 +58,9 @@ class Squads(Game[Pack, State, Order, Event]):
             ),
         )
 
-    def start(self, setup: Setup[Pack], chance: Chance) -> tuple[State, list[Event]]:
-        return turns.start(setup, chance)
-
-    def to_act(self, state: State) -> tuple[Seat, ...]:
-        return state.to_act
-
-    def actions(self, view: View[State]) -> list[Action]:
-        return options.actions(view)
-
-    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
-        return turns.apply(state, seat, action, chance)
-
     def check_secrets(self, view: View[State], action: Action) -> None:
         if action.text not in (RESIGN, AUTO):
             batches.check(view, view.seat or "", action)
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
-
-    def copy(self, state: State) -> State:
-        return state.copy()
-
-    def dump(self, state: State) -> Value:
-        return state.dump()
-
-    def load(self, setup: Setup[Pack], dumped: Value) -> State:
-        return State.load(setup, dumped)
-
-    def vocabulary(self, view: View[State]) -> Vocabulary:
-        return naming.vocabulary(view)
-
-    def expand(
-        self, view: View[State], order: Order, batch: Batch[State, Order]
-    ) -> Iterator[Action]:
-        return batches.expand(view, order, batch)
 
     def hint(self, view: View[State], generator: Random) -> str | None:
         return tactical(view, generator) if view.seat in view.state.writers else None
@@ -111,26 +74,8 @@ class Squads(Game[Pack, State, Order, Event]):
             return self.idle(view)
         return Action(view.state.envelope(view.seat or ""), (write_steps([]),))
 
-    def spell(self, action: Action) -> str:
-        return status.spell(action)
-
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return DECK_PHRASEBOOK if view.state.stage is Stage.DECKS else PHRASEBOOK
 
-    def options(self, view: View[State]) -> list[Option]:
-        return options.options(view)
-
-    def aim(self, view: View[State], piece: str) -> Aim:
-        return aiming.aim(view, piece)
-
-    def status(self, view: View[State]) -> Status:
-        return status.status(view)
-
-    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
-        return narration.narrate(view, events)
-
     def dice(self, events: Sequence[Event]) -> Iterator[Die]:
         return (Die(event.seat, 6, event.roll) for event in events if isinstance(event, Attacked))
-
-    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return scene.draw(view, events)

@@ -85,10 +85,10 @@ def check_secrets(view: View[State], action: Action) -> None:
             raise Illegal(f"a hand is thrown away for a new one only when no move is left: {bar}")
 
 
-def apply(state: State, seat: Seat, text: str, chance: Chance) -> list[e.Event]:
-    if text == RESIGN and not state.outcome:
+def apply(state: State, seat: Seat, action: str, chance: Chance) -> list[e.Event]:
+    if action == RESIGN and not state.outcome:
         return _finish(state, seat)
-    events = _carry_out(state, state.sides[seat], _checked(state, seat, text), chance)
+    events = _carry_out(state, state.sides[seat], _checked(state, seat, action), chance)
     if not all(side.hit_points for side in state.sides.values()):
         events += _finish(state, endings.KNOCKOUT)
     return events

@@ -33,7 +33,7 @@ from engine.crusade.rules.model.cards import CARDS
 from engine.crusade.rules.model.decks import EVENT_CARDS
 from engine.crusade.rules.model.figures import ALIEN, FIGURES
 from engine.crusade.rules.model.state import Piece, State
-from engine.kit.shortfalls import combined, for_one
+from engine.kit.groups import Group, combined
 from engine.kit.words import read_square
 
 
@@ -251,8 +251,8 @@ def _objection(view: View[State], action: Action) -> str:
 
 
 def _group(view: View[State], command: Command, batch: Batch[State, Order]) -> Iterator[Action]:
-    shortfalls: list[Skipped] = []
-    names, acted = _members(view, command, batch, shortfalls), False
+    group = Group()
+    names = _members(view, command, batch, group)
     journey = next((step for step in command.steps if step.verb in TRAVELS), None)
     contexts = [OrderContext(view, batch, command, name) for name in names]
     if journey and any(word in GROUPS for word in command.who):
@@ -270,25 +270,19 @@ def _group(view: View[State], command: Command, batch: Batch[State, Order]) -> I
     for context in contexts:
         if view.state.outcome:
             return
-        began = False
-        try:
-            for action in _tolerantly(context):
-                acted = began = True
-                yield action
-        except Skipped as error:
-            shortfalls.append(for_one(error, context.name in command.who, began))
+        yield from group.obey(_tolerantly(context), named=context.name in command.who)
     verbs = {step.verb for step in command.steps} - {"hold"}
-    if verbs and (futile := [error for error in shortfalls if isinstance(error, Futile)]):
+    if verbs and (futile := [error for error in group.shortfalls if isinstance(error, Futile)]):
         raise combined(futile[:3])
-    if verbs and not acted:
-        distinct = list({str(error): error for error in shortfalls}.values())
+    if verbs and not group.acted:
+        distinct = list({str(error): error for error in group.shortfalls}.values())
         whole = combined(distinct[:3] or [Moot("nobody is left to do that")])
         # A bare `all advance` asks only for whatever can be done.
         raise Moot(str(whole)) if command.steps == (Step("advance"),) else whole
 
 
 def _members(
-    view: View[State], command: Command, batch: Batch[State, Order], shortfalls: list[Skipped]
+    view: View[State], command: Command, batch: Batch[State, Order], group: Group
 ) -> list[str]:
     """Who obeys. A word for several leaves out those with a line of their own, and the token."""
     state, members = view.state, []
@@ -317,5 +311,5 @@ def _members(
             if not activation.may_act(state, piece) and not command.if_able:
                 raise Skipped(turns.why_not_ready(state, piece) or f"{word} cannot act now")
         except Skipped as error:
-            shortfalls.append(for_one(error, named=True, began=False))
+            group.fall_short(error, named=True)
     return list(dict.fromkeys(p.id for p in members if activation.may_act(state, p)))

@@ -20,7 +20,8 @@ from engine.crusade.orders.language import (
 from engine.crusade.rules import activation, doors, hand_to_hand, movement
 from engine.crusade.rules.model.figures import ALIEN
 from engine.crusade.rules.model.state import Piece
-from engine.kit.shortfalls import combined
+from engine.kit.groups import combined
+from engine.kit.wording import count
 
 
 def run(context: OrderContext) -> Iterator[Action]:
@@ -137,7 +138,7 @@ def _stops_for(context: OrderContext, met: list[str], later: Sequence[Step]) -> 
         return False
     raise Halted(
         f"{piece.id} sees {', '.join(met)} from {square_name(piece.squares[0])}, and stops "
-        f"with {left} step{'s' if left != 1 else ''}{'' if spent else ' and an attack'} left"
+        f"with {count(left, 'step')}{'' if spent else ' and an attack'} left"
     )
 
 
@@ -171,7 +172,7 @@ def _note_shortfall(context: OrderContext, target: Target, origin: Square | None
             raise Moot(cause or f"{piece.id} is there already")
         raise Skipped(cause or f"{piece.id} can get no nearer")
     if short:
-        raise Skipped(f"{piece.id} got to {where}, {short} step{'s' if short > 1 else ''} short")
+        raise Skipped(f"{piece.id} got to {where}, {count(short, 'step')} short")
 
 
 def _leave(context: OrderContext, step: Step, later: Sequence[Step]) -> Iterator[Action]:

@@ -23,13 +23,13 @@ _POSTS_TRIED = 6
 """Of the squares from which an enemy is in sight, the nearest so many are tried for a shot."""
 
 
-def aim(view: View[State], name: str) -> Aim:
+def aim(view: View[State], piece: str) -> Aim:
     state = view.state
-    if piece := state.pieces.get(name):
-        seen = frozenset[Square]().union(*(sight.visible(state, at) for at in piece.squares))
-        able = piece.seat == view.seat and activation.may_act(state, piece)
-        return Aim(_for_piece(view, piece) if able else (), seen)
-    square = read_square(name)
+    if picked := state.pieces.get(piece):
+        seen = frozenset[Square]().union(*(sight.visible(state, at) for at in picked.squares))
+        able = picked.seat == view.seat and activation.may_act(state, picked)
+        return Aim(_for_piece(view, picked) if able else (), seen)
+    square = read_square(piece)
     if not square or square not in state.board.floor or view.seat != ALIEN or state.outcome:
         return Aim()
     return Aim([*_arrivals(state, square), *_plans(view, square)])

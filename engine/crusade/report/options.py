@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.core.chance import Seat
-from engine.core.errors import OrderError
-from engine.core.game import END, Batch, Option, View
+from engine.core.game import END, Option, View
 from engine.core.grid import Square, square_name
 from engine.crusade.orders import batches, parsing
 from engine.crusade.orders.language import spell
@@ -18,6 +17,7 @@ from engine.crusade.rules.model.decks import EVENT_CARDS
 from engine.crusade.rules.model.figures import ALIEN
 from engine.crusade.rules.model.state import State
 from engine.crusade.rules.model.weapons import WEAPONS
+from engine.kit.options import does_something, grouped
 from engine.kit.words import read_square
 
 _MOST_CHOICES = 8
@@ -33,9 +33,7 @@ _STANDING = {
 
 def options(view: View[State]) -> list[Option]:
     state, seat = view.state, view.seat or ""
-    texts: dict[str, list[str]] = {}
-    for order in map(spell, legal_actions(state, view.seat)):
-        texts.setdefault(order.split(" ")[0], []).append(order)
+    texts = grouped(map(spell, legal_actions(state, view.seat)), lambda order: order.split(" ")[0])
     found: list[Option] = []
     if END in texts and state.mustering:
         found += _muster(state, seat, texts)
@@ -65,14 +63,6 @@ def plan_title(board: int) -> str:
     return f"Plan board {board}: pick a square for each blip, and send the lines together"
 
 
-def _does_something(view: View[State], line: str) -> bool:
-    order = parsing.GRAMMAR.parse(line)
-    try:
-        return any(batches.expand(view, order, Batch(view.state, [order], 0)))
-    except OrderError:
-        return False
-
-
 def _whole_turn(view: View[State]) -> Iterator[Option]:
     state = view.state
     left = [piece for piece in state.side(view.seat or "") if activation.may_act(state, piece)]
@@ -86,7 +76,7 @@ def _whole_turn(view: View[State]) -> Iterator[Option]:
     elif state.token:
         lines["all advance to token"] = "makes for the token, attacking on the way"
     for line, note in lines.items():
-        if _does_something(view, line):
+        if does_something(batches.expand, view, parsing.GRAMMAR.parse(line)):
             yield Option(line, f"Everyone who has yet to act ({len(left)})", note=note)
 
 

@@ -35,24 +35,24 @@ def check_secrets(view: View[State], action: Action) -> None:
         scanning.check_plan(view, action.sealed[0])
 
 
-def apply(state: State, seat: Seat, text: str, chance: Chance) -> list[Event]:
+def apply(state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
     if state.outcome:
         raise Illegal("the game is over")
     if seat not in state.mission.seats or seat in state.resigned:
         raise Illegal("you are no longer in the game")
-    play, words = Play(state, chance), text.split(" ")
-    if text == RESIGN:
+    play, words = Play(state, chance), action.split(" ")
+    if action == RESIGN:
         turns.resign(play, seat)
-    elif text == PLAN:
+    elif action == PLAN:
         if seat != ALIEN or not scanning.may_plan(state):
             raise Illegal("only the Alien plans, while he has blips for a board yet to be scanned")
         state.plan = chance.seal([ALIEN])
-        play.tell(StandingOrder(seat, text))
+        play.tell(StandingOrder(seat, action))
     elif words[0] in standing_orders.RULES:
-        standing_orders.give(play, seat, text)
+        standing_orders.give(play, seat, action)
     elif seat not in turns.to_act(state):
         raise Illegal("it is not your turn")
-    elif text == END:
+    elif action == END:
         turns.end(play, seat)
     elif state.mustering:
         _muster(state, seat, words)

@@ -18,5 +18,8 @@ BOTS: dict[str, Bot] = {
     "tactical": partial(_by_seat, marines.tactical, brood.tactical),
     "expert": _expert,
 }
-hint: Bot = partial(_by_seat, marines.hint, brood.hint)
-"""A whole turn in one batch, written before any die is seen."""
+
+
+def hint(view: View[State], generator: Random) -> str:
+    """A whole turn in one batch, written before any die is seen."""
+    return _by_seat(marines.hint, brood.hint, view, generator)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from engine.core.chance import Seat
 from engine.core.errors import Halted, Illegal, Moot, OrderError, Skipped
-from engine.core.game import END, Action, Batch
+from engine.core.game import END, Action, Batch, View
 from engine.core.grid import ahead
 from engine.core.work import ORDER_WORK, spend
 from engine.hulk.orders import naming, shorthands
@@ -16,13 +15,14 @@ from engine.hulk.rules import assault, blips, heuristics
 from engine.hulk.rules.actions import PLACE_AUTO, act, check_turn, placement
 from engine.hulk.rules.deployment import is_loose
 from engine.hulk.rules.model.state import BLIP, GENESTEALERS, MARINES, NOWHERE, Piece, State
-from engine.kit.shortfalls import combined, for_one
+from engine.kit.groups import Group, combined
 
 Lines: TypeAlias = Batch[State, Order]
 _JOURNEYS = ("goto", "move", "charge")
 
 
-def expand(state: State, seat: Seat | None, order: Order, batch: Lines) -> Iterator[Action]:
+def expand(view: View[State], order: Order, batch: Lines) -> Iterator[Action]:
+    state, seat = view.state, view.seat
     if order.verb in heuristics.STANDING_ORDERS:
         if seat == MARINES and order.verb in heuristics.in_force(state):
             raise Moot(f"'{order.verb}' is already in force")
@@ -163,18 +163,11 @@ def _place_in_queue(state: State, order: Order, piece: Piece) -> int:
 def _each(state: State, order: Order, batch: Lines) -> Iterator[Action]:
     yield from _settle(state)
     alone = len(order.pieces) == 1 and not _is_group(state, order.pieces[0])
-    shortfalls: list[Skipped] = []
-    refusals, acted = [], False
+    group, refusals = Group(), []
     for name, named in _takers(state, order):
-        context, began = OrderContext(state, batch.start, order, name, alone), False
+        context = OrderContext(state, batch.start, order, name, alone)
         try:
-            for action in _guarded(context):
-                yield action
-                acted = began = True
-            if order.verb == "reveal" and (order.targets or order.facing is not None):
-                yield from _place(state, order, batch) if state.placing else ()
-        except Skipped as error:
-            shortfalls.append(for_one(error, named, began))
+            yield from group.obey(_and_place(context, batch), named)
         except Illegal as error:
             if named:
                 raise
@@ -183,13 +176,21 @@ def _each(state: State, order: Order, batch: Lines) -> Iterator[Action]:
             last = order.pieces[-1] == name
             if not (last and _has_answer(state, name, batch)):
                 raise Halted(str(contact)) from None
-            shortfalls.append(Skipped(str(contact)))
+            group.shortfalls.append(Skipped(str(contact)))
         if not alone:
             yield from _settle(state)
-    if not acted and not shortfalls:
-        shortfalls = refusals[:3] or [Skipped("there is no such piece to take the order")]
-    if shortfalls:
-        raise combined(shortfalls)
+    if group.shortfalls:
+        raise combined(group.shortfalls)
+    if not group.acted:
+        raise combined(refusals[:3] or [Skipped("there is no such piece to take the order")])
+
+
+def _and_place(context: OrderContext, batch: Lines) -> Iterator[Action]:
+    """A `reveal` may say where the genestealers go."""
+    state, order = context.state, context.order
+    yield from _guarded(context)
+    if order.verb == "reveal" and (order.targets or order.facing is not None) and state.placing:
+        yield from _place(state, order, batch)
 
 
 def in_the_way(state: State, order: Order, batch: Lines) -> str:

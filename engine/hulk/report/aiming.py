@@ -18,20 +18,20 @@ from engine.hulk.rules.overwatch import watchers
 from engine.hulk.rules.sight import sees, spotter
 
 
-def aim(view: View[State], name: str) -> Aim:
+def aim(view: View[State], piece: str) -> Aim:
     state = view.state
-    piece = state.pieces.get(name)
+    picked = state.pieces.get(piece)
     sight: frozenset[Square] = frozenset()
-    if piece and piece.kind == MARINE and piece.square != NOWHERE:
-        sight = frozenset(at for at in state.board.floor if sees(state, piece, at))
+    if picked and picked.kind == MARINE and picked.square != NOWHERE:
+        sight = frozenset(at for at in state.board.floor if sees(state, picked, at))
     if not state.to_play(view.seat or "") or state.placing or state.struggle:
         return Aim(sight=sight)
-    if name in open_zones(state):
+    if piece in open_zones(state):
         # A new blip is not drawn until it has a zone, so the entries stand for it.
-        piece = next(filter(is_unzoned, state.pieces.values()), None)
-    if not piece or piece.seat != view.seat or state.turn == DEPLOYMENT:
+        picked = next(filter(is_unzoned, state.pieces.values()), None)
+    if not picked or picked.seat != view.seat or state.turn == DEPLOYMENT:
         return Aim(sight=sight)
-    return Aim(_Pointer(view, piece, name).options(), sight)
+    return Aim(_Pointer(view, picked, piece).options(), sight)
 
 
 class _Pointer:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.core.errors import OrderError
-from engine.core.game import END, Action, Batch, Option, View
+from engine.core.game import END, Action, Option, View
 from engine.core.grid import Facing, Square, ahead, square_name
 from engine.hulk.orders import batches, naming
 from engine.hulk.orders.language import Order
@@ -32,6 +31,8 @@ from engine.hulk.rules.model.state import (
     Target,
 )
 from engine.hulk.rules.overwatch import watchers
+from engine.kit.options import does_something, grouped
+from engine.kit.wording import count
 
 _ROUTINE = ("move", "face", "flame", "spread", "deploy")
 _NOTES = {
@@ -68,9 +69,7 @@ def options(view: View[State]) -> list[Option]:
             ", then end the turn" if view.seat == state.side else ""
         )
         return [*_decisions(state, own), *standing, Option(END, "The turn", note=ending)]
-    by_piece: dict[str, list[Action]] = {}
-    for action in own:
-        by_piece.setdefault(action.text.partition(" ")[0], []).append(action)
+    by_piece = grouped(own, lambda action: action.text.partition(" ")[0])
     found: list[Option] = []
     for name, listed in by_piece.items():
         piece = state.pieces[name]
@@ -230,7 +229,7 @@ def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tu
     elif marines := naming.enemies(state, piece):
         prey = min(marines, key=lambda marine: naming.steps_to(state, piece, marine.square))
         steps = naming.steps_to(state, piece, prey.square)
-        far = f"{steps} square{'s' if steps > 1 else ''} away"
+        far = f"{count(steps, 'square')} away"
         if steps >= naming.FAR:
             return
         if piece.kind == BLIP:
@@ -270,11 +269,7 @@ def _does_something(state: State, piece: Piece | None, order: Order) -> bool:
         goal = state.pieces[target].square if isinstance(target, str) else target
         if surely_sets_out(state, piece, Goal(goal, confront=target != goal)):
             return True
-    try:
-        next(batches.expand(state, state.side, order, Batch(state, [order], 0)))
-    except OrderError:
-        return False
-    return True
+    return does_something(batches.expand, View(state, state.side, {}), order)
 
 
 def _offered(state: State, group: str, ideas: Iterator[tuple[str, str]]) -> Iterator[Option]:

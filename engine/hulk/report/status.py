@@ -19,6 +19,7 @@ from engine.hulk.rules.model.state import (
     Piece,
     State,
 )
+from engine.kit.wording import count
 
 _OPTIONS = {
     "wide_spotting": "blips are spotted in the front 180°",
@@ -63,7 +64,7 @@ def _facts(view: View[State]) -> Iterator[tuple[str, str]]:
         names = ", ".join(_tagged(view, piece) for piece in waiting if piece.zone == zone)
         yield f"Waiting in zone {zone}" if zone else "Waiting for a zone", names
     if not state.outcome and (coming := still_to_come(state)):
-        yield "Reinforcements", f"{coming} more blip{'s' if coming > 1 else ''} to come"
+        yield "Reinforcements", f"{count(coming, 'more blip')} to come"
     fallen = [name for name in state.dead if name[0] == "M"]
     yield "Marines lost", ", ".join(fallen)
     yield "Genestealers killed", str(len(state.dead) - len(fallen) or "")

@@ -151,26 +151,26 @@ def cost_of(state: State, piece: Piece, verb: str, argument: Argument) -> int:
     return rule.check(state, piece, argument)
 
 
-def apply(state: State, seat: Seat, text: str, chance: Chance) -> list[Event]:
+def apply(state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
     events: list[Event] = []
-    if not state.outcome and text == RESIGN and seat in SEATS:
+    if not state.outcome and action == RESIGN and seat in SEATS:
         winners = tuple(other for other in SEATS if other != seat)
         turns.finish(state, Outcome(winners, f"the {seat} resigned"), events)
-    elif not state.outcome and text in heuristics.STANDING_ORDERS:
+    elif not state.outcome and action in heuristics.STANDING_ORDERS:
         if seat != MARINES:
             raise Illegal("only the marines have standing orders")
-        heuristics.instruct(state, text, events)
+        heuristics.instruct(state, action, events)
     else:
         check_turn(state, seat)
         if state.placing:
-            _place(state, text, chance, events)
+            _place(state, action, chance, events)
         elif state.struggle:
-            _answer(state, text, chance, events)
-        elif text == END:
+            _answer(state, action, chance, events)
+        elif action == END:
             turns.end_turn(state, chance, events)
             return events
         else:
-            _act(state, seat, text, chance, events)
+            _act(state, seat, action, chance, events)
         if state.turn != DEPLOYMENT:
             blips.spot(state, chance, events)
     return events

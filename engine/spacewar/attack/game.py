@@ -1,30 +1,12 @@
 """Attack!, as the referee sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import ClassVar
 
-from engine.core.cards import Tabletop
-from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
-from engine.core.game import (
-    AUTO,
-    END,
-    RESIGN,
-    Action,
-    Aim,
-    Batch,
-    Bot,
-    Die,
-    Option,
-    Reader,
-    Setup,
-    Status,
-    Told,
-    View,
-    Vocabulary,
-)
+from engine.core.game import AUTO, END, RESIGN, Action, Bot, Reader, View
 from engine.core.settings import Setting
 from engine.spacewar.attack.bots import tactical
 from engine.spacewar.attack.orders import batches, muster, parsing, vetting
@@ -44,20 +26,23 @@ class Attack(Variant[Order, Event]):
     grammar = parsing.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": tactical}
 
+    start = staticmethod(deployment.deal)
+    actions = staticmethod(options.actions)
+    apply = staticmethod(turns.apply)
+    load = staticmethod(dumps.load)
+    vocabulary = staticmethod(muster.vocabulary)
+    vet = staticmethod(vetting.vet)
+    expand = staticmethod(batches.expand)
+    phrasebook = staticmethod(options.phrasebook)
+    aim = staticmethod(options.aim)
+    options = staticmethod(options.options)
+    status = staticmethod(status.status)
+    narrate = staticmethod(narration.narrate)
+    dice = staticmethod(narration.dice)
+    scene = staticmethod(scene.draw)
+
     def settings(self, scenario: Battle) -> tuple[Setting, ...]:
         return scenario.settings
-
-    def start(self, setup: Setup[Battle], chance: Chance) -> tuple[State, list[Event]]:
-        return deployment.deal(setup, chance)
-
-    def to_act(self, state: State) -> tuple[Seat, ...]:
-        return state.to_act
-
-    def actions(self, view: View[State]) -> list[Action]:
-        return options.actions(view)
-
-    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
-        return turns.apply(state, seat, action, chance)
 
     def check_secrets(self, view: View[State], action: Action) -> None:
         if action.text == SETUP and view.seat:
@@ -70,22 +55,8 @@ class Attack(Variant[Order, Event]):
             legal.check(view.state, view.seat, deed)
             legal.check_hidden(view, deed)
 
-    def load(self, setup: Setup[Battle], dumped: Value) -> State | None:
-        return dumps.load(setup, dumped)
-
-    def vocabulary(self, view: View[State]) -> Vocabulary:
-        return muster.vocabulary(view)
-
     def reader(self, view: View[State]) -> Reader:
         return partial(parsing.understand, self.grammar.reader(self.vocabulary(view)))
-
-    def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
-        vetting.vet(view, order, batch)
-
-    def expand(
-        self, view: View[State], order: Order, batch: Batch[State, Order]
-    ) -> Iterator[Action]:
-        return batches.expand(view, order, batch)
 
     def hint(self, view: View[State], generator: Random) -> str | None:
         return tactical(view, generator) if view.seat in view.state.to_act else None
@@ -98,24 +69,3 @@ class Attack(Variant[Order, Event]):
 
     def spell(self, action: Action) -> str:
         return str(action.sealed[0]) if action.sealed else action.text
-
-    def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return options.phrasebook(view)
-
-    def options(self, view: View[State]) -> list[Option]:
-        return options.options(view)
-
-    def aim(self, view: View[State], piece: str) -> Aim:
-        return options.aim(view, piece)
-
-    def status(self, view: View[State]) -> Status:
-        return status.status(view)
-
-    def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
-        return narration.narrate(view, events)
-
-    def dice(self, events: Sequence[Event]) -> Iterator[Die]:
-        return narration.dice(events)
-
-    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return scene.draw(view, events)

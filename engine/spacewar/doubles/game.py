@@ -1,12 +1,11 @@
 """Deadly Doubles, as the front sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from engine.core.cards import Tabletop
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import Action, Batch, Bot, Option, Setup, Status, Told, View
+from engine.core.game import Action, Batch, Bot, Setup, Told, View
 from engine.spacewar.doubles import bots, report
 from engine.spacewar.doubles.orders import parsing, streaks
 from engine.spacewar.doubles.orders.parsing import Order
@@ -21,6 +20,12 @@ class Doubles(Variant[Order, Event]):
     grammar = parsing.GRAMMAR
     bots: ClassVar[Mapping[str, Bot]] = {"tactical": bots.tactical}
 
+    apply = staticmethod(flips.apply)
+    expand = staticmethod(streaks.expand)
+    options = staticmethod(report.options)
+    status = staticmethod(report.status)
+    scene = staticmethod(report.scene)
+
     def start(self, setup: Setup[DoublesPack], chance: Chance) -> tuple[State, list[Event]]:
         return flips.lay_out(setup.scenario, chance)
 
@@ -30,34 +35,14 @@ class Doubles(Variant[Order, Event]):
     def actions(self, view: View[State]) -> list[Action]:
         return [flips.flip(square) for square in flips.legal_squares(view.state, view.seat)]
 
-    def apply(self, state: State, seat: Seat, action: str, chance: Chance) -> list[Event]:
-        return flips.apply(state, seat, action, chance)
-
     def load(self, setup: Setup[DoublesPack], dumped: Value) -> State | None:
         return flips.resume(setup.scenario, dumped)
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         streaks.vet(view.state, order)
 
-    def expand(
-        self, view: View[State], order: Order, batch: Batch[State, Order]
-    ) -> Iterator[Action]:
-        return streaks.expand(view, order, batch)
-
     def hint(self, view: View[State], generator: Random) -> str:
         return report.options(view)[0].order
 
-    def idle_in_public(self, view: View[State]) -> str | Action | None:
-        return self.idle(view)
-
-    def options(self, view: View[State]) -> list[Option]:
-        return report.options(view)
-
-    def status(self, view: View[State]) -> Status:
-        return report.status(view)
-
     def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
         return list(report.narrate(view, events))
-
-    def scene(self, view: View[State], events: Sequence[Event]) -> Tabletop:
-        return report.scene(view, events)

@@ -21,14 +21,14 @@ _ALL = {
 }
 
 
-def aim(view: View[State], name: str) -> Aim:
+def aim(view: View[State], piece: str) -> Aim:
     state, seat = view.state, view.seat
     if seat is None or seat not in state.writers or state.stage is Stage.DECKS:
         return Aim()
     draft = Draft(view, seat)
-    if card := hand_ids(draft.dealt).get(name):
-        return Aim(list(_card(draft, card, name)))
-    unit = draft.side.unit(name)
+    if card := hand_ids(draft.dealt).get(piece):
+        return Aim(list(_card(draft, card, piece)))
+    unit = draft.side.unit(piece)
     return Aim(list(_unit(draft, unit)) if unit and state.stage is not Stage.DEPLOYMENT else ())
 
 

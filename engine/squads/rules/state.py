@@ -1,10 +1,11 @@
 """The public position. Decks, hands and sealed turns are handles."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.core.chance import Handle, Seat, Value
 from engine.core.game import Outcome, Setup
+from engine.kit.states import Mutable, dump_fields, load_fields
 from engine.squads.rules.cards import Design, Race, Weapon
 from engine.squads.rules.pack import Pack
 
@@ -24,7 +25,7 @@ class Stage(StrEnum):
 
 
 @dataclass(slots=True)
-class Unit:
+class Unit(Mutable):
     id: str
     card: Design
     attached: tuple[Design, ...] = ()
@@ -60,9 +61,6 @@ class Unit:
         resting = [mount for mount, shot in self.fired.items() if turn - shot < 2]
         return [weapon for weapon in self.weapons if weapon.mount not in resting]
 
-    def copy(self) -> "Unit":
-        return Unit(self.id, self.card, self.attached, self.damage, dict(self.fired))
-
     def dump(self) -> Value:
         fired = [list(shot) for shot in sorted(self.fired.items())]
         return [self.id, self.card.name, [c.name for c in self.attached], self.damage, fired]
@@ -74,7 +72,7 @@ class Unit:
 
 
 @dataclass(slots=True)
-class Side:
+class Side(Mutable):
     seat: Seat
     race: Race = NO_RACE
     deck: list[Handle] = field(default_factory=list)
@@ -97,32 +95,19 @@ class Side:
         self.units.append(Unit(f"{self.seat[0].upper()}{self.deployed}", card))
         return self.units[-1]
 
-    def copy(self) -> "Side":
-        piles = self.deck[:], self.hand[:], self.discards[:]
-        units = [unit.copy() for unit in self.units]
-        return Side(self.seat, self.race, *piles, units, self.deployed, self.sealed)
-
     def dump(self) -> Value:
-        return {
-            "race": self.race.name,
-            "deck": self.deck[:],
-            "hand": self.hand[:],
-            "discards": self.discards[:],
-            "units": [unit.dump() for unit in self.units],
-            "deployed": self.deployed,
-            "sealed": list(self.sealed),
-        }
+        units = [unit.dump() for unit in self.units]
+        return dump_fields(self, but=("seat",), race=self.race.name, units=units)
 
     @classmethod
     def load(cls, pack: Pack, seat: Seat, dumped: Value) -> "Side":
         race = pack.races.get(dumped["race"], NO_RACE)
-        piles = dumped["deck"][:], dumped["hand"][:], dumped["discards"][:]
         units = [Unit.load(race, unit) for unit in dumped["units"]]
-        return cls(seat, race, *piles, units, dumped["deployed"], tuple(dumped["sealed"]))
+        return load_fields(cls, dumped, seat=seat, race=race, units=units)
 
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     pack: Pack
     rules: int
     mails: int
@@ -159,9 +144,6 @@ class State:
     def envelope(self, seat: Seat) -> str:
         """The public text of a seat's sealed mail. It fits no other seat, stage or turn."""
         return f"seal {seat} {self.stage} {self.turn}"
-
-    def copy(self) -> "State":
-        return replace(self, sides={seat: side.copy() for seat, side in self.sides.items()})
 
     def dump(self) -> Value:
         return {

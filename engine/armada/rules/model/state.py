@@ -1,12 +1,13 @@
 """The public position. Decks, hands, face-down upgrades and standing orders are handles."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.armada.rules.model.cards import RESOURCES, SLOTS, Design, Kind, no_resources
 from engine.armada.rules.model.pack import Pack
 from engine.core.chance import Handle, Seat
 from engine.core.game import Outcome
+from engine.kit.states import Mutable
 
 SEATS = ("red", "blue")
 FULL_HAND = 6
@@ -22,7 +23,7 @@ class Upgrade(NamedTuple):
 
 
 @dataclass(slots=True)
-class Unit:
+class Unit(Mutable):
     """A ship or a planet in play."""
 
     id: str
@@ -53,9 +54,6 @@ class Unit:
     def face_up(self) -> list[Design]:
         return [upgrade.card for upgrade in self.upgrades if upgrade.card]
 
-    def copy(self) -> "Unit":
-        return Unit(self.id, self.handle, self.card, self.upgrades, self.attacked, self.rests_until)
-
 
 class Salvo(NamedTuple):
     """One ship's share of a combined attack on a planet, declared and not yet fired."""
@@ -67,7 +65,7 @@ class Salvo(NamedTuple):
 
 
 @dataclass(slots=True)
-class Side:
+class Side(Mutable):
     seat: Seat
     hit_points: int
     listed: tuple[Handle, ...] = ()
@@ -109,19 +107,9 @@ class Side:
     def remove(self, unit: Unit) -> None:
         (self.ships if unit.is_ship else self.planets).remove(unit)
 
-    def copy(self) -> "Side":
-        return replace(
-            self,
-            deck=self.deck[:],
-            hand=self.hand[:],
-            ships=[ship.copy() for ship in self.ships],
-            planets=[planet.copy() for planet in self.planets],
-            surge=dict(self.surge),
-        )
-
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     pack: Pack
     rules: int
     credits: int
@@ -168,7 +156,3 @@ class State:
     def ready(self, ship: Unit) -> bool:
         """Whether one of the mover's ships may still attack this turn."""
         return self.turn > max(ship.attacked, ship.rests_until, self.calm_until)
-
-    def copy(self) -> "State":
-        sides = {seat: side.copy() for seat, side in self.sides.items()}
-        return replace(self, sides=sides, funds=dict(self.funds))

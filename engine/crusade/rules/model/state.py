@@ -9,12 +9,13 @@ from engine.core.grid import Square
 from engine.crusade.rules.model.board import Board, block
 from engine.crusade.rules.model.figures import ALIEN, BLIP, DREADNOUGHT, FIGURES, Profile
 from engine.crusade.rules.model.mission import Mission
+from engine.kit.states import Mutable
 
 Edge: TypeAlias = tuple[Square, Square]
 
 
 @dataclass(slots=True)
-class Piece:
+class Piece(Mutable):
     """A figure or a blip."""
 
     id: str
@@ -47,6 +48,7 @@ class Piece:
         return block(self.square) if self.kind == DREADNOUGHT else (self.square,)
 
     def copy(self) -> "Piece":
+        # Several times faster than the default, and every trial of an order copies every piece.
         return Piece(
             self.id,
             self.kind,
@@ -62,7 +64,7 @@ class Piece:
 
 
 @dataclass(slots=True)
-class Activation:
+class Activation(Mutable):
     """What the piece that is acting has done so far."""
 
     id: str
@@ -76,12 +78,9 @@ class Activation:
     favoured: bool = False
     """It has claimed the card that favours one figure: Heavy Weapon! or Frenzy."""
 
-    def copy(self) -> "Activation":
-        return Activation(self.id, self.deeds, self.left, self.fired, self.begun, self.favoured)
-
 
 @dataclass(slots=True)
-class Squad:
+class Squad(Mutable):
     equipment: list[str]
     orders: list[str]
     skills: list[str]
@@ -101,25 +100,9 @@ class Squad:
     next_board: int = 0
     """The board that it would have the mothership scan; 0 is the one with most blips."""
 
-    def copy(self) -> "Squad":
-        return Squad(
-            self.equipment[:],
-            self.orders[:],
-            self.skills[:],
-            self.discarded[:],
-            self.conditions[:],
-            self.home[:],
-            self.scanned[:],
-            self.kills,
-            self.losses,
-            self.rerolls,
-            self.next_order,
-            self.next_board,
-        )
-
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     mission: Mission
     rules: int
     recognition: str
@@ -210,40 +193,3 @@ class State:
         del self.pieces[piece.id]
         for square in piece.squares:
             del self.at[square]
-
-    def copy(self) -> "State":
-        return State(
-            self.mission,
-            self.rules,
-            self.recognition,
-            self.shut,
-            self.mustering[:],
-            self.seat,
-            self.turn,
-            {seat: squad.copy() for seat, squad in self.squads.items()},
-            {name: piece.copy() for name, piece in self.pieces.items()},
-            self.at.copy(),
-            self.numbered.copy(),
-            self.active.copy() if self.active else None,
-            self.begun,
-            self.effects[:],
-            self.wall,
-            self.unplaced.copy(),
-            self.plan,
-            self.entered[:],
-            self.scanned[:],
-            self.reserve.copy(),
-            self.recruited[:],
-            self.arrivals,
-            self.walker_weapons,
-            [deck[:] for deck in self.decks],
-            self.pending[:],
-            self.lifted,
-            self.redeployed[:],
-            self.token,
-            self.carrier,
-            self.machines_destroyed,
-            self.primary,
-            self.resigned[:],
-            self.outcome,
-        )

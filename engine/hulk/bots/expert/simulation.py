@@ -70,10 +70,10 @@ class Simulation:
     def obey(self, seat: Seat, text: str) -> None:
         """Carry out a batch as a table would. It must be one that no table would refuse."""
         state, fate = self.state, self._fate
-        orders, start = _parse(text), state.copy()
+        orders, start, view = _parse(text), state.copy(), self.view(seat)
         for index, order in enumerate(orders):
             try:
-                for action in batches.expand(state, seat, order, Batch(start, orders, index)):
+                for action in batches.expand(view, order, Batch(start, orders, index)):
                     fate.purpose = _purpose(state, action.text)
                     actions.apply(state, seat, action.text, fate)
             except Skipped:

@@ -8,6 +8,7 @@ from engine.core.game import Outcome
 from engine.core.grid import Facing, Square
 from engine.hulk.rules.model.board import Board
 from engine.hulk.rules.model.mission import Mission
+from engine.kit.states import Mutable
 
 MARINES, GENESTEALERS = SEATS = ("marines", "genestealers")
 MARINE, GENESTEALER, BLIP = "marine", "genestealer", "blip"
@@ -91,7 +92,7 @@ class Struggle(NamedTuple):
 
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     mission: Mission
     board: Board
     heuristics: bool

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.game import Status, View
 from engine.core.grid import square_name
+from engine.kit.wording import count
 from engine.spacewar.attack.rules import deployment, legal
 from engine.spacewar.attack.rules.state import QUIET_ROUNDS, State
 
@@ -38,7 +39,7 @@ def _playing(view: View[State]) -> Iterator[tuple[str, str]]:
     for seat in state.scenario.seats:
         lost = [state.scenario.units[card].name for owner, card in state.killed if owner == seat]
         left = len(state.army(seat))
-        strength = f"{left} card{'s' if left != 1 else ''}" if seat in state.order else "out"
+        strength = count(left, "card") if seat in state.order else "out"
         yield seat.title(), strength + (f"; lost {', '.join(lost)}" if lost else "")
     if state.outcome:
         return

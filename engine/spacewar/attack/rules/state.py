@@ -1,11 +1,12 @@
 """The public position. Which card stands where, and which is the general, are behind handles."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.core.chance import Handle, Seat, Value
 from engine.core.game import Outcome
 from engine.core.grid import Square, reading_order
+from engine.kit.states import Mutable, dump_fields
 from engine.spacewar.attack.rules import board
 from engine.spacewar.attack.rules.scenario import Battle
 from engine.spacewar.pack import Ability
@@ -45,7 +46,7 @@ class Extra(NamedTuple):
 
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     scenario: Battle
     abilities: bool
     packs: int
@@ -97,23 +98,13 @@ class State:
         stands = self.stands
         return [square for square in squares if square in stands and stands[square].seat != seat]
 
-    def copy(self) -> "State":
-        return replace(self, plans=dict(self.plans), stands=dict(self.stands))
-
     def dump(self) -> Value:
-        return {
-            "hands": {seat: list(hand) for seat, hand in self.hands.items()},
-            "order": list(self.order),
-            "plans": {
-                seat: [plan.squares, *plan.cards, *plan.ranks] for seat, plan in self.plans.items()
-            },
-            "stands": [[*square, *stand] for square, stand in sorted(self.stands.items())],
-            "killed": [list(card) for card in self.killed],
-            "round": self.round,
-            "last_duel": self.last_duel,
-            "player": self.player,
-            "moves": [[*origin, *target] for origin, target in self.moves],
-            "extras": [[e.ability.name, *e.attacker, e.card, *e.victim] for e in self.extras],
-            "face_up": [list(square) for square in self.face_up],
-            "winners": list(self.outcome.winners) if self.outcome else None,
-        }
+        return dump_fields(
+            self,
+            but=("scenario", "abilities", "packs", "blocked", "outcome"),
+            plans={seat: (p.squares, *p.cards, *p.ranks) for seat, p in self.plans.items()},
+            stands=[(*square, *stand) for square, stand in sorted(self.stands.items())],
+            moves=[(*origin, *target) for origin, target in self.moves],
+            extras=[(e.ability.name, *e.attacker, e.card, *e.victim) for e in self.extras],
+            winners=self.outcome and self.outcome.winners,
+        )

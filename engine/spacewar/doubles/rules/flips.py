@@ -6,6 +6,7 @@ from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Illegal
 from engine.core.game import RESIGN, Action, Outcome
 from engine.core.grid import Square, square_name
+from engine.kit.states import load_fields
 from engine.kit.wording import count, listed
 from engine.spacewar.doubles.rules.state import (
     WIDTH,
@@ -31,17 +32,14 @@ def resume(scenario: DoublesPack, dumped: Value) -> State | None:
     """Nothing for a finished game, since the dump leaves out why it ended."""
     if not dumped["cards"] or len(dumped["playing"]) == 1:
         return None
-    return State(
-        scenario,
+    return load_fields(
+        State,
+        dumped,
+        scenario=scenario,
         # The game's one shuffle numbered the cards from 1, in the order in which they were laid.
         cards={_square(handle - 1): handle for handle in dumped["cards"]},
         pairs={seat: dumped["pairs"][seat] for seat in scenario.seats},
-        playing=dumped["playing"][:],
-        player=dumped["player"],
-        turn=dumped["turn"],
         seen={(column, row): card for column, row, card in dumped["seen"]},
-        first=dumped["first"] and tuple(dumped["first"]),
-        progress=dumped["progress"],
     )
 
 

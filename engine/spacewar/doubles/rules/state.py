@@ -1,11 +1,13 @@
 """The position of a game of Deadly Doubles, and what can happen in one."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from engine.core.chance import Handle, Seat, Value
 from engine.core.game import Outcome
 from engine.core.grid import Square
+from engine.kit.options import grouped
+from engine.kit.states import Mutable, dump_fields
 from engine.spacewar.pack import Pack
 
 WIDTH = 10
@@ -20,7 +22,7 @@ class DoublesPack(Pack):
 
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     scenario: DoublesPack
     cards: dict[Square, Handle]
     """Those still on the table, in reading order."""
@@ -46,34 +48,15 @@ class State:
         return next((at for at, other in self.seen.items() if other == card and at != square), None)
 
     def known_pairs(self) -> list[tuple[Square, Square]]:
-        places: dict[int, list[Square]] = {}
-        for square, card in self.seen.items():
-            places.setdefault(card, []).append(square)
+        places = grouped(self.seen, self.seen.get)
         return [(at[0], at[1]) for at in places.values() if len(at) > 1]
 
     def name(self, square: Square) -> str:
         return self.scenario.units[self.seen[square]].name
 
-    def copy(self) -> "State":
-        return replace(
-            self,
-            cards=dict(self.cards),
-            pairs=dict(self.pairs),
-            playing=self.playing[:],
-            seen=dict(self.seen),
-        )
-
     def dump(self) -> Value:
-        return {
-            "cards": list(self.cards.values()),
-            "pairs": dict(self.pairs),
-            "playing": self.playing[:],
-            "player": self.player,
-            "turn": self.turn,
-            "seen": [[*square, card] for square, card in self.seen.items()],
-            "first": list(self.first) if self.first else None,
-            "progress": self.progress,
-        }
+        seen = [(*square, card) for square, card in self.seen.items()]
+        return dump_fields(self, but=("scenario", "outcome"), cards=self.cards.values(), seen=seen)
 
 
 class Laid(NamedTuple):

@@ -1,10 +1,11 @@
 """The position of a standard game, and what can happen in one."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from engine.core.chance import Handle, Seat, Value
 from engine.core.game import Outcome
+from engine.kit.states import Mutable, dump_fields
 from engine.spacewar.pack import Pack
 
 
@@ -13,7 +14,7 @@ class StandardPack(Pack):
 
 
 @dataclass(slots=True)
-class State:
+class State(Mutable):
     scenario: StandardPack
     packs: int
     stacks: dict[Seat, list[Handle]]
@@ -31,19 +32,10 @@ class State:
     def playing(self) -> list[Seat]:
         return [seat for seat, stack in self.stacks.items() if stack]
 
-    def copy(self) -> "State":
-        stacks = {seat: stack[:] for seat, stack in self.stacks.items()}
-        return replace(self, stacks=stacks, seen=dict(self.seen), plans=dict(self.plans))
-
     def dump(self) -> Value:
-        return {
-            "stacks": {seat: stack[:] for seat, stack in self.stacks.items()},
-            "caller": self.caller,
-            "round": self.round,
-            "seen": [[handle, card] for handle, card in self.seen.items()],
-            "plans": dict(self.plans),
-            "winners": list(self.outcome.winners) if self.outcome else None,
-        }
+        fixed = ("scenario", "packs", "last_round")
+        winners = self.outcome and self.outcome.winners
+        return dump_fields(self, but=(*fixed, "outcome"), seen=self.seen.items(), winners=winners)
 
 
 class Dealt(NamedTuple):
