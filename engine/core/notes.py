@@ -85,6 +85,11 @@ class Played:
         return any(note.fate not in _GOING_ON for note in self.notes)
 
     @property
+    def rearranged(self) -> bool:
+        """Whether it may have run otherwise, had it not been a careful batch."""
+        return any(note.fate in (Fate.PUT_OFF, Fate.WITHHELD, Fate.HALTED) for note in self.notes)
+
+    @property
     def ended(self) -> bool:
         """Whether it closed a turn, even if the next is the same seat's."""
         return bool(self.actions) and self.actions[-1].text in (END, AUTO)

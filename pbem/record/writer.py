@@ -264,7 +264,7 @@ class LogWriter(Match[SecretDealer]):
             by=by,
             file=None if move.file is None else self.file_commitment(move),
             actions=[action.text for action in played.actions],
-            careful=by == "referee",
+            careful=by == "referee" and played.rearranged,
             **self._step(),
         )
         self.allow_undo(entry)
