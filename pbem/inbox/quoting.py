@@ -28,6 +28,7 @@ _MARGINS = ("|", "[", "!", "==")
 _LOOKS_OURS = re.compile(rf"{OPENING}|.*{CLOSING}|== [A-Z ]{{5,30}} ==|Your seat is \S+ in ")
 _LISTED = re.compile(r"^- |^\d+ [a-z]|[:(]")
 """Our own lines that can be read as orders have these."""
+_COST = re.compile(r"\W*\[.*\]\W*|.*\||.*\[[^]]{1,12}\]")
 _VARIES = re.compile(rf"\[read \d|\[ignored]|[!|] |.*(?:{OPENING}|{CLOSING})")
 """What may differ between two reports of one position: the receipt, and the news."""
 _CONTEXT = 40
@@ -85,7 +86,9 @@ def _place_scraps(runs: list[list[Row]], quotation: list[Row], is_order: IsOrder
 def _place(run: list[Row], place: Place, is_order: IsOrder) -> None:
     for row in run:
         row.place = place
-    for edge in (run[0], run[-1]):  # The sender may have typed just what we said next.
+    priced = run[1:] and _COST.fullmatch(run[-2].text)
+    # The sender may have typed just what we said next, but not after an option's cost.
+    for edge in run[:1] if priced else (run[0], run[-1]):
         if not _LISTED.search(edge.text) and is_order(edge.text):
             edge.place = Place.UNSURE
 
@@ -191,7 +194,7 @@ def _is_ours(row: Row, above: Row, is_order: IsOrder) -> bool:
     Ours follow their cost, or end a wrapped sentence.
     """
     goes_on = " " not in row.text and row.text.islower() and row.text.endswith(".")
-    listed = re.fullmatch(r"\W*\[.*\]\W*|.*\|", above.text) or _LISTED.search(row.text)
+    listed = _COST.fullmatch(above.text) or _LISTED.search(row.text)
     return bool(listed or goes_on or not is_order(row.text))
 
 

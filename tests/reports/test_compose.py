@@ -40,7 +40,7 @@ def written(draft, name="pbem referee", recipient=ALICE, answers=None):
 @example("", b"")
 def test_every_part_comes_back(text, data):
     files = {"orders.txt": data, 'é "x".pbem': data}
-    message = written(Draft("Hello", text, f"<p>{text}</p>", b"PNG" + data, files, "a@b"))
+    message = written(Draft("Hello", text, f"<p>{text}</p>", {"a@b": b"PNG" + data}, files))
     assert [part.get_content_type() for part in message.walk()] == [
         *("multipart/mixed", "multipart/alternative", "text/plain"),
         *("multipart/related", "text/html", "image/png"),
@@ -72,9 +72,8 @@ def test_a_line_break_in_an_address_or_an_id_is_never_written(where):
         written(Draft("Hello", "Hello", ""), **{where: f"<{ALICE}>\r\nBcc: eve@club.test"})
 
 
-def test_every_line_of_a_paragraph_has_its_margin_and_a_long_word_stays_whole():
-    words = ["some"] * 40 + ["https://club.test/" + "x" * 80, "end"]
-    lines = notice("Title", [" ".join(words) + "\nresign"]).text.splitlines()[2:-2]
-    assert all(line.startswith("| ") for line in lines)
-    assert [word for line in lines for word in line[2:].split()] == [*words, "resign"]
-    assert [len(line) for line in lines] == [66, 66, 66, 6, 100, 5, 8]
+def test_a_paragraph_keeps_its_words_whole_and_no_line_looks_like_a_quotation():
+    words = ["some"] * 40 + ["https://club.test/" + "x" * 80, ">", "end"]
+    text = notice("Title", [" ".join(words), "| quoted?"]).text
+    assert set(words) <= set(text.split())
+    assert not [line for line in text.splitlines() if line.lstrip()[:1] in tuple("|>:}#")]
