@@ -4,13 +4,13 @@ from base64 import encodebytes
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from email.charset import QP, Charset
 from email.header import Header
 from email.mime.base import MIMEBase
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.policy import compat32
 from email.utils import format_datetime, formataddr, make_msgid
+from quopri import encodestring
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -20,8 +20,6 @@ from pbem.text import one_line, tidy
 
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 """Folding at 78 would break a long message id."""
-_QUOTED_UTF8 = Charset("utf-8")
-_QUOTED_UTF8.body_encoding = QP
 _TYPES = {".txt": 'text/plain; charset="utf-8"', ".png": "image/png"}
 
 
@@ -57,8 +55,9 @@ def notice(headline: str, paragraphs: Sequence[Paragraph], mailto: str = "") -> 
 
 
 def _text_part(subtype: str, text: str) -> MIMEBase:
-    part = MIMENonMultipart("text", subtype)
-    part.set_payload(tidy(text).removesuffix("\n") + "\n", _QUOTED_UTF8)
+    part = MIMENonMultipart("text", subtype, charset="utf-8")
+    part.set_payload(encodestring(tidy(text).removesuffix("\n").encode() + b"\n").decode())
+    part["Content-Transfer-Encoding"] = "quoted-printable"
     return part
 
 
