@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from engine.core.chance import Seat, Value
-from engine.core.game import Action, EventT, Game, OrderT, Outcome, ScenarioT, View
+from engine.core.game import Action, EventT, Game, OrderT, ScenarioT, View
 from engine.kit.states import Mutable
 
 StateT = TypeVar("StateT", bound=Mutable)
@@ -19,10 +19,6 @@ class BaseGame(Game[ScenarioT, StateT, OrderT, EventT]):
     def to_act(self, state: Any) -> tuple[Seat, ...]:
         seats: tuple[Seat, ...] = state.to_act
         return seats
-
-    def outcome(self, state: Any) -> Outcome | None:
-        outcome: Outcome | None = state.outcome
-        return outcome
 
     def copy(self, state: StateT) -> StateT:
         return state.copy()

@@ -51,11 +51,6 @@ SQUARE = Slot("[0-9]{1,4} ?, ?[0-9]{1,4}", "a square, written column,row", read_
 NUMBER = Slot("[0-9]{1,6}", "a number", int)
 
 
-def name_until(stop: str, label: str = "a card's name") -> Slot:
-    """Any text, as far as the regular expression `stop`, or the end of the line."""
-    return Slot(rf"(?!{stop}).+?(?= ?(?:{stop}|$))", label, is_name=True)
-
-
 class Part(NamedTuple):
     slot: str
     value: Any

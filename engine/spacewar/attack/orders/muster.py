@@ -151,6 +151,7 @@ def vocabulary(view: View[State]) -> Vocabulary:
     units = view.state.scenario.units
     held = card_vocabulary(units[card] for card in deployment.hand(view))
     names = [name for card, unit in enumerate(units) for name in (unit.name, card_id(card))]
+    names += [re.sub(" (at|on)$", "", name) for name in names]  # The grammar takes that word.
     return Vocabulary(names=names, nicknames=held.nicknames)
 
 
