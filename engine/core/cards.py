@@ -56,14 +56,18 @@ class Card:
     """It has lately been destroyed, and is shown once more."""
     square: Square | None = None
     """Where it lies, in a `Spread`."""
+    short_name: str = ""
+    """What stands for a long name where room is short, as on a square of a `Spread`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """Cards side by side, on as many lines as they need. One with no cards says so."""
+    """Cards side by side, on as many lines as they need. One with no cards is left out."""
 
     title: str
     cards: tuple[Card, ...]
+    columns: tuple[str, ...] = ()
+    """Labels of `Card.stats`. With any, a phone shows each card as a strip, in these columns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +96,5 @@ class Tabletop:
     title: str
     zones: tuple[Row | Spread, ...]
     backdrop: Backdrop = Backdrop.CLOTH
+    key: str = ""
+    """What the cards' abbreviations mean."""

@@ -93,6 +93,13 @@ class Pack(Scenario):
     def units(self) -> tuple[Unit, ...]:
         return tuple(_unit(row) for row in self.cards)
 
+    @cached_property
+    def short_names(self) -> dict[str, str]:
+        """By name: the last word of it, less any epithet, unless another card's is the same."""
+        words = {u.name: re.split(" (?:of|the) ", u.name)[0].split()[-1] for u in self.units}
+        uses = Counter(words.values())
+        return {name: word if uses[word] == 1 else name for name, word in words.items()}
+
     def find(self, typed: str) -> int:
         """The card that a name means, or any word that is in one name alone. May be `Illegal`."""
         whole = {unit.name: card for card, unit in enumerate(self.units)}

@@ -1,5 +1,6 @@
 """Measures and wraps words in the font that Pillow bundles."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -38,7 +39,8 @@ def wrap(words: str, size: float, room: float) -> list[str]:
     if measure(words, size) * _SNUG <= room:
         return [words] if words else []
     lines: list[str] = []
-    for word in words.split():
+    # In a list of amounts, a figure stays with what it counts.
+    for word in re.findall(r"(?<=, )\d+ \S+|\S+", words):
         if lines and measure(f"{lines[-1]} {word}", size) * 0.95 <= room:
             lines[-1] += f" {word}"
         else:

@@ -7,7 +7,6 @@ from engine.core.cards import Card
 from engine.core.scene import Grid, Symbol
 
 FACE_DOWN = "face down"
-EMPTY = "no cards"
 _STAND_INS = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u201c\u201d", '"')

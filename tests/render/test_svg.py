@@ -122,7 +122,7 @@ def test_a_square_of_a_spread_and_its_card_are_one_spot(wide):
 
 
 def test_a_wide_table_has_the_same_cards_in_less_height():
-    narrow, wide = parsed(squads()), parsed(squads(), wide=True)
+    narrow, wide = parsed(squads(2)), parsed(squads(2), wide=True)
     assert [spot[0].text for spot in spots(wide)] == [spot[0].text for spot in spots(narrow)]
     heights = [float(root.get("viewBox").split()[3]) for root in (wide, narrow)]
     assert heights[0] < heights[1] * 0.8

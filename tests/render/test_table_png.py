@@ -8,9 +8,9 @@ from PIL import Image, ImageChops, ImageFont
 
 from engine.core.cards import Backdrop, Card, Emblem, Row, Spread, Tabletop
 from pbem.render import draw_png
-from pbem.render.art.shapes import Text
-from pbem.render.cards.page import TALLEST, lay_out
+from pbem.render.cards.page import TALLEST, TWO_SCREENS, lay_out
 from pbem.render.lettering import measure, wrap
+from tests.render.layouts import apart, area, assert_tidy, cards_of, lines, said, words
 from tests.render.tables import armada, board, duel, squads, table
 
 SCENES = {
@@ -25,52 +25,6 @@ typical = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 
 def picture(scene):
     return Image.open(io.BytesIO(draw_png(scene)))
-
-
-def cards_of(scene):
-    return [placed for placed in lay_out(scene).placed if placed.card]
-
-
-def lines(tile):
-    """Each line of type, with the left, top, right and bottom of its capitals."""
-    for stamp in tile.stamps:
-        for text in stamp.art:
-            if isinstance(text, Text):
-                width = min(text.room, measure(text.words, text.size))
-                left = stamp.x + text.at[0] - (text.align == "centre") * width / 2
-                y = stamp.y + text.at[1]
-                yield text.words, (left, y - text.size * 0.4, left + width, y + text.size * 0.4)
-
-
-def said(*tiles):
-    return " ".join(words for tile in tiles for words, _ in lines(tile))
-
-
-def words(scene):
-    return said(*(placed.tile for placed in lay_out(scene).placed))
-
-
-def area(placed):
-    return placed.x, placed.y, placed.x + placed.tile.width, placed.y + placed.tile.height
-
-
-def apart(first, second):
-    return any(first[n + 2] <= second[n] or second[n + 2] <= first[n] for n in (0, 1))
-
-
-def assert_tidy(scene):
-    layout, cards = lay_out(scene), cards_of(scene)
-    assert all(apart(area(a), area(b)) for a, b in combinations(cards, 2))
-    for placed in cards:
-        left, top, right, bottom = area(placed)
-        assert 0 <= left < right <= layout.width
-        assert 0 <= top < bottom <= layout.height
-        written = list(lines(placed.tile))
-        for line, (left, top, right, bottom) in written:
-            assert 0 <= left <= right <= placed.tile.width, line
-            assert 0 <= top < bottom <= placed.tile.height, line
-        for (first, here), (second, there) in combinations(written, 2):
-            assert apart(here, there), (first, second)
 
 
 def assert_told_apart(cards, least):
@@ -101,14 +55,16 @@ def test_every_face_is_laid_out_with_its_id_and_whole_name(scene):
         assert placed.card.id in said(placed.tile)
 
 
-def test_a_card_shows_all_that_it_says():
-    scope = Card("Scope", "w2", "Gear", stats=(("Range", "+1"),), badges=("spent",))
+@pytest.mark.parametrize("columns", [(), ("Hits",)], ids=["face", "strip"])
+def test_a_card_shows_all_that_it_says(columns):
+    scope = Card("Scope", "w2", stats=(("Range", "+1"),), badges=("spent",))
     rifle = Card("Rifle", "w1", text=("Two dice",), attached=(scope,))
     stats, attached = (("Hits", "2/4"),), (rifle, Card(count=2))
     scout = Card("Scout", "a1", "Unit", None, 0, stats, ("Fast",), ("general",), attached, 3)
-    assert set(words(table(scout)).split()) == {
+    shown = words(Tabletop("", (Row("", (scout,), columns),), key="Key"))
+    assert set(shown.split()) - {"+"} == {
         *("Scout", "a1", "Unit", "Hits", "2/4", "Fast", "general", "x3", "Rifle", "w1", "Two"),
-        *("dice", "Scope", "w2", "Gear", "Range", "+1", "spent", "face", "down", "x2"),
+        *("dice", "Scope", "w2", "Range", "+1", "spent", "face", "down", "x2", "Key"),
     }
 
 
@@ -123,7 +79,7 @@ def test_sides_and_states_differ_in_grey_at_phone_width():
 
 
 def test_a_long_heading_is_given_no_more_room_than_its_tile_has():
-    scene = Tabletop("", (Row("The table, with every card that has been seen", ()),))
+    scene = Tabletop("", (Row("The table, with every card that has been seen", (Card(),)),))
     tile = next(one.tile for one in lay_out(scene).placed if "seen" in said(one.tile))
     assert all(stamp.x + text.room <= tile.width for stamp in tile.stamps for text in stamp.art)
 
@@ -132,15 +88,66 @@ def test_a_figure_stays_with_the_word_before_it():
     assert wrap("Carbine: 2 dice, hits on 4+", 10.5, 105) == ["Carbine: 2 dice, hits", "on 4+"]
 
 
+def test_a_figure_in_a_list_stays_with_what_it_counts():
+    assert wrap("Attack 90 plasma, 90 chronotic", 11, 110) == ["Attack 90 plasma,", "90 chronotic"]
+
+
 def test_a_long_run_of_like_backs_becomes_a_pile_but_backs_with_ids_do_not():
     assert [placed.card for placed in cards_of(table(*[Card()] * 30))] == [Card(count=30)]
     assert len(cards_of(table(*(Card(id=str(n)) for n in range(30))))) == 30
 
 
-def test_decks_share_a_line_and_an_empty_row_says_so():
+def test_decks_share_a_line_and_an_empty_row_and_the_title_take_no_room():
     scene = Tabletop("", (Row("Deck", (Card(count=9),)), Row("Hand", (Card(),)), Row("Lost", ())))
     assert len({placed.y for placed in cards_of(scene)}) == 1
-    assert "Lost no cards" in words(scene)
+    assert lay_out(replace(scene, title="War")) == lay_out(Tabletop("", scene.zones[:2]))
+
+
+def test_a_figure_on_a_strip_lies_under_its_column_s_name():
+    cards = (Card("Scout", "a1", stats=(("Speed", "6"), ("Hits", "2/4"), ("Cost", "3"))),)
+    scene = Tabletop("", (Row("Squad", cards, ("Hits", "Speed")),))
+    middles = {
+        line: one.x + (left + right) / 2
+        for one in lay_out(scene).placed
+        for line, (left, _, right, _) in lines(one.tile)
+    }
+    assert middles["2/4"] == pytest.approx(middles["Hits"], abs=2)
+    assert middles["6"] == pytest.approx(middles["Speed"], abs=2)
+    assert "Cost 3" in middles
+
+
+def test_a_table_too_tall_for_two_screens_becomes_strips_on_a_phone_alone():
+    def widths(scene, wide=False):
+        return {one.tile.width for one in lay_out(scene, wide=wide).placed if one.card}
+
+    assert max(widths(squads(1))) < 200
+    assert widths(squads(8)) == {374}
+    assert lay_out(squads(8)).height <= TWO_SCREENS
+    assert max(widths(squads(8), wide=True)) < 200
+
+
+def test_one_who_fell_is_marked_without_hiding_who_stands_there():
+    victor = Card("Scout", square=(2, 2))
+    victim = replace(victor, name="Medic", fallen=True)
+
+    def board_with(*cards):
+        return Tabletop("", (Spread("", 8, 8, cards, chequered=True), Row("", (victim,))))
+
+    before, after = board_with(victor), board_with(victim, victor)
+    standing = cards_of(after)[0]
+    assert standing.card == victor
+    change = ImageChops.difference(*(picture(s).convert("L") for s in (before, after))).getbbox()
+    name = next(box for line, box in lines(standing.tile) if line == "Scout")
+    mark = [edge / 2 - (standing.x, standing.y)[n % 2] for n, edge in enumerate(change)]
+    assert apart(mark, name)
+
+
+def test_an_arrow_passes_under_a_card():
+    spread = Spread("", 3, 1, (Card("Scout", square=(2, 1)),))
+    still, moved = (Tabletop("", (replace(spread, moves=m),)) for m in ((), (((1, 1), (3, 1)),)))
+    left, top, right, bottom = (2 * edge for edge in area(*cards_of(still)))
+    inside = left + 4, top + 4, right - 4, bottom - 4
+    assert picture(still).crop(inside).tobytes() == picture(moved).crop(inside).tobytes()
 
 
 def test_a_card_lies_in_line_with_its_column_and_row_numbers():
@@ -183,8 +190,8 @@ def test_any_words_can_be_drawn(text):
     card = Card(text, text, text, None, 99, ((text, text),), (text,), (text,), count=10**6)
     cards = (replace(card, attached=(card,)), Card(id=text, kind=text))
     spread = Spread(text, 10, 1, (replace(card, square=(1, 1)),))
-    scene = Tabletop(text, (Row(text, cards), spread))
-    assert picture(scene).width == 780
+    scene = Tabletop(text, (Row(text, cards), Row(text, cards, (text,)), spread), key=text)
+    assert picture(scene).width in (390, 780)
     assert words(scene).isascii()
     assert_tidy(scene)
 

@@ -24,7 +24,7 @@ def test_rows_list_all_that_their_cards_say():
         Row("Squad", (scout, Card("Medic", fallen=True))),
         Row("Hand", ()),
     )
-    assert draw_text(Tabletop("Skirmish", zones)) == dedent("""\
+    assert draw_text(Tabletop("Skirmish", zones, key="LR is long range.")) == dedent("""\
         Table: Skirmish
 
         == Deck
@@ -32,15 +32,14 @@ def test_rows_list_all_that_their_cards_say():
 
         == Squad
         - a1: Scout* (Unit) [general] [has attacked]
-          | Hits 2/4, Cost 3
-          | Strikes first
+          . Hits 2/4, Cost 3
+          . Strikes first
           + w1: Rifle
-          |   Range 3
+          .   Range 3
           + face down
         - Medic [destroyed]
 
-        == Hand
-        (no cards)
+        Key: LR is long range.
 
         (* marks what is new or changed.)
         """)
@@ -71,7 +70,7 @@ def test_figures_are_given_once_for_a_card_that_is_in_a_row_too():
     scout, mine = (Card(name, stats=(("Speed", "6"),)) for name in ("Scout", "Mine"))
     placed = (replace(scout, square=(1, 1)), replace(mine, square=(2, 1)))
     text = draw_text(Tabletop("", (Spread("", 2, 1, placed), Row("", (scout,)))))
-    assert text.endswith("- Scout at 1,1\n- Mine at 2,1\n  | Speed 6\n\n- Scout\n  | Speed 6\n")
+    assert text.endswith("- Scout at 1,1\n- Mine at 2,1\n  . Speed 6\n\n- Scout\n  . Speed 6\n")
 
 
 @pytest.mark.parametrize("scene", [squads(), duel(), armada(), board(), board(10, 7, False)])
@@ -79,11 +78,16 @@ def test_lines_fit_a_phone(scene):
     assert max(map(len, draw_text(scene).splitlines())) <= 44
 
 
+@pytest.mark.parametrize("width", [17, 18, 30])
+def test_the_widest_boards_fit_a_terminal(width):
+    assert max(map(len, draw_text(board(width, 12, False)).splitlines())) <= 72
+
+
 def test_no_words_on_a_card_can_start_a_line():
-    text = "> quoted\nresign " * 9
+    text = "> quoted\nresign | : } # " * 9
     card = Card(text, text, text, None, 0, ((text, text),), (text,), (text,), (Card(text),))
-    lines = draw_text(Tabletop(text, (Row(text, (card,)),))).splitlines()
-    assert not [line for line in lines if line.lstrip().startswith((">", "quoted", "resign"))]
+    lines = draw_text(Tabletop(text, (Row(text, (card,)),), key=text)).splitlines()
+    assert not [one for one in lines if one.lstrip().startswith((*"|>:}#", "quoted", "resign"))]
 
 
 def test_letters_of_any_script_are_kept_and_control_codes_are_not():

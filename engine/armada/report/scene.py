@@ -22,6 +22,8 @@ _EMBLEMS = {
     Kind.SCANNER: Emblem.SCANNER,
     Kind.DRIVE: Emblem.DRIVE,
 }
+_COLUMNS = tuple(damage.title() for damage in DAMAGE)
+_FIGURES = {Kind.SHIP: "attack/defence", Kind.PLANET: "defence"}
 _LARGE = 4
 """A ship that costs this many resources is drawn as a large one."""
 
@@ -71,8 +73,6 @@ def _stats(card: Design) -> tuple[tuple[str, str], ...]:
         return tuple((d.title(), f"{card.attack[d] or '-'}/{card.defence[d]}") for d in DAMAGE)
     if card.kind is not Kind.PLANET:
         return ()
-    if len(set(card.defence.values())) == 1:
-        return (("Defence", str(card.defence[DAMAGE[0]])),)
     return tuple((damage.title(), str(card.defence[damage])) for damage in DAMAGE)
 
 
@@ -92,6 +92,8 @@ def _unit(view: View[State], unit: Unit, side: Side, events: Sequence[e.Event]) 
     return replace(
         _face(fitted, side),
         id=unit.id,
+        kind="",
+        text=(figures(fitted.yields),) if fitted.kind is Kind.PLANET else (),
         badges=("has attacked",) if unit.attacked == state.turn else badges,
         attached=tuple(_upgrade(view, upgrade, side) for upgrade in unit.upgrades),
         fresh=any(isinstance(event, changes) and event.unit.id == unit.id for event in events),
@@ -100,7 +102,9 @@ def _unit(view: View[State], unit: Unit, side: Side, events: Sequence[e.Event]) 
 
 def _cards(view: View[State], side: Side, kind: Kind, events: Sequence[e.Event]) -> list[Card]:
     fallen = [
-        replace(_face(event.unit.card, side), id=event.unit.id, fallen=True, stats=(), text=())
+        replace(
+            _face(event.unit.card, side), id=event.unit.id, fallen=True, kind="", stats=(), text=()
+        )
         for event in events
         if isinstance(event, e.Destroyed)
         and event.seat == side.seat
@@ -114,22 +118,23 @@ def _whose(view: View[State], side: Side) -> str:
 
 
 def _fleet(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
-    title = f"{_whose(view, side)} ships{' (attack/defence)' if side.ships else ''}"
-    return Row(title, tuple(_cards(view, side, Kind.SHIP, events)))
+    title = f"{_whose(view, side)} ships (attack/defence)"
+    return Row(title, tuple(_cards(view, side, Kind.SHIP, events)), _COLUMNS)
 
 
 def _home(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
     player = Card(
         str(side),
         side.seat,
-        "Player",
+        "",
         Emblem.LEADER,
         SEATS.index(side.seat),
         (("Hit points", str(side.hit_points)),),
         (f"{len(side.hand)} in hand", f"{len(side.deck)} in the deck"),
     )
-    title = f"{_whose(view, side)} planets (defence)"
-    return Row(title, (player, *_cards(view, side, Kind.PLANET, events)))
+    planets = _cards(view, side, Kind.PLANET, events)
+    title = f"{_whose(view, side)} {'planets (yield, defence)' if planets else 'base'}"
+    return Row(title, (player, *planets), _COLUMNS)
 
 
 def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
@@ -138,6 +143,8 @@ def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
     cards = []
     for card, copies in Counter(hand.values()).items():
         face = _face(card, side)
+        if card.kind in _FIGURES:
+            face = replace(face, kind=f"{face.kind}: {_FIGURES[card.kind]}")
         cost = (f"Costs {figures(card.cost)}",) if card.kind in (Kind.SHIP, *UPGRADES) else ()
         text = (*cost, *face.text)
         cards.append(replace(face, id=ids[card], text=text, count=copies, fresh=card in drawn))

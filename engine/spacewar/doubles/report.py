@@ -124,12 +124,14 @@ def scene(view: View[State], events: Sequence[Event]) -> Tabletop:
     state, pack = view.state, view.state.scenario
     tries = [event for event in events if isinstance(event, Compared)]
     lately = {flipped.square for compared in tries for flipped in compared} | {state.first}
-    cards = tuple(
-        face(pack.units[state.seen[at]], kind="", stats=(), text=(), square=at, fresh=at in lately)
-        if at in state.seen
-        else Card(square=at)
-        for at in state.cards
-    )
+
+    def lying(at: Square) -> Card:
+        if at not in state.seen:
+            return Card(square=at)
+        card = face(pack.units[state.seen[at]], kind="", stats=(), text=(), square=at)
+        return replace(card, short_name=pack.short_names[card.name], fresh=at in lately)
+
+    cards = tuple(map(lying, state.cards))
     zones: list[Row | Spread] = [Spread("All that has been seen", WIDTH, pack.height, cards)]
     if state.first:
         title = f"Face up at {square_name(state.first)}"

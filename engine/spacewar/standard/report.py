@@ -137,8 +137,8 @@ def scene(view: View[State], events: Sequence[Event]) -> Tabletop:
     state, zones = view.state, []
     if fought := next((event for event in reversed(events) if isinstance(event, Fought)), None):
         call = f"{fought.plays[0].seat} called {STATISTICS[fought.statistic]}"
-        cards = tuple(_played(state, play) for play in fought.plays)
-        zones.append(Row(f"Round {fought.round}: {call}", cards))
+        cards = tuple(_played(state, play, fought.statistic) for play in fought.plays)
+        zones.append(Row(f"Round {fought.round}: {call}", cards, (STATISTICS[fought.statistic],)))
     if others := [seat for seat in state.playing if seat != view.seat]:
         title = "The other stacks" if len(others) > 1 else f"{others[0].title()}'s stack"
         stacks = tuple(_stack(view, seat) for seat in others)
@@ -149,10 +149,13 @@ def scene(view: View[State], events: Sequence[Event]) -> Tabletop:
     return Tabletop(f"{state.scenario.title}, round {state.round}", tuple(zones))
 
 
-def _played(state: State, play: Play) -> Card:
+def _played(state: State, play: Play, statistic: int) -> Card:
+    unit = state.scenario.units[play.card]
     return face(
-        state.scenario.units[play.card],
+        unit,
+        stats=((STATISTICS[statistic], str(unit.values[statistic])),),
         side=state.scenario.seats.index(play.seat),
+        kind="",
         text=(),
         badges=(play.seat,),
         fresh=play.survived,

@@ -21,6 +21,10 @@ _EMBLEMS = {
     "healer": Emblem.MEDIC,
     "flyer": Emblem.FLYER,
 }
+_KEY = (
+    "LR, MR, SR: long, medium, short range. CC: close combat. "
+    "The figure after it is the force: a die of that or less hits."
+)
 
 
 def draw(view: View[State], events: Sequence[e.Event]) -> Tabletop:
@@ -34,7 +38,7 @@ def draw(view: View[State], events: Sequence[e.Event]) -> Tabletop:
     zones = [_squad(view, far, events), _squad(view, near, events)]
     if view.seat:
         zones.append(_hand(view, near, events))
-    return Tabletop(title, tuple(zones))
+    return Tabletop(title, tuple(zones), key=_KEY)
 
 
 def _last_round(events: Sequence[e.Event]) -> Sequence[e.Event]:
@@ -81,6 +85,7 @@ def _unit(unit: Unit, side: Side, turn: int) -> Card:
     return replace(
         _face(unit.card, side),
         id=unit.id,
+        kind=", ".join(unit.card.traits),
         stats=(("Hits", f"{max(unit.left, 0)}/{unit.hits}"),),
         text=tuple(rules_of(replace(unit.card, weapons=_own_weapons(unit)))),
         attached=attached,
@@ -97,7 +102,6 @@ def _squad(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
     deck = Card(
         "Deck",
         DECK if view.seat and not yours else "",
-        side.race.name.title(),
         side=SEATS.index(side.seat),
         stats=(("Cards", str(len(side.deck))),),
         text=(f"{len(side.hand)} in hand", f"{len(side.discards)} discarded"),
@@ -105,13 +109,12 @@ def _squad(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
     )
     units = [replace(_unit(unit, side, turn), fresh=unit.id in fresh) for unit in side.units]
     fallen = [
-        replace(_unit(event.unit, side, turn), fallen=True, attached=())
+        replace(_unit(event.unit, side, turn), fallen=True, stats=(), text=(), attached=())
         for event in events
         if isinstance(event, e.Killed) and event.seat == side.seat
     ]
-    return Row(
-        f"{side}{' (you)' if yours else ''}: {side.race.name.title()}", (deck, *units, *fallen)
-    )
+    title = f"{side}{' (you)' if yours else ''}: {side.race.name.title()}"
+    return Row(title, (deck, *units, *fallen), columns=("Hits",))
 
 
 def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:

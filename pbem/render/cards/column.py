@@ -7,8 +7,8 @@ from pbem.render.cards.tiles import centred, flush, tag, tag_width
 from pbem.render.lettering import legible, measure, wrap
 
 _LEADING = 1.14
-_LABEL, _VALUE = 9, 14
-_TAG = 9.5
+_LABEL, _VALUE = 10.5, 14
+_TAG = 10.5
 
 
 class Column:
@@ -48,7 +48,7 @@ class Column:
             return
         pairs = [(legible(label), legible(value)) for label, value in stats]
         widest = max(max(measure(name, _LABEL), measure(value, _VALUE)) for name, value in pairs)
-        across = min(len(pairs), int(self.room / (widest * 0.88 + 3)))
+        across = min(len(pairs), int(self.room / (widest * 0.8 + 3)))
         self.y += 1
         if across < 2:
             for label, value in pairs:
@@ -58,22 +58,22 @@ class Column:
         across = -(-len(pairs) // rows)
         pitch = (self.room + 1) / across
         for place, (label, value) in enumerate(pairs):
-            x, y = self.left + place % across * pitch, self.y + place // across * 26
+            x, y = self.left + place % across * pitch, self.y + place // across * 27
             middle = x + (pitch - 1) / 2
-            self.panels.append(box(x, y, x + pitch - 1.5, y + 24.5, SHADE))
-            self.stamps.append(centred(label, middle, y + 6, _LABEL, INK, pitch - 2.5, False))
-            self.stamps.append(centred(value, middle, y + 17.5, _VALUE, INK, pitch - 2.5))
-        self.y += rows * 26
+            self.panels.append(box(x, y, x + pitch - 1.5, y + 25.5, SHADE))
+            self.stamps.append(centred(label, middle, y + 6.5, _LABEL, INK, pitch - 2.5, False))
+            self.stamps.append(centred(value, middle, y + 18.5, _VALUE, INK, pitch - 2.5))
+        self.y += rows * 27
 
     def _stat_line(self, label: str, value: str) -> None:
         top, width = self.y, measure(value, 12)
-        if width + measure(label, 10) * 0.85 + 7 > self.room:
+        if width + measure(label, 11) * 0.85 + 7 > self.room:
             self.prose(label, _LABEL, NOTE)
             self.prose(value, 11, bold=True)
         else:
             y, right = self._line(12.5), self.left + self.room - 2
             self.stamps.append(
-                flush(label, self.left + 2, y, 10, INK, self.room - width - 7, False)
+                flush(label, self.left + 2, y, 11, INK, self.room - width - 7, False)
             )
             self.stamps.append(flush(value, right - width, y, 12, INK, width))
         self.panels.append(box(self.left, top, self.left + self.room, self.y - 0.5, SHADE))

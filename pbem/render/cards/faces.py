@@ -13,7 +13,7 @@ from pbem.render.cards.tiles import Tile, rounded, tag, tag_width
 from pbem.render.lettering import legible, measure, wrap
 from pbem.render.wording import FACE_DOWN, attachments
 
-WINDOW = 38
+WINDOW = 30
 """The least height of the picture."""
 CROSS = tuple(
     Line(path(-0.4, -0.4 * way, 0.4, 0.4 * way), colour, weight)
@@ -65,19 +65,19 @@ def face(card: Card, width: float, height: float = 0, window: float = WINDOW) ->
     column.heading(name, _name_size(name, column.room))
     band = column.y + 1.5
     column.y = band + 2
-    column.heading(card.kind, 9.5, NOTE, bold=False)
+    column.heading(card.kind, 10.5, NOTE, bold=False)
     if card.square:
         column.heading(f"at {square_name(card.square)}", 10.5)
     column.stats(card.stats[:_MOST_LINES])
-    for place, line in enumerate(_few(card.text)):
+    for place, line in enumerate(few(card.text)):
         if place:
             column.rule()
         else:
             column.y += 1.5
-        column.prose(line, 10.5)
+        column.prose(line, 11)
     if card.fallen:
         column.tags(("destroyed",), EMBER, WHITE)
-    column.tags(_few(card.badges), INK, WHITE)
+    column.tags(few(card.badges), INK, WHITE)
     attached = list(attachments(card))
     for one in attached[:_MOST_LINES]:
         _attach(column, one)
@@ -97,40 +97,41 @@ def face(card: Card, width: float, height: float = 0, window: float = WINDOW) ->
     return Tile(width, height, panels, (*_picture(card, width, window), *column.stamps))
 
 
-def _few(lines: tuple[str, ...]) -> tuple[str, ...]:
+def few(lines: tuple[str, ...]) -> tuple[str, ...]:
     more = len(lines) - _MOST_LINES
     return (*lines[:_MOST_LINES], f"and {more} more") if more > 0 else lines
 
 
 def _name_size(name: str, room: float) -> float:
     longest = max(measure(word, 1) for word in name.split())
-    for size in (13, 12, 11):
+    for size in (13, 12):
         if longest * size * 0.9 <= room and len(wrap(name, size, room)) <= 2:
             return size
-    return 10.5
+    return 11
 
 
 def _picture(card: Card, width: float, window: float) -> list[Stamp]:
     paints, size = colours(card), min(window - 4, 58)
-    words, room = legible(card.id, 24), width - 2 * _EDGE - 17
-    taken = tag_width(words, 15, room) + _EDGE + 3 if words else 0
+    words, room = legible(card.id, 24), width * 0.55
+    taken = tag_width(words, 14, room) + _EDGE + 3 if words else 0
     x, y = max(width / 2, taken + size / 2), _EDGE + window / 2
-    if x + size / 2 > width - 15:
-        # A long id has the top of the picture to itself.
-        x, y, size = width / 2, y + 9, min(size, window - 22)
-    stamps = [Stamp(emblem(card.emblem if card.name else None, paints), x, y, size)]
-    if card.fallen:
-        stamps.append(Stamp(CROSS, x, y, size * 0.8))
+    # A long id leaves less room for the picture, or none.
+    size = min(size, width - 15 - taken)
+    x = min(x, width - 15 - size / 2)
+    stamps = []
+    if size >= 10:
+        stamps.append(Stamp(emblem(card.emblem if card.name else None, paints), x, y, size))
+        stamps += [Stamp(CROSS, x, y, size * 0.8)] if card.fallen else []
     if card.fresh:
-        stamps.append(Stamp(SPARK, _EDGE + 9, _EDGE + window - 9, 13))
+        stamps.append(Stamp(SPARK, _EDGE + 7, _EDGE + window - 6, 11))
     if sign := livery(card.side).sign:
-        stamps.append(Stamp(sign, width - _EDGE - 7.5, _EDGE + 8, 10))
+        stamps.append(Stamp(sign, width - _EDGE - 7.5, _EDGE + 7, 10))
     if words:
-        stamps.append(Stamp(tag(words, 15, room, WHITE, INK), _EDGE + 1.5, _EDGE + 1.5))
+        stamps.append(Stamp(tag(words, 14, room, WHITE, INK), _EDGE + 1.5, _EDGE + 1.5))
     if card.count != 1:
         art = tag(f"x{card.count}", 12, width / 3, WHITE, INK)
         x = width - _EDGE - 1.5 - tag_width(f"x{card.count}", 12, width / 3)
-        stamps.append(Stamp(art, x, _EDGE + window - 16))
+        stamps.append(Stamp(art, x, _EDGE + window - 15.5))
     return stamps
 
 
@@ -160,8 +161,8 @@ def _attach(column: Column, card: Card) -> None:
     column.y += 1.5
     column.prose(card.kind, 9, NOTE)
     column.prose(", ".join(f"{label} {value}" for label, value in card.stats), 10)
-    for line in _few(card.text):
+    for line in few(card.text):
         column.prose(line, 10)
     if card.fallen:
         column.tags(("destroyed",), EMBER, WHITE)
-    column.tags(_few(card.badges), INK, WHITE)
+    column.tags(few(card.badges), INK, WHITE)

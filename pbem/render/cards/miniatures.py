@@ -22,7 +22,7 @@ def miniature(card: Card, width: float, height: float) -> Tile:
     """The card, at least so high. Its picture takes the room that its words leave."""
     paints = colours(card)
     words, band = _caption(card, width)
-    least = 14 if card.name and not (card.id and card.fresh) and card.count == 1 else 26
+    least = 12 if card.name and not (card.id and card.fresh) and card.count == 1 else 26
     height = max(height, round(words.y + least + 2 * _EDGE + thickness(card)))
     foot = height - thickness(card)
     edge = _EDGE + card.fresh
@@ -46,9 +46,8 @@ def _caption(card: Card, width: float) -> tuple[Column, float]:
     """The words under the picture, and the height of the name among them."""
     column = Column(_EDGE + 0.5, width - 2 * _EDGE - 1, 1)
     size = _SMALLEST if width < 42 else 9.5 if width < 60 else 11
-    name = legible(card.name or card.kind, 60)
-    # One long name would otherwise stretch every square of the board.
-    column.heading(name, size if len(wrap(name, size, column.room)) <= 2 else _SMALLEST)
+    name = legible(card.short_name or card.name or card.kind, 60)
+    column.heading(name, _name_size(name, column.room))
     band = column.y + 0.5 if column.stamps else 0
     column.y = band + 0.5
     figures = ", ".join(legible(f"{label} {value}") for label, value in card.stats)
@@ -60,6 +59,14 @@ def _caption(card: Card, width: float) -> tuple[Column, float]:
     )
     column.y = column.y + 1 if column.stamps else 0
     return column, band
+
+
+def _name_size(name: str, room: float) -> float:
+    """Large only if it is short, for one tall card stretches every square of the board."""
+    for size, lines in ((11, 1), (10, 1), (9.5, 2)):
+        if len(wrapped := wrap(name, size, room)) <= lines and " ".join(wrapped) == name:
+            return size
+    return _SMALLEST
 
 
 def _picture(card: Card, width: float, bottom: float) -> list[Stamp]:

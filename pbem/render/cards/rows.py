@@ -6,15 +6,14 @@ from itertools import groupby
 from engine.core.cards import Card
 from pbem.render.cards.faces import WINDOW, face
 from pbem.render.cards.miniatures import miniature
-from pbem.render.cards.tiles import MARGIN, WIDTH, Placed
+from pbem.render.cards.tiles import ROOM, Placed
 
 GAP = 5
-ROOM = WIDTH - 2 * MARGIN
 BACK_WIDTH, _BACK_HEIGHT = 49, 62
 _BACKS_ACROSS = (ROOM + GAP) // (BACK_WIDTH + GAP)
 _DISLIKE = {2: 1.2, 3: 1, 4: 1.12}
 """So many across must save this much height to be chosen over three."""
-_LARGEST_WINDOW = 62
+_LARGEST_WINDOW = 46
 
 
 def is_back(card: Card) -> bool:
@@ -43,15 +42,15 @@ def deal(cards: tuple[Card, ...], room: float = ROOM) -> tuple[list[Placed], flo
         lines = _lines(cards, width, room)
         return _DISLIKE[across] * sum(_tallest(line, width) for line in lines)
 
-    # Where there is room, the widest cards would dwarf those of the next row.
-    width = _width(min(_DISLIKE if room == ROOM else (3, 4), key=cost))
+    # On a phone, four across are too narrow to read. On a desktop, two would dwarf the next row.
+    width = _width(min((2, 3) if room == ROOM else (3, 4), key=cost))
     placed, y = [], 0.0
     for line in _lines(cards, width, room):
         tallest = _tallest(line, width)
         # Cards with few words get a larger picture, which keeps them the shape of cards.
         window = WINDOW
         if not all(map(is_back, line)):
-            window = min(_LARGEST_WINDOW, WINDOW + max(0, int(width * 1.15 - tallest) // 8 * 8))
+            window = min(_LARGEST_WINDOW, WINDOW + max(0, int(width - tallest) // 8 * 8))
         height, x = tallest + window - WINDOW, 0
         for card in line:
             if is_back(card):

@@ -10,6 +10,7 @@ from pbem.render.lettering import measure
 
 WIDTH = 390
 MARGIN = 8
+ROOM = WIDTH - 2 * MARGIN
 
 
 class Tile(NamedTuple):

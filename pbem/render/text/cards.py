@@ -1,4 +1,8 @@
-"""A table of cards in plain text."""
+"""A table of cards in plain text.
+
+No line begins with a card's own words, which a reply might pass off as an order, nor with one of
+`| > : } #`, which mail readers fold away as quotation.
+"""
 
 import textwrap
 import unicodedata
@@ -12,16 +16,19 @@ from engine.core.grid import reading_order, square_name
 from pbem.render.cards.rows import stacked
 from pbem.render.cards.spreads import is_board, on_top
 from pbem.render.text.captions import packed
-from pbem.render.wording import EMPTY, FACE_DOWN, attachments, plain
+from pbem.render.wording import FACE_DOWN, attachments, plain
 
 WIDTH = 44
 _BOARD_WIDTH = 60
+_MOST_COLUMNS = 17
+"""More might not fit 72 letters."""
 
 
 def table_text(scene: Tabletop) -> str:
     parts = [_wrapped(f"Table: {scene.title}", "", "  ... ")] if scene.title else []
-    listed = {_print(card) for zone in scene.zones if isinstance(zone, Row) for card in zone.cards}
-    parts += (list(_zone(zone, listed)) for zone in scene.zones)
+    listed = {card for zone in scene.zones if isinstance(zone, Row) for card in zone.cards}
+    parts += (list(_zone(z, listed)) for z in scene.zones if z.cards or isinstance(z, Spread))
+    parts.append(_wrapped(scene.key, "Key: ", "  ... "))
     cards = [card for zone in scene.zones for card in zone.cards]
     if any(one.fresh for card in cards for one in (card, *attachments(card))):
         parts.append(["(* marks what is new or changed.)"])
@@ -53,26 +60,29 @@ def _zone(zone: Row | Spread, listed: set[Card]) -> Iterator[str]:
         yield from _board(zone, sides)
     for card in stacked(zone.cards) if isinstance(zone, Row) else _unsaid(zone, listed):
         yield from _card(card, sides)
-    if not zone.cards:
-        yield f"({EMPTY})"
+
+
+def _is_drawn(spread: Spread) -> bool:
+    return is_board(spread) and spread.width <= _MOST_COLUMNS
 
 
 def _unsaid(spread: Spread, listed: set[Card]) -> Iterator[Card]:
     """Its cards, less what the signs on its squares and the table's rows already tell."""
-    shown = on_top(spread) if is_board(spread) else {}
+    shown = on_top(spread) if _is_drawn(spread) else {}
+    printed = set(map(_print, listed))
     crowds = Counter(card.square for card in spread.cards)
     for card in sorted(spread.cards, key=lambda card: reading_order(card.square or (0, 0))):
         bare = card == Card(side=card.side, square=card.square)
-        if not (bare and card.square in shown and crowds[card.square] == 1):
-            yield replace(card, stats=(), text=()) if _print(card) in listed else card
+        if card not in listed and not (bare and card.square in shown and crowds[card.square] == 1):
+            yield replace(card, stats=(), text=()) if _print(card) in printed else card
 
 
 def _card(card: Card, sides: bool) -> Iterator[str]:
     yield from _packed(_headline(card, sides), " ", "- ", "  ... ")
-    yield from _details(card, "  | ")
+    yield from _details(card, "  . ")
     for one in attachments(card):
-        yield from _packed(_headline(one, sides=False), " ", "  + ", "  |   ... ")
-        yield from _details(one, "  |   ")
+        yield from _packed(_headline(one, sides=False), " ", "  + ", "  .   ... ")
+        yield from _details(one, "  .   ")
 
 
 def _headline(card: Card, sides: bool) -> list[str]:
@@ -105,7 +115,7 @@ def _packed(phrases: list[str], joint: str, first: str, rest: str) -> Iterator[s
 
 
 def _board(spread: Spread, sides: bool) -> Iterator[str]:
-    if is_board(spread):
+    if _is_drawn(spread):
         yield from _squares(spread, sides)
     elif spread.blocked:
         blocked = " ".join(map(square_name, sorted(spread.blocked, key=reading_order)))

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.core.cards import Card, Row, Spread, Tabletop
 from engine.core.game import View
-from engine.core.grid import Square, reading_order, square_name
+from engine.core.grid import Square, reading_order
 from engine.spacewar.attack.orders.muster import card_id
 from engine.spacewar.attack.rules import board, deployment, legal
 from engine.spacewar.attack.rules.events import Duelled, Event, Killed, Moved
 from engine.spacewar.attack.rules.state import State
-from engine.spacewar.pack import Unit, face
+from engine.spacewar.pack import STATISTICS, Unit, face
 
 
 def draw(view: View[State], events: Sequence[Event]) -> Tabletop:
@@ -20,12 +21,13 @@ def draw(view: View[State], events: Sequence[Event]) -> Tabletop:
 
 def _face(state: State, unit: Unit, **changes: object) -> Card:
     """Abilities are left off a card when they are not in play."""
-    return face(unit, **changes) if state.abilities else face(unit, text=(), **changes)
+    card = face(unit, kind="", short_name=state.scenario.short_names[unit.name], **changes)
+    return card if state.abilities else replace(card, text=())
 
 
 def _board(state: State, cards: list[Card], moves: Sequence[tuple[Square, Square]] = ()) -> Spread:
     size = board.SIZE
-    return Spread("The board", size, size, tuple(cards), state.blocked, True, tuple(moves))
+    return Spread("", size, size, tuple(cards), state.blocked, True, tuple(moves))
 
 
 def _set_up(view: View[State]) -> list[Row | Spread]:
@@ -44,7 +46,7 @@ def _set_up(view: View[State]) -> list[Row | Spread]:
         _face(state, units[card], side=side, id=card_id(card), count=count)
         for card, count in sorted(Counter(deployment.hand(view)).items())
     )
-    return [_board(state, placed), Row("Your cards", hand)]
+    return [_board(state, placed), Row("Your cards", hand, STATISTICS)]
 
 
 def _rank(general: bool) -> tuple[str, ...]:
@@ -66,11 +68,9 @@ def _battle(view: View[State], events: Sequence[Event]) -> list[Row | Spread]:
         side = battle.seats.index(seat)
         if unit := legal.seen(view, square):
             rank = _rank(legal.is_general(view, square))
-            standing.append(
-                _face(state, unit, side=side, square=square, badges=rank, fresh=square in fresh)
-            )
-            whole = _face(state, unit, side=side, badges=(f"at {square_name(square)}", *rank))
-            (mine if seat == view.seat else seen).append(whole)
+            card = _face(state, unit, side=side, square=square, badges=rank, fresh=square in fresh)
+            standing.append(card)
+            (mine if seat == view.seat else seen).append(card)
         else:
             standing.append(Card(side=side, square=square, fresh=square in fresh))
     killed = [
@@ -80,17 +80,18 @@ def _battle(view: View[State], events: Sequence[Event]) -> list[Row | Spread]:
             side=battle.seats.index(event.victim.seat),
             badges=_rank(event.general),
             fallen=True,
+            square=event.victim.square,
         )
         for event in events
         if isinstance(event, Killed)
-    ]
+    ][-battle.players :]
     attacks = [(duel.attacker.square, duel.defender.square) for duel in duels]
     rows = {
-        "Lately killed": killed[-battle.players :],
+        "Lately killed": killed,
         "Enemy cards in sight": seen,
         "Your cards": mine,
     }
     return [
-        _board(state, standing, moves + attacks),
-        *(Row(title, tuple(cards)) for title, cards in rows.items() if cards),
+        _board(state, killed + standing, moves + attacks),
+        *(Row(title, tuple(cards), STATISTICS) for title, cards in rows.items() if cards),
     ]
