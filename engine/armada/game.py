@@ -1,13 +1,14 @@
 """The armada card game, as the referee sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from random import Random
 from typing import ClassVar
 
 from engine.armada.bots import BOTS
 from engine.armada.orders import batches, naming, parsing, spelling, vetting
 from engine.armada.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
-from engine.armada.report import narration, options, scene, status
+from engine.armada.report import brief, narration, options, scene, status, summary
 from engine.armada.rules import legal, turns
 from engine.armada.rules.model import dumps
 from engine.armada.rules.model.events import Event
@@ -20,7 +21,9 @@ from engine.core.bots import draft_orders, stand_in
 from engine.core.chance import PreviewDealer, Seat, Value
 from engine.core.errors import Fault
 from engine.core.game import END, Batch, Setup, View
+from engine.core.notes import Fate
 from engine.core.settings import Setting
+from engine.core.syntax import order_lines
 from engine.core.table import Table
 from engine.kit.base import BaseGame
 
@@ -47,6 +50,8 @@ class Armada(BaseGame[Pack, State, Order, Event]):
     spell = staticmethod(spelling.spell)
     options = staticmethod(options.options)
     status = staticmethod(status.status)
+    brief = staticmethod(brief.brief)
+    summary = staticmethod(summary.summary)
     narrate = staticmethod(narration.narrate)
     scene = staticmethod(scene.draw)
 
@@ -80,14 +85,29 @@ class Armada(BaseGame[Pack, State, Order, Event]):
         dealer = PreviewDealer(seat, view.known, issued=_BEYOND_ANY_HANDLE)
         table = Table(self, Setup(state.pack, self.rules), state, dealer)
         lines = [x.text for x in draft_orders(table, seat, self.bots[stand_in(self)], generator)]
-        whole = lines[-1] in ("advance", *self.closing)
-        return "\n".join(lines if whole else [*lines, "advance"])
+        if " scan with " in lines[-1]:
+            lines[-1] = "advance"  # It scans too, and a second look would waste a use.
+        elif lines[-1] not in ("advance", *self.closing):
+            lines.append("advance")
+        lines = [*_together(lines)]
+        # A turn that is seen to win the game stops there.
+        notes = table.trial(seat).play_unchecked(seat, order_lines("\n".join(lines))).notes
+        halts = [note.line.number - 1 for note in notes if note.fate is Fate.HALTED]
+        return "\n".join(lines[: min(halts, default=None)])
 
     def idle(self, view: View[State]) -> str:
         return END if view.state.turn else f"deck {next(iter(view.state.pack.ready))}"
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
         return PHRASEBOOK if view.state.turn else DECK_PHRASEBOOK
+
+
+def _together(lines: list[str]) -> Iterator[str]:
+    """Ships that attack the player one after another do so in one line."""
+    volleys = [f" attack {seat}" for seat in SEATS]
+    for volley, run in groupby(lines, lambda line: next(filter(line.endswith, volleys), "")):
+        parts = [line.removesuffix(volley) for line in run]
+        yield from [" ".join(parts) + volley] if volley else parts
 
 
 _BEYOND_ANY_HANDLE = 10**8

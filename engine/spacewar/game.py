@@ -13,6 +13,7 @@ from engine.core.game import (
     AnyGame,
     Batch,
     Bot,
+    Brief,
     Die,
     Game,
     Option,
@@ -175,6 +176,12 @@ class Spacewar(Game[Pack, Any, Reading, Any]):
 
     def narrate(self, view: View[Any], events: Sequence[Any]) -> list[Told]:
         return _variant(view.state).narrate(view, events)
+
+    def brief(self, view: View[Any]) -> Brief:
+        return _variant(view.state).brief(view)
+
+    def summary(self, view: View[Any], events: Sequence[Any]) -> list[str]:
+        return _variant(view.state).summary(view, events)
 
     def dice(self, events: Sequence[Any]) -> list[Die]:
         return [die for variant in VARIANTS.values() for die in variant.dice(events)]

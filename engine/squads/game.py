@@ -12,7 +12,7 @@ from engine.kit.base import BaseGame
 from engine.squads.bots.players import BOTS, tactical
 from engine.squads.orders import batches, naming, parsing
 from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
-from engine.squads.report import aiming, narration, options, scene, status
+from engine.squads.report import aiming, brief, narration, options, scene, status, summary
 from engine.squads.rules import turns
 from engine.squads.rules.events import Attacked, Event
 from engine.squads.rules.pack import CHOOSE, COLUMNS, Pack, read_pack
@@ -42,6 +42,8 @@ class Squads(BaseGame[Pack, State, Order, Event]):
     options = staticmethod(options.options)
     aim = staticmethod(aiming.aim)
     status = staticmethod(status.status)
+    brief = staticmethod(brief.brief)
+    summary = staticmethod(summary.summary)
     narrate = staticmethod(narration.narrate)
     scene = staticmethod(scene.draw)
 

@@ -136,7 +136,8 @@ def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
 def _summary(log: LogWriter, view: View[Any], since: int) -> list[str]:
     """Of what has happened since the seat's own last orders, or else of those orders."""
     own = max(since, *log.batches.get(view.seat or "", [])[-1:], 0)
-    return log.game.summary(view, log.events_after(own) or log.events_after(since))[:3]
+    summaries = (log.game.summary(view, log.events_after(entry)) for entry in (own, since))
+    return next(filter(None, summaries), [])[:3]
 
 
 def whole_turn(log: LogWriter, seat: Seat) -> list[str]:

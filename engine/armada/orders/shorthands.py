@@ -76,7 +76,7 @@ def best_host(view: View[State], card: Design) -> Unit | None:
 def _next_play(view: View[State], kept: Collection[Design], attacks_over: bool) -> Action | None:
     """Anomalies first, before there is more of one's own for them to harm."""
     cards, handles = [card for card in legal.playable(view) if card not in kept], first_copies(view)
-    anomalies = [c for c in cards if c.kind is Kind.ANOMALY and _harmless(view, c, attacks_over)]
+    anomalies = [c for c in cards if c.kind is Kind.ANOMALY and harmless(view, c, attacks_over)]
     planets = [card for card in cards if card.kind is Kind.PLANET]
     planets.sort(key=lambda card: _worth(view, card), reverse=True)
     cards.sort(key=lambda card: sum(card.cost.values()), reverse=True)
@@ -95,7 +95,7 @@ def _worth(view: View[State], planet: Design) -> tuple[int, int]:
     return sum(affords(funds, ship) for ship in ships), sum(planet.yields.values())
 
 
-def _harmless(view: View[State], card: Design, attacks_over: bool) -> bool:
+def harmless(view: View[State], card: Design, attacks_over: bool) -> bool:
     """Whether an anomaly is seen to cost its player no more than his enemy."""
     if not (effect := card.effect):
         return True

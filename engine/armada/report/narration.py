@@ -1,25 +1,37 @@
 """What happened, in sentences. A face-down card is named only to its owner."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from engine.armada.report.wording import effect_of, rules_of
 from engine.armada.rules.model import events as e
-from engine.armada.rules.model.cards import figures
 from engine.armada.rules.model.state import State, Upgrade
 from engine.armada.rules.standing_orders import policy
 from engine.core.chance import Handle, Seat
 from engine.core.game import Told, View
-from engine.kit.wording import count, tally
+from engine.kit.wording import count, listed, tally
 
 _NOTABLE = (e.Anomaly, e.Exposed, e.Destroyed, e.Recalled, e.Escaped, e.Ended)
 
 
 def narrate(view: View[State], events: Sequence[e.Event]) -> list[Told]:
-    return [
-        Told(text, isinstance(event, e.TurnBegan), isinstance(event, _NOTABLE))
-        for event in events
-        if (text := _cards(view, event) or _fighting(view, event))
-    ]
+    told = []
+    for launcher, run in groupby(events, _launcher):
+        alike = list(run)
+        if launcher:
+            ships = listed(str(event.unit) for event in alike if isinstance(event, e.Deployed))
+            told.append(Told(f"{launcher.title()} launches {ships}."))
+        else:
+            told += [
+                Told(text, isinstance(event, e.TurnBegan), isinstance(event, _NOTABLE))
+                for event in alike
+                if (text := _cards(view, event) or _fighting(view, event))
+            ]
+    return told
+
+
+def _launcher(event: e.Event) -> Seat | None:
+    return event.seat if isinstance(event, e.Deployed) and event.unit.is_ship else None
 
 
 def _cards(view: View[State], event: e.Event) -> str:
@@ -34,13 +46,11 @@ def _cards(view: View[State], event: e.Event) -> str:
             return f"{seat.title()} draws {_named(view, seat, cards)}."
         case e.Discarded(seat, cards):
             return f"{seat.title()} throws away {_named(view, seat, cards)}."
-        case e.Deployed(seat, unit) if unit.is_ship:
-            return f"{seat.title()} launches {unit}."
         case e.Deployed(seat, unit):
-            return f"{seat.title()} settles {unit}, which yields {figures(unit.card.yields)}."
+            return f"{seat.title()} settles {unit}."
         case e.Fitted(seat, unit, upgrade, replaced):
             instead = f", in place of {_upgrade(view, seat, replaced)}" if replaced else ""
-            return f"{seat.title()} fits {_upgrade(view, seat, upgrade)} to {unit}{instead}."
+            return f"{seat.title()} fits {_upgrade(view, seat, upgrade)} to {unit.id}{instead}."
         case e.Anomaly(seat, card):
             return f"{seat.title()} plays {card.name}, which {effect_of(card)}."
         case e.Recalled(seat, ships):
@@ -57,28 +67,28 @@ def _fighting(view: View[State], event: e.Event) -> str:
     match event:
         case e.Scanned(unit, scanner, found):
             finds = count(found, "upgrade") if found else "nothing"
-            return f"{unit} scans with {scanner.name}, and finds {finds}."
+            return f"{unit.id} scans with {scanner.name}, and finds {finds}."
         case e.Exposed(unit, card, challenger):
             cause = f"{challenger.title()} challenges, and " if challenger else ""
-            return f"{cause}{unit} shows {card.name} ({'; '.join(rules_of(card))})."
+            return f"{cause}{unit.id} shows {card.name} ({'; '.join(rules_of(card))})."
         case e.Lost(unit, card, burnt_out):
-            return f"{card.name} on {unit} {'burns out' if burnt_out else 'is destroyed'}."
+            return f"{card.name} on {unit.id} {'burns out' if burnt_out else 'is destroyed'}."
         case e.Jumped(seat, unit, drive, other, pursuing, standing):
             rest = f", and loses {count(drive.rests, 'turn')} of attack" if drive.rests else ""
             how = f"with {drive.name} at speed {drive.speed}{rest}"
             if pursuing:
-                return f"{unit} pursues {how}."
+                return f"{unit.id} pursues {how}."
             why = _why(view, seat, standing, unit.id, "dodge")
-            return f"{other} closes on {unit}, which jumps {how}{why}."
+            return f"{other.id} closes on {unit}, which jumps {how}{why}."
         case e.Escaped(unit):
-            return f"{unit} gets away."
+            return f"{unit.id} gets away."
         case e.Attacked(unit, target, damage, value, joined):
             verb = "joins an attack on" if joined else "attacks"
-            return f"{unit} {verb} {target} with {value} {damage}."
+            return f"{unit.id} {verb} {target} with {value} {damage}."
         case e.Defended(seat, unit, damage, value, against, standing):
-            why = _why(view, seat, standing, unit.id, "defend") * bool(unit.face_down)
-            result = f"which holds against {against}" if value >= against else "which is not enough"
-            return f"{unit} declares {value} {damage} defence{why}, {result}."
+            why = _why(view, seat, standing, unit.id, "defend") if unit.face_down else ""
+            result = f"enough against {against}" if value >= against else "too little"
+            return f"{unit.id} declares {value} {damage} defence{why}, {result}."
         case e.Destroyed(_, unit):
             lost = f", with {count(len(unit.upgrades), 'upgrade')}" if unit.upgrades else ""
             return f"{unit} is destroyed{lost}."

@@ -23,6 +23,7 @@ from engine.core.game import Action, Option, View
 from engine.kit.decklists import make_up
 
 _TURN, _HAND, _STANDING = "The whole turn", "From your hand", "Standing orders, which are secret"
+DOUBTFUL = "may destroy"
 
 
 def options(view: View[State]) -> list[Option]:
@@ -30,9 +31,13 @@ def options(view: View[State]) -> list[Option]:
     if not view.state.turn or view.seat not in view.state.to_act:
         return found
     note = "play what you can afford, attack, and end the turn"
-    found = [Option("advance", _TURN, note=note), *found, *_combined(view)]
+    found = [Option("advance", _TURN, note=note), *found, *combined_attacks(view)]
     groups = list(dict.fromkeys(option.group for option in found))
     return sorted(found, key=lambda option: (option.group == _STANDING, groups.index(option.group)))
+
+
+def price_of(card: Design) -> str:
+    return figures(card.cost) if any(card.cost.values()) else "free"
 
 
 def _option(view: View[State], action: Action) -> Option:
@@ -61,7 +66,6 @@ def _option(view: View[State], action: Action) -> Option:
 
 
 def _from_hand(view: View[State], move: Move, order: str, card: Design) -> Option:
-    cost = figures(card.cost) if any(card.cost.values()) else "free"
     note, listed = "; ".join(rules_of(card)), True
     if card.kind in UPGRADES:
         host = shorthands.best_host(view, card)
@@ -72,7 +76,7 @@ def _from_hand(view: View[State], move: Move, order: str, card: Design) -> Optio
     return Option(
         order,
         _HAND,
-        cost,
+        price_of(card),
         note,
         piece=hand_ids(view)[card],
         target=move.unit or None,
@@ -88,7 +92,7 @@ def _attack(view: View[State], move: Move, order: str, claim: Claim) -> Option:
     elif move.do is Do.JOIN:
         note = f"adds to the next {claim.damage} attack on {target.card.name} this turn"
     else:
-        note = _prospect(view, claim, target)
+        note = prospect(view, claim, target)
         listed &= gunnery.margin(view, claim, target) > 0
     if claim.value > attack_with(ship, ship.face_up)[claim.damage]:
         note += "; a challenge exposes your weapon"
@@ -96,17 +100,18 @@ def _attack(view: View[State], move: Move, order: str, claim: Claim) -> Option:
     return Option(order, group, note=note, piece=ship.id, target=move.target, listed=listed)
 
 
-def _prospect(view: View[State], claim: Claim, target: Unit) -> str:
+def prospect(view: View[State], claim: Claim, target: Unit) -> str:
     name, defence = target.card.name, defence_of(view, target)[claim.damage]
     if gunnery.margin(view, claim, target) <= 0:
-        return f"fails against {name} (defence {defence})"
-    note = f"destroys {name} (defence {defence})"
-    if target.face_down:
-        return f"{note}, unless something face down saves it"
-    return note + (", unless it dodges" if may_jump(target) else "")
+        return f"fails on {name}, {claim.value} against {defence}"
+    return f"{DOUBTFUL if in_doubt(target) else 'destroys'} {name}, {claim.value} against {defence}"
 
 
-def _combined(view: View[State]) -> Iterator[Option]:
+def in_doubt(target: Unit) -> bool:
+    return bool(target.face_down) or may_jump(target)
+
+
+def combined_attacks(view: View[State]) -> Iterator[Option]:
     """For each planet, the fewest ships that are seen to be enough, if it takes more than one."""
     enemy, ready = enemy_side(view), legal.attackers(view)
     for planet in enemy.planets if ready and not enemy.ships else ():
@@ -118,5 +123,5 @@ def _combined(view: View[State]) -> Iterator[Option]:
                 names.append(ship.id)
         if len(names) > 1 and gunnery.margin(view, claim, planet) > 0:
             order = f"{' '.join(names)} attack {planet.id} with {damage}"
-            note = f"{claim.value} in all; {_prospect(view, claim, planet)}"
+            note = prospect(view, claim, planet)
             yield Option(order, "Combined attacks", note=note, piece=names[0], target=planet.id)

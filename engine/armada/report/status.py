@@ -26,7 +26,7 @@ def status(view: View[State]) -> Status:
         if view.seat in state.to_act:
             planet = "" if state.planet_played else "; you may still play a planet"
             facts.append(("To spend", figures(resources_left(view)) + planet))
-            facts.append(("Your next ship", f"will be {state.mover.next_id(Kind.SHIP)}"))
+            facts.append(("Your next ship", state.mover.next_id(Kind.SHIP)))
         if view.seat:
             facts.append(("Your standing orders", _orders(view)))
     return Status(turn_name(state), tuple(facts))

@@ -12,7 +12,7 @@ _EFFECTS = {
     Does.DAMAGE: "costs each player {amount} hit points",
     Does.REPAIR: "gives each player back up to {amount} hit points",
     Does.DRAW: "lets each player draw {cards}",
-    Does.DISCARD: "makes each player discard the {cards} held longest",
+    Does.DISCARD: "makes each player discard {cards}, the longest held",
     Does.CALM: "stops all attacks for {turns}, counting this one and both players'",
     Does.SURGE: "gives each player {amount} more {of} for one turn",
     Does.RECALL: "sends every ship back to its owner's hand, and its upgrades are lost",
@@ -34,6 +34,15 @@ def effect_of(card: Design) -> str:
         return "does nothing"
     counted = {"cards": count(effect.amount, "card"), "turns": count(effect.amount, "turn")}
     return _EFFECTS[effect.does].format(**effect._asdict(), **counted)
+
+
+def gist_of(card: Design) -> str:
+    """What a card is for, in a few words. Its picture has the rest."""
+    if card.kind is Kind.SHIP:
+        least, most = min(card.defence.values()), max(card.defence.values())
+        defence = f"{least} to {most}" if least < most else most
+        return f"ship: attack {max(card.attack.values())}, defence {defence}"
+    return rules_of(card)[0]
 
 
 def rules_of(card: Design, used: int = 0) -> list[str]:

@@ -49,7 +49,7 @@ def tactical(view: View[State], generator: Random) -> str:
     """A whole turn, on one line."""
     if not view.state.round:
         return SETUP
-    deeds, judge = legal.deeds(view), _Judge(view)
+    deeds, judge = legal.deeds(view), Judge(view)
 
     def whim() -> float:
         return generator.random() * _WHIM
@@ -66,20 +66,20 @@ def tactical(view: View[State], generator: Random) -> str:
             return str(sortie)
         # The move is still free, and cannot get in the way of an attack on a neighbour.
         others = [move for move in moves if move[1] != sortie.card and move[0] > _WHIM]
-        return f"{_move(*max(others)[1:])} then {sortie}" if others else str(sortie)
+        return f"{move_order(*max(others)[1:])} then {sortie}" if others else str(sortie)
     if not moves:
         return END
     _, card, square = max(moves)
     unseen = [d for d in deeds if d.word == SENSE and not legal.seen(view, d.target)]
     look = f" {unseen[0]}" if unseen and not legal.has(view, card, Ability.PSYKER) else ""
-    return _move(card, square) + look
+    return move_order(card, square) + look
 
 
-def _move(card: Square, square: Square) -> str:
+def move_order(card: Square, square: Square) -> str:
     return f"{square_name(card)} to {square_name(square)}"
 
 
-class _Judge:
+class Judge:
     def __init__(self, view: View[State]) -> None:
         self._view, state = view, view.state
         self._odds = Odds(view, remembering=True)
@@ -96,7 +96,7 @@ class _Judge:
                 self._suspicion |= {s: weight / total for s, weight in weights.items()}
         self._intruders = [s for s in self._foes if self._is_intruder(s)]
         goals = [*self._intruders, *self._suspicion]
-        self._goals = {
+        self.goals = {
             card: max(goals, key=partial(self._lure, card)) for card in state.army(view.seat)
         }
 
@@ -111,7 +111,7 @@ class _Judge:
 
     def advance(self, card: Square, square: Square) -> float:
         """Each card makes for the enemy that suits it, and the likeliest winner goes first."""
-        goal = self._goals[card]
+        goal = self.goals[card]
         nearer = distance(card, goal) - distance(square, goal)
         return _STEP * nearer * self._odds.of(card, goal) ** 3
 

@@ -11,7 +11,7 @@ from engine.core.settings import Setting
 from engine.spacewar.attack.bots import tactical
 from engine.spacewar.attack.orders import batches, muster, parsing, vetting
 from engine.spacewar.attack.orders.parsing import Order
-from engine.spacewar.attack.report import narration, options, scene, status
+from engine.spacewar.attack.report import brief, narration, options, scene, status, summary
 from engine.spacewar.attack.rules import deployment, dumps, legal, turns
 from engine.spacewar.attack.rules.deployment import SETUP
 from engine.spacewar.attack.rules.events import Event
@@ -37,6 +37,8 @@ class Attack(Variant[Order, Event]):
     aim = staticmethod(options.aim)
     options = staticmethod(options.options)
     status = staticmethod(status.status)
+    brief = staticmethod(brief.brief)
+    summary = staticmethod(summary.summary)
     narrate = staticmethod(narration.narrate)
     dice = staticmethod(narration.dice)
     scene = staticmethod(scene.draw)

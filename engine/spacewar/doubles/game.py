@@ -24,6 +24,8 @@ class Doubles(Variant[Order, Event]):
     expand = staticmethod(streaks.expand)
     options = staticmethod(report.options)
     status = staticmethod(report.status)
+    brief = staticmethod(report.brief)
+    summary = staticmethod(report.summary)
     scene = staticmethod(report.scene)
 
     def start(self, setup: Setup[DoublesPack], chance: Chance) -> tuple[State, list[Event]]:
@@ -41,8 +43,8 @@ class Doubles(Variant[Order, Event]):
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         streaks.vet(view.state, order)
 
-    def hint(self, view: View[State], generator: Random) -> str:
-        return report.options(view)[0].order
+    def hint(self, view: View[State], generator: Random) -> str | None:
+        return next((option.order for option in report.options(view)), None)
 
     def narrate(self, view: View[State], events: Sequence[Event]) -> list[Told]:
         return list(report.narrate(view, events))

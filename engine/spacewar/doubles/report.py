@@ -5,8 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.core.cards import Card, Row, Spread, Tabletop
-from engine.core.game import Option, Status, Told, View
+from engine.core.game import Brief, Option, Status, Told, View
 from engine.core.grid import Square, square_name
+from engine.kit.options import grouped
+from engine.kit.summaries import called, scores
 from engine.kit.wording import count
 from engine.spacewar.doubles.bots import whole_turn
 from engine.spacewar.doubles.rules.flips import flip, legal_squares
@@ -27,16 +29,56 @@ def options(view: View[State]) -> list[Option]:
     state = view.state
     if not (squares := legal_squares(state, view.seat)):
         return []
-    return [*_whole_turns(state), *_pairs(state), *_single_cards(state, squares)]
+    return [*_whole_turns(state, _opening(state)), *_pairs(state), *_single_cards(state, squares)]
 
 
-def _whole_turns(state: State) -> list[Option]:
+def brief(view: View[State]) -> Brief:
+    state = view.state
+    stake = f"Pairs: {scores(state.pairs, view.seat)}."
+    if not state.outcome:
+        stake += f" The most wins, and the table has {len(state.cards) // 2} more."
+    if not (squares := legal_squares(state, view.seat)):
+        return Brief(stake)
+    # The unseen cards are all alike, so one stands for them.
+    unseen = [square for square in squares if square not in state.seen][:1]
+    offered = [*_whole_turns(state, ""), *_pairs(state), *_single_cards(state, unseen)]
+    return Brief(stake, offered, [f"{_opening(state)} play bold or safe."])
+
+
+def summary(view: View[State], events: Sequence[Event]) -> list[str]:
+    reader, tries = view.seat, [event for event in events if isinstance(event, Compared)]
+    lines = [f"{called(x.seat, reader)} resigned." for x in events if isinstance(x, Resigned)]
+    for seat, own in grouped(tries, lambda each: each.first.seat).items():
+        if taken := sum(each.double for each in own):
+            lines.append(f"{called(seat, reader)} took {count(taken, 'pair')}.")
+    if tries and (known := len(view.state.known_pairs())):
+        lines.append(f"The table shows {count(known, 'pair')} to take.")
+    match events[-1:]:
+        case [Compared(first, second) as last] if not last.double:
+            both = f"{square_name(first.square)} and {square_name(second.square)}"
+            lines.append(f"{called(first.seat, reader)} turned {both}: no pair.")
+        case [Flipped(_, square, card)]:
+            lines.append(f"{view.state.scenario.units[card].name} is up at {square_name(square)}.")
+        case [Laid(cards)]:
+            lines.append(f"{cards} cards were laid face down.")
+    return lines[:3]
+
+
+def _opening(state: State) -> str:
+    """What a whole turn does before its two kinds differ."""
+    if state.first is not None and not state.partner(state.first):
+        return "For the second card,"
     known = len(state.known_pairs())
     singles, unseen = len(state.seen) - 2 * known, len(state.unseen)
-    stranded = state.first is not None and not state.partner(state.first)
     start = f"Take the {count(known, 'pair')} in sight, then turn" if known else "Turn"
     opening = f"{start} unseen cards for as long as they match seen ones"
     opening += f" ({percent(Fraction(singles, unseen))} for the first)." if unseen else "."
+    return f"{opening} When one does not,"
+
+
+def _whole_turns(state: State, lead: str) -> list[Option]:
+    singles, unseen = len(state.seen) - 2 * len(state.known_pairs()), len(state.unseen)
+    stranded = state.first is not None and not state.partner(state.first)
     left = max(1, unseen - (not stranded))
     lucky, gift = Fraction(1, left), Fraction(min(left - 1, singles - stranded), left)
     notes = {
@@ -46,10 +88,9 @@ def _whole_turns(state: State) -> list[Option]:
     }
     if not state.seen or (stranded and not (state.progress and len(state.seen) > 1)):
         del notes["play safe"]
-    lead = "For the second card," if stranded else f"{opening} When one does not,"
     advised = whole_turn(state)
     return [
-        Option(order, "A whole turn in one line", note=f"{lead} {notes[order]}")
+        Option(order, "A whole turn in one line", note=f"{lead} {notes[order]}".lstrip())
         for order in sorted(notes, key=lambda order: order != advised)
     ]
 

@@ -31,6 +31,8 @@ class Standard(Variant[Order, Event]):
     options = staticmethod(report.options)
     aim = staticmethod(report.aim)
     status = staticmethod(report.status)
+    brief = staticmethod(report.brief)
+    summary = staticmethod(report.summary)
     scene = staticmethod(report.scene)
 
     def settings(self, scenario: StandardPack) -> tuple[Setting, ...]:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.cards import Card, Row, Tabletop
 from engine.core.chance import Seat
-from engine.core.game import Aim, Option, Status, Told, View
+from engine.core.game import Aim, Brief, Option, Status, Told, View
 from engine.core.names import plain
+from engine.kit.options import grouped
+from engine.kit.summaries import called, scores
 from engine.kit.wording import count, listed
 from engine.spacewar.pack import STATISTICS, face
 from engine.spacewar.standard.orders import spell
@@ -23,6 +25,7 @@ from engine.spacewar.standard.rules.state import (
 )
 from engine.spacewar.wording import percent
 
+_LAST_ROUNDS = 10
 _STANDING = {
     "always best": "From now on, call each card's likeliest winner without asking you.",
     "always ask": "Drop all your standing calls.",
@@ -61,6 +64,45 @@ def options(view: View[State]) -> list[Option]:
             offered.append(Option(order, group, value, note, piece=top, target=top))
     orders = [spell(action) for action in legal_actions(view) if action.text == STAND]
     return offered + [Option(order, "Standing calls", note=_STANDING[order]) for order in orders]
+
+
+def brief(view: View[State]) -> Brief:
+    state = view.state
+    held = scores({seat: len(state.stacks[seat]) for seat in state.playing}, view.seat)
+    if state.outcome:
+        return Brief(f"Cards: {held}.")
+    ending = state.last_round - state.round < _LAST_ROUNDS
+    goal = f"The most after round {state.last_round}" if ending else "The last to hold one"
+    stake = f"Cards: {held}. {goal} wins."
+    if view.seat != state.caller:
+        return Brief(stake)
+    offered = options(view)
+    return Brief(stake, [*offered[:3], *offered[len(CALLS) :]])
+
+
+def summary(view: View[State], events: Sequence[Event]) -> list[str]:
+    state, reader = view.state, view.seat
+    rounds = [event for event in events if isinstance(event, Fought)]
+    lines = [f"{called(seat, reader)} ran out of cards." for each in rounds for seat in each.out]
+    lines += [f"{called(x.seat, reader)} resigned." for x in events if isinstance(x, Resigned)]
+    killed = grouped(
+        (play for each in rounds for play in each.plays if not play.survived), lambda p: p.seat
+    )
+    for seat in sorted(killed, key=lambda seat: seat != reader):
+        first, *more = killed[seat]
+        lost = count(len(killed[seat]), "card") if more else state.scenario.units[first.card].name
+        lines.append(f"{called(seat, reader)} lost {lost}.")
+    if len(rounds) == 1:
+        call = f"{called(rounds[0].plays[0].seat, reader)} called {STATISTICS[rounds[0].statistic]}"
+        lines.append(f"{call}." if killed else f"{call}: a tie.")
+    elif rounds:
+        lines.append(f"{len(rounds)} rounds were played.")
+    for event in () if lines else events:
+        if isinstance(event, Planned):
+            lines.append(f"{called(event.seat, reader)} gave standing calls.")
+        elif isinstance(event, Dealt):
+            lines.append(f"Each player was dealt {count(event.each, 'card')}.")
+    return lines[:3]
 
 
 def aim(view: View[State], piece: str) -> Aim:

@@ -18,6 +18,8 @@ _MAILS = {
 
 
 def narrate(view: View[State], events: Sequence[e.Event]) -> list[Told]:
+    # That orders were sealed is worth telling only until they are carried out.
+    last = max((at for at, x in enumerate(events) if not isinstance(x, e.Sealed)), default=-1)
     return [
         Told(
             _sentence(view, event),
@@ -25,7 +27,8 @@ def narrate(view: View[State], events: Sequence[e.Event]) -> list[Told]:
             notable=isinstance(event, e.Killed | e.Ended)
             or (isinstance(event, e.Attacked) and bool(event.lost or event.negated_by)),
         )
-        for event in events
+        for at, event in enumerate(events)
+        if at > last or not isinstance(event, e.Sealed)
     ]
 
 
@@ -74,15 +77,14 @@ def _sentence(view: View[State], event: e.Event) -> str:
 
 def _attack(state: State, event: e.Attacked) -> str:
     weapon, target = event.weapon, event.target
-    whom = target or f"{state.enemy(event.seat)}'s deck"
-    start = (
-        f"{event.attacker or event.seat.title()} attacks {whom} with {weapon.name} "
-        f"(force {weapon.force}) and rolls {event.roll}"
-    )
+    owner = event.attacker.id if event.attacker else event.seat.title()
+    whom = target.id if target else f"{state.enemy(event.seat)}'s deck"
+    needs = "cannot miss" if weapon.force >= 6 else f"needs {weapon.force} or less"
+    start = f"{owner}'s {weapon.name} {needs}, rolls {event.roll}"
     if event.roll > weapon.force:
-        return f"{start}: a miss."
+        return f"{start}, and misses {whom}."
     if event.negated_by:
-        return f"{start}, but {event.negated_by} cancels the hit."
+        return f"{start}, but {event.negated_by} saves {whom}."
     if target:
-        return f"{start}: {event.roll} damage, {count(max(target.left, 0), 'hit')} left."
-    return f"{start}: it loses {tally(event.lost)}." if event.lost else f"{start}, but it is empty."
+        return f"{start}: {whom} takes {event.roll} damage, {max(target.left, 0)} left."
+    return f"{start}: {whom} {f'loses {tally(event.lost)}' if event.lost else 'is empty'}."

@@ -54,8 +54,8 @@ def _deck(race: Race) -> Option:
     return Option(f"deck {race.name}", group, f"{len(race.printed)} cards", note)
 
 
-def summary(draft: Draft) -> str:
-    """What a draft does with its cards."""
+def whole_turn(draft: Draft) -> str:
+    """What a draft does."""
     named = [(step, draft.dealt[step.card].name) for step in draft.steps if step.card]
     parts = {
         "deploys": tally(name for step, name in named if step.do is Do.DEPLOY),
@@ -64,16 +64,16 @@ def summary(draft: Draft) -> str:
         ),
         "plays": tally(name for step, name in named if step.do is Do.PLAY),
     }
-    return "; ".join(f"{verb} {what}" for verb, what in parts.items() if what) or "plays no card"
+    done = "; ".join(f"{verb} {what}" for verb, what in parts.items() if what) or "plays no card"
+    fights = draft.side.units and draft.state.stage is not Stage.DEPLOYMENT
+    return f"{done}; every unit attacks" if fights else done
 
 
 def _whole(view: View[State], seat: Seat) -> Iterator[Option]:
     again = view.state.sides[seat].sealed
     group = "To replace your sealed orders" if again else "A whole turn in one line"
-    fight = "" if view.state.stage is Stage.DEPLOYMENT else "; every unit attacks"
-    draft = lay_out(view, seat, [GRAMMAR.parse("advance")])
-    yield Option("advance", group, note=summary(draft) + fight)
-    yield Option("pass", group, note="plays no card" + fight)
+    for order in ("advance", "pass"):
+        yield Option(order, group, note=whole_turn(lay_out(view, seat, [GRAMMAR.parse(order)])))
 
 
 def _card(draft: Draft, card: Design) -> Iterator[Option]:

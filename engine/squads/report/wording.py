@@ -12,8 +12,13 @@ _RULES = {
 }
 
 
+def chance(faces: int) -> str:
+    """That one of so many faces of a die comes up."""
+    return f"{round(100 * min(faces, 6) / 6)}%"
+
+
 def odds(weapon: Weapon) -> str:
-    return f"hits {min(weapon.force, 6)} in 6, mean damage {weapon.harm() / 6:.1f}"
+    return f"hits {chance(weapon.force)}, mean damage {weapon.harm() / 6:.1f}"
 
 
 def kind_of(card: Design) -> str:

@@ -46,7 +46,7 @@ def _tell(view: View[State], event: e.Event) -> Iterator[Told]:
             yield Told(f"{seat.title()} has {'changed its set-up' if again else 'set up'}.")
         case e.Deployed(seats, roll):
             yield Told(
-                f"The armies take the field. A d{len(seats)} for the first turn"
+                f"The armies take the field. A {len(seats)}-sided die for the first turn"
                 f" ({', '.join(seats)}) rolls {roll}: {seats[roll - 1]} begins."
             )
         case e.TurnBegan(seat, number):
@@ -65,7 +65,7 @@ def _tell(view: View[State], event: e.Event) -> Iterator[Told]:
             yield Told(text, notable=mine)
         case e.Aimed(_, targets, roll):
             squares = " or ".join(map(square_name, targets))
-            yield Told(f"A d{len(targets)} for the next target ({squares}) rolls {roll}.")
+            yield Told(f"A {len(targets)}-sided die for the next target ({squares}) rolls {roll}.")
         case e.Duelled():
             yield from _duel(battle, event)
         case e.Tended(patient, roll, saved):
@@ -101,4 +101,4 @@ def _duel(battle: Battle, duel: e.Duelled) -> Iterator[Told]:
     for roll in duel.rolls:
         a, b = (u.values[roll - 1] + f.bonus for f, u in zip(fighters, units, strict=True))
         result = "it is rolled again" if a == b else winner
-        yield Told(f"The die shows {roll}, {STATISTICS[roll - 1]}, {a} against {b}: {result}.")
+        yield Told(f"A roll of {roll} picks {STATISTICS[roll - 1]}, {a} against {b}: {result}.")

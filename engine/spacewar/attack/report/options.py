@@ -57,7 +57,7 @@ def options(view: View[State]) -> list[Option]:
     if state.outcome or view.seat not in state.order:
         return []
     if not state.round:
-        return _set_ups(view)
+        return set_ups(view)
     if view.seat != state.player:
         return []
     deeds, odds = legal.deeds(view), Odds(view)
@@ -69,9 +69,9 @@ def options(view: View[State]) -> list[Option]:
             if suggested != END
             else []
         ),
-        *(_offer(view, deed, odds) for deed in deeds if deed.word != MOVE),
+        *(offer(view, deed, odds) for deed in deeds if deed.word != MOVE),
         *_charges(view, deeds, odds),
-        *(_offer(view, deed, odds) for deed in deeds if deed.word == MOVE),
+        *(offer(view, deed, odds) for deed in deeds if deed.word == MOVE),
         Option(END, "Otherwise", note=ending),
     ]
 
@@ -102,7 +102,7 @@ def _places(view: View[State], piece: str) -> list[Option]:
     ]
 
 
-def _set_ups(view: View[State]) -> list[Option]:
+def set_ups(view: View[State]) -> list[Option]:
     state = view.state
     assert view.seat
     units = state.scenario.units
@@ -114,7 +114,11 @@ def _set_ups(view: View[State]) -> list[Option]:
     }
     note = "a strong general at the back, on a square that nobody else can work out"
     offered = [Option(deployment.SETUP, "Set up in one line", note=note)]
-    for request in muster.templates(view)[1:]:
+    generals_first = sorted(
+        muster.templates(view)[1:],
+        key=lambda request: -strength[cards[request.name]] if request.word == "general" else 1,
+    )
+    for request in generals_first:
         square = f" {square_name(request.square)}" if request.square else ""
         offered.append(
             Option(
@@ -132,7 +136,7 @@ def _set_ups(view: View[State]) -> list[Option]:
     return offered
 
 
-def _offer(view: View[State], deed: Deed, odds: Odds) -> Option:
+def offer(view: View[State], deed: Deed, odds: Odds) -> Option:
     word, card, target = deed
     if card is None:
         return Option(
@@ -142,9 +146,9 @@ def _offer(view: View[State], deed: Deed, odds: Odds) -> Option:
         group = (
             "Choose the further duel" if view.state.extras else "Attack now, which ends your turn"
         )
-        note = _prospects(view, Sortie(card, card, target), odds)
+        note = prospects(view, Sortie(card, card, target), odds)
         return Option(str(deed), group, note=note, piece=card, target=target)
-    group = f"Move {_name(view, card)} at {square_name(card)}, then attack or end"
+    group = f"Move {name_at(view, card)} at {square_name(card)}, then attack or end"
     return Option(str(deed), group, routine=True, piece=card, target=target)
 
 
@@ -158,7 +162,7 @@ def _charges(view: View[State], deeds: list[Deed], odds: Odds) -> list[Option]:
         Option(
             str(best[target]),
             "Move and attack: the best odds against each enemy",
-            note=_prospects(view, best[target], odds),
+            note=prospects(view, best[target], odds),
             piece=best[target].card,
             target=target,
         )
@@ -166,16 +170,16 @@ def _charges(view: View[State], deeds: list[Deed], odds: Odds) -> list[Option]:
     ]
 
 
-def _prospects(view: View[State], sortie: Sortie, odds: Odds) -> str:
+def prospects(view: View[State], sortie: Sortie, odds: Odds) -> str:
     (card, origin, target), extras = sortie, view.state.extras
     chance = round(100 * odds.of(card, target, origin))
     foe = legal.seen(view, target)
     against = f"{chance}% against {foe.name}" if foe else f"about {chance}%"
     if extras[0].ability is Ability.AREA if extras else distance(origin, target) > 1:
-        return f"{_name(view, card)} wins {against}, at no risk"
+        return f"{name_at(view, card)} wins {against}, at no risk"
     warning = "; if your general dies, you lose" if legal.is_general(view, card) else ""
-    return f"{_name(view, card)} wins {against}{warning}"
+    return f"{name_at(view, card)} wins {against}{warning}"
 
 
-def _name(view: View[State], square: Square) -> str:
+def name_at(view: View[State], square: Square) -> str:
     return view.state.scenario.unit(view.known[view.state.stands[square].card]).name

@@ -1,0 +1,63 @@
+"""What some events came to, for one reader."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.armada.rules.model import events as e
+from engine.armada.rules.model.state import SEATS, State
+from engine.core.game import View
+from engine.kit.summaries import called, several
+from engine.kit.wording import count
+
+
+def summary(view: View[State], events: Sequence[e.Event]) -> list[str]:
+    return [*_fighting(view, events), *_building(view, events)][:3] or [*_lull(view, events)][-2:]
+
+
+def _fighting(view: View[State], events: Sequence[e.Event]) -> Iterator[str]:
+    for seat in sorted(SEATS, key=lambda seat: seat != view.seat):
+        who = called(seat, view.seat)
+        changes = [x for x in events if isinstance(x, e.HitPoints) and x.seat == seat]
+        if change := sum(x.change for x in changes):
+            verb = "lost" if change < 0 else "regained"
+            yield f"{who} {verb} {count(abs(change), 'hit point')}: {changes[-1].left} left."
+        if lost := [x.unit for x in events if isinstance(x, e.Destroyed) and x.seat == seat]:
+            yield f"{who} lost {several(lost, 'card')}."
+    for event in events:
+        if isinstance(event, e.Anomaly):
+            yield f"{called(event.seat, view.seat)} played {event.card.name}."
+    gone = {event.unit.id for event in events if isinstance(event, e.Destroyed)}
+    attacked = {x.unit.id: x.unit for x in events if isinstance(x, e.Escaped | e.Defended)}
+    if spared := [unit for name, unit in attacked.items() if name not in gone]:
+        yield f"{several(spared, 'card')} survived an attack."
+
+
+def _building(view: View[State], events: Sequence[e.Event]) -> Iterator[str]:
+    for seat in sorted(SEATS, key=lambda seat: seat == view.seat):
+        who = called(seat, view.seat)
+        new = [x.unit for x in events if isinstance(x, e.Deployed) and x.seat == seat]
+        if ships := [unit for unit in new if unit.is_ship]:
+            yield f"{who} launched {several(ships, 'ship')}."
+        hosts = {x.unit.id: x.unit for x in events if isinstance(x, e.Fitted) and x.seat == seat}
+        if hosts:
+            yield f"{who} upgraded {several([*hosts.values()], 'card')}."
+        if planets := [unit for unit in new if not unit.is_ship]:
+            yield f"{who} settled {several(planets, 'planet')}."
+
+
+def _lull(view: View[State], events: Sequence[e.Event]) -> Iterator[str]:
+    for event in events:
+        match event:
+            case e.DeckChosen(seat):
+                yield f"{called(seat, view.seat)} chose a deck."
+            case e.Discarded(seat, cards):
+                yield f"{called(seat, view.seat)} threw away {count(len(cards), 'card')}."
+            case e.TurnBegan(seat, number):
+                yield f"{called(seat, view.seat)} began turn {number}."
+            case e.Scanned(unit, _, found):
+                yield f"{unit.id} scanned, and found {count(found, 'upgrade')}."
+            case e.Attacked(unit):
+                yield f"{unit.id} joined an attack."
+            case e.Instructed(seat) if seat == view.seat:
+                yield "You changed a standing order."
+            case e.Ended():
+                yield "The game is over."

@@ -1,0 +1,114 @@
+"""What is at stake, and the few best lines for each unit and card.
+
+A tap sends one option, and that seals the turn. So each is `advance` with one line to change it.
+"""
+
+from collections.abc import Iterator
+
+from engine.core.game import Brief, Option, View
+from engine.kit.card_names import spelt
+from engine.kit.summaries import scores
+from engine.squads.orders.batches import lay_out
+from engine.squads.orders.draft import Draft, hand_ids
+from engine.squads.orders.parsing import GRAMMAR
+from engine.squads.orders.shorthands import gain
+from engine.squads.report.options import options, whole_turn
+from engine.squads.report.wording import chance, rules_of
+from engine.squads.rules.attachments import bar_to_attaching, needs_user, playable, users
+from engine.squads.rules.attacks import choose_weapon
+from engine.squads.rules.cards import Design, Kind, Range, Rule, Weapon
+from engine.squads.rules.plans import Do
+from engine.squads.rules.state import Stage, State, Unit
+from engine.squads.rules.targeting import DECK, Sights
+
+_ADVANCE = "advance"
+_SMALL_SQUAD = 3
+"""In a larger one, each unit gets one option."""
+_WHOLE = "Each option is a whole turn: advance, with one change. You can add lines before sending."
+_SHIELDED = "If an enemy deploys, only long-range attacks reach the deck."
+
+
+def brief(view: View[State]) -> Brief:
+    state, stake = view.state, _stake(view)
+    if not view.seat or view.seat not in state.to_act:
+        return Brief(stake)
+    if state.stage is Stage.DECKS:
+        return Brief(stake, options(view))
+    draft = lay_out(view, view.seat, [GRAMMAR.parse(_ADVANCE)])
+    changes = [] if state.stage is Stage.DEPLOYMENT else [*_attacks(draft)]
+    for name, card in hand_ids(draft.dealt).items():
+        changes += [_changed(*use, "Your hand", name) for use in _other_use(draft, card)]
+    whole = Option(_ADVANCE, "A whole turn", note=whole_turn(draft), part=True)
+    tips = [_WHOLE] if changes else []
+    if not draft.enemy.units and any(option.target == DECK for option in changes):
+        tips.append(_SHIELDED)
+    return Brief(stake, [whole, *changes], tips)
+
+
+def _stake(view: View[State]) -> str:
+    state, goal = view.state, "Whoever must draw from an empty deck loses."
+    if state.stage is Stage.DECKS:
+        return f"Decks are chosen in secret. {goal}"
+    decks = scores({seat: len(side.deck) for seat, side in state.sides.items()}, view.seat)
+    return f"Cards left in the deck: {decks}." + ("" if state.outcome else f" {goal}")
+
+
+def _changed(line: str, note: str, target: str | None, group: str, piece: str) -> Option:
+    return Option(f"{_ADVANCE}\n{line}", group, note=note, piece=piece, target=target, part=True)
+
+
+def _attacks(draft: Draft) -> Iterator[Option]:
+    units, sights = draft.state.sides[draft.side.seat].units, Sights(draft.enemy)
+    for unit in units:
+        # As it will fight, with what `advance` attaches to it.
+        lines = [*_lines(draft, draft.side.unit(unit.id) or unit, sights)]
+        for line in lines[: 2 if len(units) <= _SMALL_SQUAD else 1]:
+            yield _changed(*line, "Your units", unit.id)
+
+
+def _lines(draft: Draft, unit: Unit, sights: Sights) -> Iterator[tuple[str, str, str | None]]:
+    """Each with its note and its target."""
+    ready = unit.ready(draft.state.turn)
+    usual, strongest = choose_weapon(ready), choose_weapon(ready, ["strongest"])
+    if strongest.force > usual.force and not unit.dreadnought:
+        note = f"{strongest.name} hits {chance(strongest.force)}, but strikes later"
+        yield f"{unit.id} use strongest", note, None
+    if best := sights.aim(usual, ()):
+        yield f"{unit.id} attack {best.id}", _odds(usual, best), best.id
+    if usual.range is Range.LONG or not best:
+        yield f"{unit.id} attack {DECK}", f"hits {chance(usual.force)}", DECK
+    others = [enemy for enemy in draft.enemy.units if enemy is not best]
+    if weakest := min(others, key=lambda enemy: enemy.left, default=None):
+        yield f"{unit.id} attack {weakest.id}", _odds(usual, weakest), weakest.id
+
+
+def _odds(weapon: Weapon, target: Unit) -> str:
+    """The roll is the damage, so a kill takes one from the hits that are left up to the force."""
+    kills = min(weapon.force, 6) - target.left + 1
+    return f"hits {chance(weapon.force)}" + (f", kills {chance(kills)}" if kills > 0 else "")
+
+
+def _other_use(draft: Draft, card: Design) -> Iterator[tuple[str, str, str | None]]:
+    """The best thing that `advance` does not do with a card, if there is any."""
+    name, stage = spelt(card.name), draft.state.stage
+    step = next((step for step in draft.steps if draft.dealt.get(step.card) is card), None)
+    able = [
+        unit
+        for unit in draft.state.sides[draft.side.seat].units
+        if step and step.do is Do.ATTACH and unit.id != step.unit
+        if not bar_to_attaching(card, unit) and gain(card, unit) > 0
+    ]
+    weapon = card.weapons[0] if card.weapons and card.kind is not Kind.UNIT else None
+    usable = playable(card) and (not needs_user(card) or users(card, draft.side))
+    fighting = stage is not Stage.DEPLOYMENT
+    if bearer := max(able, key=lambda unit: gain(card, unit), default=None):
+        yield f"attach {name} to {bearer.id}", "in place of the usual bearer", bearer.id
+    elif fighting and card.rule is Rule.NEGATE:
+        yield f"arm {name} against any", "cancels the first hit, not the first fatal one", None
+    elif fighting and step and step.do is Do.PLAY and weapon and weapon.range is Range.LONG:
+        yield f"play {name} at {DECK}", f"hits {chance(weapon.force)}", DECK
+    elif step:
+        yield f"keep {name}", "for later", None
+    elif fighting and usable:
+        note = f"one shot, hits {chance(weapon.force)}" if weapon else "".join(rules_of(card)[:1])
+        yield f"play {name}", note, None

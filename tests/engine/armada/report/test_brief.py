@@ -1,0 +1,57 @@
+"""The stake, the few best options, the summary and the hint."""
+
+from random import Random
+
+from tests.engine.armada.sector import GAME, Sector
+
+
+def offered(sector):
+    return {option.order: option.note for option in GAME.brief(sector.view()).options}
+
+
+def test_a_ship_is_offered_only_the_attacks_that_can_win():
+    sector = Sector().field("Raider", "Scout").facing("Scout", "Scout+Film", "Titan")
+    assert offered(sector) == {
+        "advance": "play what you can afford, attack and end",
+        "R1 attack B1": "destroys Scout, 6 against 4",
+        "R1 attack B2": "may destroy Scout, 6 against 4",
+        "end": "end the turn",
+    }
+    doubt, weak = sorted(GAME.brief(sector.view()).tips)
+    assert "face-down card" in doubt
+    assert weak.startswith("R2 can beat no enemy ship")
+
+
+def test_an_anomaly_that_would_harm_only_its_player_is_not_offered():
+    assert "play void" not in offered(Sector().field("Scout").hold("Void"))
+    assert "play void" in offered(Sector().facing("Scout").hold("Void"))
+
+
+def test_the_stake_has_the_readers_hit_points_first_and_what_the_mover_can_spend():
+    sector = Sector().field("Mine", "Raider").send("R1 attack blue")
+    assert GAME.brief(sector.view()).stake == (
+        "Hit points: you 1000, Blue 994. Whoever reaches 0 loses. You can spend 1 ore."
+    )
+    assert GAME.brief(sector.view("blue")).stake.startswith("Hit points: you 994, Red 1000.")
+
+
+def test_the_summary_puts_losses_before_launches():
+    sector = Sector().field("Home", "Raider", "Raider").facing("Scout").hold("Scout", "Scout")
+    sector.send("play scout, scout\nR1 attack B1\nR2 attack blue")
+    assert GAME.summary(sector.view("blue"), sector.events) == [
+        "You lost 6 hit points: 994 left.",
+        "You lost B1 Scout.",
+        "Red launched R3 and R4.",
+    ]
+    assert "Red launches R3 Scout and R4 Scout." in sector.story()
+
+
+def test_the_hint_sends_a_fleet_at_the_player_in_one_line():
+    sector = Sector().field("Raider", "Raider", "Scout")
+    assert GAME.hint(sector.view(), Random(0)) == "R1 R2 R3 attack blue\nend"
+
+
+def test_the_hint_scans_once():
+    sector = Sector().field("Raider+Seer").facing("Scout+Hop")
+    sector.send(GAME.hint(sector.view(), Random(0)), careful=True)
+    assert sector.story().count("scans") == 1

@@ -1,0 +1,51 @@
+"""The few best options, the summary, and the dice in words."""
+
+from engine.squads.rules.events import Deployed
+from tests.engine.squads.field import Field
+
+
+def brief(field):
+    return field.table.game.brief(field.table.view("north"))
+
+
+def test_a_tapped_attack_is_a_whole_turn_that_still_deploys_the_hand():
+    field = Field().field("Space Marine").facing("Boyz", "Nobz").hold("Scout Marine")
+    option = next(o for o in brief(field).options if o.target == "S2")
+    assert option.order == "advance\nN1 attack S2"
+    assert "whole turn" in brief(field).tips[0]
+    field.turn(option.order)
+    assert [str(e.unit) for e in field.events if isinstance(e, Deployed)] == ["N2 Scout Marine"]
+    assert [a.target.id for a in field.attacks() if a.attacker.id == "N1"] == ["S2"]
+
+
+def test_the_odds_of_a_hit_and_of_a_kill_are_those_of_the_die():
+    def fought(roll):
+        field = Field().field("Terminator").facing("Nobz")
+        field.south.units[0].damage = field.south.units[0].hits - 2
+        note = next(o.note for o in brief(field).options if o.target == "S1")
+        return note, field.turn("advance\nN1 attack S1", dice=[roll]).south.units
+
+    ends = [fought(roll) for roll in range(1, 7)]
+    kills = sum(not units for _, units in ends)
+    hits = kills + sum(units[0].left < 2 for _, units in ends if units)
+    assert 0 < kills < hits
+    assert ends[0][0] == f"hits {hits / 6:.0%}, kills {kills / 6:.0%}"
+
+
+def test_a_battle_is_summed_up_for_each_side_and_its_die_is_told():
+    field = Field().field("Space Marine").facing("Boyz").turn(dice=[2])
+    game, north, south = field.table.game, *map(field.table.view, ("north", "south"))
+    assert game.summary(north, field.events) == ["South lost S1 Boyz."]
+    assert game.summary(south, field.events) == ["You lost S1 Boyz."]
+    told = [line.text for line in game.narrate(north, field.events)]
+    assert "N1's Bolter needs 2 or less, rolls 2: S1 takes 2 damage, 0 left." in told
+    assert not any("sealed" in line for line in told)
+
+
+def test_a_seat_that_has_sealed_its_turn_is_told_so_and_offered_nothing():
+    field = Field()
+    events = field.send("north", "advance").events
+    assert field.table.game.summary(field.table.view("north"), events) == [
+        "You sent sealed orders."
+    ]
+    assert not brief(field).options
