@@ -101,8 +101,9 @@ def _other_use(draft: Draft, card: Design) -> Iterator[tuple[str, str, str | Non
     weapon = card.weapons[0] if card.weapons and card.kind is not Kind.UNIT else None
     usable = playable(card) and (not needs_user(card) or users(card, draft.side))
     fighting = stage is not Stage.DEPLOYMENT
-    if bearer := max(able, key=lambda unit: gain(card, unit), default=None):
-        yield f"attach {name} to {bearer.id}", "in place of the usual bearer", bearer.id
+    if step and able:
+        bearer = max(able, key=lambda unit: gain(card, unit))
+        yield f"attach {name} to {bearer.id}", f"instead of {step.unit}", bearer.id
     elif fighting and card.rule is Rule.NEGATE:
         yield f"arm {name} against any", "cancels the first hit, not the first fatal one", None
     elif fighting and step and step.do is Do.PLAY and weapon and weapon.range is Range.LONG:

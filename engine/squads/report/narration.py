@@ -1,9 +1,10 @@
 """Events as sentences."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from engine.core.game import Told, View
-from engine.kit.wording import count, tally
+from engine.kit.wording import count, listed, tally
 from engine.squads.report.wording import rules_of
 from engine.squads.rules import events as e
 from engine.squads.rules.cards import Kind
@@ -20,16 +21,22 @@ _MAILS = {
 def narrate(view: View[State], events: Sequence[e.Event]) -> list[Told]:
     # That orders were sealed is worth telling only until they are carried out.
     last = max((at for at, x in enumerate(events) if not isinstance(x, e.Sealed)), default=-1)
-    return [
-        Told(
-            _sentence(view, event),
-            heading=isinstance(event, e.Phase),
-            notable=isinstance(event, e.Killed | e.Ended)
-            or (isinstance(event, e.Attacked) and bool(event.lost or event.negated_by)),
-        )
-        for at, event in enumerate(events)
-        if at > last or not isinstance(event, e.Sealed)
-    ]
+    kept = (x for at, x in enumerate(events) if at > last or not isinstance(x, e.Sealed))
+    told = []
+    for seat, run in groupby(kept, lambda x: x.seat if isinstance(x, e.Deployed) else None):
+        alike = list(run)
+        if seat:
+            units = listed(str(event.unit) for event in alike if isinstance(event, e.Deployed))
+            told.append(Told(f"{seat.title()} deploys {units}."))
+        else:
+            told += [Told(_sentence(view, x), isinstance(x, e.Phase), _notable(x)) for x in alike]
+    return told
+
+
+def _notable(event: e.Event) -> bool:
+    if isinstance(event, e.Attacked):
+        return bool(event.lost or event.negated_by)
+    return isinstance(event, e.Killed | e.Ended)
 
 
 def _sentence(view: View[State], event: e.Event) -> str:
@@ -48,10 +55,8 @@ def _sentence(view: View[State], event: e.Event) -> str:
                 return f"{seat.title()} draws {count(len(cards), 'card')}."
             deck_of = view.state.sides[seat].race
             return f"You draw: {tally(deck_of.card(view.known.get(c)).name for c in cards)}."
-        case e.Deployed(seat, unit):
-            return f"{seat.title()} deploys {unit}."
         case e.Attached(seat, card, unit):
-            return f"{seat.title()} attaches {card.name} to {unit}."
+            return f"{seat.title()} attaches {card.name} to {unit.id}."
         case e.Played(seat, card):
             effect = "one shot" if card.kind is Kind.ATTACHMENT else "".join(rules_of(card)[:1])
             return f"{seat.title()} plays {card.name} ({effect})."
@@ -73,6 +78,7 @@ def _sentence(view: View[State], event: e.Event) -> str:
             return f"{seat.title()} discards down to {HAND_LIMIT} cards: {tally(names)}."
         case e.Ended(reason):
             return reason
+    return ""
 
 
 def _attack(state: State, event: e.Attacked) -> str:
@@ -80,7 +86,7 @@ def _attack(state: State, event: e.Attacked) -> str:
     owner = event.attacker.id if event.attacker else event.seat.title()
     whom = target.id if target else f"{state.enemy(event.seat)}'s deck"
     needs = "cannot miss" if weapon.force >= 6 else f"needs {weapon.force} or less"
-    start = f"{owner}'s {weapon.name} {needs}, rolls {event.roll}"
+    start = f"{owner} with {weapon.name} {needs}, rolls {event.roll}"
     if event.roll > weapon.force:
         return f"{start}, and misses {whom}."
     if event.negated_by:

@@ -55,3 +55,9 @@ def test_the_hint_scans_once():
     sector = Sector().field("Raider+Seer").facing("Scout+Hop")
     sector.send(GAME.hint(sector.view(), Random(0)), careful=True)
     assert sector.story().count("scans") == 1
+
+
+def test_the_hint_stops_at_the_attack_that_wins():
+    sector = Sector().field("Raider")
+    sector.blue.hit_points = 6
+    assert GAME.hint(sector.view(), Random(0)) == "R1 attack blue"

@@ -1,7 +1,9 @@
 """The few best options, the summary, and the dice in words."""
 
 from engine.squads.rules.events import Deployed
+from pbem.reports.report import Extras, Referee, report
 from tests.engine.squads.field import Field
+from tests.support.games import REFEREE, opened, send, started
 
 
 def brief(field):
@@ -38,7 +40,7 @@ def test_a_battle_is_summed_up_for_each_side_and_its_die_is_told():
     assert game.summary(north, field.events) == ["South lost S1 Boyz."]
     assert game.summary(south, field.events) == ["You lost S1 Boyz."]
     told = [line.text for line in game.narrate(north, field.events)]
-    assert "N1's Bolter needs 2 or less, rolls 2: S1 takes 2 damage, 0 left." in told
+    assert "N1 with Bolter needs 2 or less, rolls 2: S1 takes 2 damage, 0 left." in told
     assert not any("sealed" in line for line in told)
 
 
@@ -49,3 +51,17 @@ def test_a_seat_that_has_sealed_its_turn_is_told_so_and_offered_nothing():
         "You sent sealed orders."
     ]
     assert not brief(field).options
+
+
+def test_the_report_sums_up_the_last_turn_though_the_enemy_has_sealed_the_next():
+    log = started(opened("squads/skirmish"), "replies")
+    for seat, orders in [("south", "deck orks"), ("north", "deck marines"), ("south", "advance")]:
+        send(log, seat, orders)
+    since = len(log.entries) - 1
+    send(log, "north", "advance")
+    send(log, "south", "advance")
+    battle = log.game.summary(log.table.view("north"), log.events_after(since))
+    mail = report(log, "north", since, Referee("referee@club.test", REFEREE), Extras())
+    assert battle
+    assert all(line in mail.html.replace("&#39;", "'") for line in battle)
+    assert ">advance; N" in mail.html
