@@ -26,7 +26,13 @@ def _fighting(view: View[State], events: Sequence[e.Event]) -> Iterator[str]:
         if isinstance(event, e.Anomaly):
             yield f"{called(event.seat, view.seat)} played {event.card.name}."
     gone = {event.unit.id for event in events if isinstance(event, e.Destroyed)}
-    attacked = {x.unit.id: x.unit for x in events if isinstance(x, e.Escaped | e.Defended)}
+    targets = {event.target for event in events if isinstance(event, e.Attacked)}
+    # A card also declares its defence against an anomaly, which is no attack.
+    attacked = {
+        x.unit.id: x.unit
+        for x in events
+        if isinstance(x, e.Escaped) or (isinstance(x, e.Defended) and str(x.unit) in targets)
+    }
     if spared := [unit for name, unit in attacked.items() if name not in gone]:
         yield f"{several(spared, 'card')} survived an attack."
 

@@ -61,3 +61,10 @@ def test_the_hint_stops_at_the_attack_that_wins():
     sector = Sector().field("Raider")
     sector.blue.hit_points = 6
     assert GAME.hint(sector.view(), Random(0)) == "R1 attack blue"
+
+
+def test_a_ship_survives_an_attack_but_an_anomaly_is_none():
+    sector = Sector().field("Raider+Anchor").facing("Scout+Anchor+Screen").hold("Void")
+    assert GAME.summary(sector.view(), sector.send("play void").events) == ["You played Void."]
+    events = sector.send("R1 attack B1").events
+    assert GAME.summary(sector.view(), events) == ["B1 Scout survived an attack."]

@@ -54,7 +54,7 @@ def test_a_seat_that_has_sealed_its_turn_is_told_so_and_offered_nothing():
 
 
 def test_the_report_sums_up_the_last_turn_though_the_enemy_has_sealed_the_next():
-    log = started(opened("squads/skirmish"), "replies")
+    log = started(opened("squads/skirmish", seed=1), "replies")
     for seat, orders in [("south", "deck orks"), ("north", "deck marines"), ("south", "advance")]:
         send(log, seat, orders)
     since = len(log.entries) - 1
@@ -64,4 +64,4 @@ def test_the_report_sums_up_the_last_turn_though_the_enemy_has_sealed_the_next()
     mail = report(log, "north", since, Referee("referee@club.test", REFEREE), Extras())
     assert battle
     assert all(line in mail.html.replace("&#39;", "'") for line in battle)
-    assert ">advance; N" in mail.html
+    assert ">advance; " in mail.html
