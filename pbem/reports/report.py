@@ -27,8 +27,9 @@ from pbem.text import count, one_line
 _MOST_LINKS = 60
 """More would bring the HTML near the size at which Gmail clips it."""
 _MOST_ECHOES = 25
-_MOST_WORDS = 440
-"""In a short report. Past that, the dice and the facts go into a file."""
+_MOST_WORDS = 430
+"""In a short report. Past that, it shows the next of `_SECTIONS`, and a file has the rest."""
+_SECTIONS = (("echo", "story", "facts"), ("story", "facts"), ("story",), ("facts",), ())
 DETAILS = "details.txt"
 _TAG = re.compile(r"<style>.*</style>|<[^>]*>", re.DOTALL)
 
@@ -134,10 +135,11 @@ def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
 
 
 def _summary(log: LogWriter, view: View[Any], since: int) -> list[str]:
-    """Of what has happened since the seat's own last orders, or else of those orders."""
+    """What has happened since the seat's last orders. What those did fills any lines left."""
     own = max(since, *log.batches.get(view.seat or "", [])[-1:], 0)
-    summaries = (log.game.summary(view, log.events_after(entry)) for entry in (own, since))
-    return next(filter(None, summaries), [])[:3]
+    events, later = log.events_after(since), log.events_after(own)
+    parts = (later, events[: len(events) - len(later)])
+    return [*dict.fromkeys(x for part in parts if part for x in log.game.summary(view, part))][:3]
 
 
 def whole_turn(log: LogWriter, seat: Seat) -> list[str]:
@@ -183,7 +185,6 @@ def report(
         "news": [*rulings, *extras.news],
         "first": since == 0,
         "full": extras.full,
-        "detailed": True,
         "brief": brief,
         "summary": _summary(log, view, since),
         "told": game.narrate(view, events),
@@ -208,11 +209,11 @@ def report(
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
-    html = fill("report.html", **values)
-    if not extras.full and len(_TAG.sub(" ", html).split()) > _MOST_WORDS:
+    for shown in _SECTIONS:
+        html = fill("report.html", shown=shown, **values)
+        if extras.full or len(_TAG.sub(" ", html).split()) <= _MOST_WORDS:
+            break
         attachments[DETAILS] = fill(DETAILS, **values).encode()
-        values["detailed"] = False
-        html = fill("report.html", **values)
     attachments[save_name] = player_save(log, seat).signed(referee.key)
     lead = "Not played. " if receipt and not receipt.accepted else extras.lead
     return Draft(
