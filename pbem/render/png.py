@@ -8,7 +8,7 @@ from functools import lru_cache
 from PIL import Image, ImageColor
 
 from engine.core.cards import Tabletop
-from engine.core.scene import Grid, Scene
+from engine.core.scene import Scene
 from pbem.errors import Problem
 from pbem.render.art import colours as c
 from pbem.render.art.shapes import Colour, Point, Stamp, placed
@@ -44,30 +44,35 @@ def draw_png(scene: Scene | None, *, wide: bool = False) -> bytes:
     if scene is None:
         raise Problem("this game has no board to draw")
     if isinstance(scene, Tabletop):
-        image = _table(cards.lay_out(scene, wide=wide), 1.5 if wide else 2)
-    else:
-        image = _board(scene)
+        return _saved(_table(cards.lay_out(scene, wide=wide), 1.5 if wide else 2))
+    picture = board.lay_out(scene)
+    wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
+    most = int(LONGEST_SIDE / max(picture.width, picture.height))
+    unit = max(1, min(round(wanted * (_PLAN_DETAIL if scene.partitioned else 1)), most))
+    return draw_board(picture, unit, scene.partitioned)
+
+
+def draw_board(picture: board.Picture, unit: int, partitioned: bool) -> bytes:
+    """At `unit` pixels to a square."""
+    canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
+    canvas.paste(_ground(picture.ground, picture.origin, canvas.width, unit))
+    _stamp(canvas, picture.stamps, unit)
+    palette = _PLAN if partitioned else _CORRIDORS
+    return _saved(canvas.quantize(palette=palette, dither=Image.Dither.NONE))
+
+
+def _saved(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def _board(scene: Grid) -> Image.Image:
-    picture = board.lay_out(scene)
-    detail, palette = (_PLAN_DETAIL, _PLAN) if scene.partitioned else (1, _CORRIDORS)
-    wanted = min(max(round(_WIDTH / picture.width), _SQUARE[0]), _SQUARE[-1])
-    most = int(LONGEST_SIDE / max(picture.width, picture.height))
-    unit = max(1, min(round(wanted * detail), most))
-    canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
-    canvas.paste(_ground(picture.ground, picture.origin, canvas.width, unit))
-    _stamp(canvas, picture.stamps, unit)
-    return canvas.quantize(palette=palette, dither=Image.Dither.NONE)
-
-
-@lru_cache(maxsize=4)  # Most of a board's stamps, and the same in each seat's report.
+@lru_cache(maxsize=8)  # Most of a board's stamps, and the same in each seat's report.
 def _ground(stamps: tuple[Stamp, ...], origin: Point, width: int, unit: int) -> Image.Image:
     stamps = placed(stamps, *origin)
-    ground = Image.new("RGB", (width, _pixel(max(s.y for s in stamps) + 1, unit)), c.VOID)
+    ground = Image.new(
+        "RGB", (width, _pixel(max((s.y for s in stamps), default=0) + 1, unit)), c.VOID
+    )
     _stamp(ground, stamps, unit)
     return ground
 

@@ -182,9 +182,23 @@ def fallen(kind: Figure) -> Art:
     )
 
 
+def is_foe(kind: Figure) -> bool:
+    """Whether it is painted as a monster or a contact, and not as a person."""
+    return kind in _FOES
+
+
+def _trail_colour(kind: Figure) -> Colour:
+    return _FOES[kind][1] if kind in _FOES else c.ARMOUR_LIT
+
+
+def origin(kind: Figure) -> Art:
+    """Where a trail begins."""
+    return (Ellipse((0, 0), (0.17, 0.17), c.INK, _trail_colour(kind), 0.08),)
+
+
 def stride(kind: Figure, across: int, down: int) -> Art:
     """One step of a trail, as an arrow from the origin towards the next square."""
-    colour = _FOES[kind][1] if kind in _FOES else c.ARMOUR_LIT
+    colour = _trail_colour(kind)
     length = (across**2 + down**2) ** 0.5
     x, y = across / length, down / length
 
@@ -205,6 +219,12 @@ def label_width(words: str) -> float:
 def label(words: str, fill: Colour, ink: Colour, edge: Colour = c.INK) -> Art:
     width = label_width(words)
     return plate(width, LABEL_HEIGHT, fill, edge), Text((0, 0), words, 0.55, ink, width - 0.08)
+
+
+def epitaph(kind: Figure, words: str) -> Art:
+    """A stain with the id of who fell there. All of it stays inside the square."""
+    name = plate(0.9, 0.38, c.EMBER), Text((0, 0), words, 0.42, c.WHITE, 0.84)
+    return moved(fallen(kind), 0, -0.17, 0.66) + moved(name, 0, 0.28) if words else fallen(kind)
 
 
 def id_label(kind: Figure, words: str) -> Art:

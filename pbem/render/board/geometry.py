@@ -1,11 +1,45 @@
 """What every drawing of a grid needs to know of its geometry."""
 
 from functools import lru_cache
+from typing import NamedTuple, Self
 
 from engine.core.grid import Facing, Square, ahead
 from engine.core.scene import Edge, Grid, Mark, Piece
 from pbem.render.art.features import DOORS, HATCHES
 from pbem.render.art.shapes import Point
+
+
+class Window(NamedTuple):
+    """A rectangle of squares, by its outermost columns and rows."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def of(cls, columns: range, rows: range) -> Self:
+        return cls(columns[0], rows[0], columns[-1], rows[-1])
+
+    @property
+    def columns(self) -> range:
+        return range(self.left, self.right + 1)
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.bottom + 1)
+
+    def holds(self, square: Square) -> bool:
+        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
+
+    def grown(self, by: int) -> "Window":
+        return Window(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def joined(self, other: "Window") -> "Window":
+        return Window(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def within(self, other: "Window") -> "Window":
+        return Window(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
 
 def footprint(piece: Piece) -> list[Square]:
@@ -16,6 +50,18 @@ def footprint(piece: Piece) -> list[Square]:
 def everyone(scene: Grid) -> list[Piece]:
     """The pieces on the board, and those that wait off it."""
     return [*scene.pieces, *(piece for mark in scene.marks for piece in mark.waiting)]
+
+
+def hidden_dead(scene: Grid) -> list[Piece]:
+    """The fallen who do not have a square to themselves."""
+    busy = {square for piece in scene.pieces for square in footprint(piece)}
+    busy |= {mark.square for mark in scene.marks}
+    hidden = []
+    for piece in scene.fallen:
+        if piece.square in busy:
+            hidden.append(piece)
+        busy.add(piece.square)
+    return hidden
 
 
 def ordered(edge: Edge) -> Edge:

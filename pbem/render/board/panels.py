@@ -1,20 +1,22 @@
-"""The panels under a board. They are `WIDTH` of their own units across."""
+"""The panels under a board. Their lengths are in a unit of their own."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from engine.core.scene import Badge, Figure, Grid, Mark, Piece
+from engine.core.grid import square_name
+from engine.core.scene import Badge, Grid, Mark, Piece
 from pbem.render.art import colours as c
 from pbem.render.art import figures
 from pbem.render.art.shapes import Art, Stamp, Text, moved, placed
-from pbem.render.wording import name_of
+from pbem.render.board.geometry import hidden_dead
+from pbem.render.lettering import measure
+from pbem.render.wording import brief, name_of
 
-WIDTH = 23
 _INSET = 0.4
-_PITCH = 1.15
-_QUEUE_PITCH = 1.35
-_COLUMNS = 4
+_PITCH = 1.05
+_QUEUE_PITCH = 1.45
+_TYPE = 0.6
+_MOST_HIDDEN = 6
 _MOST_WAITING = 36
 _MOST_QUEUES = 12
 
@@ -30,6 +32,7 @@ class Portrait(NamedTuple):
 def queues(
     scene: Grid,
     top: float,
+    width: float,
     heading: Callable[[Mark], Art],
     portrait: Callable[[Piece], Iterable[Stamp]],
 ) -> tuple[list[Stamp], float, list[Portrait]]:
@@ -37,16 +40,16 @@ def queues(
     stamps: list[Stamp] = []
     places: list[Portrait] = []
     marks = [mark for mark in scene.marks if mark.waiting]
-    x, y = float(WIDTH), top - 1.8
+    x, y = width, top - 1.8
     for mark in marks[:_MOST_QUEUES]:
         shown = mark.waiting[:_MOST_WAITING]
-        if x + 3.2 + len(shown) * _QUEUE_PITCH > WIDTH - _INSET:
+        if x + 3.2 + len(shown) * _QUEUE_PITCH > width - _INSET:
             x, y = _INSET, y + 1.8
         stamps.append(Stamp(heading(mark), x + 1.4, y + 0.45, 1.35))
         stamps.append(Stamp(_words(f"{len(mark.waiting)} waiting", 2.8), x + 0.1, y + 1.25))
         x = start = x + 3.2
         for piece in shown:
-            if x + _QUEUE_PITCH > WIDTH - _INSET:
+            if x + _QUEUE_PITCH > width - _INSET:
                 x, y = start, y + 1.8
             stamps += placed(portrait(piece), x, y)
             places.append(Portrait(piece, (x + 0.6 - _QUEUE_PITCH / 2, y, _QUEUE_PITCH, 1.6)))
@@ -58,21 +61,22 @@ def queues(
     return stamps, y + 1.6, places
 
 
-def legend(entries: list[tuple[Art, str]], top: float) -> tuple[list[Stamp], float]:
-    """The symbols with their meanings, and the height at which they end."""
-    width = (WIDTH - 2 * _INSET) / _COLUMNS
+def legend(entries: list[tuple[Art, str]], top: float, width: float) -> tuple[list[Stamp], float]:
+    """The symbols with their meanings, run on like words, and the height at which they end."""
     stamps = []
-    for place, (art, words) in enumerate(entries):
-        x, y = _INSET + place % _COLUMNS * width, top + (place // _COLUMNS + 0.5) * _PITCH
-        stamps += [
-            Stamp(art, x + 0.52, y),
-            Stamp(_words(words[:32], width - 1.4), x + 1.25, y),
-        ]
-    return stamps, top + math.ceil(len(entries) / _COLUMNS) * _PITCH
+    x, bottom = width, top
+    for art, words in entries:
+        room = measure(words[:32], _TYPE)
+        if x + 1.15 + room > width - _INSET / 2:
+            x, bottom = _INSET, bottom + _PITCH
+        y = bottom - _PITCH / 2
+        stamps += Stamp(art, x + 0.5, y, 0.9), Stamp(_words(words[:32], room), x + 1.15, y)
+        x += 1.15 + room + 0.45
+    return stamps, bottom
 
 
 def _words(words: str, room: float) -> Art:
-    return (Text((0, 0), words, 0.6, c.PALE, room, "left", bold=False),)
+    return (Text((0, 0), words, _TYPE, c.PALE, room, "left", bold=False),)
 
 
 def badges(pieces: Iterable[Piece], scene: Grid) -> Iterator[tuple[Art, str]]:
@@ -85,11 +89,12 @@ def badges(pieces: Iterable[Piece], scene: Grid) -> Iterator[tuple[Art, str]]:
 def aftermath(scene: Grid) -> Iterator[tuple[Art, str]]:
     """The symbols for what has lately happened."""
     if movers := [trail.figure for trail in scene.trails if len(set(trail.squares)) > 1]:
-        yield moved(figures.stride(movers[0], 1, 0), -0.45, 0, 0.9), "last moves"
-    dead: dict[Art, list[str]] = {}
-    kinds = {piece.figure for piece in scene.fallen}
-    for kind in Figure:
-        if kind in kinds:
-            dead.setdefault(figures.fallen(kind), []).append(name_of(kind, scene))
-    for art, names in dead.items():
-        yield art, f"fallen {names[0]}" if len(names) == 1 else "fallen"
+        art = figures.stride(movers[0], 1, 0) + figures.origin(movers[0])
+        yield moved(art, -0.35, 0, 0.85), "came from"
+    # The board has no room for the ids of these.
+    named = [piece for piece in hidden_dead(scene) if brief(piece.id)][:_MOST_HIDDEN]
+    rest = [piece for piece in scene.fallen if piece not in named]
+    for art in dict.fromkeys(figures.fallen(piece.figure) for piece in rest):
+        yield art, "fell"
+    for piece in named:
+        yield figures.fallen(piece.figure), f"{brief(piece.id)} fell at {square_name(piece.square)}"

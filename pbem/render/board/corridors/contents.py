@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from engine.core.grid import Facing, Square
-from engine.core.scene import Feature, Grid, Mark, Piece
+from engine.core.grid import Facing
+from engine.core.scene import Feature, Grid, Mark
 from pbem.render.art import colours as c
 from pbem.render.art import figures
 from pbem.render.art.features import FEATURES, HATCHES, token
 from pbem.render.art.shapes import Stamp, turned
 from pbem.render.board.corridors.floor import UNNUMBERED
 from pbem.render.board.corridors.labels import HATCH_SCALE, Labeller
-from pbem.render.board.geometry import bearing, outward
+from pbem.render.board.geometry import Window, bearing, hidden_dead, outward
 from pbem.render.board.traces import traces
 from pbem.render.wording import brief
 
@@ -18,35 +18,28 @@ _LAYERS = {kind: layer for layer, kind in enumerate(FEATURES)}
 _FILLING = {Feature.FLAME, Feature.OBJECT, Feature.TARGET, Feature.CONSOLE, Feature.MACHINE}
 
 
-def contents(scene: Grid) -> Iterator[Stamp]:
+def contents(scene: Grid, window: Window) -> Iterator[Stamp]:
+    """Its labels stay near the `window`."""
     written_over = {square for trail in scene.trails for square in trail.squares}
     written_over |= {mark.square for mark in scene.marks if mark.feature is not Feature.START}
+    written_over |= {piece.square for piece in scene.fallen}
     yield from (Stamp(UNNUMBERED, *square) for square in sorted(written_over & scene.floor))
     yield from traces(scene)
     for mark in sorted(scene.marks, key=lambda mark: _LAYERS[mark.feature]):
         yield Stamp(turned(FEATURES[mark.feature], bearing(mark, scene.floor)), *mark.square)
-    dead, buried = _fallen(scene)
-    yield from (Stamp(figures.fallen(piece.figure), *piece.square) for piece in dead)
+    buried = hidden_dead(scene)
+    for piece in scene.fallen:
+        if piece not in buried:
+            yield Stamp(figures.epitaph(piece.figure, brief(piece.id)), *piece.square)
     for piece in scene.pieces:
         yield Stamp(figures.figure(piece.figure, piece.facing, brief(piece.tag)), *piece.square)
-    labeller = Labeller(scene)
+    labeller = Labeller(scene, window)
     yield from _labels(scene, labeller)
     # Whatever lies under something else shows again in small.
     for mark in _hidden(scene):
         yield Stamp(token(mark.feature), *labeller.badge(mark.square))
-    for piece in buried:
-        yield Stamp(figures.fallen(piece.figure), *labeller.corner(piece.square), 0.6)
-
-
-def _fallen(scene: Grid) -> tuple[list[Piece], list[Piece]]:
-    """The dead that have a square to themselves, and one more for each square that is taken."""
-    busy = {piece.square for piece in scene.pieces} | {mark.square for mark in scene.marks}
-    alone: dict[Square, Piece] = {}
-    buried: dict[Square, Piece] = {}
-    for piece in scene.fallen:
-        (buried if piece.square in busy else alone)[piece.square] = piece
-        busy.add(piece.square)
-    return list(alone.values()), list(buried.values())
+    for piece in {piece.square: piece for piece in buried}.values():
+        yield Stamp(figures.fallen(piece.figure), *labeller.corner(piece.square), 0.5)
 
 
 def _hidden(scene: Grid) -> Iterator[Mark]:

@@ -12,15 +12,15 @@ from engine.core.grid import Facing, Square
 from engine.core.scene import Grid
 from pbem.render.art.figures import LABEL_HEIGHT, label_width
 from pbem.render.art.shapes import Point
-from pbem.render.board.geometry import extent
+from pbem.render.board.geometry import Window
 from pbem.render.board.rulers import OVERHANG
 
 HATCH_SCALE = 1.3
 # What it costs to hide one square's worth of each.
-_FLOOR, _OWN, _MARK, _PIECE, _LABEL = 1.5, 4, 5, 14, 60
+_FLOOR, _OWN, _MARK, _TIP, _PIECE, _LABEL = 1.5, 4, 5, 60, 2000, 2000
 _DISTANCE = 0.8
 """What it costs to stray one square further."""
-_CORNERS = ((0.3, 0.28), (-0.3, 0.28), (0.3, -0.28), (-0.3, -0.28))
+_CORNERS = ((0.25, 0.25), (-0.25, 0.25), (0.25, -0.25), (-0.25, -0.25))
 _EDGES = ((0, -0.62), (0, 0.62), (-0.62, 0), (0.62, 0))
 _BADGE = 0.5
 _CROWDED = 0.82
@@ -67,20 +67,22 @@ class Labeller:
     The places that a label might have are measured from its own square, its home.
     """
 
-    def __init__(self, scene: Grid) -> None:
-        columns, rows = extent(scene)
+    def __init__(self, scene: Grid, window: Window) -> None:
+        columns, rows = window.columns, window.rows
         self._left, self._right = columns[0] - 0.5 - OVERHANG, columns[-1] + 0.5 + OVERHANG
         self._top, self._bottom = rows[0] - 0.5 - OVERHANG, rows[-1] + 0.5 + OVERHANG
         self._worth: dict[Square, float] = dict.fromkeys(scene.floor, _FLOOR)
-        self._worth |= {piece.square: _MARK for piece in scene.fallen}
         self._worth |= {mark.square: _MARK for mark in scene.marks}
-        self._worth |= {piece.square: _PIECE for piece in scene.pieces}
+        self._worth |= {piece.square: _PIECE for piece in (*scene.pieces, *scene.fallen)}
         self._last: dict[Square, _Area] = {}
         self._taken: defaultdict[Square, list[_Area]] = defaultdict(list)
-        for piece in scene.pieces:
-            if piece.facing is not None:
-                across, down = piece.facing.step
-                self._take(piece.square, _Area(across * 0.42, down * 0.42, 0.34, 0.34))
+        self._tips = {
+            piece.square: _Area(
+                piece.facing.step[0] * 0.42, piece.facing.step[1] * 0.42, 0.34, 0.34
+            )
+            for piece in scene.pieces
+            if piece.facing is not None
+        }
 
     def near(self, square: Square, words: str) -> tuple[float, float, float]:
         """A place and a scale: on an edge of the square or, in a crowd, smaller and inside it."""
@@ -137,6 +139,8 @@ class Labeller:
         cost = _DISTANCE * max(0, abs(area.x) + abs(area.y) - 1)
         for x, y, share in _cover(area):
             cost += share * (self._worth.get((home[0] + x, home[1] + y), 0) if x or y else _OWN)
+        if tip := self._tips.get(home):
+            cost += _TIP * area.overlap(tip)
         return cost + _LABEL * self._clash(home, area)
 
     def _clash(self, home: Square, area: _Area) -> float:

@@ -6,11 +6,11 @@ from engine.core.grid import Square
 from engine.core.scene import Barrier, Grid, Mark, Panel
 from pbem.render.art import colours as c
 from pbem.render.art import features, figures
-from pbem.render.art.shapes import Stamp, Text, box, placed
+from pbem.render.art.shapes import Stamp, Text, box, moved, placed
 from pbem.render.board.floorplan.fittings import across, barrier, marking
 from pbem.render.board.floorplan.floor import flooring, sector_of
 from pbem.render.board.floorplan.tokens import token
-from pbem.render.board.geometry import bearing, footprint, midpoint
+from pbem.render.board.geometry import bearing, footprint, hidden_dead, midpoint
 from pbem.render.board.traces import traces
 from pbem.render.wording import brief
 
@@ -26,16 +26,30 @@ def contents(scene: Grid) -> Iterator[Stamp]:
     written_over |= {piece.square for piece in scene.fallen}
     yield from (_unnumbered(at, scene) for at in sorted(written_over & scene.floor))
     yield from traces(scene)
-    yield from (Stamp(figures.fallen(piece.figure), *piece.square, 0.85) for piece in scene.fallen)
+    hidden = hidden_dead(scene)
+    for piece in scene.fallen:
+        if piece not in hidden:
+            yield Stamp(figures.epitaph(piece.figure, brief(piece.id)), *piece.square, 0.94)
     for mark in scene.marks:
         yield Stamp(marking(mark.feature, mark.livery, bearing(mark, scene.floor)), *mark.square)
     for one in sorted(barriers, key=lambda one: one.panel is Panel.FIELD):
         art = barrier(one.panel, len(one.edges), across(one.edges[0]))
         yield Stamp(art, *midpoint(*one.edges))
+    # Whatever lies under a piece shows again in small.
+    under = {piece.square: moved(figures.fallen(piece.figure), 0, 0, 0.65) for piece in hidden}
+    yield from (
+        Stamp(art, x - 0.25, y - 0.25, 0.8) for (x, y), art in under.items() if (x, y) not in taken
+    )
+    under |= {
+        m.square: features.token(m.feature)
+        for m in scene.marks
+        if m.feature not in features.HATCHES
+    }
     for piece in scene.pieces:
         x, y = (place + (piece.size - 1) / 2 for place in piece.square)
+        pins = [under[square] for square in footprint(piece) if square in under]
         # A little short of its square, so that a door shows between two pieces.
-        yield from placed(token(piece), x, y, 1 - 0.06 / piece.size)
+        yield from placed(token(piece, pins), x, y, 1 - 0.06 / piece.size)
     for one in barriers:
         yield from _door_name(one, scene, taken)
     for mark in scene.marks:
@@ -70,8 +84,6 @@ def _door_name(door: Barrier, scene: Grid, taken: set[Square]) -> Iterator[Stamp
 def _mark_notes(mark: Mark, scene: Grid, taken: set[Square]) -> Iterator[Stamp]:
     x, y = mark.square
     covered = mark.square in taken
-    if covered and mark.feature not in features.HATCHES:
-        yield Stamp(features.token(mark.feature), x - 0.3, y - 0.28, 0.8)
     if not covered and 0 < len(words := brief(mark.label)) <= _LONGEST_NAME:
         yield Stamp(figures.label(words, c.INK, c.HIDE_LIT), x, y, 0.8)
     if mark.count > 1:
@@ -79,4 +91,4 @@ def _mark_notes(mark: Mark, scene: Grid, taken: set[Square]) -> Iterator[Stamp]:
     if mark.waiting:
         out, down = bearing(mark, scene.floor).step
         art = figures.label(f"+{len(mark.waiting)}", c.WHITE, c.INK)
-        yield Stamp(art, x + out * 0.72, y + down * 0.68, 0.8)
+        yield Stamp(art, x + out * 0.8, y + down * 0.72, 0.8)

@@ -9,11 +9,10 @@ from engine.core.scene import Edge, Grid, Sector
 from pbem.render.art import colours as c
 from pbem.render.art.figures import label
 from pbem.render.art.heads import LIME, MOSS
-from pbem.render.art.shapes import Art, Colour, Stamp, Text, box, plate, turned
+from pbem.render.art.shapes import Art, Colour, Point, Stamp, Text, box, plate, turned
 from pbem.render.board.floorplan.fittings import BORDER, WALL, WALL_SHADOW, across
 from pbem.render.board.floorplan.tokens import PURPLE, RED
-from pbem.render.board.geometry import extent, midpoint, standing_walls
-from pbem.render.board.rulers import OVERHANG, RULER
+from pbem.render.board.geometry import midpoint, standing_walls
 from pbem.render.wording import brief
 
 
@@ -36,8 +35,7 @@ PAINTS = (RED, PURPLE, LIME, MOSS, *(paint for floor in FLOORINGS.values() for p
 
 def floor_plan(scene: Grid) -> list[Stamp]:
     """In the board's own coordinates."""
-    names = _sector_names(scene.sectors, *extent(scene))
-    return [*names, *_ground(scene.floor, scene.rooms, scene.walls, scene.sectors)]
+    return _ground(scene.floor, scene.rooms, scene.walls, scene.sectors)
 
 
 @lru_cache(maxsize=8)  # A replay draws the same ground hundreds of times.
@@ -80,12 +78,14 @@ def tile(paints: Flooring, room: bool) -> Art:
     return box(-0.51, -0.51, 0.51, 0.51, paints.seam), face
 
 
-def _sector_names(sectors: tuple[Sector, ...], columns: range, rows: range) -> Iterator[Stamp]:
-    """Where the rulers meet, each corner names the sector that it touches."""
-    reach = 0.5 + OVERHANG + RULER / 2 - 0.2
-    for x, across_by in ((columns[0], -reach), (columns[-1], reach)):
-        for y, down_by in ((rows[0], -reach), (rows[-1], reach)):
+def sector_names(
+    sectors: tuple[Sector, ...], columns: range, rows: range, beyond: Point, scale: float
+) -> Iterator[Stamp]:
+    """So far `beyond` each corner of the map is the name of the sector that it touches."""
+    wide, high = 0.5 + beyond[0], 0.5 + beyond[1]
+    for x, across_by in ((columns[0], -wide), (columns[-1], wide)):
+        for y, down_by in ((rows[0], -high), (rows[-1], high)):
             if (sector := sector_of((x, y), sectors)) and (words := brief(sector.label)):
                 paints = (c.CYAN, c.INK) if sector.scanned else (c.INK, c.CYAN)
                 art = label(words, *paints, c.CYAN)
-                yield Stamp(art, x + across_by, y + down_by, min(1.3, 2.6 / len(words)))
+                yield Stamp(art, x + across_by, y + down_by, scale * min(1, 2 / len(words)))

@@ -3,7 +3,7 @@
 All of it stays inside the piece's square, where it can hide no wall.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.core.scene import Badge, Figure, Livery, Piece
@@ -54,12 +54,12 @@ BASES: dict[Livery | None, Base] = {
     None: Base(_BLOCK, c.STEEL, c.INK, c.INK),
 }
 _ECHO = Base(_OCTAGON, c.SIGNAL_DARK, c.SIGNAL, c.WHITE)
-_PINS = ((0.3, -0.28), (-0.3, -0.28), (0, -0.34), (0.3, -0.04), (-0.3, -0.04), (0, -0.08))
+_PINS = ((0.31, -0.29), (-0.31, -0.29), (0, -0.32), (0.31, -0.14), (-0.31, -0.14), (0, -0.14))
 _DIMMED: Art = (box(-0.46, -0.46, 0.46, 0.02, c.faded(c.DECK, 0.35)),)
 
 
-def token(piece: Piece) -> Iterator[Stamp]:
-    """About the middle of the piece."""
+def token(piece: Piece, under: Iterable[Art] = ()) -> Iterator[Stamp]:
+    """About the middle of the piece, with small signs of what lies `under` it."""
     size = piece.size
     y, scale = (-0.21, 0.58) if size == 1 else (-0.13, 0.66)
     yield Stamp(emblem(piece.figure, piece.livery, y, scale), 0, 0, size)
@@ -70,11 +70,12 @@ def token(piece: Piece) -> Iterator[Stamp]:
         yield Stamp(art, 0, 0.46 * size - 0.22 * size**0.5, size**0.5)
     pins = [life(piece.life)] if piece.life else []
     pins += (BADGES[badge] for badge in piece.badges)
+    pins += under
     # A tag goes on the left, clear of the gun that it often names.
     tags = [(_tag(words), _PINS[1])] if (words := brief(piece.tag)) else []
     places = _PINS[:1] + _PINS[2:] if tags else _PINS
     for pin, (x, y) in (*zip(pins, places, strict=False), *tags):
-        yield Stamp(pin, x * size**1.3, y * size**1.3, 0.8 * size**0.5)
+        yield Stamp(pin, x * size**1.2, y * size**1.2, 0.72 * size**0.5)
 
 
 def _base(kind: Figure, livery: Livery | None) -> Base:
