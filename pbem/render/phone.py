@@ -65,7 +65,7 @@ def sheets(scene: Grid, actors: Collection[str | Square]) -> Iterator[Sheet]:
 
 
 def _overview(scene: Grid, whole: Window, windows: Sequence[Window]) -> Sheet:
-    across = (WIDTH - overview.ACROSS * _LINE) // len(whole.columns)
+    across = (WIDTH - overview.SIDES * _LINE) // len(whole.columns)
     unit = max(1, int(min(across, _OVERVIEW_HEIGHT / len(whole.rows), _LARGEST_OVERVIEW_SQUARE)))
     layout = overview.overview(scene, windows, WIDTH / unit, _LINE / unit)
     return Sheet(layout, unit, "The whole map, with the close-ups outlined")

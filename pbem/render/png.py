@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from PIL import Image, ImageColor
@@ -11,13 +11,13 @@ from engine.core.cards import Tabletop
 from engine.core.scene import Scene
 from pbem.errors import Problem
 from pbem.render.art import colours as c
-from pbem.render.art.shapes import Colour, Point, Stamp, placed
+from pbem.render.art.shapes import Colour, Stamp
 from pbem.render.board import page as board
 from pbem.render.board.floorplan.floor import PAINTS as PLAN_PAINTS
 from pbem.render.cards import page as cards
 from pbem.render.cards.paints import MEETINGS, PAINTS
 from pbem.render.cards.tiles import Layout, Tile
-from pbem.render.sprites import paint, sprite
+from pbem.render.sprites import Sprite, paint, sprite
 
 _WIDTH = 900
 _SQUARE = range(36, 65)
@@ -55,8 +55,12 @@ def draw_png(scene: Scene | None, *, wide: bool = False) -> bytes:
 def draw_board(picture: board.Picture, unit: int, partitioned: bool) -> bytes:
     """At `unit` pixels to a square."""
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
-    canvas.paste(_ground(picture.ground, picture.origin, canvas.width, unit))
-    _stamp(canvas, picture.stamps, unit)
+    ground, left, top = _ground(picture.ground, unit)
+    x, y = picture.origin
+    canvas.paste(ground, (_pixel(x, unit) + left, _pixel(y, unit) + top))
+    canvas.paste(c.VOID, (0, _pixel(picture.foot, unit), *canvas.size))
+    for part, *at in _sprites(picture.stamps, unit):
+        part.paste(canvas, *at)
     palette = _PLAN if partitioned else _CORRIDORS
     return _saved(canvas.quantize(palette=palette, dither=Image.Dither.NONE))
 
@@ -67,25 +71,28 @@ def _saved(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(maxsize=8)  # Most of a board's stamps, and the same in each seat's report.
-def _ground(stamps: tuple[Stamp, ...], origin: Point, width: int, unit: int) -> Image.Image:
-    stamps = placed(stamps, *origin)
-    ground = Image.new(
-        "RGB", (width, _pixel(max((s.y for s in stamps), default=0) + 1, unit)), c.VOID
-    )
-    _stamp(ground, stamps, unit)
-    return ground
+@lru_cache(maxsize=6)  # Most of a board's stamps, and the same in each seat's report.
+def _ground(stamps: tuple[Stamp, ...], unit: int) -> Sprite:
+    parts = list(_sprites(stamps, unit))
+    left = min((x + part.left for part, x, _ in parts), default=0)
+    top = min((y + part.top for part, _, y in parts), default=0)
+    right = max((x + part.left + part.image.width for part, x, _ in parts), default=0)
+    bottom = max((y + part.top + part.image.height for part, _, y in parts), default=0)
+    ground = Image.new("RGB", (right - left, bottom - top), c.VOID)
+    for part, x, y in parts:
+        part.paste(ground, x - left, y - top)
+    return Sprite(ground, left, top)
 
 
-def _stamp(canvas: Image.Image, stamps: Iterable[Stamp], unit: int) -> None:
+def _sprites(stamps: Iterable[Stamp], unit: int) -> Iterator[tuple[Sprite, int, int]]:
     for art, x, y, scale in stamps:
         # At a whole number of pixels, maps of nearly one size share their sprites.
-        sprite(art, max(1, round(unit * scale))).paste(canvas, _pixel(x, unit), _pixel(y, unit))
+        yield sprite(art, max(1, round(unit * scale))), _pixel(x, unit), _pixel(y, unit)
 
 
 def _pixel(length: float, unit: int) -> int:
     """Halves all go the same way, or squares would differ in size."""
-    return int(length * unit + 0.501)
+    return math.floor(length * unit + 0.501)
 
 
 def _table(layout: Layout, unit: float) -> Image.Image:

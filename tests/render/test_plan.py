@@ -131,3 +131,9 @@ def test_a_small_plan_reads_whole():
         "- warrior (Eldar): W3 2,1, acted",
         "- door: D1 east of 3,2",
     ]
+
+
+def test_a_door_in_the_hull_does_not_begin_a_line_like_a_quotation():
+    hull = (((0, 1), (1, 1)), ((0, 2), (1, 2)))
+    scene = cabin(walls=frozenset({((3, 1), (3, 2))}), barriers=(Barrier(Panel.SHUT, hull),))
+    assert draw_text(scene).splitlines()[4:7] == ["1#. . . . .|", " +   +-+   |", "2#. . . . .|"]

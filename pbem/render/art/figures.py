@@ -223,7 +223,7 @@ def label(words: str, fill: Colour, ink: Colour, edge: Colour = c.INK) -> Art:
 
 def epitaph(kind: Figure, words: str) -> Art:
     """A stain with the id of who fell there. All of it stays inside the square."""
-    name = plate(0.9, 0.38, c.EMBER), Text((0, 0), words, 0.42, c.WHITE, 0.84)
+    name = plate(0.9, 0.38, c.INK, c.EMBER), Text((0, 0), words, 0.42, c.PALE, 0.82, bold=False)
     return moved(fallen(kind), 0, -0.17, 0.66) + moved(name, 0, 0.28) if words else fallen(kind)
 
 

@@ -1,6 +1,7 @@
 """Lays out a window on a grid, as wide as a phone's screen."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from pbem.render.board.rulers import RULER, numeral, stripes
 
 _RIM = 0.6
 """So much of the squares round the window shows, so that one sees which ways lead on."""
+_LARGEST_SHARED = 32
+"""The ground of a map with sides up to this is painted whole and once, for all its close-ups."""
 _TINTS = (c.WHITE, c.CYAN, c.FIRE, c.AMBER)
 
 
@@ -44,24 +47,30 @@ def border(scene: Grid) -> float:
 
 
 def close_up(scene: Grid, window: Window, width: float, mark: Tab | None) -> Picture:
-    north, _, south, west = margins = _margins(scene)
+    north, east, south, west = margins = _margins(scene)
     left = (width - len(window.columns) - border(scene)) / 2 + RULER - 0.1
     top = RULER + 0.05
     x, y = left + west + 0.5 - window.left, top + north + 0.5 - window.top
     height = top + north + len(window.rows) + south
 
-    seen, rim = _seen(scene, window), window.grown(1)
+    wider = window.left - math.ceil(west + 0.3), window.right + math.ceil(east + 0.3)
+    rim = window.grown(1)._replace(left=wider[0], right=wider[1])
+    seen = _seen(scene, window, rim)
     if scene.partitioned:
         floor, contents = floor_plan(scene), plan.contents(seen)
     else:
         floor, contents = deck(scene.floor), corridors.contents(seen, window)
-    ground = (
-        *stripes(window.columns, window.rows, tuple(margins)),
-        *(s for s in floor if rim.left <= s.x <= rim.right and rim.top <= s.y <= rim.bottom),
-    )
+
+    def cut(stamps: Iterable[Stamp]) -> list[Stamp]:
+        return [s for s in stamps if rim.holds((round(s.x), round(s.y)))]
+
+    if max(map(len, extent(scene))) <= _LARGEST_SHARED:
+        ground = (*stripes(*extent(scene), tuple(margins)), *floor)
+    else:
+        ground = (*stripes(window.columns, window.rows, tuple(margins)), *cut(floor))
     # The rulers lie on top, and so cut off whatever runs under them.
     stamps = [
-        *placed(contents, x, y),
+        *placed(cut(contents), x, y),
         *(Stamp((box(0, -0.6, left, 1.4, c.PANEL),), 0, y + row) for row in rim.rows),
         Stamp((box(0, 0, width, top, c.PANEL),), 0, 0),
         *(Stamp(numeral(column), x + column, top / 2 + 0.03) for column in window.columns),
@@ -72,12 +81,11 @@ def close_up(scene: Grid, window: Window, width: float, mark: Tab | None) -> Pic
             Stamp((box(0, 0, width, 0.06, mark.tint),), 0, 0),
             Stamp(mark.art, 0.36, 0.4, 1.5),
         )
-    return Picture(width, height, ground, stamps, (x, y), [])
+    return Picture(width, height, height, ground, stamps, (x, y), [])
 
 
-def _seen(scene: Grid, window: Window) -> Grid:
+def _seen(scene: Grid, window: Window, rim: Window) -> Grid:
     """What lies in the window. What lies on its rim is cut off, and so has no words."""
-    rim = window.grown(1)
 
     def cropped(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
         return tuple(
@@ -97,5 +105,4 @@ def _seen(scene: Grid, window: Window) -> Grid:
         fallen=cropped(scene.fallen),
         marks=tuple(marks),
         trails=tuple(trail for trail in scene.trails if any(map(rim.holds, trail.squares))),
-        watched=frozenset(filter(rim.holds, scene.watched)),
     )

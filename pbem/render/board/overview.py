@@ -25,8 +25,8 @@ from pbem.render.board.page import Picture
 from pbem.render.board.traces import trails
 from pbem.render.wording import brief
 
-ACROSS, DOWN = 4.8, 2.4
-"""The room round the map, in lines of type."""
+SIDES = 8
+"""The room beside the map, in lines of type."""
 _WALL: Art = (box(-0.55, -0.06, 0.55, 0.06, c.STEEL),)
 _SMALL = DOORS | HATCHES | {Feature.FLAME, Feature.START, Feature.WRECK}
 """Any other feature may be what the game is about, and is drawn large."""
@@ -49,9 +49,8 @@ def overview(scene: Grid, windows: Sequence[Window], width: float, line: float) 
         *map(_dot, scene.pieces),
         *_names(scene, windows, line),
     )
-    return Picture(
-        width, len(rows) + (DOWN + 0.4) * line, ground, [*placed(stamps, x, y)], (x, y), []
-    )
+    height = len(rows) + 2.8 * line
+    return Picture(width, height, height, ground, [*placed(stamps, x, y)], (x, y), [])
 
 
 def _rulers(columns: range, rows: range, line: float) -> Iterator[Stamp]:

@@ -30,6 +30,8 @@ _GAP, _PADDING = 0.25, 0.15
 class Picture(NamedTuple):
     width: float
     height: float
+    foot: float
+    """Where the board ends, and the panels begin."""
     ground: tuple[Stamp, ...]
     """The rulers and the floor, under `stamps`. They are measured from `origin`."""
     stamps: list[Stamp]
@@ -58,7 +60,7 @@ def lay_out(scene: Grid) -> Picture:
         floor, contents = deck(scene.floor), corridors.contents(scene, Window.of(columns, rows))
     ground, stamps = (*rulers(columns, rows, margins), *floor), [*placed(contents, x, y)]
     stamps += _title(scene.title, width, unit) if scene.title else ()
-    return with_panels(Picture(width, foot, ground, stamps, (x, y), []), scene, unit)
+    return with_panels(Picture(width, foot, foot, ground, stamps, (x, y), []), scene, unit)
 
 
 def with_panels(board: Picture, scene: Grid, unit: float) -> Picture:
@@ -76,7 +78,7 @@ def with_panels(board: Picture, scene: Grid, unit: float) -> Picture:
         stamps += (Stamp(rule, 0, end), *legend)
         end = bottom + _PADDING
     # A close-up's squares run on past its foot.
-    backdrop = Stamp((box(0, 0, board.width, 2, c.VOID),), 0, board.height)
+    backdrop = Stamp((box(0, 0, board.width, 1.5, c.VOID),), 0, board.height)
     return board._replace(
         height=end * unit,
         stamps=[*board.stamps, backdrop, *placed(stamps, 0, 0, unit)] if stamps else board.stamps,

@@ -93,8 +93,12 @@ def aftermath(scene: Grid) -> Iterator[tuple[Art, str]]:
         yield moved(art, -0.35, 0, 0.85), "came from"
     # The board has no room for the ids of these.
     named = [piece for piece in hidden_dead(scene) if brief(piece.id)][:_MOST_HIDDEN]
-    rest = [piece for piece in scene.fallen if piece not in named]
-    for art in dict.fromkeys(figures.fallen(piece.figure) for piece in rest):
-        yield art, "fell"
+    dead: dict[Art, set[str]] = {}
+    for piece in scene.fallen:
+        if piece not in named:
+            name = name_of(piece.livery or piece.figure, scene)
+            dead.setdefault(figures.fallen(piece.figure), set()).add(name)
+    for art, names in dead.items():
+        yield art, f"fallen {names.pop()}" if len(names) == 1 else "fallen"
     for piece in named:
         yield figures.fallen(piece.figure), f"{brief(piece.id)} fell at {square_name(piece.square)}"

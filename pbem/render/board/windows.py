@@ -7,15 +7,15 @@ from typing import NamedTuple
 from engine.core.grid import Square, reading_order
 from engine.core.scene import Feature, Grid, Piece
 from pbem.render.art.figures import is_foe
-from pbem.render.board.geometry import Window, everyone, extent
+from pbem.render.board.geometry import Window, extent
 
 TALLEST = 26
 """The rows of one close-up, which then fills a phone's screen."""
-_OVERHEAD = 3
+_OVERHEAD = 4
 """What one more close-up costs, in rows: its ruler, and the reader's bearings."""
 MOST_ROWS = 2 * (TALLEST + _OVERHEAD)
 """For the actors, overheads included. It shows them all on any map of up to 24 by 24."""
-_AMPLE_ROWS = 28
+_AMPLE_ROWS = 30
 """Past this, nothing but an actor earns more room."""
 _NEAR = 8
 _SURROUNDINGS = 3
@@ -32,10 +32,10 @@ def choose_windows(scene: Grid, actors: Collection[str | Square], width: int) ->
     whole = Window.of(*extent(scene))
     places = sorted(filter(whole.holds, _places(scene, actors)))
     windows = _affordable(_cover(places, whole, width), places)
-    for square, worth in _interests(scene, places):
+    for square, worth in _interests(scene, actors, places):
         if not any(window.holds(square) for window in windows):
             windows = _extended(windows, square, worth, whole, width)
-    windows = _merged(windows, width) or [_about([min(scene.floor, default=whole[:2])], whole)]
+    windows = _merged(windows, width) or [_anywhere(scene, whole)]
     return sorted((_widened(w, whole, width) for w in windows), key=lambda w: reading_order(w[:2]))
 
 
@@ -43,16 +43,20 @@ def _places(scene: Grid, actors: Collection[str | Square]) -> set[Square]:
     """One that waits off the board is at its way in, and one yet to deploy at the start squares."""
     squares = {piece.id: piece.square for piece in scene.pieces}
     squares |= {piece.id: mark.square for mark in scene.marks for piece in mark.waiting}
-    places = {squares.get(actor) if isinstance(actor, str) else actor for actor in actors}
-    if None in places or not everyone(scene):
-        places |= {mark.square for mark in scene.marks if mark.feature is Feature.START}
-    return {place for place in places if place}
+    starts = {mark.square for mark in scene.marks if mark.feature is Feature.START}
+    return starts | {square for name, square in squares.items() if name in actors}
 
 
 def _about(squares: Iterable[Square], whole: Window) -> Window:
     """With the squares next to them, where a foe would stand."""
     columns, rows = zip(*squares, strict=True)
     return Window(min(columns), min(rows), max(columns), max(rows)).grown(1).within(whole)
+
+
+def _anywhere(scene: Grid, whole: Window) -> Window:
+    """For a board with nobody on it."""
+    square = scene.marks[0].square if scene.marks else min(scene.floor)
+    return _about([square], whole).grown(1).within(whole)
 
 
 def _cost(windows: Iterable[Window]) -> int:
@@ -98,7 +102,9 @@ def _affordable(windows: list[Window], places: list[Square]) -> list[Window]:
     return kept
 
 
-def _interests(scene: Grid, places: list[Square]) -> Iterator[_Interest]:
+def _interests(
+    scene: Grid, actors: Collection[str | Square], places: list[Square]
+) -> Iterator[_Interest]:
     """The most pressing first. With no actors, the pieces that are nearest a foe stand for them."""
 
     def gap(square: Square, others: Iterable[Square]) -> int:
@@ -120,6 +126,9 @@ def _interests(scene: Grid, places: list[Square]) -> Iterator[_Interest]:
             ends = (x, y - reach), (x, y + reach), (x - reach, y), (x + reach, y)
             yield from (_Interest(square, 2) for square in ends if square in scene.floor)
     yield from (_Interest(square, _OVERHEAD) for square in pieces)
+    # An order may begin at a way in, which the overview shows well enough.
+    ways_in = [m.square for m in scene.marks if m.square in actors or m.label in actors]
+    yield from (_Interest(square, _OVERHEAD) for square in ways_in)
     yield from (_Interest(trail.squares[0], 2) for trail in scene.trails if trail.squares)
 
 

@@ -1,6 +1,6 @@
 """A scene in plain text.
 
-No line starts with an id or with ">", so none reads as an order or as a quotation.
+No line starts with an id or with one of | > : } #, so none reads as an order or as a quotation.
 """
 
 from engine.core.cards import Tabletop

@@ -1,5 +1,6 @@
 """A floor plan in plain ASCII, a character to a square and another to each edge."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from engine.core.grid import Square, reading_order, square_name
@@ -21,6 +22,8 @@ _CORRIDOR, _ROOM, _WATCHED = ".", ":", "!"
 _PANELS = {Panel.OPEN: "/", Panel.SHUT: "#", Panel.FIELD: "~"}
 # Capitals are left to the pieces.
 _SIGNS = {feature: sign.lower() for feature, sign in SIGNS.items()}
+_QUOTED = re.compile(r"^( *)[|#]")
+"""Mail readers fold away a line that starts so, as a quotation."""
 
 
 def plan_text(scene: Grid) -> str:
@@ -77,9 +80,7 @@ def _board(scene: Grid, cells: dict[Square, str]) -> list[str]:
             body.append(_with_ids(row, [piece for piece in scene.pieces if piece.square[1] == y]))
         # A line of edges with nothing on it would only make the mail longer.
         if set(walls := along(south, columns, y)) != {" "}:
-            row = line("", walls, [corner(x, y) for x in gaps])
-            # A line that starts with a bar would read as a quotation.
-            body.append(row.replace("|", "+", 1) if row.lstrip().startswith("|") else row)
+            body.append(_QUOTED.sub(r"\1+", line("", walls, [corner(x, y) for x in gaps])))
     return [*numbers, *body, *numbers]
 
 
