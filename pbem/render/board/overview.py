@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 
 from engine.core.grid import Square
 from engine.core.scene import Edge, Feature, Figure, Grid, Piece, Sector
 from pbem.render.art import colours as c
 from pbem.render.art import figures
 from pbem.render.art.features import DOORS, FEATURES, HATCHES
-from pbem.render.art.shapes import Art, Stamp, Text, box, disc, placed, turned
+from pbem.render.art.shapes import Art, Colour, Point, Stamp, Text, box, disc, placed, turned
 from pbem.render.board.closeup import tab
 from pbem.render.board.floorplan.fittings import across, barrier, marking
 from pbem.render.board.floorplan.floor import flooring, sector_names, sector_of
@@ -41,13 +42,19 @@ def overview(scene: Grid, windows: Sequence[Window], width: float, line: float) 
         *sector_names(scene.sectors, columns, rows, (2.9 * line, -0.3 * line), 1.7 * line),
         *_floor(scene.floor, scene.rooms, scene.walls, scene.sectors, scene.partitioned),
     )
+    corners = [_clearest_corner(window, scene) for window in windows]
     stamps = (
         *trails(scene),
         *_fittings(scene),
-        *(stamp for number, w in enumerate(windows, 1) for stamp in _outline(w, number, line)),
+        *(
+            stamp
+            for number, w in enumerate(windows, 1)
+            for stamp in _outline(w, tab(number).tint, line)
+        ),
         *(Stamp(figures.fallen(piece.figure), *piece.square) for piece in scene.fallen),
+        *(Stamp(tab(number).art, *at, 2.2 * line) for number, at in enumerate(corners, 1)),
         *map(_dot, scene.pieces),
-        *_names(scene, windows, line),
+        *_names(scene, windows, corners, line),
     )
     height = len(rows) + 2.8 * line
     return Picture(width, height, height, ground, [*placed(stamps, x, y)], (x, y), [])
@@ -94,14 +101,22 @@ def _fittings(scene: Grid) -> Iterator[Stamp]:
         yield Stamp(art, *mark.square, 1 if mark.feature in _SMALL else 1.4)
 
 
-def _outline(window: Window, number: int, line: float) -> Iterator[Stamp]:
-    tint, art = tab(number)
+def _outline(window: Window, tint: Colour, line: float) -> Iterator[Stamp]:
     left, top, right, bottom = window
     half = 0.06 * line
     level, upright = (box(-0.55, -half, 0.55, half, tint),), (box(-half, -0.55, half, 0.55, tint),)
     yield from (Stamp(level, x, y) for x in window.columns for y in (top - 0.5, bottom + 0.5))
     yield from (Stamp(upright, x, y) for x in (left - 0.5, right + 0.5) for y in window.rows)
-    yield Stamp(art, right + 0.5, bottom + 0.5, 2.2 * line)
+
+
+def _clearest_corner(window: Window, scene: Grid) -> Point:
+    taken = {piece.square for piece in scene.pieces} | {mark.square for mark in scene.marks}
+    xs, ys = (window.right + 0.5, window.left - 0.5), (window.bottom + 0.5, window.top - 0.5)
+    return min(product(xs, ys), key=lambda corner: len(taken & _meeting(corner)))
+
+
+def _meeting(corner: Point) -> set[Square]:
+    return {(round(corner[0] + i), round(corner[1] + j)) for i in (-0.5, 0.5) for j in (-0.5, 0.5)}
 
 
 def _dot(piece: Piece) -> Stamp:
@@ -115,12 +130,14 @@ def _dot(piece: Piece) -> Stamp:
     return Stamp((disc(0, 0, 0.48, fill, c.INK),), x, y, piece.size)
 
 
-def _names(scene: Grid, windows: Sequence[Window], line: float) -> Iterator[Stamp]:
+def _names(
+    scene: Grid, windows: Sequence[Window], corners: list[Point], line: float
+) -> Iterator[Stamp]:
     """Of the ways in, and of each piece that is in no close-up, where there is room."""
     scale = 1.7 * line
     taken = {square for piece in scene.pieces for square in footprint(piece)}
     taken |= {mark.square for mark in scene.marks}
-    taken |= {(w.right + i, w.bottom + j) for w in windows for i in (0, 1) for j in (0, 1)}
+    taken.update(*map(_meeting, corners))
     names = [
         (mark.square, words, figures.label(words, c.HIDE_LIT, c.INK))
         for mark in scene.marks

@@ -63,7 +63,7 @@ def queues(
 
 def legend(entries: list[tuple[Art, str]], top: float, width: float) -> tuple[list[Stamp], float]:
     """The symbols with their meanings, run on like words, and the height at which they end."""
-    stamps = []
+    stamps: list[Stamp] = []
     x, bottom = width, top
     for art, words in entries:
         room = measure(words[:32], _TYPE)

@@ -32,10 +32,14 @@ def choose_windows(scene: Grid, actors: Collection[str | Square], width: int) ->
     whole = Window.of(*extent(scene))
     places = sorted(filter(whole.holds, _places(scene, actors)))
     windows = _affordable(_cover(places, whole, width), places)
-    for square, worth in _interests(scene, actors, places):
-        if not any(window.holds(square) for window in windows):
+    interests = list(_interests(scene, actors, places))
+    for square, worth in interests:
+        if not _holds(windows, square):
             windows = _extended(windows, square, worth, whole, width)
-    windows = _merged(windows, width) or [_anywhere(scene, whole)]
+    # Windows that have grown a square at a time can often be cut better afresh.
+    shown = [at for at in (*places, *(one.square for one in interests)) if _holds(windows, at)]
+    windows = min(_merged(windows, width), _cover(shown, whole, width), key=_cost)
+    windows = windows or [_anywhere(scene, whole)]
     return sorted((_widened(w, whole, width) for w in windows), key=lambda w: reading_order(w[:2]))
 
 
@@ -59,6 +63,10 @@ def _anywhere(scene: Grid, whole: Window) -> Window:
     return _about([square], whole).grown(1).within(whole)
 
 
+def _holds(windows: list[Window], square: Square) -> bool:
+    return any(window.holds(square) for window in windows)
+
+
 def _cost(windows: Iterable[Window]) -> int:
     return sum(len(window.rows) + _OVERHEAD for window in windows)
 
@@ -70,7 +78,7 @@ def _cover(places: list[Square], whole: Window, width: int) -> list[Window]:
 def _tiers(places: list[Square]) -> list[list[Square]]:
     """Parted wherever the empty rows between them would cost more than another close-up."""
     tiers: list[list[Square]] = []
-    for x, y in sorted(places, key=reading_order):
+    for x, y in sorted(set(places), key=reading_order):
         if not tiers or y - tiers[-1][-1][1] > _OVERHEAD + 3 or y - tiers[-1][0][1] >= TALLEST - 2:
             tiers.append([])
         tiers[-1].append((x, y))

@@ -11,7 +11,7 @@ from pbem.render.art.figures import label
 from pbem.render.art.heads import LIME, MOSS
 from pbem.render.art.shapes import Art, Colour, Point, Stamp, Text, box, plate, turned
 from pbem.render.board.floorplan.fittings import BORDER, WALL, WALL_SHADOW, across
-from pbem.render.board.floorplan.tokens import PURPLE, RED
+from pbem.render.board.floorplan.tokens import BLUE, PURPLE, RED
 from pbem.render.board.geometry import midpoint, standing_walls
 from pbem.render.wording import brief
 
@@ -29,7 +29,14 @@ FLOORINGS = {
     (False, False): Flooring(c.SEAM, c.VOID, "#6c7c8c"),
     (True, False): Flooring("#30241c", c.VOID, "#84705c"),
 }
-PAINTS = (RED, PURPLE, LIME, MOSS, *(paint for floor in FLOORINGS.values() for paint in floor))
+PAINTS = (
+    RED,
+    BLUE,
+    PURPLE,
+    LIME,
+    MOSS,
+    *(paint for floor in FLOORINGS.values() for paint in floor),
+)
 """Those of a floor plan, beyond the common ones."""
 
 

@@ -25,6 +25,7 @@ from pbem.render.art.shapes import (
 from pbem.render.wording import brief
 
 RED = "#d02828"
+BLUE = "#2468d0"
 PURPLE = "#642490"
 
 
@@ -48,7 +49,7 @@ _OCTAGON = symmetric(0.2, -0.48, 0.49, -0.14, 0.49, 0.34, 0.36, 0.49)
 BASES: dict[Livery | None, Base] = {
     Livery.RED: Base(_DOME, RED, c.WHITE, c.WHITE),
     Livery.YELLOW: Base(_TOWER, c.AMBER, c.INK, c.INK),
-    Livery.BLUE: Base(_HOURGLASS, c.ARMOUR, c.WHITE, c.INK),
+    Livery.BLUE: Base(_HOURGLASS, BLUE, c.WHITE, c.WHITE),
     Livery.WHITE: Base(_GABLE, c.WHITE, c.INK, c.INK),
     Livery.PURPLE: Base(_BLOCK, PURPLE, c.HIDE_LIT, c.WHITE),
     None: Base(_BLOCK, c.STEEL, c.INK, c.INK),
