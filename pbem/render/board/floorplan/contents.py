@@ -91,4 +91,4 @@ def _mark_notes(mark: Mark, scene: Grid, taken: set[Square]) -> Iterator[Stamp]:
     if mark.waiting:
         out, down = bearing(mark, scene.floor).step
         art = figures.label(f"+{len(mark.waiting)}", c.WHITE, c.INK)
-        yield Stamp(art, x + out * 0.8, y + down * 0.72, 0.8)
+        yield Stamp(art, x + out * 0.72, y + down * 0.72, 0.8)
