@@ -6,10 +6,19 @@ from engine.core.chance import Chance, Seat, Value
 from engine.core.errors import Fault
 from engine.core.game import Action, Batch, Die, Reader, Setup, View
 from engine.core.settings import Setting
-from engine.crusade.bots import BOTS
+from engine.crusade.bots import BOTS, whole_turn
 from engine.crusade.orders import batches, language, parsing, vetting, vocabulary
 from engine.crusade.orders.language import Command, Order
-from engine.crusade.report import aiming, narration, options, phrasebook, scene, status
+from engine.crusade.report import (
+    aiming,
+    brief,
+    narration,
+    options,
+    phrasebook,
+    scene,
+    status,
+    summary,
+)
 from engine.crusade.rules import actions, scoring, turns
 from engine.crusade.rules.legal import legal_actions
 from engine.crusade.rules.model import dumps
@@ -44,6 +53,9 @@ class EldarAttack(BaseGame[Mission, State, Order, Event]):
     aim = staticmethod(aiming.aim)
     status = staticmethod(status.status)
     narrate = staticmethod(narration.narrate)
+    brief = staticmethod(brief.brief)
+    summary = staticmethod(summary.summary)
+    hint = staticmethod(whole_turn.hint)
     scene = staticmethod(scene.draw)
 
     def review(self, scenario: Mission) -> list[Fault]:

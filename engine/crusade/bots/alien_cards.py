@@ -19,12 +19,12 @@ _BEST_BROKEN = ("suspensors", "targeter-shuriken-cannon", "blind-grenades", "for
 def play(view: View[State]) -> str:
     """The best use of a waiting card. One that has no good use is left to lapse."""
     state = view.state
-    rated = [(_value(state, words[0], words[1:]), words) for words in alien_events.choices(state)]
-    value, words = max(rated, default=(0.0, ()))
-    return f"play {' '.join(words)}" if value > 0 else ""
+    rated = [(value(state, words[0], words[1:]), words) for words in alien_events.choices(state)]
+    best, words = max(rated, default=(0.0, ()))
+    return f"play {' '.join(words)}" if best > 0 else ""
 
 
-def _value(state: State, card: str, choice: Choice) -> float:
+def value(state: State, card: str, choice: Choice) -> float:
     match card, choice:
         case "booby-trap", [name]:
             caught = fields_of_fire.caught(

@@ -35,16 +35,16 @@ def next_order(view: View[State], piece: Piece, intent: Intent) -> str:
         return attack.order if attack and parting else f"{piece.id} leave"
     if not within.stops:
         return attack.order if attack else ""
-    standing = _standing(view, piece, intent, within.stops)
+    worth = standing(view, piece, intent, within.stops)
     gains = prospects(state, piece, within.stops.keys())
-    goal = max(within.stops, key=lambda square: standing[square] + gains.get(square, 0))
-    moving = standing[goal] + gains.get(goal, 0)
+    goal = max(within.stops, key=lambda square: worth[square] + gains.get(square, 0))
+    moving = worth[goal] + gains.get(goal, 0)
     if attack and piece.square:
         # An attack ends a move that has begun, but leaves a fresh one to be made afterwards.
-        after = max(standing.values()) if _fresh(state, piece) else standing[piece.square]
+        after = max(worth.values()) if _fresh(state, piece) else worth[piece.square]
         if attack.value + after + _WORTH_A_MOVE >= moving:
             return attack.order
-    elif piece.square and standing[piece.square] + _WORTH_A_MOVE >= moving:
+    elif piece.square and worth[piece.square] + _WORTH_A_MOVE >= moving:
         return ""
     return f"{piece.id} move {square_name(goal)}"
 
@@ -54,7 +54,7 @@ def _fresh(state: State, piece: Piece) -> bool:
     return not (state.active and state.active.id == piece.id and state.active.left)
 
 
-def _standing(
+def standing(
     view: View[State], piece: Piece, intent: Intent, stops: Mapping[Square, int]
 ) -> dict[Square, float]:
     """How good each square is to end the turn on, the piece's own among them."""

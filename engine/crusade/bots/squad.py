@@ -31,7 +31,7 @@ def intent(view: View[State], piece: Piece) -> Intent:
     home = state.board.distances(*state.mission.exit(piece.seat))
     if state.carrier == piece.id or _is_late(state, piece):
         return Intent(home, _RUSH, _CAUTION, leaving=True)
-    if state.primary or _is_hopeless(state):
+    if state.primary or is_hopeless(state):
         return Intent(home, _WITHDRAWING, _CAUTION, leaving=True)
     if state.mission.objective == "escape":
         return _break_out(state, piece, home)
@@ -73,7 +73,7 @@ def _is_late(state: State, piece: Piece) -> bool:
     return steps > (activation.speed(state, piece) - 1) * (turns_left(state) - 1)
 
 
-def _is_hopeless(state: State) -> bool:
+def is_hopeless(state: State) -> bool:
     """Whether too few are left to make an escape count."""
     living = [*state.squads[ELDAR].home, *(piece.id for piece in state.side(ELDAR))]
     too_few = EXARCH not in living or len(living) < state.mission.survivors

@@ -25,13 +25,13 @@ def tactical(view: View[State], generator: Random) -> str:
 def _figures(view: View[State], seat: str) -> str:
     state = view.state
     intend = alien.intent if seat == ALIEN else squad.intent
-    for piece in _queue(state, seat):
+    for piece in queue(state, seat):
         if order := next_order(view, piece, intend(view, piece)):
             return order
     return alien_cards.encore(state) if seat == ALIEN else ""
 
 
-def _queue(state: State, seat: str) -> list[Piece]:
+def queue(state: State, seat: str) -> list[Piece]:
     """The pieces yet to act, from the active one on, so that the idle are not asked each time."""
     pieces = sorted((p for p in state.side(seat) if activation.may_act(state, p)), key=_precedence)
     acting = state.active.id if state.active else ""

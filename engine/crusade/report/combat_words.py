@@ -8,6 +8,7 @@ from engine.crusade.rules.model.events import CardUsed, Died, Event, Fought, Hit
 from engine.crusade.rules.model.figures import ALIEN, DREADNOUGHT, MACHINES
 from engine.crusade.rules.model.weapons import WEAPONS, Pattern
 from engine.crusade.rules.scoring import title
+from engine.kit.options import grouped
 from engine.kit.wording import listed
 
 Harm: TypeAlias = Wounded | Died | CardUsed
@@ -41,20 +42,23 @@ def attack(event: Shot | Fought, approach: str, harm: Sequence[Harm]) -> str:
     subject = named(by) + (f" {approach} and" if approach else "") if by else ""
     words = _shot(event, subject) if isinstance(event, Shot) else _fight(event, subject)
     if not harm:
-        return sentence(f"{words}, to no effect")
-    return " ".join([sentence(words), *map(_harm, harm)])
+        return sentence(f"{words}: no harm")
+    dead = [each for each in harm if isinstance(each, Died)]
+    fates = grouped(dead, lambda death: (death.credit, death.piece.kind in MACHINES))
+    hurt = (_harm(each) for each in harm if not isinstance(each, Died))
+    return " ".join([sentence(words), *hurt, *map(deaths, fates.values())])
 
 
 def _fight(event: Fought, subject: str) -> str:
     rolls = f"{thrown(event.attack)} against {thrown(event.defence)}"
-    return f"{subject} fights {named(event.defender)}: {rolls}"
+    return f"{subject} fights {named(event.defender)}, scoring {rolls}"
 
 
 def _shot(event: Shot, subject: str) -> str:
     roll, weapon = thrown(event.roll), WEAPONS.get(event.weapon)
     if not weapon:
         deed = f"{subject} explodes" if subject else f"{card_name(event.weapon)} hits {event.aim}"
-        return f"{deed}: {roll}, {_facing(event)}"
+        return f"{deed}, scoring {roll} {_facing(event)}"
     if weapon.pattern in (Pattern.SINGLE, Pattern.MIND) and event.hits:
         target, _, armour = event.hits[0]
         if weapon.pattern is Pattern.MIND:
@@ -63,13 +67,13 @@ def _shot(event: Shot, subject: str) -> str:
             # Nearly everyone has just the one light weapon, and to name it would bury the dice.
             deed = f"fires the {weapon.name} at" if weapon.heavy else "shoots at"
             deed += f" {named(target)}"
-        return f"{subject} {deed}: {roll} against armour {armour}"
+        return f"{subject} {deed}, scoring {roll} against armour {armour}"
     aim = event.aim if weapon.pattern is Pattern.LINE else f"at {event.aim}"
     if weapon.pattern is Pattern.BLOCK and len(event.roll.final) > len(weapon.dice):
         aim = f"twice over {aim}"
     shared = weapon.pattern is Pattern.SHARED and len(event.hits) > 1
     facing = "shared as " + listed(map(_share, event.hits)) if shared else _facing(event)
-    return f"{subject} fires the {weapon.name} {aim}: {roll}, {facing}"
+    return f"{subject} fires the {weapon.name} {aim}, scoring {roll} {facing}"
 
 
 def _share(hit: Hit) -> str:
@@ -77,17 +81,20 @@ def _share(hit: Hit) -> str:
 
 
 def _facing(event: Shot) -> str:
-    def faced(hit: Hit) -> str:
-        part = f", facing {hit.score}" if hit.score != event.roll.total else ""
-        return f"{named(hit.target)} (armour {hit.armour}{part})"
+    def faced(hits: Sequence[Hit]) -> str:
+        return listed(f"{named(hit.target)} (armour {hit.armour})" for hit in hits)
 
-    return f"against {listed(map(faced, event.hits))}" if event.hits else "catching nobody"
+    struck = [hit for hit in event.hits if hit.score == event.roll.total]
+    words = [f"against {faced(struck)}"] if struck else []
+    if grazed := [hit for hit in event.hits if hit not in struck]:
+        words.append(f"and {grazed[0].score} against {faced(grazed)}")
+    return ", ".join(words) or "but catching nobody"
 
 
-def _harm(event: Harm) -> str:
+def _harm(event: Wounded | CardUsed) -> str:
     if isinstance(event, CardUsed):
         return f"The {card_name(event.card)} saves {event.on[0]}, and is spent."
-    return wounded(event) if isinstance(event, Wounded) else deaths([event])
+    return wounded(event)
 
 
 def wounded(event: Wounded) -> str:
@@ -96,7 +103,7 @@ def wounded(event: Wounded) -> str:
     if lost and event.piece.kind == DREADNOUGHT:
         words += f"; it loses its {lost}"
     elif lost:
-        words += f"; by his discard order he gives up {lost}"
+        words += f"; he gives up {lost}"
     return sentence(words)
 
 

@@ -47,7 +47,10 @@ def _next_lines(view: View[State], queue: deque[Event]) -> Iterator[Told]:
     elif isinstance(head, ev.Shot | ev.Fought):
         yield _attack(queue, "")
     elif isinstance(head, ev.Revealed):
-        yield Told(_clauses([_revealed(e) for e in _take(queue, ev.Revealed)]), notable=True)
+        first, *rest = map(_revealed, _take(queue, ev.Revealed))
+        yield Told(
+            _clauses([first, *(each.replace(" is revealed", "") for each in rest)]), notable=True
+        )
     elif isinstance(head, ev.Died):
         dead = _take(queue, ev.Died, lambda event: event.cause == head.cause)
         yield Told(combat_words.deaths(dead), notable=True)

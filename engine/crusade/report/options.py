@@ -9,6 +9,7 @@ from engine.core.grid import Square, square_name
 from engine.crusade.orders import batches, parsing
 from engine.crusade.orders.language import spell
 from engine.crusade.report import piece_options
+from engine.crusade.report.wording import card_name, dice_names
 from engine.crusade.rules import activation, alien_events, muster, reinforcements, scanning
 from engine.crusade.rules.legal import legal_actions
 from engine.crusade.rules.model.board import board_of
@@ -40,7 +41,7 @@ def options(view: View[State]) -> list[Option]:
     elif END in texts:
         cards = [*texts.get("play", ()), *texts.get("place", ())]
         found += _events(state, cards) if seat == ALIEN else _cards(cards)
-        found += _whole_turn(view)
+        found += whole_turn(view)
         found += piece_options.offers(view)
         found += _reinforcements(state, texts.get("reinforce", []))
         found.append(Option(END, "When you have finished", note="closes your turn"))
@@ -63,16 +64,16 @@ def plan_title(board: int) -> str:
     return f"Plan board {board}: pick a square for each blip, and send the lines together"
 
 
-def _whole_turn(view: View[State]) -> Iterator[Option]:
+def whole_turn(view: View[State]) -> Iterator[Option]:
     state = view.state
     left = [piece for piece in state.side(view.seat or "") if activation.may_act(state, piece)]
-    lines = {"all advance": "each makes the best attack that it can reach, or else closes in"}
+    lines = {"all advance": "each attacks, or else closes in"}
     if view.seat == ALIEN:
-        lines["figures advance"] = "the same, but the blips stay hidden where they are"
+        lines["figures advance"] = "each attacks or closes in; blips stay put"
         if len({piece.is_blip for piece in left}) < 2:
             del lines["figures advance"]
     elif state.mission.objective == "escape" or state.carrier or state.primary:
-        lines["all advance to screen"] = "makes for the way out and leaves, attacking on the way"
+        lines["all advance to screen"] = "each makes for the exit and leaves, attacking"
     elif state.token:
         lines["all advance to token"] = "makes for the token, attacking on the way"
     for line, note in lines.items():
@@ -85,23 +86,22 @@ def _muster(state: State, seat: Seat, texts: dict[str, list[str]]) -> Iterator[O
     yield Option(END, "Setting up", note=ready if seat == ALIEN else "takes the squad as it stands")
     if seat == ALIEN:
         return
-    pool = ", ".join(f"{count} {weapon}" for weapon, count in muster.armoury(state, seat).items())
+    carried, armoury = muster.carried(state, seat), muster.armoury(state, seat)
+    arms = ", ".join(f"{weapon} {carried[weapon]} of {most}" for weapon, most in armoury.items())
     for order in texts.get("swap", ()):
         weapon = WEAPONS[order.split(" ")[2]]
-        dice = f"shoots {weapon.dice or 'nothing'}" + (
-            f" x{weapon.shots}" if weapon.shots > 1 else ""
+        traits = (
+            f"shoots with {dice_names(weapon.dice)}" if weapon.dice else "cannot shoot",
+            f"{weapon.shots} times" if weapon.shots > 1 else "",
+            f"fights with {dice_names(weapon.melee)}" if weapon.melee else "",
+            "slow" if weapon.heavy else "",
         )
-        note = (
-            dice
-            + (f", fights {weapon.melee}" if weapon.melee else "")
-            + (", slow" if weapon.heavy else "")
-        )
-        yield Option(order, f"Weapons (you may have {pool})", note=note, routine=True)
+        yield Option(order, f"Weapons: {arms}", note=", ".join(filter(None, traits)), routine=True)
     allowed, held = muster.allowance(state, seat), muster.held(state, seat)
     for sort, most in zip(("Equipment", "Exarch", "Order"), allowed, strict=True):
         cards = [card for card in CARDS if _sort(card) == sort and seat in CARDS[card].copies]
         own = [card for card in held if card in cards]
-        group = f"{sort} cards: you hold {len(own)} of {most}"
+        group = f"{sort} cards ({len(own)} of {most}): {', '.join(map(card_name, own)) or 'none'}"
         for card in dict.fromkeys(own):
             yield Option(f"drop {card}", group, "held", CARDS[card].text)
         for card in cards:
@@ -156,7 +156,7 @@ def _events(state: State, orders: list[str]) -> Iterator[Option]:
     for title, group in groups.items():
         if len(group) > 2 * _MOST_CHOICES:
             title += f" ({_MOST_CHOICES} of its {len(group)} choices are shown)"
-            group.sort(key=lambda option: _remoteness(state, option.target))
+            group.sort(key=lambda option: remoteness(state, option.target))
             group = [
                 replace(option, group=title, listed=place < _MOST_CHOICES)
                 for place, option in enumerate(group)
@@ -164,8 +164,11 @@ def _events(state: State, orders: list[str]) -> Iterator[Option]:
         yield from group
 
 
-def _remoteness(state: State, target: str | Square | None) -> int:
-    square = state.pieces[target].square if isinstance(target, str) else target
+def remoteness(state: State, target: str | Square | None) -> int:
+    """The steps from the squads to a square, or to the piece or square that a word names."""
+    square = target
+    if isinstance(square, str):
+        square = state.pieces[square].square if square in state.pieces else read_square(square)
     field = state.board.distances(*(piece.squares[0] for piece in state.boarders()))
     return field.get(square or (0, 0), len(field))
 

@@ -1,7 +1,8 @@
 """Examples of the orders that a list of options does not teach, for the seat and the moment."""
 
 from engine.core.game import View
-from engine.crusade.rules import muster, scanning
+from engine.crusade.bots.whole_turn import squad_lists
+from engine.crusade.rules import scanning
 from engine.crusade.rules.model.figures import ALIEN, CHAPTERS, ELDAR
 from engine.crusade.rules.model.state import State
 
@@ -22,18 +23,9 @@ def phrases(view: View[State]) -> list[tuple[str, str]]:
 
 
 def _mustering(state: State, seat: str) -> list[tuple[str, str]]:
-    squad, carried = state.squads[seat], muster.carried(state, seat)
-    lists = [
-        ("weapons", [f"{n} {weapon}" for weapon, n in carried.items()], "your weapons now"),
-        ("cards", squad.skills[::-1], "the Exarch's cards now; he gives up the last first"),
-        ("cards", [*squad.equipment, *squad.orders], "your equipment and orders now"),
-    ]
+    squad = state.squads[seat]
     return [
-        *(
-            (f"{verb} {', '.join(names)}", f"{what}. Copy and change it")
-            for verb, names, what in lists
-            if names
-        ),
+        *((line, f"{what}. Copy and change it") for line, what in squad_lists(state, seat).items()),
         *((f"swap {card} for melta bomb", "changes one card") for card in squad.equipment[:1]),
     ]
 

@@ -31,11 +31,11 @@ _MOST_SHOTS = 3
 _CROWD = 12
 """With more pieces than this to act, each lists only its best shot."""
 _TRAPS = {"booby-trap": Pool("HH"), "automated-defences": Pool("H")}
-_DEEDS = {
+DEEDS = {
     "open": "opens the door",
     "telekinesis": "opens or shuts that door",
     "wall": "raises the Force Wall on that side, running on that way",
-    "explode": "2H against everyone beside it, and it dies",
+    "explode": "2 heavy dice against all beside it; it dies",
 }
 
 
@@ -124,7 +124,7 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
             square = read_square("".join(words[:1]))
             if verb == "open":
                 square = beyond(state, piece, Facing[words[0].upper()])
-            yield Option(order, "", note=_DEEDS[verb], routine=True, target=square, listed=listed)
+            yield Option(order, "", note=DEEDS[verb], routine=True, target=square, listed=listed)
     if _is_active(state, piece):
         if within.stops and _can_close(view, piece):
             yield Option(f"{name} advance", "", note="makes its best attack, or else closes in")
@@ -139,9 +139,13 @@ def beyond(state: State, piece: Piece, side: Facing) -> Square:
     return next(ahead(at, side) for at in piece.squares if at in fronts)
 
 
+def shots_left(state: State, piece: Piece) -> int:
+    return sum(not activation.why_not(state, piece, activation.SHOT * n) for n in range(1, 7))
+
+
 def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
     safe = targeting.safe_shots(state, piece)
-    left = sum(not activation.why_not(state, piece, activation.SHOT * n) for n in range(1, 7))
+    left = shots_left(state, piece)
     if safe and left > 1:
         note = "each at the best target left; the first is " + shot_odds(state, piece, safe[0])
         yield Option(f"{piece.id} shoot best", "", f"{left} shots", note)
@@ -199,16 +203,14 @@ def shot_odds(state: State, piece: Piece, aim: Aim) -> str:
     harms += [f"reveals {p.id}" for p in targeting.victims(state, piece, aim) if p.is_blip]
     if piece.kind == "ork" and aim.weapon not in piece.weapons:
         harms.append("the Mekaniak dies")
-    return f"{shooting.pool(state, piece, aim.weapon, aim.twice)}: {', '.join(harms)}"
+    return ", ".join(harms)
 
 
 def fight_odds(state: State, piece: Piece, other: Piece, melta: bool = False) -> str:
     odds = hand_to_hand.odds(state, piece, other, melta)
-    attack = hand_to_hand.pool(state, piece, other, True, melta)
-    defence = hand_to_hand.pool(state, other, piece, False)
     risk = "die" if odds.lose == odds.die else "be wounded"
     harm = _harm(other.id, odds.win, odds.kill)
-    return f"{attack} against {defence}: {harm}, {_percent(odds.lose)} to {risk}"
+    return f"{harm}, {_percent(odds.lose)} to {risk}"
 
 
 def trap_odds(state: State, card: str, piece: Piece) -> str:

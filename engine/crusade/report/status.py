@@ -7,12 +7,14 @@ from typing import TypeAlias
 from engine.core.chance import Seat
 from engine.core.game import Status, View
 from engine.core.grid import square_name
+from engine.crusade.bots.squad import is_hopeless
 from engine.crusade.report.scene import BLIP_TAGS, WEAPON_TAGS
 from engine.crusade.report.wording import (
     card_name,
     card_with_effect,
     counted,
     level_name,
+    sentence,
     side_name,
     tally,
     thing_name,
@@ -35,11 +37,53 @@ def status(view: View[State]) -> Status:
     return Status(turn, tuple((label, text) for label, text in _facts(view) if text))
 
 
+def stake(view: View[State]) -> str:
+    state, seat = view.state, view.seat
+    if state.primary:
+        task = f"{'you' if state.primary == seat else title(state.primary)} achieved the mission"
+        if seat in state.squads and not state.outcome and state.side(seat):
+            task += f"; get out at {square_name(state.mission.exit(seat)[0])}"
+    else:
+        task = "nobody achieved the mission" if state.outcome else _task(state, seat)
+    if not state.turn:
+        return f"{sentence(task)} Kills score too, and most points wins."
+    scores = {side: scoring.score(state, side) for side in state.mission.seats}
+    # Of five seats, only the reader and the leading rival.
+    shown = sorted(scores, key=lambda side: (side != seat, -scores[side]))[:2]
+    points = (f"{'you' if side == seat else side_name(side)} {scores[side]}" for side in shown)
+    return f"{sentence(task)} Points: {', '.join(points)}."
+
+
+def _task(state: State, seat: Seat | None) -> str:
+    """What earns the mission's points, and how that stands."""
+    mission, own = state.mission, seat if seat in state.squads else None
+    way_out = f" at {square_name(mission.exit(own)[0])}" if own else ""
+    if mission.objective == "retrieve":
+        aim, standing = f"carry the token out{way_out}", "it is still hidden"
+        if state.carrier:
+            standing = f"{state.carrier} has it"
+        elif state.token:
+            standing = f"it lies at {square_name(state.token)}"
+    elif mission.objective == "destroy":
+        aim = f"destroy all {mission.machines} machines"
+        standing = f"{state.machines_destroyed} so far"
+    else:
+        aim = f"get EX and {counted(mission.survivors - 1, 'other')} out{way_out}"
+        out = f"{len(state.squads[ELDAR].home)} out so far"
+        standing = "too many have fallen" if is_hopeless(state) else out
+    racing = mission.marines and mission.objective == "retrieve"
+    if seat == ALIEN:
+        aim = f"don't let {'them' if racing else 'the Eldar'} {aim}"
+    elif seat != ELDAR and not (own and racing):
+        aim = f"{'a squad' if racing else 'the Eldar'} must {aim}"
+    return f"{aim}, for {PRIMARY_POINTS} points" + (f"; {standing}" if state.turn else "")
+
+
 def _facts(view: View[State]) -> Facts:
     state = view.state
     if not state.outcome:
         yield "Event to play", _with_effects(state.pending)
-        yield "In force", _with_effects([c for c in state.effects if _still_matters(state, c)])
+        yield "In force", _with_effects([c for c in state.effects if still_matters(state, c)])
     yield "Objective", _objective(state)
     yield "Progress", _progress(state)
     if state.turn:
@@ -58,7 +102,7 @@ def _facts(view: View[State]) -> Facts:
     yield from _aliens(view)
 
 
-def _still_matters(state: State, card: str) -> bool:
+def still_matters(state: State, card: str) -> bool:
     return card not in (*state.pending, "telekinesis", "mothership-communication")
 
 

@@ -12,6 +12,8 @@ from engine.crusade.rules.model.figures import ALIEN, EQUIPMENT, FIGURES, LEADER
 from engine.crusade.rules.model.weapons import WEAPONS
 from engine.kit.wording import listed
 
+_DICE = {"H": "heavy", "L": "light"}
+
 
 def side_name(seat: Seat) -> str:
     return seat.replace("-", " ").title()
@@ -60,17 +62,22 @@ def sentence(words: str) -> str:
     return words[0].upper() + words[1:] + ("" if words.endswith("!") else ".")
 
 
+def dice_names(dice: str) -> str:
+    """Such as "1 heavy and 2 light dice"."""
+    kinds = listed(f"{dice.count(die)} {name}" for die, name in _DICE.items() if die in dice)
+    return f"{kinds} {'dice' if dice[1:] else 'die'}"
+
+
 def thrown(roll: Roll) -> str:
-    """Every die of a roll, heavy ones first: "3+0 = 3 on 1H+1L"."""
-    places = sorted(range(len(roll.final)), key=lambda place: roll.pool.dice[place])
-    shown = "+".join(str(roll.final[place]) for place in places)
-    if roll.pool.dropped:
-        lost = sorted(roll.final, reverse=True)[: roll.pool.dropped]
-        shown += f" less the best ({', '.join(map(str, lost))})"
-    if len(places) > 1 or roll.pool.dropped:
-        shown += f" = {roll.total}"
-    if not roll.rerolled:
-        return f"{shown} on {roll.pool}"
-    again = listed(str(roll.final[place]) for place in roll.rerolled)
-    blanks = "a blank" if len(roll.rerolled) == 1 else f"{len(roll.rerolled)} blanks"
-    return f"{shown} on {roll.pool} ({blanks} re-rolled to {again})"
+    """A roll's score with every die in it: "4 (heavy die 3; light dice 1, 0)"."""
+    parts = []
+    for die, name in _DICE.items():
+        faces = [str(n) for kind, n in zip(roll.pool.dice, roll.final, strict=True) if kind == die]
+        if faces:
+            parts.append(f"{name} {'dice' if faces[1:] else 'die'} {', '.join(faces)}")
+    if again := [str(roll.final[place]) for place in roll.rerolled]:
+        blanks = f"{len(again)} blanks" if again[1:] else "a blank"
+        parts.append(f"{blanks} re-rolled to {listed(again)}")
+    if lost := [str(n) for n in sorted(roll.final, reverse=True)[: roll.pool.dropped] if n]:
+        parts.append(f"a card cancels the {listed(lost)}")
+    return f"{roll.total} ({'; '.join(parts)})"

@@ -43,13 +43,15 @@ SKILLS = {
     "bounding-leap": _card("Bounding Leap", f"moves {LEAP_MOVE}, through enemies too", ELDAR),
     "trance": _card("Trance of Indestructibility", f"armour {TRANCE_ARMOUR}", ELDAR),
     "crack-shot": _card("Crack Shot", "re-rolls one die in each shot", ELDAR),
-    "dire-sword": _card("Dire-sword", "fights with 2H+1L", ELDAR),
+    "dire-sword": _card("Dire-sword", "fights with 2 heavy dice and 1 light", ELDAR),
     "psychic-focus": _card("Psychic Focus", f"learns {FOCUS_BLIPS} blips each turn", ELDAR),
     "distraction": _card("Distraction", "whoever fights him loses their best die", ELDAR),
-    "mighty-strike": _card("Mighty Strike", "+1H when he starts a fight", ELDAR),
+    "mighty-strike": _card("Mighty Strike", "an extra heavy die when he starts a fight", ELDAR),
     "sustained-assault": _card("Sustained Assault", "one more fight after a kill", ELDAR),
     "mental-projection": _card(
-        "Mental Projection", f"may attack an alien within {PROJECTION_RANGE} with 1H, unseen", ELDAR
+        "Mental Projection",
+        f"may attack an alien within {PROJECTION_RANGE} with a heavy die, unseen",
+        ELDAR,
     ),
     "telekinesis": _card("Telekinesis", "opens or shuts a door in sight once a turn", ELDAR),
 }
@@ -71,9 +73,13 @@ EQUIPMENT_CARDS = {
     "spirit-stone": _card("Spirit Stone", "once: the Exarch regains a card", ELDAR),
     "force-wall": _card("Force Wall Generator", "once: seals two edges for a round", ELDAR),
     "blind-grenades": _card("Blind Grenades", "once: no attack on you in one Alien turn", *_ALL),
-    "melta-bomb": _card("Melta Bomb", "once: +2H in a fight that you start", *_ALL, ELDAR),
+    "melta-bomb": _card(
+        "Melta Bomb", "once: 2 extra heavy dice in a fight that you start", *_ALL, ELDAR
+    ),
     "bio-scanner": _card("Bio-Scanner", f"learn {SCANNER_BLIPS} blips each turn", UM, ELDAR),
-    "bolt-pistols": _card("Bolt Pistols", "bolter marines fight with +1L", BA, IF, UM),
+    "bolt-pistols": _card(
+        "Bolt Pistols", "bolter marines fight with an extra light die", BA, IF, UM
+    ),
     "bionic-arm": _card("Bionic Arm", "the Commander re-rolls a die when he starts a fight", BA),
     "assault-blades": _card(
         "Close Assault Blades", "bolter marines fight diagonally; foes lose their best die", BA

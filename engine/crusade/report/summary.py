@@ -1,0 +1,122 @@
+"""What a run of events came to, in lines that each fit across a phone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from engine.core.chance import Seat
+from engine.core.game import View
+from engine.core.grid import square_name
+from engine.crusade.report.wording import card_name, counted, sentence
+from engine.crusade.rules.model import events as ev
+from engine.crusade.rules.model.decks import EVENT_CARDS
+from engine.crusade.rules.model.events import Event, Who
+from engine.crusade.rules.model.figures import ALIEN, LEADERS
+from engine.crusade.rules.model.state import State
+from engine.crusade.rules.scoring import title
+from engine.kit.options import grouped
+from engine.kit.wording import listed
+
+_MOST_NAMED = 4
+
+
+def summary(view: View[State], events: Sequence[Event]) -> list[str]:
+    lines = [*islice(dict.fromkeys(_gravest_first(view, events)), 3)]
+    if events and not lines:
+        lines = [_quiet(view.seat, events)]
+    return [sentence(line) for line in lines]
+
+
+def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
+    seat = view.seat
+    for event in events:
+        if isinstance(event, ev.Achieved):
+            yield f"{_side(seat, event.seat)} achieved the mission"
+        elif isinstance(event, ev.Resigned):
+            yield f"{_side(seat, event.seat)} resigned"
+    deaths = [event for event in events if isinstance(event, ev.Died)]
+    if lost := [death.piece for death in deaths if death.piece.seat == seat]:
+        yield f"you lost {_names(lost)}"
+    yield from _token(events)
+    wounds = {e.piece.id: e.life for e in events if isinstance(e, ev.Wounded)}
+    for name, life in wounds.items():
+        if name in view.state.pieces:
+            yield f"{name} was wounded, and has {life} life left"
+    others = grouped((d for d in deaths if d.piece.seat != seat), lambda d: d.piece.seat)
+    for side, fallen in others.items():
+        yours = seat and all(death.credit == seat and not death.cause for death in fallen)
+        names = _names([death.piece for death in fallen])
+        yield f"you killed {names}" if yours else f"{title(side)} lost {names}"
+    if gone := [event.piece for event in events if isinstance(event, ev.Left)]:
+        yield f"{_names(gone, placed=False)} got out"
+    yield from _newcomers(events)
+    for event in events:
+        if isinstance(event, ev.CardDrawn | ev.CardUsed) and event.card in EVENT_CARDS:
+            yield f"event: {card_name(event.card)}"
+    attacks = sum(isinstance(event, ev.Shot | ev.Fought) for event in events)
+    if attacks and not deaths and not wounds:
+        yield f"{counted(attacks, 'attack')} did no harm"
+    if moved := {e.piece.id: e.piece for e in events if isinstance(e, ev.Moved)}:
+        yield f"{_names([*moved.values()], placed=False, noun='piece')} moved"
+
+
+def _side(seat: Seat | None, side: Seat) -> str:
+    return "you" if side == seat else title(side)
+
+
+def _at(piece: Who) -> str:
+    return f" at {square_name(piece.square)}" if piece.square else ""
+
+
+def _names(pieces: Sequence[Who], placed: bool = True, noun: str = "figure") -> str:
+    if len(pieces) == 1:
+        return pieces[0].id + (_at(pieces[0]) if placed else "")
+    if len(pieces) < _MOST_NAMED:
+        return listed(piece.id for piece in pieces)
+    leader = next((piece.id for piece in pieces if piece.kind in LEADERS), "")
+    return f"{leader} and {len(pieces) - 1} others" if leader else counted(len(pieces), noun)
+
+
+def _token(events: Sequence[Event]) -> Iterator[str]:
+    """Only the last that became of it."""
+    for event in reversed(events):
+        match event:
+            case ev.Left(_, True):
+                return
+            case ev.TokenMoved(piece, taken):
+                yield f"{piece.id} {'picked up' if taken else 'dropped'} the token{_at(piece)}"
+                return
+            case ev.Revealed(blip, None):
+                yield f"the token was found{_at(blip)}"
+                return
+
+
+def _newcomers(events: Sequence[Event]) -> Iterator[str]:
+    dead = {event.piece.id for event in events if isinstance(event, ev.Died)}
+    seen = [e.figure for e in events if isinstance(e, ev.Revealed) and e.figure]
+    come = [e.piece for e in events if isinstance(e, ev.Appeared) and e.cause != "re-deploy"]
+    for pieces, verb in ((come, "arrived"), (seen, "came into sight")):
+        if living := [piece for piece in pieces if piece.id not in dead]:
+            place = "" if living[1:] else _at(living[0])
+            yield f"{_names(living, placed=False, noun='alien')} {verb}{place}"
+    for event in events:
+        if isinstance(event, ev.Scanned):
+            yield f"board {event.board} shows {counted(len(event.blips), 'blip')}"
+
+
+def _quiet(seat: Seat | None, events: Sequence[Event]) -> str:
+    """When no piece has moved or fought."""
+    for event in reversed(events):
+        match event:
+            case ev.TurnBegan(side, 1) if side != ALIEN:
+                return "the boarding begins"
+            case ev.Mustered(side):
+                return f"{_side(seat, side)} mustered"
+            case ev.CardUsed(_, card):
+                return f"{card_name(card)} was used"
+            case ev.DoorMoved(door, shut):
+                return f"the door at {door.name} {'shut' if shut else 'opened'}"
+            case ev.WallRaised(by):
+                return f"{by.id} raised the Force Wall"
+            case ev.StandingOrder(side):
+                return f"{_side(seat, side)} gave a standing order"
+    return "nobody moved or attacked"
