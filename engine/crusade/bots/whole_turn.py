@@ -80,21 +80,21 @@ def _deed(trial: View[State], piece: Piece) -> str:
     worth = standing(trial, piece, intent, within.stops)
     gains = prospects(state, piece, within.stops.keys())
     goal = max(worth, key=lambda square: worth[square] + gains.get(square, 0))
-    verb = "advance to"
+    attacks_after = False
     if attack and (now := best_attack(state, piece)):
         refuge = max(worth, key=worth.__getitem__)
         if now.value + worth[refuge] >= worth[goal] + gains.get(goal, 0):
             goal = refuge
         else:
-            verb = "goto"
+            attacks_after = True
     if goal == piece.square:
         return in_place
-    takes_token = goal == state.token
     state.put(piece, goal)
-    if takes_token:
+    if goal == state.token:
         state.token, state.carrier = None, piece.id
-    if verb == "advance to":
-        return f"{verb} {square_name(goal)}"
+        return f"goto {square_name(goal)} nonstop shoot best"
+    if not attacks_after:
+        return f"advance to {square_name(goal)}"
     # `advance to` would spend its attack before the move, on the worse target.
     fights = isinstance(targeting.attack_here(state, piece), Piece)
     return f"goto {square_name(goal)} nonstop {'attack' if fights else 'shoot best'}"

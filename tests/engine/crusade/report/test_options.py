@@ -14,9 +14,9 @@ def test_the_whole_turn_in_one_line_comes_first():
     assert next(iter(offered(drill))) == "all advance"
 
 
-def test_a_shot_shows_its_dice_and_exact_odds_and_names_its_piece_and_target():
+def test_a_shot_shows_its_exact_odds_and_names_its_piece_and_target():
     shot = offered(Drill("." * 12).figure("W1", "1,1").alien("gretchin", "12,1"))["W1 shoot G1"]
-    assert (shot.note, shot.piece, shot.target) == ("2L: 56% to kill G1", "W1", "G1")
+    assert (shot.note, shot.piece, shot.target) == ("56% to kill G1", "W1", "G1")
     assert shot.group.startswith("W1 Warrior (shuriken catapult) at 1,1")
 
 

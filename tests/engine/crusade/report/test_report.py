@@ -55,8 +55,8 @@ def test_a_move_a_shot_its_reroll_and_its_kill_are_one_notable_line():
     [line] = told(drill)
     assert line.notable
     assert line.text == (
-        "W1 moves to 3,1 and shoots at Ork O1: 1+2 = 3 on 2L (a blank re-rolled to 2) "
-        "against armour 1. O1 is killed (3 points to the Eldar)."
+        "W1 moves to 3,1 and shoots at Ork O1, scoring 3 (light dice 1, 2; a blank re-rolled "
+        "to 2) against armour 1. O1 is killed (3 points to the Eldar)."
     )
     assert [(die.seat, die.face) for die in GAME.dice(drill.events)] == [
         (ELDAR, face) for face in (5, 1, 6)
@@ -69,8 +69,9 @@ def test_a_blast_tells_what_each_figure_faced():
     drill.alien("android", "8,1", "8,2")
     act(drill, "W1 ready; W1 shoot 8,1", heavy(2, 1))
     assert lines(drill) == [
-        "W1 fires the missile launcher at 8,1: 2+1 = 3 on 2H, against Android A1 (armour 2) and "
-        "Android A2 (armour 2, facing 2). A1 is destroyed (10 points to the Eldar)."
+        "W1 fires the missile launcher at 8,1, scoring 3 (heavy dice 2, 1) against Android A1 "
+        "(armour 2), and 2 against Android A2 (armour 2). "
+        "A1 is destroyed (10 points to the Eldar)."
     ]
 
 
@@ -78,8 +79,9 @@ def test_a_fight_tells_the_lost_die_and_the_card_that_the_exarch_gave_up():
     drill = Drill().figure("EX", "2,1").alien("android", "3,1").give("crack-shot", "distraction")
     act(drill.turn_of(ALIEN), "A1 ready; A1 fight EX", heavy(3, 1), light(0, 0, 0), seat=ALIEN)
     assert lines(drill) == [
-        "Android A1 fights Exarch EX: 3+1 less the best (3) = 1 on 2H against 0+0+0 = 0 on 3L. "
-        "EX takes 1 damage and has 2 life left; by his discard order he gives up Crack Shot."
+        "Android A1 fights Exarch EX, scoring 1 (heavy dice 3, 1; a card cancels the 3) "
+        "against 0 (light dice 0, 0, 0). "
+        "EX takes 1 damage and has 2 life left; he gives up Crack Shot."
     ]
     assert facts(drill)["Exarch cards lost"] == "Crack Shot"
     assert [piece.life for piece in scene(drill).pieces] == [2, 0]
