@@ -42,12 +42,14 @@ def _alien(view: View[State]) -> Iterator[str]:
     if card := alien_cards.play(view):
         yield card
     able = [piece for piece in state.side(ALIEN) if activation.may_act(state, piece)]
-    tokens = [piece for piece in able if routes.is_token(view, piece)]
-    if len(able) > len(tokens) or card.startswith("play genestealer"):
-        yield "all advance"
-    for token in tokens:
-        if flight := next_order(view, token, alien.intent(view, token)):
-            yield flight.replace(" move ", " goto ")
+    token = next((piece for piece in able if routes.is_token(view, piece)), None)
+    hunters = any(piece is not token for piece in able) or card.startswith("play genestealer")
+    lines = ["all advance"] if hunters else []
+    if token and (flight := next_order(view, token, alien.intent(view, token))):
+        # A piece that has begun to act loses the rest of its turn when another does.
+        acting = state.active and state.active.id == token.id
+        lines.insert(0 if acting else len(lines), flight.replace(" move ", " goto "))
+    yield from lines
     if reinforcements.choices(state):
         yield "reinforce best"
 

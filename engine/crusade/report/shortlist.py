@@ -12,7 +12,7 @@ from engine.crusade.bots.manoeuvre import Intent, standing
 from engine.crusade.orders import routes, targeting
 from engine.crusade.report.piece_options import DEEDS, fight_odds, paces, shot_odds, shots_left
 from engine.crusade.rules import movement, shooting, sight
-from engine.crusade.rules.model.board import board_of
+from engine.crusade.rules.model.board import WALL, board_of
 from engine.crusade.rules.model.figures import ALIEN, DREADNOUGHT
 from engine.crusade.rules.model.state import Piece, State
 from engine.crusade.rules.movement import Reach
@@ -41,9 +41,8 @@ class Shortlist:
         intent = (alien if piece.seat == ALIEN else squad).intent(self.view, piece)
         if piece.seat != ALIEN and state.token and state.token in within.stops:
             steps = paces(within.stops[state.token])
-            yield Option(
-                self._go(piece, state.token), "", steps, "picks up the token", target=state.token
-            )
+            order = self._rush(piece, within, state.token)
+            yield Option(order, "", steps, "picks up the token", target=state.token)
         if within.way_out and (intent.leaving or state.mission.objective == "escape"):
             note = "for good, with the token" if state.carrier == name else "for good"
             yield Option(f"{name} leave", "", "move", note)
@@ -65,6 +64,13 @@ class Shortlist:
         verb = "move" if piece.kind == DREADNOUGHT else "goto"
         return f"{piece.id} {verb} {square_name(square)}"
 
+    def _rush(self, piece: Piece, within: Reach, square: Square) -> str:
+        """A journey that must get there, though a blip is sighted on the way."""
+        state, order = self.view.state, self._go(piece, square)
+        hidden = {blip.square for blip in state.blips()} if piece.seat != ALIEN else set()
+        clear = all(hidden.isdisjoint(state.board.visible(at, WALL)) for at in within.route(square))
+        return order if clear else f"{order} nonstop"
+
     def _attacks(self, piece: Piece, within: Reach) -> Iterator[Option]:
         state = self.view.state
         if piece.is_blip:
@@ -82,7 +88,10 @@ class Shortlist:
             there = _attack(self.trial, ghost)
             self.trial.put(ghost, piece.square)
             if there:
-                order = f"{self._go(piece, post)} {there.order.partition(' ')[2]}"
+                order = f"{self._rush(piece, within, post)} {there.order.partition(' ')[2]}"
+                if len(state.entered) > len(state.scanned):
+                    # Blips are about to be laid, and may bar the way.
+                    order += " if able"
                 yield Option(order, "", paces(stops[post]), there.note, target=there.target)
         if here:
             yield here

@@ -1,11 +1,13 @@
 """What a run of events came to, in lines that each fit across a phone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from engine.core.chance import Seat
 from engine.core.game import View
 from engine.core.grid import square_name
+from engine.crusade.orders.routes import FAR
+from engine.crusade.orders.targeting import is_enemy
 from engine.crusade.report.wording import card_name, counted, sentence
 from engine.crusade.rules.model import events as ev
 from engine.crusade.rules.model.decks import EVENT_CARDS
@@ -56,7 +58,22 @@ def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
     if attacks and not deaths and not wounds:
         yield f"{counted(attacks, 'attack')} did no harm"
     if moved := {e.piece.id: e.piece for e in events if isinstance(e, ev.Moved)}:
-        yield f"{_names([*moved.values()], placed=False, noun='piece')} moved"
+        movers = _names([*moved.values()], placed=False, noun="piece")
+        yield f"{movers} moved{_closest(view, moved)}"
+
+
+def _closest(view: View[State], moved: Collection[str]) -> str:
+    """Which of the enemies that moved has come nearest to the reader's own."""
+    state = view.state
+    own = [piece for piece in state.side(view.seat or "") if piece.square]
+    foes = [p for p in state.pieces.values() if p.id in moved and own and is_enemy(own[0], p)]
+    if not foes:
+        return ""
+    steps = state.board.distances(*(piece.squares[0] for piece in own))
+    foe = min(foes, key=lambda piece: steps.get(piece.squares[0], FAR))
+    gap = steps.get(foe.squares[0], FAR)
+    name = f"; {foe.id} is" if len(moved) > 1 else ", and is"
+    return f"{name} {counted(gap, 'step')} off" if gap < FAR else ""
 
 
 def _side(seat: Seat | None, side: Seat) -> str:

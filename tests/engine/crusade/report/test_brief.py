@@ -41,6 +41,14 @@ def test_a_shot_at_hand_comes_with_its_odds():
     assert offered(drill, "W1")["W1 shoot G1"] == ("shot", "56% to kill")
 
 
+def test_a_move_to_an_attack_does_not_stop_for_a_blip_on_the_way():
+    drill = Drill(CORNER.replace("#####.", "###.#.", 1)).figure("W1", "1,1")
+    drill.alien("gretchin", "6,5").blip("B1", "ork", "4,2")
+    order = next(iter(offered(drill, "W1")))
+    assert drill.play(order, light(2, 0), careful=True).notes == []
+    assert ("G1" in drill, "O1" in drill) == (False, True)
+
+
 def test_no_blast_that_would_catch_a_friend_is_offered():
     drill = Drill("." * 9).figure("W1", "1,1", "missile-launcher").figure("W2", "9,1")
     notes = [note for _, note in offered(drill.alien("ork", "8,1"), "W1").values()]
@@ -85,7 +93,7 @@ def test_the_summary_takes_the_readers_side():
 def test_a_turn_without_harm_is_summed_up_too():
     drill = Drill().figure("W1", "2,1").alien("ork", "9,1")
     drill.play("W1 goto 3,1 shoot O1", light(0, 0))
-    assert summary(drill, ALIEN) == ["1 attack did no harm.", "W1 moved."]
+    assert summary(drill, ALIEN) == ["1 attack did no harm.", "W1 moved, and is 6 steps off."]
 
 
 def test_the_suggested_turn_keeps_the_token_from_the_enemy():
