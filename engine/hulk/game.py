@@ -9,7 +9,7 @@ from engine.core.settings import Setting
 from engine.hulk.bots import BOTS, hint
 from engine.hulk.orders import batches, naming, parsing, vetting
 from engine.hulk.orders.language import Order
-from engine.hulk.report import aiming, narration, options, scene, status
+from engine.hulk.report import aiming, brief, narration, options, scene, status, summary
 from engine.hulk.rules import actions, turns
 from engine.hulk.rules.legal import legal_actions
 from engine.hulk.rules.missions import reachability, slips
@@ -42,6 +42,8 @@ class SpaceHulk(BaseGame[Mission, State, Order, Event]):
     aim = staticmethod(aiming.aim)
     status = staticmethod(status.status)
     narrate = staticmethod(narration.narrate)
+    brief = staticmethod(brief.brief)
+    summary = staticmethod(summary.summary)
     scene = staticmethod(scene.draw)
 
     def review(self, scenario: Mission) -> list[Fault]:

@@ -34,6 +34,31 @@ def aim(view: View[State], piece: str) -> Aim:
     return Aim(_Pointer(view, picked, piece).options(), sight)
 
 
+def entered(state: State, piece: Piece, zone: str) -> Piece:
+    """A copy of a waiting piece, as it would stand on coming in."""
+    inside = piece.copy()
+    inside.square = state.board.entries[zone]
+    inside.facing = piece.facing if piece.kind == BLIP else inward(state, zone)
+    return inside
+
+
+def hazards(state: State, mover: Piece, way: Way, entering: bool) -> tuple[list[str], bool]:
+    """Who takes each overwatch shot at a way, and whether a blip would be spotted on it."""
+    state, guns, seen, here = state.copy(), [], False, mover.square
+    state.occupied.pop(mover.square, None)
+    for verb, square in [("move", here), *way] if entering else way:
+        if not isinstance(square, tuple):
+            continue
+        before = watchers(state, here) if verb == "open" else []
+        if verb == "open":
+            state.shut -= {square}
+        else:
+            here = square
+        guns += [marine.id for marine in watchers(state, here) if marine not in before]
+        seen = seen or (mover.kind == BLIP and spotter(state, here) is not None)
+    return guns, seen
+
+
 class _Pointer:
     """One piece, picked by the name of a spot on the board."""
 
@@ -68,9 +93,7 @@ class _Pointer:
         state, piece, found = self.state, self.piece, []
         zones = [zone for zone in open_zones(state) if piece.zone in ("", zone)]
         for zone in [self.spot] if self.spot in zones else zones:
-            inside = piece.copy()
-            inside.square = state.board.entries[zone]
-            inside.facing = piece.facing if piece.kind == BLIP else inward(state, zone)
+            inside = entered(state, piece, zone)
             if state.clear(inside.square):
                 by = "" if piece.zone else f" from {zone}"
                 reach = within_reach(state, inside, self.funds)
@@ -149,20 +172,10 @@ class _Pointer:
     def _risks(self, mover: Piece, way: Way) -> list[str]:
         if mover.kind == MARINE:
             return ["ends his overwatch"] if mover.watching else []
-        state = self.state.copy()
-        state.occupied.pop(mover.square, None)
-        guns: dict[str, None] = {}
-        seen = False
-        entry = [("move", mover.square)] if self.piece.square == NOWHERE else []
-        for verb, square in (*entry, *way):
-            if verb == "open":
-                state.shut -= {square}
-            elif isinstance(square, tuple):
-                guns |= dict.fromkeys(marine.id for marine in watchers(state, square))
-                seen = seen or (mover.kind == BLIP and spotter(state, square) is not None)
+        guns, seen = hazards(self.state, mover, way, entering=self.piece.square == NOWHERE)
         risks = ["will be seen"] if seen else []
         if guns:
-            risks.append(f"under the overwatch of {', '.join(guns)}")
+            risks.append(f"under the overwatch of {', '.join(dict.fromkeys(guns))}")
         return risks
 
     def _with_cp(self, cost: int) -> str:

@@ -1,18 +1,20 @@
 """Events as sentences, with every die."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import groupby
 
 from engine.core.game import Told, View
-from engine.core.grid import Facing, Square, square_name
+from engine.core.grid import Square, square_name
+from engine.hulk.rules.bolter import KILL
 from engine.hulk.rules.casualties import target_name
 from engine.hulk.rules.heuristics import STANDING_ORDERS
 from engine.hulk.rules.model import events as ev
-from engine.hulk.rules.model.state import DEPLOYMENT, MARINES, NOWHERE, State
+from engine.hulk.rules.model.state import DEPLOYMENT, MARINE, MARINES, NOWHERE, State
+from engine.kit.wording import listed
 
 _DEEDS = {
-    "open": "opens the door at {}",
-    "close": "shuts the door at {}",
+    "open": "opens door {}",
+    "close": "shuts door {}",
     "overwatch": "goes on overwatch",
     "unjam": "clears the jam",
     "reload": "reloads the flamer",
@@ -20,93 +22,42 @@ _DEEDS = {
     "take": "takes the object at {}",
     "exit": "leaves the board at {}",
 }
-_PLACINGS = {
-    "exposed": "standing order 'place exposed': under the most overwatch, then farthest off",
-    "far": "standing order 'place far': farthest from the marines",
-    "cover": "by default: out of sight, then nearest to the marines",
-}
-_REROLLS = {
-    "safe": "when losing, or tied at 6",
-    "bold": "whenever not winning",
-    "never": "in no case",
-}
-
-
-@dataclass(slots=True)
-class _Walk:
-    """One piece's run of steps and turns, which makes one sentence."""
-
-    piece: str
-    origin: Square = NOWHERE
-    zone: str = ""
-    square: Square = NOWHERE
-    steps: int = 0
-    facing: Facing | None = None
-    points: int = 0
-
-    def told(self) -> Told:
-        deeds = [f"enters from zone {self.zone}"] if self.zone else []
-        if self.steps:
-            far = f"moves {self.steps} squares" if self.steps > 1 else "steps"
-            start = "" if self.zone else f" from {square_name(self.origin)}"
-            deeds.append(f"{far}{start} to {square_name(self.square)}")
-        elif self.zone:
-            deeds[0] += f" at {square_name(self.square)}"
-        if self.facing is not None:
-            deeds.append(f"{'faces' if deeds else 'turns to face'} {self.facing.word}")
-        return Told(f"{self.piece} {_listed(deeds)}{_spending(self.points)}.")
+_FEATS = ("seal", "take", "exit")
 
 
 def narrate(view: View[State], events: Sequence[ev.Event]) -> list[Told]:
-    told: list[Told] = []
-    walk, points = None, 0
-    for run in _runs(events):
-        event = run[0]
-        if isinstance(event, ev.Commanded):
-            points = event.points
-            continue
-        if isinstance(event, ev.Stepped | ev.Turned):
-            if walk and walk.piece == event.piece:
-                told.pop()
-            else:
-                walk = _Walk(event.piece)
-            _extend(walk, event, points)
-            told.append(walk.told())
-        else:
-            walk, (text, notable) = None, _sentence(view, run)
-            heading = isinstance(event, ev.TurnBegan)
-            told.append(
-                Told(f"{text}{_spending(points)}{'' if heading else '.'}", heading, notable)
-            )
-        points = 0
+    told = []
+    for run, points in _runs(events):
+        text, notable = _sentence(view, run)
+        heading = isinstance(run[0], ev.TurnBegan)
+        spent = f" ({points} CP)" if points else ""
+        told.append(Told(f"{text}{spent}{'' if heading else '.'}", heading, notable))
     return told
 
 
-def _extend(walk: _Walk, event: ev.Stepped | ev.Turned, points: int) -> None:
-    walk.points += points
-    if isinstance(event, ev.Turned):
-        walk.facing = event.facing
-        return
-    if walk.square == NOWHERE:
-        walk.origin, walk.zone = event.origin, event.zone
-    walk.square = event.square
-    walk.steps += not event.zone
-
-
-def _runs(events: Sequence[ev.Event]) -> Iterator[list[ev.Event]]:
-    """Gather the neighbours that share a sentence."""
+def _runs(events: Sequence[ev.Event]) -> Iterator[tuple[list[ev.Event], int]]:
+    """Gather the neighbours that share a sentence, and the command points that they cost."""
     run: list[ev.Event] = []
+    spent = due = 0
     for event in events:
+        if isinstance(event, ev.Commanded):
+            due = event.points
+            continue
         if run and _likeness(event) != (_likeness(run[0]) or "none"):
-            yield run
-            run = []
+            yield run, spent
+            run, spent = [], 0
         run.append(event)
+        spent, due = spent + due, 0
     if run:
-        yield run
+        yield run, spent
 
 
 def _likeness(event: ev.Event) -> str:
     match event:
+        case ev.Stepped() | ev.Turned() | ev.Did():
+            return f"did {event.piece}"
+        case ev.Shot():
+            return f"shot {event.piece} {event.target}"
         case ev.Arrived():
             return "arrived"
         case ev.Flamed():
@@ -118,21 +69,48 @@ def _likeness(event: ev.Event) -> str:
     return ""
 
 
-def _listed(parts: Sequence[str]) -> str:
-    return " and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else parts[0]
+def _deeds(name: str, run: list[ev.Event]) -> tuple[str, bool]:
+    """One piece's doings without dice. Of its steps and turns, only where they end is told."""
+    deeds: list[str] = []
+    for _, events in groupby(run, lambda event: not isinstance(event, ev.Did)):
+        part = list(events)
+        steps = [event for event in part if isinstance(event, ev.Stepped)]
+        turns = [event for event in part if isinstance(event, ev.Turned)]
+        if steps:
+            how = f"comes from zone {steps[0].zone}" if steps[0].zone else "moves"
+            deeds.append(f"{how} to {square_name(steps[-1].square)}")
+        # A genestealer turns for nothing, so the way that it faces after a move is no news.
+        if turns and (not steps or steps[0].kind == MARINE):
+            deeds.append(f"faces {turns[-1].facing.word}")
+        deeds += [
+            _DEEDS[e.verb].format(square_name(e.square)) for e in part if isinstance(e, ev.Did)
+        ]
+    feat = any(isinstance(event, ev.Did) and event.verb in _FEATS for event in run)
+    return f"{name} {listed(deeds)}", feat
 
 
-def _spending(points: int) -> str:
-    return f" ({points} CP)" if points else ""
+def _shots(state: State, shots: list[ev.Shot]) -> tuple[str, bool]:
+    first, last, results = shots[0], shots[-1], []
+    for shot in shots:
+        if shot.hit:
+            result = "a hit" if shot.need == KILL else "a hit in sustained fire"
+        else:
+            result = "no 6" if shot.need == KILL else "no 5 or 6"
+        results.append(f"{_faces(shot.rolls[0])}, {result}")
+    how = "fires on overwatch at" if first.overwatch else "shoots at"
+    text = f"{first.piece} {how} {target_name(state, first.target)}: {'; '.join(results)}"
+    if last.hit and not isinstance(last.target, str):
+        return f"{text}, which destroys it", True
+    return (f"{text}, and the double jams his bolter", True) if last.jammed else (text, False)
 
 
 def _faces(roll: ev.Roll) -> str:
-    return _listed([str(face) for face in roll.faces])
+    return listed([str(face) for face in roll.faces])
 
 
 def _squares(squares: Sequence[Square]) -> str:
     counts = {square: squares.count(square) for square in squares}
-    return _listed(
+    return listed(
         [square_name(at) + (f" ({n} counters)" if n > 1 else "") for at, n in counts.items()]
     )
 
@@ -140,6 +118,10 @@ def _squares(squares: Sequence[Square]) -> str:
 def _sentence(view: View[State], run: list[ev.Event]) -> tuple[str, bool]:
     """A sentence without its full stop, and whether it is notable."""
     event = run[0]
+    if isinstance(event, ev.Stepped | ev.Turned | ev.Did):
+        return _deeds(event.piece, run)
+    if isinstance(event, ev.Shot):
+        return _shots(view.state, [shot for shot in run if isinstance(shot, ev.Shot)])
     if isinstance(event, ev.Rolled):
         return _dice(view.state, event)
     if _likeness(event):
@@ -147,9 +129,6 @@ def _sentence(view: View[State], run: list[ev.Event]) -> tuple[str, bool]:
     match event:
         case ev.TurnBegan(turn, seat):
             return "Deployment" if turn == DEPLOYMENT else f"Turn {turn}: the {seat}", False
-        case ev.Did(piece, verb, square):
-            text = f"{piece} {_DEEDS[verb].format(square_name(square))}"
-            return text, verb in ("seal", "take", "exit")
         case ev.FlamesFell(out, burning):
             parts = [f"go out at {_squares(out)}"] if out else []
             if burning:
@@ -171,9 +150,9 @@ def _sentence(view: View[State], run: list[ev.Event]) -> tuple[str, bool]:
             what = f"{count} genestealer{'s' if count > 1 else ''}" if count else "a false alarm"
             return f"{how} {where}: {what}", True
         case ev.Crowded(count):
-            return f"There is no room for {count} more, who never existed", False
+            return f"There is no room for {count} more", False
         case ev.ShutOut(zone, pieces):
-            return f"Shut out for good behind entry {zone}: {_listed(pieces)}", True
+            return f"Shut out for good behind entry {zone}: {listed(pieces)}", True
         case ev.Instructed(order):
             return f"The marines give the standing order '{order}': {STANDING_ORDERS[order]}", False
         case ev.Ended(outcome):
@@ -191,38 +170,28 @@ def _gathered(view: View[State], run: list[ev.Event]) -> str:
                 parts.append(blip + known)
             case ev.Zoned(blip, zone):
                 parts.append(f"{blip} goes to zone {zone}")
-            case ev.Placed(piece, square, facing) | ev.Deployed(piece, square, facing):
+            case ev.Placed(piece, square):
+                parts.append(f"{piece} at {square_name(square)}")
+            case ev.Deployed(piece, square, facing):
                 parts.append(f"{piece} at {square_name(square)} facing {facing.word}")
     match first := run[0]:
         case ev.Flamed():
             squares = [event.square for event in run if isinstance(event, ev.Flamed)]
             return f"{first.piece} flames {_squares(squares)}"
         case ev.Arrived():
-            return f"New on the scanner: {_listed(parts)}"
+            return f"New on the scanner: {listed(parts)}"
         case ev.Placed():
-            why = f" ({_PLACINGS[first.policy]})" if first.policy else ""
-            return f"Placed: {_listed(parts)}{why}"
+            why = f" by standing order 'place {first.policy}'" if first.policy else ""
+            return f"Placed{' by default' if first.policy == 'cover' else why}: {listed(parts)}"
         case ev.Deployed():
-            return f"Deployed{' by default' if first.by_default else ''}: {_listed(parts)}"
+            return f"Deployed{' by default' if first.by_default else ''}: {listed(parts)}"
     by_default = isinstance(first, ev.Zoned) and first.by_default
-    return _listed(parts) + (" (by default: the emptiest open zone)" if by_default else "")
+    return listed(parts) + (" by default" if by_default else "")
 
 
 def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
     faces = _faces(event.rolls[0]) if event.rolls else ""
     match event:
-        case ev.Shot():
-            how = "fires on overwatch at" if event.overwatch else "shoots at"
-            need = "a 6" if event.need == 6 else f"a {event.need} or 6, sustained"
-            result = "a hit" if event.hit else "a miss"
-            broken = event.hit and not isinstance(event.target, str)
-            if broken:
-                result += ", which destroys it"
-            if event.jammed:
-                result += ", and the bolter jams"
-            target = target_name(state, event.target)
-            text = f"{event.piece} {how} {target} and rolls {faces} (needs {need}): {result}"
-            return text, broken or event.jammed
         case ev.Scorched():
             result = "burns" if event.killed else "survives"
             return (
@@ -230,17 +199,21 @@ def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
                 False,
             )
         case ev.Assaulted():
-            marine, beast = sorted((event.attacker, event.defender), reverse=True)
-            bonus = f" + 1 = {event.score}" if event.score != event.rolls[0].faces[0] else ""
-            dice = f"{marine} rolls {faces}{bonus}; {beast} rolls {_faces(event.rolls[1])}"
-            return f"{event.attacker} attacks {event.defender}. {dice}", False
+            marine = event.attacker if event.attacker[0] == "M" else event.defender
+            own = f"{marine}'s {faces}"
+            if event.score != event.rolls[0].faces[0]:
+                own += f" (a sergeant's counts as {event.score})"
+            claws = f"the best of {_faces(event.rolls[1])}"
+            dice = (
+                f"{own} against {claws}" if marine == event.attacker else f"{claws} against {own}"
+            )
+            return f"{event.attacker} attacks {event.defender}: {dice}", False
         case ev.Rerolled():
-            why = f" (standing order 'reroll {event.policy}': {_REROLLS.get(event.policy)})"
+            why = f" (standing order 'reroll {event.policy}')" if event.policy else ""
             deed = "lets the dice stand"
             if event.rolls:
                 deed = f"forces a reroll of the {event.highest}, which comes up {faces}"
-            position = f"At {event.score} against {event.highest}"
-            return f"{position}, {event.piece} {deed}{why if event.policy else ''}", False
+            return f"{event.piece} {deed}{why}", False
         case ev.Battered():
             result = "it is destroyed" if event.broken else "it holds"
             target = target_name(state, event.square)

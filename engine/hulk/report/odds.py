@@ -9,8 +9,7 @@ from engine.hulk.rules.heuristics import wants_reroll
 _FACES = range(1, 7)
 
 
-@cache
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     return f"{round(100 * chance)}%"
 
 

@@ -34,10 +34,11 @@ from engine.hulk.rules.overwatch import watchers
 from engine.kit.options import does_something, grouped
 from engine.kit.wording import count
 
+STANDING = "Standing orders"
 _ROUTINE = ("move", "face", "flame", "spread", "deploy")
-_NOTES = {
+NOTES = {
     "overwatch": (
-        f"fire at each genestealer step in view within {REACH} squares: "
+        f"a shot at each enemy step in view within {REACH} squares; "
         f"kills {odds.percent(odds.any_die(2, bolter.KILL))}, jams on a double"
     ),
     "unjam": "clear the jam",
@@ -57,7 +58,7 @@ def options(view: View[State]) -> list[Option]:
     state = view.state
     actions = legal_actions(state, view.seat)
     standing = [
-        Option(action.text, "Standing orders", note=STANDING_ORDERS[action.text])
+        Option(action.text, STANDING, note=STANDING_ORDERS[action.text])
         for action in actions
         if action.text in STANDING_ORDERS
     ]
@@ -135,11 +136,11 @@ def _placing(state: State, seat: str, option: Option) -> Option:
 def plain(state: State, piece: Piece, action: Action, group: str) -> Option:
     _, verb, argument = read(action.text)
     cost = cost_of(state, piece, verb, argument)
-    note = _note(state, piece, verb, argument)
-    hits = verb in ("flame", "spread") and bool(note)
+    effect = effect_of(state, piece, verb, argument)
+    hits = verb in ("flame", "spread") and bool(effect)
     routine = verb in _ROUTINE and not hits
     spots = _spots(state, piece, verb, argument)
-    return Option(action.text, group, price_tag(piece, cost), note, routine, *spots)
+    return Option(action.text, group, price_tag(piece, cost), effect, routine, *spots)
 
 
 def price_tag(piece: Piece, cost: int) -> str:
@@ -170,7 +171,7 @@ def _spots(
     return piece.id, None if friend else argument
 
 
-def _note(state: State, piece: Piece, verb: str, argument: Argument) -> str:
+def effect_of(state: State, piece: Piece, verb: str, argument: Argument) -> str:
     if verb == "shoot" and isinstance(argument, str | tuple):
         need = bolter.needed(state, piece, argument)
         chance = odds.percent(odds.any_die(2, need))
@@ -189,7 +190,7 @@ def _note(state: State, piece: Piece, verb: str, argument: Argument) -> str:
         square = argument if isinstance(argument, tuple) else state.board.entries[piece.zone]
         if names := [marine.id for marine in watchers(state, square)]:
             return f"under the overwatch of {', '.join(names)}"
-    return _NOTES.get(verb, "")
+    return NOTES.get(verb, "")
 
 
 def _harms(state: State, target: Target) -> str:
@@ -200,7 +201,7 @@ def assault_odds(state: State, attacker: Piece, defender: Piece) -> str:
     blind = assault.is_blind(state, defender, attacker.square)
     bonus = attacker.role == SERGEANT or (defender.role == SERGEANT and not blind)
     kills, dies = odds.assault(bonus, state.reroll)[:: 1 if attacker.kind == MARINE else -1]
-    return f"kills {odds.percent(kills)}, is killed {'0%' if blind else odds.percent(dies)}"
+    return f"kills {odds.percent(kills)}, dies {'0%' if blind else odds.percent(dies)}"
 
 
 def _shorthands(state: State, piece: Piece, listed: list[Action]) -> Iterator[tuple[str, str]]:

@@ -38,13 +38,22 @@ def status(view: View[State]) -> Status:
     return Status(turn_name(view.state, view.state.turn), facts)
 
 
+def hints(view: View[State]) -> list[str]:
+    """What the mission has to teach this seat in this turn."""
+    state = view.state
+    return [
+        " ".join(hint.text.split())
+        for hint in state.mission.hints
+        if (hint.turn, hint.seat) == (state.turn, view.seat) and state.to_play(hint.seat)
+    ]
+
+
 def _facts(view: View[State]) -> Iterator[tuple[str, str]]:
     state, mission = view.state, view.state.mission
     pieces = list(state.pieces.values())
     yield "Decision", question(state)
-    for hint in mission.hints:
-        if (hint.turn, hint.seat) == (state.turn, view.seat) and state.to_play(hint.seat):
-            yield "Hint", " ".join(hint.text.split())
+    for hint in hints(view):
+        yield "Hint", hint
     for seat in SEATS:
         goal = mission.objective(seat)
         task = objectives.describe(state, seat, goal) if goal else "stop the marines"

@@ -57,14 +57,26 @@ def hint(view: View[State], generator: Random) -> str:
         if prize.kind == MARINE and open_ship:
             if alive[prize] < _LIKELY_DEAD:
                 orders = [line for line in orders if not line.startswith(f"{piece.id} ")]
-                orders.append(f"{piece.id} charge nearest until dead")
+                orders.append(f"{piece.id} charge nearest until dead if able")
             elif alive[prize] < 1 or piece.ap - strike.trail.spent > 2:
-                orders.append(f"{piece.id} charge nearest until dead")
+                orders.append(f"{piece.id} charge nearest until dead if able")
         alive[prize] *= 1 - strike.chance
         state.remove(piece)
     for piece in marching_order(survey):
         orders += lurk(survey, piece)[0]
-    return "\n".join([*orders, END])
+    return "\n".join([*_without_zone_lines(orders), END])
+
+
+def _without_zone_lines(orders: list[str]) -> list[str]:
+    """A new blip's next order can name its entry."""
+    orders = orders.copy()
+    for zoning in [line for line in orders if " zone " in line]:
+        name, _, zone = zoning.split()
+        own = [at for at, line in enumerate(orders) if line.startswith(f"{name} ")]
+        if own[1:]:
+            orders[own[1]] += f" from {zone}"
+            orders.remove(zoning)
+    return orders
 
 
 def _pack(survey: Survey) -> int:

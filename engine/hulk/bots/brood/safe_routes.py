@@ -28,7 +28,7 @@ class Trail(NamedTuple):
 
 
 @lru_cache(1 << 12)
-def _survival(shots: tuple[int, ...]) -> float:
+def survival(shots: tuple[int, ...]) -> float:
     chance = 1.0
     for bit in dict.fromkeys(shots):
         unjammed = _MISS ** shots.count(bit)
@@ -66,7 +66,7 @@ def trails(survey: Survey, piece: Piece, unseen: bool, ghost: bool = False) -> l
             shown = [bit for needs, bit in sights.get(trail.squares[-1], ()) if needs == door]
             seen |= bool(shown)
             shots += tuple(filter(None, shown))
-        safety = trail.safety if len(shots) == len(trail.shots) else _survival(shots)
+        safety = trail.safety if len(shots) == len(trail.shots) else survival(shots)
         return Trail((*trail.squares, square), spent, safety, shots, seen, door)
 
     start = Trail((origin,), 0, 1.0, (), False, None)

@@ -1,8 +1,12 @@
 """`hint`: the tactical plans for a whole turn, in orders that allow for the dice."""
 
+import re
+from contextlib import suppress
 from random import Random
 
-from engine.core.game import END, View
+from engine.core.chance import PreviewDealer, Unknowable
+from engine.core.errors import OrderError
+from engine.core.game import END, Batch, View
 from engine.core.grid import square_name
 from engine.hulk.bots.marines import jobs
 from engine.hulk.bots.marines.jobs import brief
@@ -11,6 +15,9 @@ from engine.hulk.bots.marines.preliminaries import answer, deploy
 from engine.hulk.bots.marines.squad import can_begin, should_unjam, spell_deed, turns_to_act
 from engine.hulk.bots.marines.threats import find_threats
 from engine.hulk.orders import naming
+from engine.hulk.orders.batches import expand
+from engine.hulk.orders.parsing import GRAMMAR
+from engine.hulk.rules import actions
 from engine.hulk.rules.costs import pay
 from engine.hulk.rules.flamer import SHOTS
 from engine.hulk.rules.model.board import BULKHEAD
@@ -42,7 +49,24 @@ def hint(view: View[State], generator: Random) -> str:
             briefing = brief(state)
             if not any(deed.square for deed in plan.deeds):
                 break
-    return "\n".join([*lines, END])
+    return "\n".join([*_plainly(view, lines), END])
+
+
+def _plainly(view: View[State], lines: list[str]) -> list[str]:
+    """Up to the first die, what will happen is known, so the orders need allow for nothing."""
+    trial, plain = View(view.state.copy(), view.seat, view.known), []
+    dealer = PreviewDealer(MARINES, view.known, 0)
+    with suppress(OrderError, Unknowable):
+        for line in lines:
+            # One who sees an enemy as he sets out does not halt for it, and must still shoot.
+            marine = trial.state.pieces[line.split()[0]]
+            firing = " shooting" in line and naming.in_view(trial.state, marine)
+            bare = line if firing else re.sub(" (if able|shooting|nonstop)", "", line)
+            order = GRAMMAR.parse(bare.lower())
+            for action in expand(trial, order, Batch(view.state, [order], 0)):
+                actions.apply(trial.state, MARINES, action.text, dealer)
+            plain.append(bare)
+    return plain + lines[len(plain) :]
 
 
 def _spell(marine: Piece, plan: Plan, armed: bool, contact: bool) -> list[str]:
@@ -57,13 +81,15 @@ def _spell(marine: Piece, plan: Plan, armed: bool, contact: bool) -> list[str]:
             + (" with cp" if ap < 0 else "")
         )
     for deed in plan.deeds:
-        if deed.verb != "shoot":
+        if deed.verb == "overwatch" and not lines and ap >= plan.cost:
+            lines.append(spell_deed(name, deed))  # No die can take his own AP from him.
+        elif deed.verb != "shoot":
             lines.append(f"{spell_deed(name, deed)} if able")
         elif deed.square:
             with_cp = " with cp" if deed.times > ap else ""
             lines.append(f"{spell_deed(name, deed)} until dead{with_cp} if able")
         elif len(plan.deeds) == 1 and 1 < deed.times <= ap:
-            lines += [f"{name} shoot nearest until dead"] * 2
+            lines += [f"{name} shoot nearest until dead if able"] * 2
         else:
             lines += [f"{name} shoot nearest if able"] * deed.times
     return lines

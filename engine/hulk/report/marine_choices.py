@@ -1,0 +1,126 @@
+"""Each marine's best orders: the first step of the computer's best plan of each sort."""
+
+from collections.abc import Iterator
+
+from engine.core.game import Option, View
+from engine.core.grid import distance, square_name
+from engine.hulk.bots.marines import jobs
+from engine.hulk.bots.marines.map_tables import FAR
+from engine.hulk.bots.marines.plans import Plan, Planner
+from engine.hulk.bots.marines.squad import KEPT, can_begin, spell_deed
+from engine.hulk.bots.marines.threats import find_threats
+from engine.hulk.orders import naming
+from engine.hulk.report import odds, options
+from engine.hulk.rules import bolter
+from engine.hulk.rules.actions import Argument, cost_of
+from engine.hulk.rules.legal import actions_of
+from engine.hulk.rules.model.state import MARINE, Piece, State
+
+_SAFER = 0.15
+"""The share of a life that a retreat must save to be worth offering."""
+
+
+def choices(view: View[State]) -> dict[str, list[Option]]:
+    """For each marine who has AP to spend, or a good use for command points, the best first."""
+    state, found = view.state, {}
+    briefing, threats = jobs.brief(state), find_threats(state)
+    for marine in state.on_board(MARINE):
+        if marine.watching:
+            continue
+        offers = list(_urgent(state, marine))
+        if marine.ap or state.command_points:
+            offers += _planned(Planner(state, briefing, threats, marine, KEPT))
+        if offers or marine.ap:
+            found[marine.id] = list({offer.order: offer for offer in offers}.values())
+    return found
+
+
+def _urgent(state: State, marine: Piece) -> Iterator[Option]:
+    """Clearing a jam, and a shot at the nearest genestealer."""
+    seen = naming.in_view(state, marine)
+    if not seen and not marine.jammed:
+        return
+    legal = {action.text for action in actions_of(state, marine)}
+    if (order := f"{marine.id} unjam") in legal:
+        yield _single(state, marine, order, "unjam", None)
+    if seen and (order := f"{marine.id} shoot {seen[0].id}") in legal:
+        order += " until dead" if marine.ap > 1 else ""
+        yield _single(state, marine, order, "shoot", seen[0].id)
+
+
+def _single(state: State, marine: Piece, order: str, verb: str, argument: Argument) -> Option:
+    cost = options.price_tag(marine, cost_of(state, marine, verb, argument))
+    note = "" if verb == "overwatch" else options.effect_of(state, marine, verb, argument)
+    return Option(order, "", cost, note or ("bars the way" if verb == "flame" else ""))
+
+
+def _planned(planner: Planner) -> Iterator[Option]:
+    state, marine, sorts, ends = planner.state, planner.marine, set(), set()
+    for plan in planner.best():
+        deed, end = next(iter(plan.deeds), None), plan.walk.stances[-1]
+        sort = bool(plan.walk.cost), deed and deed.verb
+        if not plan.cost and not marine.ap:
+            return
+        if not plan.cost or sort in sorts or not can_begin(state, marine, plan):
+            continue
+        if plan.walk.cost:
+            if end[0] not in ends and (purpose := _purpose(planner, plan)):
+                sorts.add(sort)
+                ends.add(end[0])
+                yield _journey(planner, plan, purpose)
+        elif deed and (deed.square or deed.verb != "shoot"):
+            sorts.add(sort)
+            yield _single(state, marine, spell_deed(marine.id, deed), deed.verb, deed.square)
+
+
+def _purpose(planner: Planner, plan: Plan) -> str:
+    """What a walk is good for, if anything."""
+    marine, duty, danger = planner.marine, planner.duty, planner.danger
+    start, end = plan.walk.stances[0], plan.walk.stances[-1]
+    nearer = duty.field.get(end, FAR) < duty.field.get(start, FAR)
+    if plan.deeds:
+        verb, square, _ = deed = plan.deeds[0]
+        if verb == "overwatch":
+            guarded = planner.chart.view(end, danger.blockers)
+            ways_in = any(trail & guarded for _, _, trail in danger.attacks(end[0]))
+            return "then overwatch" if ways_in or (nearer and end[0] != start[0]) else ""
+        if verb == "shoot" and not square:
+            return "then shoot"
+        return f"then {spell_deed('', deed).strip()}"
+    if end[0] == start[0]:
+        return "to face the enemy" if _sighted(planner, plan) else ""
+    if nearer:
+        steps = planner.state.board.walk(duty.job.site).get(end[0], FAR)
+        site = square_name(duty.job.site)
+        return f"{steps} from {site}" if steps else "onto the objective"
+    before, after = (danger.loss(at, 0, planner.strengths) for at in (marine.square, end[0]))
+    return "safer" if before - after > _SAFER else ""
+
+
+def _sighted(planner: Planner, plan: Plan) -> Piece | None:
+    """The nearest genestealer in view at the end of a walk."""
+    chart, end = planner.chart, plan.walk.stances[-1]
+    enemies = naming.enemies(planner.state, planner.marine)
+    blockers = planner.danger.blockers & ~chart.mask(plan.walk.opened) | planner.flames
+    seen = chart.view(end, blockers | planner.targets)
+    found = [enemy for enemy in enemies if chart.bit[enemy.square] & seen]
+    return min(found, key=lambda enemy: distance(end[0], enemy.square), default=None)
+
+
+def _journey(planner: Planner, plan: Plan, purpose: str) -> Option:
+    marine, (square, facing) = planner.marine, plan.walk.stances[-1]
+    prey = _sighted(planner, plan)
+    if square == marine.square:
+        order = f"face {facing.word}"
+    else:
+        order = f"goto {square_name(square)}"
+        if facing != marine.facing:
+            order += f" facing {facing.word}"
+        if prey:
+            order += " shooting" if planner.armed else " nonstop"
+        if plan.walk.cost > marine.ap:
+            order += " with cp"
+    if prey and planner.armed:
+        shot = f"free shot at {prey.id}, kills {odds.percent(odds.any_die(2, bolter.KILL))}"
+        purpose = f"{shot}; {purpose}" if purpose == "then overwatch" else shot
+    return Option(f"{marine.id} {order}", "", options.price_tag(marine, plan.walk.cost), purpose)

@@ -1,0 +1,63 @@
+"""What is left to do to win, in a sentence or two."""
+
+from engine.core.chance import Seat
+from engine.core.game import View
+from engine.core.grid import square_name
+from engine.hulk.rules import objectives
+from engine.hulk.rules.model.mission import Objective
+from engine.hulk.rules.model.state import DEPLOYMENT, GENESTEALERS, MARINES, State
+from engine.kit.wording import count
+
+# fmt: off
+_TASKS = {
+    #           With one square to do         Otherwise
+    "burn":    ("flame {at}",                 "flame {left} target{s}"),
+    "seal":    ("seal {at}",                  "seal {left} way{s} in"),
+    "destroy": ("wreck {at}",                 "wreck {left} machine{s}"),
+    "console": ("work the console at {at}",   "work {left} console{s}"),
+    "carry":   ("carry the object out",       "carry {left} object{s} out"),
+    "exit":    ("get {left} out by {at}",     "get {left} out"),
+    "kill":    ("",                           "kill {left}"),
+    "survive": ("",                           "keep {alive} alive through turn {goal.turns}"),
+    "hunt":    ("",                           "kill {goal.marine}"),
+}
+# fmt: on
+
+
+def stake(view: View[State]) -> str:
+    state, mission = view.state, view.state.mission
+    if outcome := state.outcome:
+        return f"{outcome.reason[0].upper()}{outcome.reason[1:]}."
+    seat = view.seat or MARINES
+    other = GENESTEALERS if seat == MARINES else MARINES
+    own, theirs = (_task(state, side, mission.objective(side)) for side in (seat, other))
+    if mission.at_limit == seat:
+        holding = f"hold out through turn {mission.turn_limit}"
+        own = f"{own}, or {holding}" if own else holding
+    elif own and "turn" not in own:
+        own += f" by turn {mission.turn_limit}"
+    opening = "To win," if view.seat else "The marines must"
+    sentences = [f"{opening} {own or f'stop the {other}'}."]
+    if theirs:
+        sentences.append(f"The {other} must {theirs}.")
+    if view.seat == MARINES and state.to_play(MARINES) and state.turn != DEPLOYMENT:
+        sentences.append(f"You have {count(state.command_points, 'command point')}.")
+    return " ".join(sentences)
+
+
+def _task(state: State, seat: Seat, goal: Objective | None) -> str:
+    """Without the parts that are done, or that no longer can be."""
+    if goal is None or objectives.verdict(state, seat, goal) != (False, True):
+        return ""
+    if not goal.kind:
+        parts = filter(None, (_task(state, seat, part) for part in goal.all or goal.any))
+        return (" and " if goal.all else ", or ").join(parts)
+    _, done, needed, _ = objectives.progress(state, seat, goal)
+    sites = objectives.sites(state.board, goal) if _TASKS[goal.kind][0] else ()
+    return _TASKS[goal.kind][len(sites) != 1].format(
+        at=square_name(sites[0]) if sites else "",
+        left=f"{needed - done} more" if done else needed,
+        s="s" if needed - done > 1 else "",
+        alive=goal.count or 1,
+        goal=goal,
+    )

@@ -1,0 +1,110 @@
+"""What some events came to, in three lines of a phone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from engine.core.chance import Seat
+from engine.core.game import View
+from engine.core.grid import square_name
+from engine.hulk.orders import naming
+from engine.hulk.report.narration import narrate
+from engine.hulk.rules.model import events as ev
+from engine.hulk.rules.model.board import MACHINE, TARGET
+from engine.hulk.rules.model.state import (
+    BLIP,
+    GENESTEALER,
+    GENESTEALERS,
+    MARINE,
+    MARINES,
+    Piece,
+    State,
+)
+from engine.kit.wording import count, listed
+
+_NEAR = 7
+"""From so many steps away, a genestealer could be beside a marine in one turn."""
+_FEATS = {"seal": "{} sealed {}.", "take": "{} took the object at {}."}
+
+
+def summary(view: View[State], events: Sequence[ev.Event]) -> list[str]:
+    lines = list(islice(_lines(view, events), 3))
+    return lines or [told.text for told in narrate(view, events)[-1:]]
+
+
+def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
+    """The gravest first."""
+    state = view.state
+    stepped = {e.piece: e.kind for e in events if isinstance(e, ev.Stepped)}
+    revealed = [event for event in events if isinstance(event, ev.Revealed)]
+    yield from _losses(view.seat, [e.piece for e in events if isinstance(e, ev.Died)])
+    yield from _feats(state, events)
+    gap, nearest = _nearest(state) if (stepped or revealed) and not state.outcome else (0, "")
+    if nearest and gap <= _NEAR:
+        yield nearest
+    if jammed := [e.piece for e in events if isinstance(e, ev.Shot) and e.jammed]:
+        yield f"{_few(jammed, MARINE)} jammed."
+    if total := sum(event.count for event in revealed):
+        yield f"{count(total, GENESTEALER)} came out of {_few([e.blip for e in revealed], BLIP)}."
+    if empty := [event.blip for event in revealed if not event.count]:
+        yield f"{_few(empty, BLIP)} held nothing."
+    if watching := [piece.id for piece in state.pieces.values() if piece.watching]:
+        yield f"{_few(watching, MARINE)} {'are' if watching[1:] else 'is'} on overwatch."
+    if misses := sum(isinstance(e, ev.Shot) and not e.hit for e in events):
+        yield f"{count(misses, 'shot')} missed."
+    if arrived := [event.blip for event in events if isinstance(event, ev.Arrived)]:
+        yield f"New on the scanner: {_few(arrived, BLIP)}."
+    for kind in (MARINE, GENESTEALER, BLIP):
+        if movers := [name for name in stepped if stepped[name] == kind]:
+            yield f"{_few(movers, kind)} moved."
+    if nearest and gap > _NEAR:
+        yield nearest
+    if deployed := [event.piece for event in events if isinstance(event, ev.Deployed)]:
+        yield f"{_few(deployed, MARINE)} deployed."
+
+
+def _few(names: Sequence[str], noun: str) -> str:
+    names = list(dict.fromkeys(names))
+    return listed(names) if len(names) <= 3 else count(len(names), noun)
+
+
+def _losses(seat: Seat | None, fallen: list[Piece]) -> Iterator[str]:
+    for side in (GENESTEALERS, MARINES) if seat == GENESTEALERS else (MARINES, GENESTEALERS):
+        if bodies := [body for body in fallen if body.seat == side]:
+            names = _few([body.id for body in bodies], bodies[0].kind)
+            where = "" if bodies[1:] else f" at {square_name(bodies[0].square)}"
+            if seat is None:
+                yield f"{names} fell{where}."
+            else:
+                yield f"You {'lost' if side == seat else 'killed'} {names}{where}."
+
+
+def _feats(state: State, events: Sequence[ev.Event]) -> Iterator[str]:
+    """What was done towards an objective."""
+    symbols, feats = state.board.symbols, []
+    for event in events:
+        match event:
+            case ev.Did(piece, verb, square) if verb in _FEATS:
+                feats.append(_FEATS[verb].format(piece, square_name(square)))
+            case ev.Flamed(piece, square) if symbols[square] == TARGET:
+                feats.append(f"{piece} set {square_name(square)} alight.")
+            case ev.Shot(target=(x, y), hit=True) | ev.Battered(square=(x, y), broken=True) if (
+                symbols[x, y] == MACHINE
+            ):
+                feats.append(f"{event.piece} wrecked the machinery at {x},{y}.")
+    yield from dict.fromkeys(feats)
+    if left := [e.piece for e in events if isinstance(e, ev.Did) and e.verb == "exit"]:
+        yield f"{_few(left, 'piece')} got out."
+
+
+def _nearest(state: State) -> tuple[int, str]:
+    """The steps between the closest enemies on the board, and a sentence on that."""
+    marines = state.on_board(MARINE)
+    pairs = [
+        (state.board.walk(marine.square).get(beast.square, naming.FAR), beast.id, marine.id)
+        for beast in state.on_board(GENESTEALER) + state.on_board(BLIP)
+        for marine in marines
+    ]
+    gap, beast, marine = min(pairs, key=lambda pair: pair[0], default=(naming.FAR, "", ""))
+    if gap >= naming.FAR:
+        return gap, ""
+    return gap, f"{beast} is {'beside' if gap == 1 else f'{gap} squares from'} {marine}."
