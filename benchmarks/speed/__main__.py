@@ -11,7 +11,12 @@ from benchmarks.speed.rows import GAMES
 _BESIDE_RELEASE = "| Work | This version | 0.1.0 | Ratio |"
 _BESIDE_CHESS = "| Actions listed and applied, a second | This version | python-chess | Ratio |"
 _ONCE = {"quiet": referee.quiet, "files": referee.files, "size": referee.size}
-_FOR_EACH_GAME = {"turn": referee.turn, "verify": referee.verify, "play": rules.play}
+_FOR_EACH_GAME = {
+    "turn": referee.turn,
+    "words": referee.words,
+    "verify": referee.verify,
+    "play": rules.play,
+}
 _WORK = _ONCE | _FOR_EACH_GAME
 
 

@@ -9,29 +9,45 @@ from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
-from benchmarks.speed.rows import GAMES, Row, by_turns
-from benchmarks.speed.sides import Side, Worker, both_sides, environment, unpack_release
+from benchmarks.speed.rows import GAMES, Game, Row, by_turns
+from benchmarks.speed.sides import Result, Side, Worker, both_sides, environment, unpack_release
 
 _HULK = GAMES["hulk"]
 _TURNS = 18
 _LIVE_GAMES = 10_000
 
 
+def _play(game: Game, sides: list[Side]) -> list[list[Result]]:
+    """Each side's replies, with a new game whenever one ends."""
+    taken = [[], []]
+    for _ in range(1 + _TURNS * (2 if game is _HULK else 1)):
+        for side, results in zip(sides, taken, strict=True):
+            if not side.waiting:
+                side.start(game.scenario, game.seats)
+            results.append(side.move())
+    return taken
+
+
 def turn(name: str, profile: int) -> Iterator[Row]:
     game = GAMES[name]
     with both_sides(profile) as sides:
-        taken = [[], []]
-        for _ in range(1 + _TURNS * (2 if game is _HULK else 1)):
-            for side, results in zip(sides, taken, strict=True):
-                if not side.waiting:
-                    side.start(game.scenario, game.seats)
-                results.append(side.move())
+        taken = _play(game, sides)
     taken = [results[1:] for results in taken]  # The first pays for imports.
     milliseconds = (1000 * mean(each.seconds for each in results) for results in taken)
     yield Row(f"{game.title}: a turn by mail", "ms", *milliseconds)
     shares = [[100 * max(each.transactions) / each.seconds for each in side] for side in taken]
     yield Row(f"{game.title}: its longest write transaction, median", "%", *map(median, shares))
     yield Row(f"{game.title}: the same, worst", "%", *map(max, shares))
+
+
+def words(name: str, profile: int) -> Iterator[Row]:
+    game = GAMES[name]
+    with both_sides(profile) as sides:
+        _play(game, sides)
+    every = (median(count for count, _ in side.words) for side in sides)
+    yield Row(f"{game.title}: words in a report", "", *every)
+    to_move = (median(count for count, moves in side.words if moves) for side in sides)
+    yield Row(f"{game.title}: the same, to a seat that must move", "", *to_move)
 
 
 def verify(name: str, profile: int) -> Iterator[Row]:

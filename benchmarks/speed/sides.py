@@ -3,6 +3,7 @@
 import json
 import mailbox
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -11,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
+from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,6 +20,7 @@ from typing import NamedTuple
 RELEASE = "52f0aae"
 CHECKOUT = Path(__file__).resolve().parents[2]
 REFEREE = "referee@club.test"
+_UNSEEN = re.compile(r"<(head|style)\b.*?</\1>|<[^>]*>", re.DOTALL)
 
 
 def unpack_release() -> Path:
@@ -73,6 +76,8 @@ class Side:
         self.waiting: dict[str, EmailMessage] = {}
         """The report of each player whose move it is."""
         self.largest_report = self.games = 0
+        self.words: list[tuple[int, bool]] = []
+        """For each report: the words of its HTML, and whether its seat must move."""
         referee("init", self.home, "--address", REFEREE)
 
     def start(self, scenario: str, seats: tuple[str, ...]) -> None:
@@ -96,8 +101,11 @@ class Side:
             report = message_from_bytes(data, policy=policy.default)
             assert "Not played" not in report["Subject"], report.get_body(("plain",)).get_content()
             self.waiting.pop(report["To"], None)
-            if "Your move" in report["Subject"]:
+            if to_move := "Your move" in report["Subject"]:
                 self.waiting[report["To"]] = report
+            if any(part.get_filename("").endswith(".pbem") for part in report.walk()):
+                html = report.get_body(("html",)).get_content()
+                self.words.append((len(unescape(_UNSEEN.sub(" ", html)).split()), to_move))
         sent.clear()
         return result
 
