@@ -51,7 +51,7 @@ def brief(view: View[State]) -> Brief:
     if (active := state.pieces.get(state.active)) and active.ap:
         tips.append(f"{active.id} loses {active.ap} AP if another piece acts first.")
     if stuck := [name for name, found in choices.items() if not found]:
-        tips.append(f"No way forward yet for {listed(stuck)}.")
+        tips.append(f"Blocked, or best left in place: {listed(stuck)}.")
     return Brief(stake(view), [*offered, Option(END, "The turn")], tips)
 
 

@@ -1,11 +1,12 @@
 """The best orders for each genestealer and blip: strike, show itself, or close in."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.core.game import Option, View
 from engine.core.grid import Square, square_name
 from engine.hulk.bots.brood.lurking import best_lair, choose_zones
-from engine.hulk.bots.brood.safe_routes import survival, trails
+from engine.hulk.bots.brood.safe_routes import Trail, survival, trails
 from engine.hulk.bots.brood.survey import Survey
 from engine.hulk.bots.brood.target_values import Prize
 from engine.hulk.bots.brood.tuning import Tuning
@@ -13,7 +14,19 @@ from engine.hulk.orders.naming import FAR
 from engine.hulk.orders.routes import Goal, affordable, route
 from engine.hulk.report import aiming, odds, options
 from engine.hulk.rules.model.state import BLIP, GENESTEALER, MARINE, NOWHERE, Piece, State
+from engine.hulk.rules.sight import spotter
 from engine.kit.wording import count
+
+_MOST_TRIES = 4
+
+
+class _Trip(NamedTuple):
+    cost: int
+    safety: float
+    """The chance of getting through the overwatch alive."""
+    seen: bool
+    """Whether a blip would be spotted on the way."""
+    end: Square
 
 
 def choices(view: View[State]) -> dict[str, list[Option]]:
@@ -21,14 +34,18 @@ def choices(view: View[State]) -> dict[str, list[Option]]:
     survey = Survey(view, Tuning())
     choose_zones(survey)
     pieces = sorted(survey.own(), key=lambda piece: piece.kind == BLIP)
-    return {p.id: _Chooser(view.state, survey, p).options() for p in pieces if p.ap}
+    claimed: set[Square] = set()
+    return {p.id: _Chooser(view.state, survey, p, claimed).options() for p in pieces if p.ap}
 
 
 class _Chooser:
     """One piece of the survey, on which a new blip already has the zone that suits it."""
 
-    def __init__(self, state: State, survey: Survey, piece: Piece) -> None:
+    def __init__(self, state: State, survey: Survey, piece: Piece, claimed: set[Square]) -> None:
         self.state, self.survey, self.piece = state, survey, piece
+        self.claimed = claimed
+        """Where others have been told to go."""
+        self.trails = trails(survey, piece, unseen=piece.kind == BLIP)
         self.by = "" if state.pieces[piece.id].zone == piece.zone else f" from {piece.zone}"
         self.mover = aiming.entered(state, piece, piece.zone) if piece.zone else piece
 
@@ -36,7 +53,9 @@ class _Chooser:
         survey, piece = self.survey, self.piece
         moves = []
         if not piece.zone or self.state.clear(self.mover.square):
-            moves = [*self._strikes(), *self._approaches()]
+            moves = self._strikes()
+            # One that can strike has no need of a square beside a marine.
+            moves += [o for o in self._approach() if not (moves and "beside" in o.note)]
         if piece.kind == BLIP and not piece.acted and (held := survey.strength(piece)):
             reveal = Option(f"{piece.id} reveal{self.by}", "", "free", count(held, GENESTEALER))
             moves.insert(0 if survey.gap(piece) <= piece.ap else 1, reveal)
@@ -48,8 +67,10 @@ class _Chooser:
         """The two that promise most."""
         if self.piece.kind == BLIP:
             return []
-        survey, mover = self.survey, self.mover
-        near = [p for p in survey.prizes if survey.steps(p.square, mover.square) <= mover.ap]
+        survey, piece = self.survey, self.piece
+        # A route to what cannot be reached is a long search, and the trails rule that out.
+        posts = [t.squares[-1] for t in self.trails if t.spent < piece.ap]
+        near = dict.fromkeys(prize for at in posts for prize in survey.posts.get(at, ()))
         found = sorted(filter(None, map(self._strike, near)), key=lambda pair: -pair[0])
         return [option for _, option in found[:2]]
 
@@ -58,7 +79,7 @@ class _Chooser:
         if prize.kind == "exit" and self.piece.square == prize.square:
             return prize.worth, Option(f"{name} exit", "", "1 AP", options.NOTES["exit"])
         trip = self._trip(Goal(prize.square, confront=prize.kind != "exit"))
-        if trip is None or trip[0] >= self.piece.ap:
+        if trip is None or trip.cost >= self.piece.ap:
             return None
         cost, safety, _, end = trip
         gain = safety * prize.worth * prize.chance(self.piece.ap - cost)
@@ -72,25 +93,32 @@ class _Chooser:
             note = f"wrecks it {odds.percent(prize.chance(1))}"
         return gain, self._option(order, cost + 1, note, safety)
 
-    def _approaches(self) -> Iterator[Option]:
-        """To where the computer would wait, or else as near to the prey as the piece can get."""
-        survey, piece = self.survey, self.piece
-        lair = best_lair(survey, piece, unseen=piece.kind == BLIP)
-        if lair is None:
-            onward = [t for t in trails(survey, piece, unseen=False) if t.spent or piece.zone]
-            lair = min(onward, key=lambda t: survey.scent.get(t.squares[-1], FAR), default=None)
-        if lair is None or not (trip := self._trip(Goal(lair.squares[-1]))):
-            return
-        cost, safety, seen, end = trip
-        gaps = [(survey.steps(marine.square, end), marine.id) for marine in survey.marines]
-        gap, prey = min(gaps, default=(FAR, ""))
-        notes = [f"{gap} from {prey}" if gap > 1 else f"beside {prey}"] if gap < FAR else []
-        if seen or end in survey.sights:
-            notes.append("will be seen" if seen else "in the line of fire")
-        yield self._option(f"goto {square_name(end)}", cost, ", ".join(notes), safety)
+    def _approach(self) -> list[Option]:
+        """To where the computer would wait, or else nearer to the prey. A blip keeps hidden."""
+        survey = self.survey
+        squares = dict.fromkeys(trail.squares[-1] for trail in self._onward())
+        for square in sorted(squares, key=self.claimed.__contains__)[:_MOST_TRIES]:
+            trip = self._trip(Goal(square))
+            if trip and not trip.seen:
+                self.claimed.add(square)
+                gaps = [(survey.steps(m.square, trip.end), m.id) for m in survey.marines]
+                gap, prey = min(gaps, default=(FAR, ""))
+                notes = [options.away(gap, prey)] if gap < FAR else []
+                order = f"goto {square_name(trip.end)}"
+                notes += ["in view"] if spotter(self.state, trip.end) else []
+                return [self._option(order, trip.cost, ", ".join(notes), trip.safety)]
+        return []
 
-    def _trip(self, goal: Goal) -> tuple[int, float, bool, Square] | None:
-        """What `goto` would cost, the chance of arriving, whether a blip is seen, and the end."""
+    def _onward(self) -> Iterator[Trail]:
+        survey, piece, scent = self.survey, self.piece, self.survey.scent
+        if lair := best_lair(survey, piece, unseen=piece.kind == BLIP):
+            yield lair
+        here = scent.get(piece.square, FAR)
+        onward = [trail for trail in self.trails if scent.get(trail.squares[-1], FAR) < here]
+        yield from sorted(onward, key=lambda t: (t.safety < 1, scent[t.squares[-1]]))
+
+    def _trip(self, goal: Goal) -> _Trip | None:
+        """The way that `goto` would take, if the piece can finish it now."""
         state, mover = self.state, self.mover
         way = route(state, mover, goal, mover.ap)
         taken, cost = affordable(state, mover, way or [])
@@ -98,7 +126,7 @@ class _Chooser:
             return None
         guns, seen = aiming.hazards(state, mover, way, entering=self.piece.square == NOWHERE)
         end = next((at for _, at in way[::-1] if isinstance(at, tuple)), mover.square)
-        return cost, survival(tuple(map(guns.index, guns))), seen, end
+        return _Trip(cost, survival(tuple(map(guns.index, guns))), seen, end)
 
     def _option(self, order: str, cost: int, note: str, safety: float) -> Option:
         if safety < 1:

@@ -14,8 +14,13 @@ from engine.hulk.report import odds, options
 from engine.hulk.rules import bolter
 from engine.hulk.rules.actions import Argument, cost_of
 from engine.hulk.rules.legal import actions_of
+from engine.hulk.rules.model.board import DOOR
 from engine.hulk.rules.model.state import MARINE, Piece, State
+from engine.hulk.rules.sight import in_reach, sees
+from engine.kit.wording import count
 
+_FOLLY = 0.5
+"""A plan that is worse than doing nothing by this share of a life is not offered."""
 _SAFER = 0.15
 """The share of a life that a retreat must save to be worth offering."""
 
@@ -50,17 +55,31 @@ def _urgent(state: State, marine: Piece) -> Iterator[Option]:
 
 def _single(state: State, marine: Piece, order: str, verb: str, argument: Argument) -> Option:
     cost = options.price_tag(marine, cost_of(state, marine, verb, argument))
-    note = "" if verb == "overwatch" else options.effect_of(state, marine, verb, argument)
+    note = options.effect_of(state, marine, verb, argument)
     return Option(order, "", cost, note or ("bars the way" if verb == "flame" else ""))
+
+
+def _overwatch(state: State, marine: Piece) -> Iterator[Option]:
+    """Unless he would stare at a wall, or at a friend's back."""
+    free = [at for at in in_reach(state, marine) if at not in state.occupied]
+    doors = [at for at in state.board.marked(DOOR) if at in state.shut and sees(state, marine, at)]
+    if free or doors or naming.in_view(state, marine):
+        cost = options.price_tag(marine, cost_of(state, marine, "overwatch", None))
+        what = count(len(free), "square") if free else "the door" if doors else "his attacker"
+        yield Option(f"{marine.id} overwatch", "", cost, f"covers {what}")
 
 
 def _planned(planner: Planner) -> Iterator[Option]:
     state, marine, sorts, ends = planner.state, planner.marine, set(), set()
-    for plan in planner.best():
+    plans = planner.best()
+    idle = next(plan.score for plan in plans if not plan.cost)
+    for plan in plans:
         deed, end = next(iter(plan.deeds), None), plan.walk.stances[-1]
         sort = bool(plan.walk.cost), deed and deed.verb
-        if not plan.cost and not marine.ap:
+        if plan.score < idle - (_FOLLY if marine.ap else 0):
             return
+        if sorts and not deed and plan.cost > marine.ap:
+            continue
         if not plan.cost or sort in sorts or not can_begin(state, marine, plan):
             continue
         if plan.walk.cost:
@@ -68,6 +87,9 @@ def _planned(planner: Planner) -> Iterator[Option]:
                 sorts.add(sort)
                 ends.add(end[0])
                 yield _journey(planner, plan, purpose)
+        elif deed and deed.verb == "overwatch":
+            sorts.add(sort)
+            yield from _overwatch(state, marine)
         elif deed and (deed.square or deed.verb != "shoot"):
             sorts.add(sort)
             yield _single(state, marine, spell_deed(marine.id, deed), deed.verb, deed.square)
@@ -85,14 +107,15 @@ def _purpose(planner: Planner, plan: Plan) -> str:
             ways_in = any(trail & guarded for _, _, trail in danger.attacks(end[0]))
             return "then overwatch" if ways_in or (nearer and end[0] != start[0]) else ""
         if verb == "shoot" and not square:
-            return "then shoot"
+            return "then shoot" if _sighted(planner, plan) else "to spot a blip"
         return f"then {spell_deed('', deed).strip()}"
     if end[0] == start[0]:
         return "to face the enemy" if _sighted(planner, plan) else ""
     if nearer:
         steps = planner.state.board.walk(duty.job.site).get(end[0], FAR)
-        site = square_name(duty.job.site)
-        return f"{steps} from {site}" if steps else "onto the objective"
+        if steps:
+            return options.away(steps, square_name(duty.job.site))
+        return f"the console needs {duty.job.ap} AP left" if duty.job.ap else "the objective"
     before, after = (danger.loss(at, 0, planner.strengths) for at in (marine.square, end[0]))
     return "safer" if before - after > _SAFER else ""
 

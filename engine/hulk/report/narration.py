@@ -82,9 +82,8 @@ def _deeds(name: str, run: list[ev.Event]) -> tuple[str, bool]:
         # A genestealer turns for nothing, so the way that it faces after a move is no news.
         if turns and (not steps or steps[0].kind == MARINE):
             deeds.append(f"faces {turns[-1].facing.word}")
-        deeds += [
-            _DEEDS[e.verb].format(square_name(e.square)) for e in part if isinstance(e, ev.Did)
-        ]
+        done = [event for event in part if isinstance(event, ev.Did)]
+        deeds += [_DEEDS[event.verb].format(square_name(event.square)) for event in done]
     feat = any(isinstance(event, ev.Did) and event.verb in _FEATS for event in run)
     return f"{name} {listed(deeds)}", feat
 
@@ -204,10 +203,8 @@ def _dice(state: State, event: ev.Rolled) -> tuple[str, bool]:
             if event.score != event.rolls[0].faces[0]:
                 own += f" (a sergeant's counts as {event.score})"
             claws = f"the best of {_faces(event.rolls[1])}"
-            dice = (
-                f"{own} against {claws}" if marine == event.attacker else f"{claws} against {own}"
-            )
-            return f"{event.attacker} attacks {event.defender}: {dice}", False
+            first, second = (own, claws) if marine == event.attacker else (claws, own)
+            return f"{event.attacker} attacks {event.defender}: {first} against {second}", False
         case ev.Rerolled():
             why = f" (standing order 'reroll {event.policy}')" if event.policy else ""
             deed = "lets the dice stand"

@@ -150,6 +150,10 @@ def price_tag(piece: Piece, cost: int) -> str:
     return f"{piece.ap} AP + {points} CP" if piece.ap else f"{points} CP"
 
 
+def away(steps: int, name: str) -> str:
+    return f"beside {name}" if steps == 1 else f"{steps} squares from {name}"
+
+
 def _spots(
     state: State, piece: Piece, verb: str, argument: Argument
 ) -> tuple[Target | None, Target | None]:

@@ -13,10 +13,10 @@ _TASKS = {
     #           With one square to do         Otherwise
     "burn":    ("flame {at}",                 "flame {left} target{s}"),
     "seal":    ("seal {at}",                  "seal {left} way{s} in"),
-    "destroy": ("wreck {at}",                 "wreck {left} machine{s}"),
-    "console": ("work the console at {at}",   "work {left} console{s}"),
+    "destroy": ("wreck machine {at}",         "wreck {left} machine{s}"),
+    "console": ("work console {at}",          "work {left} console{s}"),
     "carry":   ("carry the object out",       "carry {left} object{s} out"),
-    "exit":    ("get {left} out by {at}",     "get {left} out"),
+    "exit":    ("get {left} out at {at}",     "get {left} out"),
     "kill":    ("",                           "kill {left}"),
     "survive": ("",                           "keep {alive} alive through turn {goal.turns}"),
     "hunt":    ("",                           "kill {goal.marine}"),
@@ -31,15 +31,18 @@ def stake(view: View[State]) -> str:
     seat = view.seat or MARINES
     other = GENESTEALERS if seat == MARINES else MARINES
     own, theirs = (_task(state, side, mission.objective(side)) for side in (seat, other))
-    if mission.at_limit == seat:
-        holding = f"hold out through turn {mission.turn_limit}"
-        own = f"{own}, or {holding}" if own else holding
-    elif own and "turn" not in own:
-        own += f" by turn {mission.turn_limit}"
-    opening = "To win," if view.seat else "The marines must"
-    sentences = [f"{opening} {own or f'stop the {other}'}."]
-    if theirs:
-        sentences.append(f"The {other} must {theirs}.")
+    deadline = "" if "turn" in own + theirs else f" by turn {mission.turn_limit}"
+    either = f"{own}, or " if own else ""
+    if not view.seat:
+        sentences = [f"The marines must {own or 'hold out'}{deadline}."]
+        sentences += [f"The genestealers must {theirs}."] if theirs else []
+    elif own and mission.at_limit != seat:
+        sentences = [f"To win, {own}{deadline}."]
+        sentences += [f"The enemy must {theirs}."] if theirs else []
+    elif theirs:
+        sentences = [f"To win, {either}stop the {other}: they must {theirs}{deadline}."]
+    else:
+        sentences = [f"To win, {either}hold out through turn {mission.turn_limit}."]
     if view.seat == MARINES and state.to_play(MARINES) and state.turn != DEPLOYMENT:
         sentences.append(f"You have {count(state.command_points, 'command point')}.")
     return " ".join(sentences)

@@ -7,9 +7,9 @@ from engine.core.chance import Seat
 from engine.core.game import View
 from engine.core.grid import square_name
 from engine.hulk.orders import naming
-from engine.hulk.report.narration import narrate
+from engine.hulk.report.options import away
 from engine.hulk.rules.model import events as ev
-from engine.hulk.rules.model.board import MACHINE, TARGET
+from engine.hulk.rules.model.board import DOOR, MACHINE, TARGET
 from engine.hulk.rules.model.state import (
     BLIP,
     GENESTEALER,
@@ -27,8 +27,15 @@ _FEATS = {"seal": "{} sealed {}.", "take": "{} took the object at {}."}
 
 
 def summary(view: View[State], events: Sequence[ev.Event]) -> list[str]:
-    lines = list(islice(_lines(view, events), 3))
-    return lines or [told.text for told in narrate(view, events)[-1:]]
+    lines = list(islice(dict.fromkeys(_lines(view, events)), 3))
+    return lines if lines or not events else [_quiet(view.state)]
+
+
+def _quiet(state: State) -> str:
+    if state.outcome:
+        return "The game is over."
+    begun = state.turn > 1 or state.side != MARINES or state.active
+    return "Nobody moved or fired." if begun else "The marines are ready."
 
 
 def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
@@ -49,13 +56,25 @@ def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
         yield f"{_few(empty, BLIP)} held nothing."
     if watching := [piece.id for piece in state.pieces.values() if piece.watching]:
         yield f"{_few(watching, MARINE)} {'are' if watching[1:] else 'is'} on overwatch."
-    if misses := sum(isinstance(e, ev.Shot) and not e.hit for e in events):
-        yield f"{count(misses, 'shot')} missed."
+    if flamed := [event.square for event in events if isinstance(event, ev.Flamed)]:
+        yield f"The flamer hit {_few([square_name(at) for at in flamed], 'square')}."
+    misses = sum(isinstance(e, ev.Shot) and not e.hit for e in events)
+    if failed := misses + sum(isinstance(e, ev.Parried) for e in events):
+        yield f"{count(failed, 'shot' if failed == misses else 'attack')} failed."
+    for event in events:
+        match event:
+            case ev.Shot(target=(x, y), hit=True) | ev.Battered(square=(x, y), broken=True):
+                if state.board.symbols[x, y] == DOOR:
+                    yield f"The door at {x},{y} was destroyed."
+            case ev.Battered(square=(x, y)) if (x, y) in state.shut:
+                yield f"{event.piece} failed to break {x},{y}."
     if arrived := [event.blip for event in events if isinstance(event, ev.Arrived)]:
         yield f"New on the scanner: {_few(arrived, BLIP)}."
     for kind in (MARINE, GENESTEALER, BLIP):
         if movers := [name for name in stepped if stepped[name] == kind]:
             yield f"{_few(movers, kind)} moved."
+    if opened := [e.square for e in events if isinstance(e, ev.Did) and e.verb == "open"]:
+        yield f"The door at {square_name(opened[-1])} was opened."
     if nearest and gap > _NEAR:
         yield nearest
     if deployed := [event.piece for event in events if isinstance(event, ev.Deployed)]:
@@ -63,7 +82,7 @@ def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
 
 
 def _few(names: Sequence[str], noun: str) -> str:
-    names = list(dict.fromkeys(names))
+    names = sorted(set(names))
     return listed(names) if len(names) <= 3 else count(len(names), noun)
 
 
@@ -107,4 +126,4 @@ def _nearest(state: State) -> tuple[int, str]:
     gap, beast, marine = min(pairs, key=lambda pair: pair[0], default=(naming.FAR, "", ""))
     if gap >= naming.FAR:
         return gap, ""
-    return gap, f"{beast} is {'beside' if gap == 1 else f'{gap} squares from'} {marine}."
+    return gap, f"{beast} is {away(gap, marine)}."
