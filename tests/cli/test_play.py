@@ -93,7 +93,7 @@ def test_at_a_real_terminal_a_hand_over_wipes_the_screen_and_no_server_is_loaded
 def test_the_prompt_teaches_plays_and_resumes():
     lines = ["help", "options m5", "dance", "M1 forward", "hint", "n", "quit", "end"]
     output = typed(*SOLO, lines=lines).stdout
-    for text in ("until dead", "# M5 flamer", "cannot be read", "M1 steps from 5,4 to 6,4."):
+    for text in ("until dead", "# M5 flamer", "cannot be read", "M1 moves to 6,4."):
         assert text in output
     assert "# M1" not in output
     assert verify_save(SAVE).summary()["actions"] == 1

@@ -20,9 +20,8 @@ from engine.hulk.rules.model.state import (
 )
 from engine.kit.wording import count, listed
 
-_MOST_OPTIONS = 14
-"""Shared among the pieces, though each has at least one."""
-_MOST_HEADINGS = 10
+_FEW, _MANY = 4, 10
+"""Up to so many pieces get three options each, and two. More get one, and share headings."""
 _TIPS = {
     "overwatch": f"Overwatch: {options.NOTES['overwatch']}.",
     "until dead": "Odds are for each try; 'until dead' goes on while AP last.",
@@ -40,7 +39,7 @@ def brief(view: View[State]) -> Brief:
         return Brief(stake(view), [*_deployment(view), ending], hints(view))
     choices = (marine_choices if view.seat == MARINES else brood_choices).choices(view)
     able = [state.pieces[name] for name, found in choices.items() if found]
-    each = max(1, min(3, _MOST_OPTIONS // max(1, len(able))))
+    each = 3 if len(able) <= _FEW else 2 if len(able) <= _MANY else 1
     offered = [
         replace(option, group=_heading(view, piece, len(able)), piece=piece.id)
         for piece in sorted(able, key=lambda piece: piece.id != state.active)
@@ -56,7 +55,7 @@ def brief(view: View[State]) -> Brief:
 
 
 def _heading(view: View[State], piece: Piece, pieces: int) -> str:
-    if pieces > _MOST_HEADINGS:
+    if pieces > _MANY:
         return f"{piece.kind.capitalize()}s"
     if piece.square == NOWHERE:
         place = f"zone {piece.zone}" if piece.zone else "new"

@@ -57,7 +57,8 @@ class _Chooser:
             # One that can strike has no need of a square beside a marine.
             moves += [o for o in self._approach() if not (moves and "beside" in o.note)]
         if piece.kind == BLIP and not piece.acted and (held := survey.strength(piece)):
-            reveal = Option(f"{piece.id} reveal{self.by}", "", "free", count(held, GENESTEALER))
+            note = f"becomes {count(held, GENESTEALER)}"
+            reveal = Option(f"{piece.id} reveal{self.by}", "", "free", note)
             moves.insert(0 if survey.gap(piece) <= piece.ap else 1, reveal)
         if self.by and not moves:
             return [Option(f"{piece.id} zone {piece.zone}", "", "free", "waits there")]
@@ -103,7 +104,7 @@ class _Chooser:
                 self.claimed.add(square)
                 gaps = [(survey.steps(m.square, trip.end), m.id) for m in survey.marines]
                 gap, prey = min(gaps, default=(FAR, ""))
-                notes = [options.away(gap, prey)] if gap < FAR else []
+                notes = [f"ends {options.away(gap, prey)}"] if gap < FAR else []
                 order = f"goto {square_name(trip.end)}"
                 notes += ["in view"] if spotter(self.state, trip.end) else []
                 return [self._option(order, trip.cost, ", ".join(notes), trip.safety)]

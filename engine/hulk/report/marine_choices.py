@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine.core.game import Option, View
-from engine.core.grid import distance, square_name
+from engine.core.grid import Square, distance, square_name
 from engine.hulk.bots.marines import jobs
 from engine.hulk.bots.marines.map_tables import FAR
-from engine.hulk.bots.marines.plans import Plan, Planner
+from engine.hulk.bots.marines.plans import Deed, Plan, Planner
 from engine.hulk.bots.marines.squad import KEPT, can_begin, spell_deed
 from engine.hulk.bots.marines.threats import find_threats
 from engine.hulk.orders import naming
@@ -21,6 +21,7 @@ from engine.kit.wording import count
 
 _FOLLY = 0.5
 """A plan that is worse than doing nothing by this share of a life is not offered."""
+_FIGHTING_WALKS = {"walk, shoot", "walk, overwatch"}
 _SAFER = 0.15
 """The share of a life that a retreat must save to be worth offering."""
 
@@ -70,29 +71,37 @@ def _overwatch(state: State, marine: Piece) -> Iterator[Option]:
 
 
 def _planned(planner: Planner) -> Iterator[Option]:
-    state, marine, sorts, ends = planner.state, planner.marine, set(), set()
-    plans = planner.best()
+    """One walk for each purpose, no two to the same square, and each deed done on the spot."""
+    state, marine, plans = planner.state, planner.marine, planner.best()
     idle = next(plan.score for plan in plans if not plan.cost)
+    purposes: set[str] = set()
+    ends: set[Square] = set()
     for plan in plans:
-        deed, end = next(iter(plan.deeds), None), plan.walk.stances[-1]
-        sort = bool(plan.walk.cost), deed and deed.verb
         if plan.score < idle - (_FOLLY if marine.ap else 0):
             return
-        if sorts and not deed and plan.cost > marine.ap:
+        deed, end = next(iter(plan.deeds), None), plan.walk.stances[-1][0]
+        if not plan.walk.cost:
+            if deed and deed.verb not in purposes and can_begin(state, marine, plan):
+                purposes.add(deed.verb)
+                yield from _on_the_spot(state, marine, deed)
             continue
-        if not plan.cost or sort in sorts or not can_begin(state, marine, plan):
+        sort = f"walk, {deed.verb if deed else 'stop'}"
+        # Command points are too dear for a mere walk, unless that is the best plan.
+        if sort in purposes or end in ends or (purposes and not deed and plan.cost > marine.ap):
             continue
-        if plan.walk.cost:
-            if end[0] not in ends and (purpose := _purpose(planner, plan)):
-                sorts.add(sort)
-                ends.add(end[0])
-                yield _journey(planner, plan, purpose)
-        elif deed and deed.verb == "overwatch":
-            sorts.add(sort)
-            yield from _overwatch(state, marine)
-        elif deed and (deed.square or deed.verb != "shoot"):
-            sorts.add(sort)
-            yield _single(state, marine, spell_deed(marine.id, deed), deed.verb, deed.square)
+        if purpose := _purpose(planner, plan):
+            prey = _sighted(planner, plan)
+            # Any walk into view of the enemy brings a free shot, whatever follows.
+            purposes |= {sort, *(_FIGHTING_WALKS if prey and planner.armed else ())}
+            ends.add(end)
+            yield _journey(planner, plan, purpose, prey)
+
+
+def _on_the_spot(state: State, marine: Piece, deed: Deed) -> Iterator[Option]:
+    if deed.verb == "overwatch":
+        yield from _overwatch(state, marine)
+    elif deed.square or deed.verb != "shoot":
+        yield _single(state, marine, spell_deed(marine.id, deed), deed.verb, deed.square)
 
 
 def _purpose(planner: Planner, plan: Plan) -> str:
@@ -114,7 +123,7 @@ def _purpose(planner: Planner, plan: Plan) -> str:
     if nearer:
         steps = planner.state.board.walk(duty.job.site).get(end[0], FAR)
         if steps:
-            return options.away(steps, square_name(duty.job.site))
+            return f"ends {options.away(steps, square_name(duty.job.site))}"
         return f"the console needs {duty.job.ap} AP left" if duty.job.ap else "the objective"
     before, after = (danger.loss(at, 0, planner.strengths) for at in (marine.square, end[0]))
     return "safer" if before - after > _SAFER else ""
@@ -130,9 +139,8 @@ def _sighted(planner: Planner, plan: Plan) -> Piece | None:
     return min(found, key=lambda enemy: distance(end[0], enemy.square), default=None)
 
 
-def _journey(planner: Planner, plan: Plan, purpose: str) -> Option:
+def _journey(planner: Planner, plan: Plan, purpose: str, prey: Piece | None) -> Option:
     marine, (square, facing) = planner.marine, plan.walk.stances[-1]
-    prey = _sighted(planner, plan)
     if square == marine.square:
         order = f"face {facing.word}"
     else:
@@ -146,4 +154,6 @@ def _journey(planner: Planner, plan: Plan, purpose: str) -> Option:
     if prey and planner.armed:
         shot = f"free shot at {prey.id}, kills {odds.percent(odds.any_die(2, bolter.KILL))}"
         purpose = f"{shot}; {purpose}" if purpose == "then overwatch" else shot
+    if "then " in purpose and (points := plan.cost - max(marine.ap, plan.walk.cost)) > 0:
+        purpose += f" for {points} CP"
     return Option(f"{marine.id} {order}", "", options.price_tag(marine, plan.walk.cost), purpose)

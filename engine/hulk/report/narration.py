@@ -27,6 +27,9 @@ _FEATS = ("seal", "take", "exit")
 
 def narrate(view: View[State], events: Sequence[ev.Event]) -> list[Told]:
     told = []
+    # A blip that comes in is told with its zone.
+    entered = {event.piece for event in events if isinstance(event, ev.Stepped) and event.zone}
+    events = [e for e in events if not (isinstance(e, ev.Zoned) and e.blip in entered)]
     for run, points in _runs(events):
         text, notable = _sentence(view, run)
         heading = isinstance(run[0], ev.TurnBegan)
@@ -110,7 +113,7 @@ def _faces(roll: ev.Roll) -> str:
 def _squares(squares: Sequence[Square]) -> str:
     counts = {square: squares.count(square) for square in squares}
     return listed(
-        [square_name(at) + (f" ({n} counters)" if n > 1 else "") for at, n in counts.items()]
+        [square_name(at) + {1: "", 2: " twice"}.get(n, f" {n} times") for at, n in counts.items()]
     )
 
 

@@ -45,6 +45,8 @@ def stake(view: View[State]) -> str:
         sentences = [f"To win, {either}hold out through turn {mission.turn_limit}."]
     if view.seat == MARINES and state.to_play(MARINES) and state.turn != DEPLOYMENT:
         sentences.append(f"You have {count(state.command_points, 'command point')}.")
+    elif (alive := objectives.marines_alive(state)) < len(mission.marines):
+        sentences.append(f"{count(alive, 'marine')} left.")
     return " ".join(sentences)
 
 

@@ -58,23 +58,16 @@ def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
         yield f"{_few(watching, MARINE)} {'are' if watching[1:] else 'is'} on overwatch."
     if flamed := [event.square for event in events if isinstance(event, ev.Flamed)]:
         yield f"The flamer hit {_few([square_name(at) for at in flamed], 'square')}."
-    misses = sum(isinstance(e, ev.Shot) and not e.hit for e in events)
-    if failed := misses + sum(isinstance(e, ev.Parried) for e in events):
-        yield f"{count(failed, 'shot' if failed == misses else 'attack')} failed."
-    for event in events:
-        match event:
-            case ev.Shot(target=(x, y), hit=True) | ev.Battered(square=(x, y), broken=True):
-                if state.board.symbols[x, y] == DOOR:
-                    yield f"The door at {x},{y} was destroyed."
-            case ev.Battered(square=(x, y)) if (x, y) in state.shut:
-                yield f"{event.piece} failed to break {x},{y}."
+    if ties := sum(isinstance(event, ev.Parried) for event in events):
+        yield f"{count(ties, 'assault')} killed nobody."
+    if misses := sum(isinstance(event, ev.Shot) and not event.hit for event in events):
+        yield f"{count(misses, 'shot')} missed."
     if arrived := [event.blip for event in events if isinstance(event, ev.Arrived)]:
         yield f"New on the scanner: {_few(arrived, BLIP)}."
     for kind in (MARINE, GENESTEALER, BLIP):
         if movers := [name for name in stepped if stepped[name] == kind]:
             yield f"{_few(movers, kind)} moved."
-    if opened := [e.square for e in events if isinstance(e, ev.Did) and e.verb == "open"]:
-        yield f"The door at {square_name(opened[-1])} was opened."
+    yield from _doors(state, events)
     if nearest and gap > _NEAR:
         yield nearest
     if deployed := [event.piece for event in events if isinstance(event, ev.Deployed)]:
@@ -113,6 +106,18 @@ def _feats(state: State, events: Sequence[ev.Event]) -> Iterator[str]:
     yield from dict.fromkeys(feats)
     if left := [e.piece for e in events if isinstance(e, ev.Did) and e.verb == "exit"]:
         yield f"{_few(left, 'piece')} got out."
+
+
+def _doors(state: State, events: Sequence[ev.Event]) -> Iterator[str]:
+    for event in events:
+        match event:
+            case ev.Shot(target=(x, y), hit=True) | ev.Battered(square=(x, y), broken=True):
+                if state.board.symbols[x, y] == DOOR:
+                    yield f"{event.piece} destroyed the door at {x},{y}."
+            case ev.Battered(square=(x, y)) if (x, y) in state.shut:
+                yield f"{event.piece} failed to break {x},{y}."
+            case ev.Did(piece, "open" | "close" as verb, (x, y)):
+                yield f"{piece} {'opened' if verb == 'open' else 'shut'} the door at {x},{y}."
 
 
 def _nearest(state: State) -> tuple[int, str]:

@@ -139,7 +139,7 @@ def test_a_line_with_if_able_is_skipped_where_it_would_be_illegal():
     drill = Drill("m......\nm......")
     assert "needs 2 AP" in drill.refusal("M1 forward 4; M1 overwatch; M2 overwatch")
     drill.play("M1 forward 4; M1 overwatch if able; M2 overwatch if able")
-    assert drill.fates == ["skipped"]
+    assert drill.fates == ["needless"]
     assert (drill["M1"].watching, drill["M2"].watching) == (False, True)
 
 

@@ -10,10 +10,16 @@ def test_a_run_of_steps_is_one_sentence_and_every_die_is_told():
     assert game.story() == [
         "Turn 1: the marines",
         "The marines roll 3 for command points.",
-        "M1 moves 5 squares from 1,1 to 6,1 (1 CP).",
-        "M1 shoots at G1 and rolls 1 and 2 (needs a 6): a miss.",
-        "M1 shoots at G1 and rolls 5 and 3 (needs a 5 or 6, sustained): a hit (1 CP).",
+        "M1 moves to 6,1 (1 CP).",
+        "M1 shoots at G1: 1 and 2, no 6; 5 and 3, a hit in sustained fire (1 CP).",
         "G1 is killed at 8,1.",
+    ]
+
+
+def test_what_a_piece_does_without_dice_is_one_sentence():
+    game = Drill("m+..\n###.", cp=6).play("M1 goto 4,1 facing south with cp; M1 overwatch")
+    assert game.story()[2:] == [
+        "M1 opens door 2,1, moves to 4,1, faces south and goes on overwatch (3 CP)."
     ]
 
 

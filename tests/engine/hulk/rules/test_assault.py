@@ -29,7 +29,7 @@ def test_the_odds_of_an_assault_over_every_roll(symbol, policy, odds):
         ties,
         deaths,
     ]
-    quoted = f"kills {round(100 * deaths)}%, is killed {round(100 * wins)}%"
+    quoted = f"kills {round(100 * deaths)}%, dies {round(100 * wins)}%"
     assert game.options()["G1 attack M1"].note == quoted
 
 
@@ -41,7 +41,10 @@ def test_a_genestealer_runs_five_squares_and_attacks_with_its_last_ap():
 def test_a_sergeant_tied_at_six_forces_a_reroll_and_wins_where_a_marine_would_die():
     game = Drill("sg").play("end").play("G1 attack M1", 5, 2, 2, 6, 2)
     assert game.state.dead == ("G1",)
-    assert game.story()[-3] == "G1 attacks M1. M1 rolls 5 + 1 = 6; G1 rolls 2, 2 and 6."
+    assert (
+        game.story()[-3]
+        == "G1 attacks M1: the best of 2, 2 and 6 against M1's 5 (a sergeant's counts as 6)."
+    )
     assert "reroll of the 6, which comes up 2 (standing order 'reroll safe'" in game.story()[-2]
     assert Drill("mg").play("end").play("G1 attack M1", 5, 2, 2, 6).state.dead == ("M1",)
 

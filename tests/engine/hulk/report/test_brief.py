@@ -1,0 +1,134 @@
+import re
+from random import Random
+
+import pytest
+
+from engine.core.bots import hint
+from engine.core.notes import Fate
+from engine.core.syntax import order_lines
+from engine.hulk.rules.model.state import DEPLOYMENT
+from tests.engine.hulk.drawn import GAME, HIT, MISS, Drill
+from tests.engine.hulk.test_random_play import begin
+
+
+def brief(game, seat=None):
+    return GAME.brief(game.table.view(seat or game.table.to_act[0]))
+
+
+def offers(game):
+    return {option.order: (option.cost, option.note) for option in brief(game).options}
+
+
+def summary(game, seat):
+    return GAME.summary(game.table.view(seat), game.events)
+
+
+def test_the_stake_says_what_wins_and_what_can_be_spent():
+    game = Drill("m.gg", cp=3, goal={"kind": "kill", "count": 2}, at_limit="genestealers")
+    assert brief(game).stake == "To win, kill 2 by turn 9. You have 3 command points."
+    game.play("M1 shoot G1", *HIT)
+    assert brief(game, "genestealers").stake == (
+        "To win, stop the marines: they must kill 1 more by turn 9."
+    )
+    assert GAME.brief(game.table.view(None)).stake == "The marines must kill 1 more by turn 9."
+    game.play("M1 shoot G2; end", *HIT)
+    assert brief(game, "marines").stake.startswith("The marines met their objective")
+
+
+def test_the_stake_counts_the_marines_once_one_has_fallen():
+    game = Drill("mmg").play("end").play("G1 attack M2", 1, 6, 6, 6)
+    assert brief(game).stake.endswith(" 1 marine left.")
+
+
+def test_a_shot_comes_first_and_overwatch_is_explained_once():
+    found = brief(Drill("m.......g\n#########\nm........"))
+    first = found.options[0]
+    assert (first.group, first.piece) == ("M1, 1,1 east, 4 AP", "M1")
+    assert (first.order, first.cost, first.note) == ("M1 shoot G1 until dead", "1 AP", "kills 31%")
+    assert {"M1 overwatch", "M2 overwatch"} <= {option.order for option in found.options}
+    assert sum("jams" in tip for tip in found.tips) == 1
+    assert not any("jams" in option.note for option in found.options)
+
+
+def test_a_flamer_is_offered_the_objective_and_never_a_friend():
+    goal = {"kind": "burn"}
+    assert offers(Drill("f...*", goal=goal))["M1 flame 5,1"] == ("2 AP", "burns the objective")
+    blocked = brief(Drill("fm...*", goal=goal))
+    assert not any("flame" in option.order for option in blocked.options)
+    assert "Blocked, or best left in place: M1." in blocked.tips
+
+
+def test_a_charge_gives_the_odds_of_the_overwatch_and_of_the_assault():
+    game = Drill("m..g").play("M1 overwatch; end")
+    assert offers(game)["G1 charge M1 until dead"] == (
+        "3 AP",
+        "survives overwatch 52%; kills 66%, dies 17%",
+    )
+
+
+def test_a_new_blip_is_given_an_entry_and_is_not_walked_into_view():
+    game = Drill("m.......\n#######.\nA.......\n#######.\n#######B", schedule=1, bag=[2]).play(
+        "end"
+    )
+    found = offers(game)
+    assert found["B1 reveal from B"] == ("free", "becomes 2 genestealers")
+    (walk,) = (order for order in found if " goto " in order)
+    assert "B1" in game.play(walk)
+
+
+def test_a_waiting_seat_is_offered_nothing():
+    assert not brief(Drill("m..g"), "genestealers").options
+
+
+def test_the_summary_is_told_from_each_side_with_the_gravest_first():
+    game = Drill("mg.g").play("M1 attack G1", 6, 1, 1, 1).play("end")
+    game.play("G2 charge M1", 1, 6, 6, 6)
+    assert summary(game, "marines")[:2] == ["You lost M1 at 1,1.", "You killed G1 at 2,1."]
+    assert summary(game, "genestealers")[:2] == ["You lost G1 at 2,1.", "You killed M1 at 1,1."]
+    assert summary(game, None)[0] == "M1 fell at 1,1."
+
+
+def test_the_summary_tells_of_the_nearest_threat_and_of_jams():
+    game = Drill("m....g").play("M1 overwatch; end").play("G1 goto 3,1", *MISS, *MISS, 2, 2)
+    assert summary(game, "marines") == ["G1 is 2 squares from M1.", "M1 jammed.", "3 shots missed."]
+
+
+def test_a_hint_allows_for_the_dice_only_once_there_are_some():
+    far = Drill("mm" + "." * 20 + ">", goal={"kind": "exit", "count": 2})
+    orders = GAME.hint(far.table.view("marines"), Random(0))
+    assert " goto " in orders
+    assert not re.search("if able|shooting|nonstop", orders)
+    near = Drill("m...g....>", goal={"kind": "exit", "count": 1})
+    assert re.search("shooting|shoot .* if able", GAME.hint(near.table.view("marines"), Random(0)))
+
+
+@pytest.mark.parametrize(
+    ("name", "heuristics"),
+    [("first-contact", True), ("black-box", False), ("cold-start", True), ("rat-holes", False)],
+)
+def test_every_piece_is_advised_and_every_option_plays_until_the_game_ends(name, heuristics):
+    generator = Random(name)
+    table, events = begin(name, 1, heuristics)
+    while table.to_act:
+        (seat,) = table.to_act
+        state, before = table.state, GAME.dump(table.state)
+        found = GAME.brief(table.view(seat))
+        assert GAME.dump(state) == before
+        assert found.options[-1].order == "end"
+        if not (state.placing or state.struggle or state.turn == DEPLOYMENT):
+            advised = {option.piece for option in found.options}
+            resting = re.findall(r"\w+", " ".join(t for t in found.tips if "Blocked" in t))
+            able = {p.id for p in state.pieces.values() if p.seat == seat and p.ap}
+            watching = {piece.id for piece in state.pieces.values() if piece.watching}
+            assert able - watching <= {*advised, *resting}
+        for option in found.options:
+            notes = table.preview(seat, order_lines(option.order), careful=True).notes
+            assert {note.fate for note in notes} <= {Fate.UNCHECKED, Fate.HALTED}, option
+        for reader in (*table.seats, None):
+            lines = GAME.summary(table.view(reader), events)
+            assert 1 <= len(lines) <= 3
+            assert max(map(len, lines)) <= 45
+        orders = order_lines(generator.choice(found.options).order)
+        if generator.random() < 0.5:
+            orders = hint(table, seat, generator)
+        events = table.play(seat, orders, careful=True).events or events
