@@ -35,6 +35,8 @@ class Note:
     fate: Fate
     cause: str
     suggestion: str = ""
+    moot: bool = field(default=False, compare=False)
+    """What was left undone was no longer wanted, or could no longer matter."""
 
     def __str__(self) -> str:
         meant = '", then "'.join(self.suggestion.split("\n"))

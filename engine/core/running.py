@@ -104,7 +104,7 @@ class Run:
                 futile = len(self.played.actions) == done or isinstance(error, Futile)
                 idle = Fate.NEEDLESS if isinstance(error, Moot) else Fate.FUTILE
                 fate = idle if futile else Fate.SKIPPED
-                self.played.notes.append(Note(line, fate, str(error)))
+                self.played.notes.append(Note(line, fate, str(error), moot=isinstance(error, Moot)))
             except Illegal as error:
                 if not self.witness.learned:
                     raise Refused([Note(line, Fate.ILLEGAL, str(error))]) from None

@@ -18,8 +18,9 @@ from pbem.processor.demo import play_demo, showcase
 def demo(scenario: str | None, folder: Path | None) -> None:
     """Play a whole game by signed mail, on this machine alone."""
     folder = folder or Path(tempfile.mkdtemp(prefix="pbem-demo-"))
-    save = play_demo(folder, scenario or showcase(), say)
+    save, page = play_demo(folder, scenario or showcase(), say)
     say()
     describe(verify_save(save))
-    say(f"\nThe mails are in {folder / 'mails'}: .eml for a mail program, .html for a browser.")
-    say(f"To go through the game again: pbem replay {save}")
+    say(f"\nTo go through the game again: pbem replay {save}")
+    say(f"The reports are in {folder / 'mails'}. To read every mail as on a phone, open:")
+    say(f"  {page.resolve().as_uri()}")

@@ -7,6 +7,7 @@ from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.hosting.course import check_takes_games
 from pbem.hosting.games import is_paused, load_game, load_live_game
+from pbem.hosting.notices import Answer
 from pbem.inbox.signed import Signed
 from pbem.record.writer import LogWriter
 from pbem.reports.compose import Paragraph
@@ -41,6 +42,10 @@ class Call:
     title: str = ""
     said: list[Paragraph] = field(default_factory=list)
     attachments: dict[str, str] = field(default_factory=dict)
+    about: str = ""
+    """The game that the commands have turned out to be about."""
+    answer: Answer | None = None
+    """What is owed for `hint`, `options` and `history`."""
 
     @property
     def me(self) -> Player:
@@ -53,20 +58,24 @@ class Call:
         self.title = self.title or title
         self.said += paragraphs
 
+    @property
+    def only_game(self) -> str:
+        """What a command that names no game means: the game answered, or the caller's only one."""
+        if self.game:
+            return self.game
+        mine = sorted({held.game for held in self.store.seats.live(self.me.id)})
+        if len(mine) != 1:
+            which = f"you play in {', '.join(mine)}" if mine else "you have none in play"
+            raise Problem(f"name the game; {which}")
+        return mine[0]
+
     def seat_in(self, named: str | None, *, live: bool = True) -> tuple[LogWriter, Seat]:
-        """The caller's seat in the game named, the game answered, or their only one."""
         seats = self.store.seats
-        game_id = named or self.game
-        if not game_id:
-            mine = sorted({held.game for held in seats.live(self.me.id)})
-            if len(mine) != 1:
-                which = f"you play in {', '.join(mine)}" if mine else "you have none in play"
-                raise Problem(f"name the game; {which}")
-            game_id = mine[0]
-        log = (load_live_game if live else load_game)(self.store, game_id)
+        log = (load_live_game if live else load_game)(self.store, named or self.only_game)
         held = [s.seat for s in seats.of(log.opening.id).values() if s.player == self.me.id]
         if not held:
             raise Problem(f"you have no seat in the game '{log.opening.id}'")
+        self.about = log.opening.id
         return log, held[0]
 
     def check_speaks_for(self, log: LogWriter, seat: Seat) -> None:

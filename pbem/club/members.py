@@ -25,6 +25,18 @@ def check_key_is_free(players: Players, key: str | None) -> None:
         raise Problem("that key is another player's")
 
 
+def key_advice(player: Player) -> list[str]:
+    """For every mail that confirms a key: what it means for plain replies."""
+    if not player.key:
+        return []
+    if player.replies:
+        return ["Plain replies still count as moves, unless the game is signed-only."]
+    return [
+        "Plain replies no longer count as moves, and nor do the links in a report: sign each move "
+        "with 'pbem move'. To allow them again, sign 'settings replies on' with 'pbem sign'."
+    ]
+
+
 def find_player(players: Players, address_or_name: str) -> Player:
     if "@" not in address_or_name and (named := players.named(address_or_name)):
         return named

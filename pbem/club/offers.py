@@ -87,6 +87,7 @@ def _find(call: Call, named: str | None) -> Offer:
 
 def accept(call: Call, named: str | None, quoted: str | None) -> None:
     offer, me = _find(call, named), call.me
+    call.about = offer.id
     if isinstance(offer, Vacancy):
         _take_over(call, offer)
         return
@@ -157,6 +158,7 @@ def _take_over(call: Call, offer: Vacancy) -> None:
 
 def decline(call: Call, named: str | None) -> None:
     offer, me = _find(call, named), call.me
+    call.about = offer.id
     if me.id not in offer.parties:
         raise Problem(f"the challenge '{offer.id}' does not name you")
     withdraw(call.store, call.now, offer, f"{me.name} has declined", but=me)

@@ -86,6 +86,7 @@ def start_game(
     seats: Mapping[Seat, str],
     *,
     match: bool = False,
+    secret: Secret | None = None,
     **terms: Any,
 ) -> None:
     """`seats` gives each seat an address or `bot:NAME`. `terms` go into each game's opening."""
@@ -104,4 +105,4 @@ def start_game(
             check_takes_games(player)
             sides[seat] = player.id
     series = plan_series(game_id, campaign, sides, terms, match=match)
-    begin(store, now, open_leg(store, referee, game_id, series), series, campaign.briefing)
+    begin(store, now, open_leg(store, referee, game_id, series, secret), series, campaign.briefing)

@@ -154,7 +154,10 @@ def play(log: LogWriter, move: Submission) -> tuple[Receipt, bool]:
     was_to_act = log.to_act
     played = log.play_previewed(move.data, move.file, move.signature)
     turn_ended = log.to_act != was_to_act or played.ended
-    short = any(note.fate not in (Fate.NEEDLESS, Fate.PUT_OFF) for note in played.notes)
+    # The lines after the one that ended the game were not wanted any more.
+    unreached = (Fate.HALTED, Fate.DROPPED) if log.closing else ()
+    notes = [note for note in played.notes if note.fate not in unreached]
+    short = any(not note.moot and note.fate is not Fate.PUT_OFF for note in notes)
     verdict = "Your orders were played" + (", but not all in full." if short else ".")
     if played.actions[0].text == UNDO:
         verdict = "Your last orders were taken back."
@@ -162,4 +165,4 @@ def play(log: LogWriter, move: Submission) -> tuple[Receipt, bool]:
         verdict += " The computer finished your turn."
     elif not turn_ended and move.seat in was_to_act:
         verdict += " Your turn is still open."
-    return move.receipt(verdict, True, list(map(str, played.notes))), turn_ended
+    return move.receipt(verdict, True, list(map(str, notes))), turn_ended

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from engine.core.chance import Seat
 from pbem.hosting.links import new_link
 from pbem.record.writer import LogWriter
+from pbem.reports.answers import Questions
 from pbem.reports.compose import Paragraph
 from pbem.reports.report import Receipt
 from pbem.store.database import Store
@@ -42,10 +43,26 @@ class Message:
     answers: str | None = None
     urgency: Urgency = Urgency.ANSWER
     attachments: dict[str, str] = field(default_factory=dict)
+    about: str = ""
+    """The id of a game, for the subject."""
     kind: Literal["message"] = "message"
 
 
-BODY = TypeAdapter[Report | Message](Report | Message)
+@dataclass(frozen=True)
+class Answer:
+    """To questions about a game. It is no report: no clock waits for it, and it tells no news."""
+
+    game: str
+    seat: Seat | None
+    asked: Questions
+    answers: str
+    remarks: Sequence[str] = ()
+    code: str = ""
+    """For commands, if its reader has no prompt."""
+    kind: Literal["answer"] = "answer"
+
+
+BODY = TypeAdapter[Report | Message | Answer](Report | Message | Answer)
 
 
 def write_to(store: Store, address: str, message: Message) -> None:
@@ -53,7 +70,7 @@ def write_to(store: Store, address: str, message: Message) -> None:
     store.notices.put(Notice(address, None, BODY.dump_json(message).decode()))
 
 
-def write_to_player(store: Store, player: Player, message: Message) -> None:
+def write_to_player(store: Store, player: Player, message: Message | Answer) -> None:
     """It goes to the registered address, whoever may have asked for it."""
     if player.standing == "active":
         store.notices.put(Notice(player.address, player.id, BODY.dump_json(message).decode()))
@@ -64,7 +81,13 @@ def tell(
 ) -> None:
     """Of something that another has done."""
     code = store.codes.issue(player.address, player.id, now, game or None)
-    write_to_player(store, player, Message(title, paragraphs, code, urgency=Urgency.NEWS))
+    message = Message(title, paragraphs, code, urgency=Urgency.NEWS, about=game)
+    write_to_player(store, player, message)
+
+
+def owe_answer(store: Store, now: float, player: Player, answer: Answer) -> None:
+    code = store.codes.issue(player.address, player.id, now, answer.game)
+    write_to_player(store, player, replace(answer, code=code))
 
 
 def tell_table(store: Store, game_id: str, text: str, but: Seat | None = None) -> None:

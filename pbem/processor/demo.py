@@ -1,13 +1,13 @@
 """A whole game between two made-up players, who know nothing but what their mails say."""
 
 import mailbox
-import re
 import time
 from collections.abc import Callable
 from email.message import EmailMessage
 from email.utils import make_msgid
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from engine.core.bots import hint
 from pbem.catalog.campaigns import load_campaign
@@ -18,19 +18,32 @@ from pbem.errors import Problem
 from pbem.home.paths import Home
 from pbem.inbox.letter import Letter
 from pbem.player.saves import parse_save, sign_move
+from pbem.processor.demo_page import Filed, file_away, write_index
 from pbem.processor.run import run
 from pbem.processor.setup import create_home
+from pbem.record.secret import Secret
 from pbem.record.signing.keys import PrivateKey, public_key, read_private_key, write_new_key
 from pbem.record.verify import Verified, verify
+from pbem.reports.pieces import Pieces
 from pbem.store.database import Store
+
+_SECRET = Secret(bytes([15]) * 32)
+"""Fixed, so that the demo is the same game each time. With this one, the showcase is a fight."""
+_QUESTIONS = {2: "options", 4: "hint"}
+"""What is asked after so many moves."""
+
+
+class Demo(NamedTuple):
+    save: Path
+    page: Path
 
 
 def showcase() -> str:
     return next(f"{g.id}/{g.showcase}" for g in working_games() if g.showcase)
 
 
-def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Path:
-    """Play it in `folder`, and return the finished save. Every report is verified on arrival."""
+def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Demo:
+    """Play it in `folder`. Every report is verified on arrival."""
     campaign = load_campaign(scenario_id)
     home = create_home(folder / "referee", "referee@example.org")
     with Store(home.store_file) as store:
@@ -38,45 +51,83 @@ def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Pat
         addresses = {seat: f"{seat}@example.org" for seat in keys}
         with store.transaction():
             for number, (seat, key) in enumerate(keys.items(), 1):
-                add_player(store.players, addresses[seat], f"Player {number}", public_key(key))
+                # They sign every move, but only a seat that may reply plainly is sent links.
+                name = f"Player {number}"
+                add_player(store.players, addresses[seat], name, public_key(key), replies=True)
             referee = public_key(read_private_key(home.key_file))
-            start_game(store, time.time(), referee, "demo", campaign, addresses)
-        outbox, number = mailbox.Maildir(home.mail_out), 0
-        while True:
-            for problem in run(home, store, time.time()):
-                raise problem
-            if not (names := sorted(outbox.keys())):
-                break
-            for name in names:
-                raw, number = outbox.get_bytes(name), number + 1
-                outbox.remove(name)
-                save, letter = verify(parse_save(raw)), Letter.parse(raw)
+            start_game(store, time.time(), referee, "demo", campaign, addresses, secret=_SECRET)
+        players = _Players(folder, home, store, keys, say)
+        save = players.play()
+    if not save.match.closing:
+        raise Problem(f"the demo game stopped before its end; see {folder / 'mails'}")
+    return Demo(home.saves / "demo.pbem", write_index(folder, save.match, players.mails))
+
+
+class _Players:
+    def __init__(
+        self,
+        folder: Path,
+        home: Home,
+        store: Store,
+        keys: dict[str, PrivateKey],
+        say: Callable[[str], None],
+    ) -> None:
+        self.folder, self.home, self.store, self.keys, self.say = folder, home, store, keys, say
+        self.mails: list[Filed] = []
+
+    def play(self) -> Verified:
+        """Returns the last save that came."""
+        moves = 0
+        while arrived := self._collect():
+            movers = []
+            for raw in arrived:
+                save = verify(parse_save(raw))
                 assert save.seat
-                _file_away(raw, letter, folder / "mails" / f"{number:03}-{save.seat}")
-                say(f"{number:3} to {save.seat}: {letter.subject.rpartition(' [')[0]}")
+                mail = self._file(raw, save.seat, "mails")
                 if save.seat in save.match.to_act:
-                    _reply(home, save, keys[save.seat], addresses[save.seat], letter.subject)
-        if not save.match.closing:
-            raise Problem(f"the demo game stopped before its end; see {folder / 'mails'}")
-        return home.saves / "demo.pbem"
+                    movers.append((save, mail))
+            if movers and moves in _QUESTIONS:
+                self._ask(*movers[0], _QUESTIONS[moves])
+            for mover in movers:
+                self._move(*mover)
+            moves += 1
+        if save.match.closing:
+            self._ask(save, mail, "history")
+        return save
 
+    def _ask(self, save: Verified, mail: Filed, question: str) -> None:
+        if question == "options":
+            actors = Pieces(save.match.game, save.match.table.view(save.seat)).actors
+            question = f"options {actors[0].id}" if actors else question
+        self._reply(mail, question)
+        for raw in self._collect():
+            self._file(raw, mail.seat, "answers").asked = question
 
-def _reply(home: Home, save: Verified, key: PrivateKey, address: str, subject: str) -> None:
-    assert save.seat
-    orders = hint(save.match.table, save.seat, Random())
-    message = EmailMessage()
-    message["From"], message["To"] = address, home.config.address
-    message["Subject"], message["Message-ID"] = f"Re: {subject}", make_msgid(domain="example.org")
-    message.set_content(sign_move(save, orders, key)[0].decode())
-    mailbox.Maildir(home.mail_in).add(message)
+    def _move(self, save: Verified, mail: Filed) -> None:
+        orders = hint(save.match.table, mail.seat, Random(len(save.match.entries)))
+        mail.orders = [line.text for line in orders]
+        self._reply(mail, sign_move(save, orders, self.keys[mail.seat])[0].decode())
 
+    def _reply(self, mail: Filed, text: str) -> None:
+        message = EmailMessage()
+        message["From"], message["To"] = f"{mail.seat}@example.org", self.home.config.address
+        message["Subject"] = f"Re: {mail.subject}"
+        message["Message-ID"] = make_msgid(domain="example.org")
+        message.set_content(text)
+        mailbox.Maildir(self.home.mail_in).add(message)
 
-def _file_away(raw: bytes, letter: Letter, stem: Path) -> None:
-    """As a mail, and as a page for those with no mail program at hand."""
-    stem.parent.mkdir(exist_ok=True)
-    stem.with_suffix(".eml").write_bytes(raw)
-    parts = {part.kind: part for part in letter.parts}
-    if "image/png" in parts:
-        stem.with_suffix(".png").write_bytes(parts["image/png"].data)
-    page = re.sub(r"cid:[^\"]+", f"{stem.name}.png", parts["text/html"].text)
-    stem.with_suffix(".html").write_text(page, encoding="utf-8")
+    def _collect(self) -> list[bytes]:
+        for problem in run(self.home, self.store, time.time()):
+            raise problem
+        outbox = mailbox.Maildir(self.home.mail_out)
+        arrived = [outbox.get_bytes(name) for name in outbox.iterkeys()]
+        outbox.clear()
+        # As the story goes: the report of a move that was made, and then the call for the next.
+        return sorted(arrived, key=lambda raw: ("Your move" in (s := Letter.parse(raw).subject), s))
+
+    def _file(self, raw: bytes, seat: str, kind: str) -> Filed:
+        number = len(self.mails) + 1
+        mail = file_away(raw, seat, self.folder, f"{kind}/{number:03}-{seat}")
+        self.mails.append(mail)
+        self.say(f"{number:3} to {seat}: {mail.title}")
+        return mail

@@ -1,13 +1,16 @@
 """The third step: draw and compose each mail that is owed, and commit it to the outbox."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+
+from pydantic import ValidationError
 
 from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.hosting.games import LogCache, Overtaken, check_unchanged, is_paused, stored_game
-from pbem.hosting.notices import BODY, Message, Report
+from pbem.hosting.notices import BODY, Answer, Message, Report
 from pbem.inbox.quoting import gist
 from pbem.processor.parking import last_line, pause_game
 from pbem.processor.saves import check_key
@@ -15,6 +18,7 @@ from pbem.record.signing.keys import PrivateKey
 from pbem.record.subject import CLUB, find_tag, mailto, write_tag
 from pbem.record.writer import LogWriter
 from pbem.reports import compose
+from pbem.reports.answers import answer
 from pbem.reports.compose import Draft
 from pbem.reports.durations import when
 from pbem.reports.report import DETAILS, Extras, Referee, report
@@ -44,7 +48,17 @@ def notify(
                     store.notices.take(notice)
             else:
                 yield Problem(f"a mail to {notice.address} cannot be written: {last_line(error)}")
+                _apologise(store, notice)
         done = notice.id
+
+
+def _apologise(store: Store, notice: Notice) -> None:
+    """A question that cannot be answered is not tried again, and pauses no game."""
+    with suppress(ValidationError):
+        if isinstance(body := BODY.validate_json(notice.body), Answer):
+            text = "The referee has failed to work out an answer. Your latest report still stands."
+            sorry = Message("No answer", [text], answers=body.answers, about=body.game)
+            store.notices.put(notice._replace(body=BODY.dump_json(sorry).decode()))
 
 
 def _write(
@@ -54,6 +68,10 @@ def _write(
     player = store.players.numbered(notice.player) if notice.player else None
     if isinstance(body, Message):
         draft, urgency, note_told = _message(config, body), body.urgency, None
+    elif isinstance(body, Answer):
+        assert player
+        log, urgency, note_told = logs.get(body.game), Urgency.ANSWER, None
+        draft = _answer(store, log, config, key, player, body)
     else:
         assert player and notice.game
         made = _report(store, logs.get(notice.game), config, key, player, notice.seat, body)
@@ -77,7 +95,8 @@ def _write(
             note_told()
         owed = bool(notice.owed_since) and notice.seat in store.clocks.of(notice.game or "")
         store.outbox.add(notice, raw, urgency, now, owed)
-        store.correspondence.note_sent(notice.address, topic, draft.subject, words, now)
+        aside = isinstance(body, Answer)
+        store.correspondence.note_sent(notice.address, topic, draft.subject, words, now, aside)
 
 
 def _report(
@@ -93,7 +112,8 @@ def _report(
     check_key(log, key)
     game_id, head = log.opening.id, len(log.lines) - 1
     held = store.seats.of(game_id).get(seat or "")
-    since, extras = None if seat else store.seats.watchers(game_id).get(player.id), Extras()
+    since = None if seat else store.seats.watchers(game_id).get(player.id)
+    extras = Extras(full=player.full_mail)
     if held and held.player == player.id:  # With nothing new, the last report comes again.
         since = held.reported if held.reported < head else held.since
         extras = _extras(store, config, log, held, player, body)
@@ -127,17 +147,34 @@ def _extras(
         receipt=body.receipt,
         news=store.seats.news(held.game, held.seat),
         lead=body.lead or ("Paused. " if paused else ""),
-        tag=write_tag(CLUB, body.code) if body.code else "",
+        tag=_tags(held.game, body.code),
+        full=player.full_mail,
         pictured=not player.text_only,
         link=f"{config.web.url}/games/{held.game}/#{link}" if config.web and link else "",
     )
 
 
+def _tags(game_id: str, code: str) -> str:
+    """The end of a subject that has no prompt: the game's id, and a code for commands."""
+    tags = [f"[{game_id}]"] if game_id else []
+    return " ".join([*tags, write_tag(CLUB, code)] if code else tags)
+
+
+def _answer(
+    store: Store, log: LogWriter, config: Config, key: PrivateKey, player: Player, body: Answer
+) -> Draft:
+    check_key(log, key)
+    held = store.seats.of(body.game).get(body.seat or "")
+    seat, extras = None, Extras(tag=_tags(body.game, body.code))
+    if held and held.player == player.id:  # Otherwise the seat has passed on since it asked.
+        seat, extras = held.seat, _extras(store, config, log, held, player, Report(code=body.code))
+    extras = replace(extras, news=body.remarks)
+    return answer(log, seat, body.asked, Referee(config.address, key), extras)
+
+
 def _message(config: Config, message: Message) -> Draft:
     files = {name: text.encode() for name, text in message.attachments.items()}
-    if not message.code:
-        return replace(compose.notice(message.title, message.paragraphs), attachments=files)
-    tag = write_tag(CLUB, message.code)
-    link = mailto(config.address, f"Commands {tag}")
+    link = mailto(config.address, f"Commands {_tags('', message.code)}") if message.code else ""
     draft = compose.notice(message.title, message.paragraphs, link)
-    return replace(draft, subject=f"{message.title} {tag}", attachments=files)
+    subject = f"{message.title} {_tags(message.about, message.code)}".rstrip()
+    return replace(draft, subject=subject, attachments=files)

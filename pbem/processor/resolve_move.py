@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from engine.core.game import AUTO, END, END_ANYWAY
 from pbem.club.call import Call
+from pbem.club.commands import questions
 from pbem.club.commands.caps import Cap, within_cap
 from pbem.club.commands.serving import is_proven, run_all, serve
 from pbem.club.commands.vocabulary import Order, read_commands
@@ -17,7 +19,7 @@ from pbem.hosting.clocks import owed_for_answer
 from pbem.hosting.course import advance_game, end_turn
 from pbem.hosting.games import Overtaken, check_unchanged, player_at, store_log, stored_game
 from pbem.hosting.moves import Submission
-from pbem.hosting.notices import Report, inform, owe_report
+from pbem.hosting.notices import Report, inform, owe_answer, owe_report
 from pbem.processor.outages import LAST_GOOD_RUN
 from pbem.processor.parking import BrokeInPlay
 from pbem.record.writer import LogWriter
@@ -31,7 +33,7 @@ _log = logging.getLogger(__name__)
 Commit = Callable[[], Receipt | None]
 """What is left to do within the transaction. It gives a move's receipt."""
 
-_BESIDE_ORDERS = ("say", "draw", "away")
+_BESIDE_ORDERS = ("say", "draw", "away", *questions.WORDS)
 
 
 def prepare_move(
@@ -70,7 +72,7 @@ def _decide(
     verdict = moves.examine(log, move, second_copy, paused, stored.upgraded_at)
     if not isinstance(verdict, Receipt):
         cause, ends_game = _rehearse(call, commands)
-        if cause:
+        if cause := cause or _asked_too_late(move, commands):
             verdict = move.refusal(cause)
         elif move.checking:
             verdict = moves.answer_check(log, move, verdict)
@@ -103,6 +105,16 @@ def _is_paused_for_moves(store: Store, stored: StoredGame, parked: bool) -> bool
     if store.inbound.pauses(stored.id) and not parked:
         return True
     return bool(stored.paused) and not (stored.paused == "restore" and crossed)
+
+
+def _asked_too_late(move: Submission, commands: list[Order]) -> str:
+    """Whoever asks what to do has not finished, and may have typed `end` from habit."""
+    asked = [each.line for each in commands if each.command.word in ("hint", "options")]
+    last = move.orders[-1].words
+    if not asked or last not in (END, END_ANYWAY, AUTO):
+        return ""
+    line = one_line(asked[0], 60)
+    return f"'{last}' would close your turn before '{line}' was answered. Leave one of them out."
 
 
 def _rehearse(call: Call, commands: list[Order]) -> tuple[str, bool]:
@@ -156,6 +168,9 @@ def _play(call: Call, log: LogWriter, move: Submission, commands: list[Order]) -
             remarks = [paragraph for paragraph in call.said if isinstance(paragraph, str)]
             report = Report("", replace(receipt, notes=[*receipt.notes, *remarks]), call.message_id)
             owe_report(store, now, log, move.seat, report, owed)
+            if call.answer and Cap.COMMANDS.take(store.tallies, call.address, now):
+                after = ["Your orders were played first, and their report is a mail of its own."]
+                owe_answer(store, now, call.me, replace(call.answer, remarks=after))
             store.players.change(call.me, bounces=0)
         elif not turn_ended:
             inform(store, now, log, move.seat, owed_since=owed)

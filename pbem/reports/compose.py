@@ -22,7 +22,7 @@ _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 """Folding at 78 would break a long message id."""
 _QUOTED_UTF8 = Charset("utf-8")
 _QUOTED_UTF8.body_encoding = QP
-_TYPES = {".txt": 'text/plain; charset="utf-8"', ".png": "image/png"}
+_TYPES = {".txt": 'text/plain; charset="utf-8"', ".png": "image/png", ".gif": "image/gif"}
 
 
 class Row(NamedTuple):

@@ -8,14 +8,18 @@ from pbem.store.rows import Table
 
 _MAILS_KEPT = 4
 """For each address, in each game and for the club."""
+_ASIDES_KEPT = 10
+"""Answers to questions are counted apart, so that they never push out the report."""
 _KEPT_FOR = 30 * DAY
 """Or for as long as their game is in play."""
 
 
 class Correspondence(Table):
-    def note_sent(self, address: str, topic: str, subject: str, gist: str, now: float) -> None:
-        row = (address, topic, subject, zlib.compress(gist.encode(), 1), now)
-        self._db.execute("INSERT INTO gists VALUES (?, ?, ?, ?, ?)", row)
+    def note_sent(
+        self, address: str, topic: str, subject: str, gist: str, now: float, aside: bool
+    ) -> None:
+        row = (address, topic, subject, zlib.compress(gist.encode(), 1), now, aside)
+        self._db.execute("INSERT INTO gists VALUES (?, ?, ?, ?, ?, ?)", row)
         self._db.execute(
             """DELETE FROM gists WHERE at < ?
             AND NOT EXISTS (SELECT 1 FROM games WHERE id = topic AND NOT over)""",
@@ -23,8 +27,8 @@ class Correspondence(Table):
         )
         self._db.execute(
             """DELETE FROM gists WHERE rowid IN (SELECT rowid FROM gists
-            WHERE address = ? AND topic = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
-            (address, topic, _MAILS_KEPT),
+            WHERE address = ? AND topic = ? AND aside = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+            (address, topic, aside, _ASIDES_KEPT if aside else _MAILS_KEPT),
         )
 
     def sent(self, address: str, topic: str) -> list[tuple[str, str]]:

@@ -19,6 +19,8 @@ class Player(NamedTuple):
     standing: Literal["active", "stopped", "banned", "forgotten"]
     timezone: str
     text_only: bool
+    full_mail: bool
+    """Whether reports come in their long form."""
     bounces: int
     turns: int
     late: int

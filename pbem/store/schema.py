@@ -201,7 +201,8 @@ MIGRATIONS = [
         topic TEXT NOT NULL,
         subject TEXT NOT NULL,
         gist BLOB NOT NULL,
-        at REAL NOT NULL
+        at REAL NOT NULL,
+        aside INTEGER NOT NULL
     );
     CREATE INDEX gists_by_address ON gists (address, topic);
     CREATE INDEX gists_by_age ON gists (at);
@@ -215,6 +216,7 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE INDEX devices_by_seat ON devices (game, seat);
 
+    ALTER TABLE players ADD COLUMN full_mail INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE seats ADD COLUMN muted INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN upgraded_at INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET upgraded_at = (SELECT count(*) FROM entries WHERE game = id);

@@ -1,10 +1,13 @@
 """The commands, as their users type them."""
 
 import json
+import re
+from collections import Counter
 
 import pytest
 from PIL import Image
 
+from pbem.player.saves import verify_save
 from pbem.player.simulation import interval
 from tests.support.club import ALICE, BOB, failure, letter, pbem
 
@@ -20,6 +23,21 @@ def test_the_demo_plays_a_whole_game_that_verifies(tmp_path):
     assert str(tmp_path / "mails") in output
     last = max((tmp_path / "mails").glob("*.eml"))
     assert json.loads(pbem("verify", last, "--json").stdout)["finished"]
+
+    match = verify_save(last).match
+    dead = Counter(name[0] for name in match.table.state.dead)
+    fight = match.table.state.turn >= 5 and dead["M"] >= 2 and dead["G"] >= 5
+    assert fight, "the hint has changed: give the demo a secret with which it is a fight again"
+    assert match.closing.winners
+
+    assert output.split()[-1] == (tmp_path / "index.html").as_uri()
+    for page in tmp_path.rglob("*.html"):
+        links = re.findall(r'(?:src|href)="(?!#|mailto:|data:)([^"]+)"', page.read_text())
+        assert [link for link in links if not (page.parent / link).is_file()] == []
+    index = (tmp_path / "index.html").read_text()
+    assert all(f"mails/{mail.name}" in index for mail in (tmp_path / "mails").glob("*.eml"))
+    assert "history.gif" in index
+    assert "mailto:" in (tmp_path / "mails" / "002-marines.html").read_text()
 
 
 def test_verify_prints_its_json_keys_whether_or_not_it_passes(club, eml):

@@ -13,7 +13,7 @@ from pbem.club import bans
 from pbem.club.commands import account
 from pbem.club.commands.joining import send_invitation
 from pbem.club.ladder import punctuality
-from pbem.club.members import add_player, find_player
+from pbem.club.members import add_player, find_player, key_advice
 from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.paths import Home
@@ -130,7 +130,7 @@ def change(path: Path, who: str, address: str | None, key: str | None, name: str
         found = players.numbered(found.id)
         how = f"the key {fingerprint(found.key)}" if found.key else "plain replies"
         text = f"You are {found.name}, at {found.address}, and move by {how}."
-        tell(store, now, found, "The operator has changed your account", text)
+        tell(store, now, found, "The operator has changed your account", text, *key_advice(found))
     say(f"{found.name} is at {found.address}, and moves by {how}. The next run tells them.")
 
 

@@ -9,7 +9,7 @@ from pbem.club.call import Call
 from pbem.club.commands.caps import HOUR
 from pbem.club.commands.joining import MONTH, check_may_name_a_stranger, check_one_word
 from pbem.club.commands.timezones import find_timezone
-from pbem.club.members import check_key_is_free
+from pbem.club.members import check_key_is_free, key_advice
 from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.hosting.clocks import out_of_time
@@ -41,6 +41,10 @@ def show_settings(call: Call) -> None:
     rows = [
         Row(f"settings timezone {me.timezone}", "for deadlines, such as Europe/Berlin"),
         Row(f"settings mail {'text' if me.text_only else 'html'}", "text, or html with pictures"),
+        Row(
+            f"settings mail {'full' if me.full_mail else 'short'}",
+            "short reports, or full ones with every option and every die",
+        ),
         Row(
             f"settings replies {'on' if me.replies or not me.key else 'off'}",
             "whether plain replies count as moves; off needs a key",
@@ -74,6 +78,13 @@ def set_mail(call: Call, kind: str) -> None:
     call.say(
         "Settings changed", f"You get mail {'as text only' if text_only else 'with pictures'}."
     )
+
+
+def set_length(call: Call, length: str) -> None:
+    full = length.lower() == "full"
+    call.store.players.change(call.me, full_mail=full)
+    kind = "in full, with every option and every die" if full else "short, to fit a phone"
+    call.say("Settings changed", f"Your reports come {kind}.")
 
 
 def set_replies(call: Call, word: str) -> None:
@@ -167,8 +178,7 @@ def change_key(call: Call, written: str | None) -> None:
     check_key(store, me, key)
     if call.signed or not me.key:
         set_key(store, now, me, key)
-        replies = " Plain replies no longer count as moves." if key and not me.replies else ""
-        call.say("Key changed", f"From now on you move by {_describe(key)}.{replies}")
+        call.say("Key changed", f"From now on you move by {_describe(key)}.", *key_advice(call.me))
         return
     call.ration("requests for a new key", 2)
     wait = call.config.club.key_wait_days * DAY
@@ -213,7 +223,8 @@ def replace_key(store: Store, now: float, player: Player, key: str | None) -> No
         return
     set_key(store, now, player, key)
     text = f"From now on you move by {_describe(key)}."
-    tell(store, now, player, "Your key has been replaced", text)
+    advice = key_advice(store.players.numbered(player.id))
+    tell(store, now, player, "Your key has been replaced", text, *advice)
 
 
 def change_address(call: Call, written: str) -> None:

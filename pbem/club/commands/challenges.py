@@ -89,6 +89,7 @@ def _issue(
 ) -> None:
     store, now, me = call.store, call.now, call.me
     check_new_id(store, game_id)
+    call.about = game_id
     call.ration("challenges", _CHALLENGES_A_DAY)
     series = plan_series(game_id, campaign, seats, terms, match=match)
     people = people_of(store, series.sides)

@@ -42,10 +42,10 @@ def revoke(call: Call) -> None:
     call.store.codes.revoke(call.me.id)
     reseat(call.store, call.now, call.me, "A new link. ")
     live = call.store.seats.live(call.me.id)
-    follows = " A fresh report follows for each game in play." if live else ""
+    fresh = " Each game in play has a fresh report, in a mail of its own." if live else ""
     call.say(
         "Links revoked",
-        f"None of your old links, signed-in browsers or codes works any more.{follows}",
+        f"None of your old links, signed-in browsers or codes works any more.{fresh}",
     )
 
 

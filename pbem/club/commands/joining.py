@@ -5,7 +5,7 @@ import re
 from pbem.club.call import Call
 from pbem.club.commands.challenges import first_steps
 from pbem.club.commands.terms import RESERVED
-from pbem.club.members import add_player
+from pbem.club.members import add_player, key_advice
 from pbem.club.offers import withdraw_all
 from pbem.errors import Problem
 from pbem.home.config import parse_address
@@ -104,6 +104,7 @@ def register(call: Call, name: str | None, key_text: str | None) -> None:
         f"Welcome, {name}",
         f"You are registered as {name}. {how or 'You play by replying to reports.'} The "
         f"referee's key is {fingerprint(call.referee)}.",
+        *key_advice(call.me),
         "Reply with a line like one of these:",
         first_steps(),
     )

@@ -9,7 +9,7 @@ from pbem.club.commands.caps import LAST_ANSWER, Cap
 from pbem.club.commands.joining import HOW_TO_JOIN, admit_stranger
 from pbem.club.commands.vocabulary import Order
 from pbem.errors import Problem
-from pbem.hosting.notices import Message, write_to, write_to_player
+from pbem.hosting.notices import Message, owe_answer, write_to, write_to_player
 from pbem.reports.compose import Row
 from pbem.store.codes import Code
 from pbem.text import one_line, sentence
@@ -89,8 +89,11 @@ def serve(call: Call, orders: Sequence[Order], mistake: str = "", code: Code | N
     _log.info("commands from %s: %s", call.address, words or "none")
     if call.player is None and call.said and not pending:
         call.say("", *HOW_TO_JOIN)
-    if allowance == 1:
-        call.say("", LAST_ANSWER)
+    last = [LAST_ANSWER] if allowance == 1 else []
+    if call.answer:
+        owe_answer(call.store, call.now, call.me, replace(call.answer, remarks=last))
+    else:
+        call.say("", *last)
     if call.said:
         _answer(call, pending)
 
@@ -109,8 +112,8 @@ def _answer(call: Call, pending: list[str]) -> None:
     store, player = call.store, call.me if call.player else None
     address = player.address if player else call.address
     code = store.codes.issue(address, player and player.id, call.now, call.game, pending)
-    title = call.title or "Done"
-    message = Message(title, call.said, code, call.message_id, attachments=call.attachments)
+    title, files = call.title or "Done", call.attachments
+    message = Message(title, call.said, code, call.message_id, attachments=files, about=call.about)
     if player and player.standing == "active":
         write_to_player(store, player, message)
     else:

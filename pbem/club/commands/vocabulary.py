@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from engine.core.errors import Unreadable
 from pbem.club import offers
 from pbem.club.call import Call
-from pbem.club.commands import account, challenges, joining, listings
+from pbem.club.commands import account, challenges, joining, listings, questions
 from pbem.club.commands import in_game as at_table
 from pbem.record.signing.keys import fingerprint
 from pbem.reports.compose import Row
@@ -70,6 +70,11 @@ COMMANDS = [
     Command("accept [GAME]", "take up a challenge or a seat",
             rf"{_GAME}(?: ([0-9a-f]{{64}}))?", offers.accept),
     Command("decline [GAME]", "turn one down, or take back your own", _GAME, offers.decline),
+    Command("hint [GAME]", "a whole turn, ready to send", _GAME, questions.hint, changes=False),
+    Command("options [GAME] [PIECE]", "all that a piece or a card can do, or which there are",
+            r"(?::? (.{1,80}))?", questions.options, changes=False),
+    Command("history [GAME]", "the game so far, in brief, with its animation",
+            _GAME, questions.history, changes=False),
     Command("resend [GAME]", "your latest report again", _GAME, at_table.resend, changes=False),
     Command("revoke", "end your links, signed-in browsers and codes, if somebody has seen a mail",
             r"(?: (?:my )?links?)?", at_table.revoke),
@@ -91,6 +96,7 @@ COMMANDS = [
             "", account.show_settings, changes=False),
     Command("settings timezone ZONE", "", r" time ?zone:? (.+)", account.set_timezone),
     Command("settings mail text|html", "", r" mail:? (text|html)(?:[ -]only)?", account.set_mail),
+    Command("settings mail short|full", "", r" mail:? (short|full)", account.set_length),
     Command("settings replies on|off", "", r" replies:? (on|off)", account.set_replies),
     Command("nickname NAME", "change what others call you", r":? (\S+)", account.set_nickname),
     Command("key KEY", "change your key, or 'key none'; unsigned, this waits some days",

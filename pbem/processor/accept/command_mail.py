@@ -31,6 +31,8 @@ _PLEASE = re.compile(r"^(?:(?:hi|hello|hey)[,!] )?(?:please,? )?", re.IGNORECASE
 _THANK_YOU = re.compile(r"[,.!]? (?:please|thanks|thank you)[!?]*$", re.IGNORECASE)
 _YES = re.compile(r"(?:yes,? )?(?:i )?confirm(?:ed)?|yes", re.IGNORECASE)
 _COURTESY = re.compile(r"(?:(?:many )?thanks?|thx|gg|(?:good|great|nice) game|well played)\b", re.I)
+_WATCHED = re.compile(r"\[([\w-]+)\]$")
+"""The subject of a watcher's report names its game, and has no code."""
 _MOST_LINES = 200
 _MOST_GAMES = 10
 
@@ -45,6 +47,8 @@ def read_plain_commands(
     code = store.codes.find(tag[1], letter.sender, now) if tag and tag[0] == CLUB else None
     history = known(store, config, letter.sender, CLUB)
     words, lines, mistake = _read(letter, history)
+    if watched := _WATCHED.search(letter.subject):
+        lines = [f"{line} {watched[1]}" if line.lower() == "history" else line for line in lines]
     if letter.bulk and not (code and lines):
         return None
     if player and letter.is_reply and not tag:

@@ -9,6 +9,7 @@ from engine.core.game import END, Reader
 from engine.core.syntax import order_lines
 from engine.core.table import COMMON, read_order
 from pbem.catalog.decklists import DeckList
+from pbem.club.commands.questions import may_be_talk
 from pbem.club.commands.vocabulary import command_only, read_command
 from pbem.errors import Problem
 from pbem.home.config import Config
@@ -136,7 +137,7 @@ def grammar_of(log: LogWriter, seat: Seat) -> Grammar:
     sheets = (log.opening.scenario.get(key) for key in game.sheets)
     cards = [row for sheet in sheets if isinstance(sheet, list) for row in sheet]
     names = {str(card.get(key, "")) for card in cards if isinstance(card, dict) for key in _NAMING}
-    return Grammar(partial(_read_line, log, game.reader(view)), examples, [*names, "all"])
+    return Grammar(partial(_read_line, log, seat, game.reader(view)), examples, [*names, "all"])
 
 
 def _is_command(log: LogWriter, line: str) -> bool:
@@ -150,7 +151,15 @@ def _is_command(log: LogWriter, line: str) -> bool:
     return False
 
 
-def _read_line(log: LogWriter, read: Reader | None, line: str) -> list[str]:
+def _is_talk(log: LogWriter, seat: Seat, line: str) -> bool:
+    asked = read_command(line)
+    rest = "".join(filter(None, asked.arguments)) if asked else ""
+    return bool(asked and may_be_talk(log, seat, asked.command.word, rest))
+
+
+def _read_line(log: LogWriter, seat: Seat, read: Reader | None, line: str) -> list[str]:
+    if _is_talk(log, seat, line):
+        raise Unreadable("it names no piece or card of yours, and not this game")
     if line.lower() in (*COMMON, CHECK) or _is_command(log, line):
         return [line]
     if read:
@@ -176,6 +185,9 @@ def _read(
         reading.mistakes.append(f"The subject {MAY_ASK_FOR_CHECK}")
     elif not lines and (asked := read_command(title)) and not asked.command.changes:
         lines = [title]
+    elif not lines:  # With no orders to spoil, what may be talk is answered as a question.
+        lines = [line for line in reading.ignored if _is_talk(log, prompt.seat, line)][:1]
+        reading.mistakes = [m for m in reading.mistakes if not any(line in m for line in lines)]
     commands = [line for line in lines if _is_command(log, line)]
     orders = deck.text.splitlines() + [line for line in lines if line not in commands]
     text = "".join(f"{line}\n" for line in orders) + prompt.header()
