@@ -27,7 +27,7 @@ from pbem.record.verify import Verified, verify
 from pbem.reports.pieces import Pieces
 from pbem.store.database import Store
 
-_SECRET = Secret(bytes([15]) * 32)
+_SECRET = Secret(bytes([21]) * 32)
 """Fixed, so that the demo is the same game each time. With this one, the showcase is a fight."""
 _QUESTIONS = {2: "options", 4: "hint"}
 """What is asked after so many moves."""

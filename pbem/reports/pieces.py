@@ -81,6 +81,7 @@ class Pieces:
 
     def _all_of(self, actor: Actor) -> list[Option]:
         own = {option.order: option for option in self._options if option.piece == actor.piece}
-        for option in self._game.aim(self._view, actor.id).options:
-            own.setdefault(option.order, replace(option, routine=True))
+        aimed = self._game.aim(self._view, actor.id).options
+        for option in sorted(aimed, key=lambda option: (len(option.cost), option.cost)):
+            own.setdefault(option.order, replace(option, routine=not option.note))
         return list(own.values())

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from pbem.catalog.scenarios import load_scenario
+from pbem.cli.operator.operating import open_store
 from pbem.processor import notify
 from pbem.reports.pieces import Pieces
 from tests.support.club import letter, pbem
@@ -124,6 +125,14 @@ def test_options_of_a_piece_are_all_that_it_can_do_with_destinations(game, name)
     assert any(" goto " in order for order in set(offered) - set(legal))
 
 
+def test_an_option_of_two_orders_is_shown_on_one_line_that_can_be_copied(game):
+    game.play("ann", "M1 move 6,4")
+    answer = ask(game, "ann", "options M1")
+    (line,) = re.findall(r"M1 .*; M1 open 8,6", answer.text)
+    game.reply("ann", line, answer)
+    assert actions(game)[-1] == "M1 open 8,6"
+
+
 def test_a_card_is_found_by_its_name(town):
     town.start(scenario="spacewar/attack", seats=load_scenario("spacewar/attack").seats)
     for _ in range(2):
@@ -205,9 +214,10 @@ def test_questions_leave_the_clock_the_news_and_the_report_alone(game):
     for piece in range(1, 6):
         assert "Good luck" not in ask(game, "ann", f"options M{piece}").text
     assert game.club("game", "show", "ridge", "--json").stdout == before
+    with open_store(game.club.home) as store:
+        assert report.subject in dict(store.correspondence.sent(address("ann"), "ridge"))
     (answer,) = game.reply("ann", "M2 overwatch", report)["ann"]
     assert "Good luck" in answer.text
-    assert "[ignored]" not in answer.text
 
 
 def test_questions_count_against_the_cap_on_answers(game):

@@ -6,9 +6,13 @@ import re
 
 import pytest
 
+from pbem.catalog.scenarios import load_scenario
 from pbem.home.lock import run_lock
-from pbem.record.signing.keys import read_private_key
+from pbem.hosting import moves
+from pbem.record.secret import Secret
+from pbem.record.signing.keys import PrivateKey, public_key, read_private_key
 from pbem.record.signing.sshsig import COMMANDS, Signature
+from pbem.record.writer import LogWriter
 from tests.support.club import ALICE, BOB, REFEREE, letter, pbem
 
 STRANGER = "mallory@elsewhere.test"
@@ -201,3 +205,17 @@ def test_mail_from_before_the_set_up_is_never_touched(tmp_path):
     pbem("init", tmp_path, "--address", REFEREE)
     pbem("--home", tmp_path, "run")
     assert (tmp_path / "mail" / "in" / "new" / key).exists()
+
+
+def test_orders_left_over_when_the_game_is_won_are_no_shortfall():
+    referee = public_key(PrivateKey.generate())
+    scenario = load_scenario("hulk/first-contact")
+    log = LogWriter.open("ridge", scenario, referee, Secret(bytes(32)))
+    for seat in log.seats:
+        log.seat(seat, seat, "replies")
+    log.start()
+    log.table.state.pieces["M5"].square = (12, 10)
+    orders = f"M5 face south\nM5 flame 12,11\nM1 overwatch\nend\n{log.prompt('marines').header()}"
+    receipt, _ = moves.play(log, moves.Submission(1, orders.encode()))
+    assert log.closing
+    assert (receipt.verdict, receipt.notes) == ("Your orders were played.", [])
