@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from email.message import EmailMessage
 from email.utils import make_msgid
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -16,7 +17,6 @@ from pbem.club.members import add_player
 from pbem.club.starting import start_game
 from pbem.errors import Problem
 from pbem.home.paths import Home
-from pbem.inbox.letter import Letter
 from pbem.player.saves import parse_save, sign_move
 from pbem.processor.demo_page import Filed, file_away, write_index
 from pbem.processor.run import run
@@ -63,6 +63,11 @@ def play_demo(folder: Path, scenario_id: str, say: Callable[[str], None]) -> Dem
     return Demo(home.saves / "demo.pbem", write_index(folder, save.match, players.mails))
 
 
+def _place_in_story(save: Verified) -> tuple[int, bool, str]:
+    """The report of a move comes before the call for the next."""
+    return len(save.match.entries), save.seat in save.match.to_act, save.seat or ""
+
+
 class _Players:
     def __init__(
         self,
@@ -76,21 +81,19 @@ class _Players:
         self.mails: list[Filed] = []
 
     def play(self) -> Verified:
-        """Returns the last save that came."""
-        moves = 0
-        while arrived := self._collect():
-            movers = []
-            for raw in arrived:
-                save = verify(parse_save(raw))
+        """One move at a time, so that each answers its seat's latest report. Gives the last."""
+        latest: dict[str, tuple[Verified, Filed]] = {}
+        for moves in count():
+            arrived = [(verify(parse_save(raw)), raw) for raw in self._collect()]
+            for save, raw in sorted(arrived, key=lambda each: _place_in_story(each[0])):
                 assert save.seat
-                mail = self._file(raw, save.seat, "mails")
-                if save.seat in save.match.to_act:
-                    movers.append((save, mail))
-            if movers and moves in _QUESTIONS:
-                self._ask(*movers[0], _QUESTIONS[moves])
-            for mover in movers:
-                self._move(*mover)
-            moves += 1
+                latest[save.seat] = save, (mail := self._file(raw, save.seat, "mails"))
+            movers = [seat for seat, (held, _) in latest.items() if seat in held.match.to_act]
+            if not movers:
+                break
+            if moves in _QUESTIONS:
+                self._ask(*latest[movers[0]], _QUESTIONS[moves])
+            self._move(*latest.pop(movers[0]))
         if save.match.closing:
             self._ask(save, mail, "history")
         return save
@@ -122,8 +125,7 @@ class _Players:
         outbox = mailbox.Maildir(self.home.mail_out)
         arrived = [outbox.get_bytes(name) for name in outbox.iterkeys()]
         outbox.clear()
-        # As the story goes: the report of a move that was made, and then the call for the next.
-        return sorted(arrived, key=lambda raw: ("Your move" in (s := Letter.parse(raw).subject), s))
+        return arrived
 
     def _file(self, raw: bytes, seat: str, kind: str) -> Filed:
         number = len(self.mails) + 1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.core.chance import Seat
 from engine.core.game import END, AnyGame, View
-from pbem.record.entries import Batch, Start
+from pbem.record.entries import Batch, Entry, Start
 from pbem.record.interventions import interventions
 from pbem.record.views import view_of
 from pbem.record.writer import LogWriter
@@ -34,11 +34,14 @@ def _spaced(items: Sequence[T], most: int) -> list[T]:
     return [items[place * len(items) // kept - 1] for place in range(1, kept + 1)]
 
 
+def _seat(entry: Entry) -> Seat | None:
+    return entry.seat if isinstance(entry, Batch) else None
+
+
 def _ends(log: LogWriter) -> Iterator[int]:
     """The last entry of the set-up, of each turn, and of the log."""
     for this, following in pairwise(e for e in log.entries if isinstance(e, Start | Batch)):
-        goes_on = isinstance(this, Batch) and isinstance(following, Batch)
-        if not (goes_on and this.seat == following.seat and END not in this.actions):
+        if isinstance(this, Start) or END in this.actions or this.seat != _seat(following):
             yield this.n
     yield len(log.entries) - 1
 
@@ -50,7 +53,7 @@ def chapters(log: LogWriter, seat: Seat | None) -> list[Chapter]:
         past.catch_up(rows[after + 1 : last + 1])
         now, events = view_of(past, seat), past.events_after(after)
         view = View(game.copy(now.state), seat, dict(now.known))
-        movers = {entry.seat for entry in past.entries[after + 1 :] if isinstance(entry, Batch)}
+        movers = set(filter(None, map(_seat, past.entries[after + 1 :])))
         heading = turn[:1].upper() + turn[1:] + (f": {min(movers)}" if len(movers) == 1 else "")
         lines = [text for n, text in rulings.items() if after < n <= last and text != log.result]
         told.append(Chapter(heading, [*lines, *game.summary(view, events)[:3]], view, events))

@@ -32,12 +32,18 @@ def test_the_demo_plays_a_whole_game_that_verifies(tmp_path):
 
     assert output.split()[-1] == (tmp_path / "index.html").as_uri()
     for page in tmp_path.rglob("*.html"):
-        links = re.findall(r'(?:src|href)="(?!#|mailto:|data:)([^"]+)"', page.read_text())
+        links = re.findall(r' (?:src|href)="(?!#|mailto:|data:)([^"]+)"', page.read_text())
         assert [link for link in links if not (page.parent / link).is_file()] == []
     index = (tmp_path / "index.html").read_text()
     assert all(f"mails/{mail.name}" in index for mail in (tmp_path / "mails").glob("*.eml"))
     assert "history.gif" in index
     assert "mailto:" in (tmp_path / "mails" / "002-marines.html").read_text()
+
+
+def test_the_demo_s_players_answer_only_their_latest_reports_when_both_must_move(tmp_path):
+    output = pbem("demo", "auction/pair", "--dir", tmp_path).stdout
+    assert "finished) holds up" in output
+    assert "Not played" not in output
 
 
 def test_verify_prints_its_json_keys_whether_or_not_it_passes(club, eml):

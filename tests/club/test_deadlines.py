@@ -202,7 +202,7 @@ def test_more_time_in_a_pause_is_on_top_of_the_pause(town, monkeypatch):
 
 def test_players_hear_of_a_deadline_that_failed(town, monkeypatch):
     town.start_pair("--deadline", "1h")
-    monkeypatch.setattr("pbem.reports.report.draw_png", lambda _: 1 / 0)
+    monkeypatch.setattr("pbem.reports.report.draw_for_phone", lambda *_: 1 / 0)
     mails = town.club.run("--now", (town.now + timedelta(hours=2)).isoformat(), code=1)
     assert [mail.subject for mail in mails] == ["The game 'ridge' is paused"] * 2
 

@@ -52,7 +52,7 @@ def test_playing_thinking_drawing_and_saving_leave_the_store_free(town, monkeypa
 
         return look
 
-    slow = [(Run, "run"), (writer, "play_turn"), (report, "draw_png"), (compose, "compose")]
+    slow = [(Run, "run"), (writer, "play_turn"), (report, "draw_for_phone"), (compose, "compose")]
     for owner, name in [*slow, (writer.LogWriter, "skip")]:
         watch(monkeypatch, owner, name, probe(name))
     (answer,) = town.play("ann", "M1 overwatch\nend")["ann"]
@@ -93,7 +93,7 @@ def test_a_report_that_cannot_be_drawn_pauses_the_game_and_takes_back_no_move(to
     town.start()
     town.club.deliver(town.draft_reply("ann", "end"))
     with monkeypatch.context() as patch:
-        patch.setattr(report, "draw_png", broken)
+        patch.setattr(report, "draw_for_phone", broken)
         assert "its report failed: ZeroDivisionError" in town.club.failure("run")
     assert {mail.subject for mail in town.club.collect()} == {"The game 'ridge' is paused"}
     assert json.loads(town.club.log()[-1])["actions"] == ["end"]
