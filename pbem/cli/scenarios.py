@@ -95,7 +95,8 @@ def check(file: str, sheets: dict[str, Path], png: Path | None) -> None:
     except BadScenario as bad:
         fail([Problem(mistake) for mistake in bad.mistakes[:20]])
     for found in missions:
-        say(_preview(found))
+        if preview := _preview(found):
+            say(preview)
         say(f"OK: '{found.scenario.title}' is {found.game.title}, for {' and '.join(found.seats)}.")
         for setting in found.game.settings(found.scenario):
             say(f"  --option {setting.usage}: {setting.help}")

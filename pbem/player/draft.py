@@ -107,7 +107,7 @@ class Draft:
         """Orders that could follow those that are there."""
         if self.ahead.closed or self.seat not in self.ahead.table.to_act:
             raise Problem("the turn is complete" if self._additions else "it is not your turn")
-        lines = bots.hint(self.ahead.table, self.seat, Random(self.match.hashes[-1]))
+        lines = bots.hint(self.ahead.table, self.seat, Random(self.prompt.prompt))
         return "\n".join(line.text for line in lines)
 
     def finish(self, ask: Callable[[], str]) -> Outgoing:

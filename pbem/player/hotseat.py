@@ -80,7 +80,8 @@ class SharedScreen:
         seat, log = self._player(), self.game.log
         if seat not in log.to_act:
             raise Problem("it is not your turn")
-        return "\n".join(line.text for line in bots.hint(log.table, seat, Random(log.hashes[-1])))
+        lines = bots.hint(log.table, seat, Random(log.prompt(seat).prompt))
+        return "\n".join(line.text for line in lines)
 
     def _player(self) -> Seat:
         seat = self.seat

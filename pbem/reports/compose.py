@@ -20,7 +20,7 @@ from pbem.text import one_line, tidy
 
 _POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
 """Folding at 78 would break a long message id."""
-_TYPES = {".txt": 'text/plain; charset="utf-8"', ".png": "image/png"}
+_TYPES = {".txt": 'text/plain; charset="utf-8"', ".png": "image/png", ".gif": "image/gif"}
 
 
 class Row(NamedTuple):

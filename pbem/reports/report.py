@@ -27,7 +27,7 @@ from pbem.text import count, one_line
 _MOST_LINKS = 60
 """More would bring the HTML near the size at which Gmail clips it."""
 _MOST_ECHOES = 25
-_MOST_WORDS = 430
+_MOST_WORDS = 420
 """In a short report. Past that, it shows the next of `_SECTIONS`, and a file has the rest."""
 _SECTIONS = (("echo", "story", "facts"), ("story", "facts"), ("story",), ("facts",), ())
 DETAILS = "details.txt"
@@ -46,6 +46,8 @@ class Receipt:
     """The lines of a plain reply that were taken as orders, and those taken as prose."""
     corrected: Sequence[str] = ()
     """After a refusal: the whole batch, ready to send."""
+    warns: bool = False
+    """Its notes tell of something that was wanted and not done."""
 
 
 class Referee(NamedTuple):
@@ -135,16 +137,19 @@ def _echo(lines: Sequence[str], width: int = 100) -> list[str]:
 
 
 def _summary(log: LogWriter, view: View[Any], since: int) -> list[str]:
-    """What has happened since the seat's last orders. What those did fills any lines left."""
+    """What has happened since the seat's last orders. What those did comes after it."""
     own = max(since, *log.batches.get(view.seat or "", [])[-1:], 0)
     events, later = log.events_after(since), log.events_after(own)
-    parts = (later, events[: len(events) - len(later)])
-    return [*dict.fromkeys(x for part in parts if part for x in log.game.summary(view, part))][:3]
+    earlier = events[: len(events) - len(later)]
+    theirs, own_turn = (log.game.summary(view, part) if part else [] for part in (later, earlier))
+    grave = any(line.notable for line in log.game.narrate(view, earlier))
+    lines = [*theirs[:2], *own_turn[:1]] if grave else []
+    return [*dict.fromkeys([*lines, *theirs, *own_turn])][:3]
 
 
 def whole_turn(log: LogWriter, seat: Seat) -> list[str]:
-    """What `pbem hint` gives at home."""
-    return [line.text for line in hint(log.table, seat, Random(log.hashes[-1]))]
+    """What `pbem hint` gives at home. Its seed is secret, since a sealed choice may follow it."""
+    return [line.text for line in hint(log.table, seat, Random(log.prompt(seat).prompt))]
 
 
 def report(
@@ -159,7 +164,7 @@ def report(
     offered = options if extras.full else [*brief.options] if prompt else []
     to_move, seating = seat in log.to_act, log.seatings.get(seat or "")
     replies = seating is not None and seating.policy == "replies"
-    actors = {option.piece for option in brief.options if option.piece and to_move}
+    actors = {option.piece for option in (*brief.options, *options) if option.piece and to_move}
     drawn = draw_for_phone(scene, actors) if scene and extras.pictured else []
     pictures = {f"{uuid4().hex}@pbem.invalid": picture for picture in drawn}
     save_name = f"{opening.id}-{seat or 'public'}-{len(log.entries) - 1}.pbem"
@@ -211,7 +216,7 @@ def report(
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
     for shown in _SECTIONS:
         html = fill("report.html", shown=shown, **values)
-        if extras.full or len(_TAG.sub(" ", html).split()) <= _MOST_WORDS:
+        if extras.full or not extras.pictured or len(_TAG.sub(" ", html).split()) <= _MOST_WORDS:
             break
         attachments[DETAILS] = fill(DETAILS, **values).encode()
     attachments[save_name] = player_save(log, seat).signed(referee.key)
