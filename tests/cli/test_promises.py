@@ -66,7 +66,7 @@ pbem scenario
 pbem scenario check ARG --sheet --png
 pbem scenario copy ARG ARG
 pbem scenario generate --game --seed -o/--output
-pbem sim ARG --games --seed --bot --option --sheet --saves --jobs --json
+pbem sim ARG --games --seed --balance --bot --option --sheet --saves --jobs --json
 """
 
 

@@ -9,14 +9,15 @@ from pbem.record.signing.movefile import MoveFile
 from tests.support.club import ALICE, BOB, pbem
 
 
-def test_text_html_and_orders_file_all_list_every_option(club):
+def test_text_and_html_have_the_best_options_and_the_orders_file_has_all(club):
     report = club.answer(club.start()[ALICE], "end")[BOB]
     match = report.save.match
     options = match.game.options(match.table.view("genestealers"))
     assert len(options) > 3
-    for option in options:
+    for option in match.game.brief(match.table.view("genestealers")).options:
         assert option.order in report.text
         assert f">{option.order}<" in html.unescape(report.html)
+    for option in options:
         assert f"\n# {option.order}" in report.files["orders.txt"].decode()
 
 
@@ -29,9 +30,12 @@ def test_the_orders_file_has_its_header_and_no_live_order(club):
 
 def test_the_board_is_an_inline_png_that_the_html_refers_to(club):
     report = club.start()[ALICE]
-    (picture,) = (part for part in report.message.walk() if part.get_content_maintype() == "image")
-    assert re.findall(r'src="cid:(.*?)"', report.html) == [picture["Content-ID"].strip("<>")]
-    assert Image.open(club.file(picture.get_content(), ".png")).format == "PNG"
+    pictures = [part for part in report.message.walk() if part.get_content_maintype() == "image"]
+    ids = [picture["Content-ID"].strip("<>") for picture in pictures]
+    assert re.findall(r'src="cid:(.*?)"', report.html) == ids
+    assert {Image.open(club.file(each.get_content(), ".png")).format for each in pictures} == {
+        "PNG"
+    }
 
 
 def test_a_nickname_stays_text_in_the_html_and_the_subject(club):

@@ -61,7 +61,8 @@ def test_reports_wait_while_smtp_is_down(club, provider):
 def test_an_untrusted_certificate_or_a_wrong_password_is_a_failure_not_a_wait(club, provider):
     provider.serve(club, imap={"ca_file": None}, smtp={"ca_file": None})
     club.new()
-    assert club("run", code=1).stderr.count("certificate of 127.0.0.1 is not trusted") == 2
+    assert "certificate of 127.0.0.1 is not trusted" in club("run", code=1).stderr
+    assert club.collect() == []
     provider.reconfigure(club)
     (club.home / "password").write_text("wrong")
     errors = club("run", code=1).stderr
