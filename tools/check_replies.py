@@ -12,7 +12,7 @@ from email import message_from_bytes, policy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.properties.replies import forget_what_was_sent, judge, open_positions
+from tests.properties.replies import judge, open_positions, released_positions
 from tests.support.correspondents import Reply, write_reply
 
 
@@ -37,13 +37,11 @@ def main() -> int:
     parser.add_argument("count", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--show", action="store_true", help="print each mail and its verdict")
-    parser.add_argument("--forgotten", action="store_true", help="the reports' text is not kept")
+    parser.add_argument("--released", action="store_true", help="answer reports of release 0.1.0")
     args = parser.parse_args()
     counts, groups = Counter(), defaultdict(list)
     with TemporaryDirectory() as folder:
-        referee, positions = open_positions(Path(folder))
-        if args.forgotten:
-            forget_what_was_sent(referee)
+        referee, positions = (released_positions if args.released else open_positions)(Path(folder))
         for seed in range(args.seed, args.seed + args.count):
             reply = write_reply(positions, seed)
             verdict, why = judge(referee, reply)

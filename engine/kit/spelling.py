@@ -36,6 +36,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
 _BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
+_ONLY_NUMBERS = re.compile(r"(?!(?:\d \d ){1,2}\d \d$)[\d ./-]+")
+"""A telephone number, a date or a ruler. Two or three small squares are none of these."""
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
 """Common in letters, and one slip from an order."""
 _MOST_WORDS = 40
@@ -180,6 +182,8 @@ class Speller:
             return line
         if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO, UNDO))):
             return near
+        if _ONLY_NUMBERS.fullmatch(line):
+            return ""
         queue, seen = [(0, 0, line)], {line}
         while queue and len(seen) < _TRIES_A_LINE and self._has_time:
             _, edits, text = heappop(queue)

@@ -101,6 +101,11 @@ class Grammar:
         meant = " ".join(self.orders(text))
         return bool(meant) and (free or self._share(_words(meant)) > 0.5)
 
+    def is_order_in_quotation(self, line: str) -> bool:
+        """Unlike a sentence of our own, such as "M2 goes on overwatch.", that could be rewritten."""
+        told = line.endswith(".") and self.orders(bare(line)) != [bare(line)]
+        return not told and self.is_order(line)
+
     def may_be_order(self, text: str, *, in_signature: bool = False) -> bool:
         words = _words(text)[:_MOST_WORDS]
         if not words or (len(words) == 1 and text.endswith((":", ","))):

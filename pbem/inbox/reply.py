@@ -118,7 +118,7 @@ def reply_header(letter: Letter) -> dict[str, str]:
 def _placed(parts: list[Part], letter: Letter, grammar: Grammar, known: Known) -> Body:
     body = read_body(parts)
     body.rows = subtract(
-        body.rows, known.sent, bool(known.subjects), known.referee[0], grammar.is_order
+        body.rows, known.sent, bool(known.subjects), known.referee[0], grammar.is_order_in_quotation
     )
     sender = [name.lower() for name in (letter.sender, letter.name) if name]
     mark_introductions(body.rows, sender, [name.lower() for name in known.referee if name], grammar)

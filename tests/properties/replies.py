@@ -1,9 +1,10 @@
 """Real reports of every game to reply to, and the verdict on how a reply was read."""
 
-import sqlite3
+import tarfile
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -88,10 +89,17 @@ def position(store, name, game, seat, report):
     return Position(name, report, table, seat, options, [*turns, ["auto"], ["resign"]])
 
 
-def forget_what_was_sent(referee):
-    """Release 0.1.0 kept none of it."""
-    with closing(sqlite3.connect(referee[0].path)) as db, db:
-        db.execute("DELETE FROM gists")
+def released_positions(folder):
+    """The same for reports that release 0.1.0 sent, which kept none of their text."""
+    with tarfile.open(Path(__file__).with_name("reports-0.1.0.tar.xz")) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # From Python 3.11.4.
+        archive.extractall(folder)
+    store, reports = open_store(folder / "home"), sorted((folder / "reports").iterdir())
+    positions = [
+        position(store, path.stem, *path.stem.split("."), Mail(path.read_bytes()))
+        for path in reports
+    ]
+    return (store, Home(folder / "home").config), positions
 
 
 def judge(referee, reply):

@@ -127,9 +127,9 @@ def test_a_small_plan_reads_whole():
         "[|-] wall  [#] door  [~] field  [.] corridor  [:] room",
         "[e] entry  [A-Z] a piece, whose id ends its row",
         "",
-        "- walker: N1 4,1 to 5,2, life 3",
-        "- warrior (Eldar): W3 2,1, acted",
-        "- door: D1 east of 3,2",
+        "~ walker: N1 4,1 to 5,2, life 3",
+        "~ warrior (Eldar): W3 2,1, acted",
+        "~ door: D1 east of 3,2",
     ]
 
 

@@ -70,7 +70,7 @@ def test_figures_are_given_once_for_a_card_that_is_in_a_row_too():
     scout, mine = (Card(name, stats=(("Speed", "6"),)) for name in ("Scout", "Mine"))
     placed = (replace(scout, square=(1, 1)), replace(mine, square=(2, 1)))
     text = draw_text(Tabletop("", (Spread("", 2, 1, placed), Row("", (scout,)))))
-    assert text.endswith("- Scout at 1,1\n- Mine at 2,1\n  . Speed 6\n\n- Scout\n  . Speed 6\n")
+    assert text.endswith("~ Scout at 1,1\n~ Mine at 2,1\n  ~ Speed 6\n\n~ Scout\n  ~ Speed 6\n")
 
 
 @pytest.mark.parametrize("scene", [squads(), duel(), armada(), board(), board(10, 7, False)])
@@ -91,4 +91,4 @@ def test_no_words_on_a_card_can_start_a_line():
 
 
 def test_letters_of_any_script_are_kept_and_control_codes_are_not():
-    assert draw_text(table(Card("Žuk 宇宙\x1b[2J\u202e\ud800"))) == "- Žuk 宇宙?[2J?\n"
+    assert draw_text(table(Card("Žuk 宇宙\x1b[2J\u202e\ud800"))) == "~ Žuk 宇宙?[2J?\n"

@@ -35,9 +35,9 @@ def test_a_small_board_reads_whole():
         "[#] wall  [.] floor  [+] door  [E] entry",
         "[:] covered (overwatch)  [x] fallen  [^>v<] facing",
         "",
-        "- M1 sergeant at 2,2 facing east, overwatch",
-        "- entry A at 5,1, waiting: B1(1) B2(2)",
-        "- G1 fell at 5,3",
+        "~ M1 sergeant at 2,2 facing east, overwatch",
+        "~ entry A at 5,1, waiting: B1(1) B2(2)",
+        "~ G1 fell at 5,3",
     ]
 
 
@@ -80,7 +80,7 @@ def test_what_a_square_has_no_room_for_is_listed():
             ),
         )
     )
-    assert text.endswith("- object at 2,2\n- door open at 4,4\n- flame at 4,4 (x3)\n")
+    assert text.endswith("~ object at 2,2\n~ door open at 4,4\n~ flame at 4,4 (x3)\n")
 
 
 def test_the_board_is_cropped_to_its_floor():
@@ -92,4 +92,4 @@ def test_a_board_too_wide_for_mail_cuts_its_ids_and_lists_them_in_full():
     file = tuple(Piece(f"G{x}a", Figure.BEAST, (x, 1), S) for x in range(1, 23))
     text = draw_text(Grid("", 22, 1, floor_of("." * 22), pieces=file))
     assert f"1 {'Gv' * 22}1" in text.splitlines()
-    assert "- G17a beast at 17,1 facing south" in text
+    assert "~ G17a beast at 17,1 facing south" in text

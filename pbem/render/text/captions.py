@@ -69,7 +69,7 @@ def packed(phrases: list[str], joint: str, first: int, rest: int) -> list[str]:
 
 def _note(fact: str) -> list[str]:
     # A continuation starts with dots, or it could start with an id.
-    lines = textwrap.wrap(fact, _NOTE_WIDTH, initial_indent="- ", subsequent_indent="  ... ")
+    lines = textwrap.wrap(fact, _NOTE_WIDTH, initial_indent="~ ", subsequent_indent="  ~   ")
     return [line.replace(TIE, " ") for line in lines]
 
 

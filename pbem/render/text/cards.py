@@ -25,10 +25,10 @@ _MOST_COLUMNS = 17
 
 
 def table_text(scene: Tabletop) -> str:
-    parts = [_wrapped(f"Table: {scene.title}", "", "  ... ")] if scene.title else []
+    parts = [_wrapped(f"Table: {scene.title}", "", "  ~   ")] if scene.title else []
     listed = {card for zone in scene.zones if isinstance(zone, Row) for card in zone.cards}
     parts += (list(_zone(z, listed)) for z in scene.zones if z.cards or isinstance(z, Spread))
-    parts.append(_wrapped(scene.key, "Key: ", "  ... "))
+    parts.append(_wrapped(scene.key, "Key: ", "  ~   "))
     cards = [card for zone in scene.zones for card in zone.cards]
     if any(one.fresh for card in cards for one in (card, *attachments(card))):
         parts.append(["(* marks what is new or changed.)"])
@@ -78,11 +78,11 @@ def _unsaid(spread: Spread, listed: set[Card]) -> Iterator[Card]:
 
 
 def _card(card: Card, sides: bool) -> Iterator[str]:
-    yield from _packed(_headline(card, sides), " ", "- ", "  ... ")
-    yield from _details(card, "  . ")
+    yield from _packed(_headline(card, sides), " ", "~ ", "  ~   ")
+    yield from _details(card, "  ~ ")
     for one in attachments(card):
-        yield from _packed(_headline(one, sides=False), " ", "  + ", "  .   ... ")
-        yield from _details(one, "  .   ")
+        yield from _packed(_headline(one, sides=False), " ", "  + ", "  ~     ")
+        yield from _details(one, "  ~   ")
 
 
 def _headline(card: Card, sides: bool) -> list[str]:
@@ -119,9 +119,9 @@ def _board(spread: Spread, sides: bool) -> Iterator[str]:
         yield from _squares(spread, sides)
     elif spread.blocked:
         blocked = " ".join(map(square_name, sorted(spread.blocked, key=reading_order)))
-        yield from _wrapped(f"blocked: {blocked}", "- ", "  ... ")
+        yield from _wrapped(f"blocked: {blocked}", "~ ", "  ~   ")
     for start, end in spread.moves:
-        yield f"- from {square_name(start)} to {square_name(end)}"
+        yield f"~ from {square_name(start)} to {square_name(end)}"
 
 
 def _squares(spread: Spread, sides: bool) -> Iterator[str]:
