@@ -1,5 +1,6 @@
 from random import Random
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -35,6 +36,23 @@ def pytest_itemcollected(item):
 def club(tmp_path):
     """A referee on Maildirs, with Alice and Bob registered."""
     return Club(tmp_path)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_user(tmp_path_factory):
+    """For the fixtures that outlast a test."""
+    folder = tmp_path_factory.mktemp("users")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CONFIG_HOME", str(folder / "session"))
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def player_folder(no_real_user, monkeypatch):
+    """Each test's player has settings and a memory of their own, which begin empty."""
+    folder = no_real_user / uuid4().hex
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    return folder / "pbem"
 
 
 @pytest.fixture(autouse=True)

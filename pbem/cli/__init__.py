@@ -19,6 +19,11 @@ atexit.register(gc.freeze)
 _MODULES = {
     "demo": "demo",
     "play": "play",
+    "setup": "mail.setup",
+    "turn": "mail.turn",
+    "games": "mail.games",
+    "club": "mail.club",
+    "trust": "mail.trust",
     "keygen": "playing",
     "show": "reading",
     "options": "playing",

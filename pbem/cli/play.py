@@ -14,7 +14,7 @@ from engine.core.settings import spelt
 from pbem.catalog.scenarios import load_scenario
 from pbem.cli.console import say
 from pbem.cli.options import bot_pairs, option_pairs, output_option, port_option, sheet_pairs
-from pbem.cli.playing import usual_key
+from pbem.cli.signing import remember
 from pbem.cli.terminal import DraftPrompt, TablePrompt
 from pbem.errors import Problem
 from pbem.home.config import parse_address
@@ -23,6 +23,7 @@ from pbem.player.game import LocalGame, game_name, set_up
 from pbem.player.gamefile import hold_new
 from pbem.player.hotseat import SharedScreen
 from pbem.player.opening import ReadOnlySave, is_save, open_save
+from pbem.player.post.settings import Settings
 from pbem.record.secret import Secret
 
 Opened = SharedScreen | Draft | ReadOnlySave
@@ -38,7 +39,7 @@ Opened = SharedScreen | Draft | ReadOnlySave
     "--key",
     metavar="FILE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="To sign a move. Default: the one that 'pbem keygen' made.",
+    help="To sign a move. Default: the one that 'pbem setup' or 'pbem keygen' made.",
 )
 @click.option("--to", metavar="ADDRESS", help="The referee's. Default: the report's sender.")
 @click.option("--terminal", is_flag=True, help="Play at a text prompt.")
@@ -71,8 +72,11 @@ def play(
                     "--bot, --option, --sheet and -o are fixed when a game "
                     "starts, so they go with a scenario and not with a save"
                 )
-            sending = Sending(key or usual_key(), bool(key), parse_address(to) if to else "")
+            address = parse_address(to) if to else ""
+            sending = Sending(key or Settings.load().key, bool(key), address)
             opened = open_save(Path(source), sending, held)
+            if isinstance(opened, Draft):
+                remember(opened.data, opened.sending.address)
         else:
             if key or to:
                 raise click.UsageError("--key and --to go with your save from a referee")

@@ -1,35 +1,43 @@
 """A player's commands for making a move."""
 
-import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
 import click
-from platformdirs import user_config_path
 
 from engine.core import bots
 from engine.core.game import Option
-from pbem import files
 from pbem.cli.console import say, say_json
 from pbem.cli.options import PATH, json_flag, output_option
+from pbem.cli.signing import check_commands, key_option, read_typed, remember, tell_preview, unlock
 from pbem.errors import Problem
+from pbem.home.config import parse_address
 from pbem.home.outputs import write_output
-from pbem.player.saves import open_prompt, read_orders, sign_move, verify_save
-from pbem.record.signing.commandfile import sign_commands
+from pbem.player.post.memory import Memory
+from pbem.player.post.position import title
+from pbem.player.post.settings import Settings, player_folder, usual_key
+from pbem.player.saves import (
+    bare_save,
+    open_prompt,
+    parse_save,
+    preview_move,
+    read_orders,
+    read_source,
+    referee_address,
+    sign_move,
+    verify_save,
+)
+from pbem.record.signing.commandfile import HEADER_LINE, command_lines, sign_commands
 from pbem.record.signing.keys import (
-    PrivateKey,
     fingerprint,
+    named_key,
     public_key,
-    read_private_key,
     write_new_key,
 )
+from pbem.record.verify import verify
 from pbem.reports.report import grouped
 from pbem.text import decode, tidy
-
-
-def usual_key() -> Path:
-    return user_config_path("pbem") / "key"
 
 
 @click.command()
@@ -86,52 +94,53 @@ def hint(save: Path) -> None:
 
 
 _TYPED = click.Path(path_type=Path, allow_dash=True)
-_key = click.option(
-    "--key", metavar="FILE", type=PATH, help="Default: the one that 'pbem keygen' made."
-)
 _output = output_option(help="Default: print it.")
 
 
-def _typed(path: Path) -> bytes:
-    return sys.stdin.buffer.read() if str(path) == "-" else files.read(path, "a file to sign")
-
-
-def _unlock(key: Path | None) -> PrivateKey:
-    if key is None and not usual_key().exists():
-        raise Problem("name your key with --key, or make one with 'pbem keygen'")
-    return read_private_key(
-        key or usual_key(), lambda: click.prompt("Passphrase", hide_input=True, err=True)
-    )
-
-
-def _hand_over(signed: bytes, output: Path | None, *sources: Path) -> None:
+def _hand_over(signed: bytes, output: Path | None, to: str, *sources: Path) -> None:
     if output:
         write_output(output, signed, sources=sources, private=True)
-        say(f"Signed. Attach {output} to your mail.", err=True)
     else:
         click.echo(signed, nl=False)
+    say(f"Signed, and not yet sent. Attach {output or 'it as a file'} to {to}.", err=True)
 
 
 @click.command()
 @click.argument("save", type=PATH)
 @click.argument("orders", type=_TYPED)
-@_key
+@key_option
 @_output
 def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> None:
     """Check orders and sign them. ORDERS is a file, or - to type them."""
-    checked = verify_save(save)
-    signed, notes = sign_move(checked, read_orders(checked, _typed(orders)), _unlock(key))
-    for note in notes:
-        say(note, err=True)
-    _hand_over(signed, output, save)
+    if str(save) == str(orders) == "-":
+        raise click.UsageError("only one of SAVE and ORDERS can be -")
+    data = read_source(save)
+    checked, address = verify(parse_save(data)), referee_address(data)
+    open_prompt(checked)
+    remember(bare_save(data), address)
+    lines = read_orders(checked, read_typed(orders))
+    signed, _ = sign_move(checked, lines, unlock(key or Settings.load().key))
+    say(f"{title(checked)}:", err=True)
+    tell_preview(preview_move(checked, lines), err=True)
+    _hand_over(signed, output, f"a reply to your report{address and f', to {address}'}", save)
 
 
 @click.command()
 @click.argument("commands", type=_TYPED)
-@click.option("--referee", metavar="FINGERPRINT", help="Unless the file has a 'referee:' line.")
-@_key
+@click.option(
+    "--referee",
+    metavar="KEY",
+    help="Its fingerprint, .pub file or known address, unless the file has a 'referee:' line.",
+)
+@key_option
 @_output
 def sign(commands: Path, referee: str | None, key: Path | None, output: Path | None) -> None:
     """Sign club commands. COMMANDS is a file, or - to type them."""
-    text = tidy(decode(_typed(commands)))
-    _hand_over(sign_commands(text, referee, _unlock(key), datetime.now(UTC).date()), output)
+    text, private = tidy(decode(read_typed(commands))), unlock(key or Settings.load().key)
+    check_commands(line for line in command_lines(text) if not HEADER_LINE.fullmatch(line))
+    if referee and "@" in referee and not Path(referee).is_file():
+        address = parse_address(referee)
+        if not (referee := Memory(player_folder()).pins.get(address)):
+            raise Problem(f"the key of {address} is not known yet; give its fingerprint")
+    signed = sign_commands(text, referee and named_key(referee), private, datetime.now(UTC).date())
+    _hand_over(signed, output, "a mail to the referee")

@@ -9,11 +9,12 @@ import click
 from pbem.cli.console import say, say_json
 from pbem.cli.options import PATH, json_flag
 from pbem.errors import Problem
-from pbem.player.saves import verify_save
+from pbem.player.saves import parse_save, read_source
 from pbem.record.entries import BadEntry
 from pbem.record.interventions import holder, interventions
-from pbem.record.signing.keys import fingerprint, read_public_key
+from pbem.record.signing.keys import fingerprint, named_key
 from pbem.record.verify import Verified, check_continues
+from pbem.record.verify import verify as replay
 from pbem.text import count, one_line
 
 _COUNTS = ("entries", "actions", "deferred", "vouched", "interventions")
@@ -23,15 +24,23 @@ _COUNTS = ("entries", "actions", "deferred", "vouched", "interventions")
 @click.argument("save", type=PATH)
 @click.option("--referee", metavar="KEY", help="Insist on this fingerprint, or this .pub file.")
 @click.option("--against", metavar="OLDER", type=PATH, help="An older save that it must continue.")
+@click.option("--game", metavar="GAME", default="", help="Which one, in a mailbox with several.")
 @json_flag
-def verify(save: Path, referee: str | None, against: Path | None, as_json: bool) -> None:
-    """Replay a save, and check the rules and every die. Exits with 0 or 1."""
+def verify(save: Path, referee: str | None, against: Path | None, game: str, as_json: bool) -> None:
+    """Replay a save, and check the rules and every die. Exits with 0 or 1.
+
+    SAVE is a save or a report, or - for standard input. In a Maildir or an mbox it is the newest
+    report, which must continue the others.
+    """
     try:
-        checked = verify_save(save)
-        if referee:
-            _insist(checked, referee)
+        key, game = named_key(referee) if referee else "", game.lower()
+        checked = _read(save, game, key)
+        if key and key != (actual := fingerprint(checked.match.opening.referee)):
+            raise Problem(f"the save is signed by the referee {actual}, not {key}")
+        if game not in ("", checked.match.opening.id):
+            raise Problem(f"the save is of the game '{checked.match.opening.id}', not '{game}'")
         if against:
-            check_continues(_older(against), checked)
+            check_continues(_older(against, game, key), checked)
     except Problem as problem:
         if as_json:
             entry = problem.number if isinstance(problem, BadEntry) else None
@@ -46,19 +55,15 @@ def verify(save: Path, referee: str | None, against: Path | None, as_json: bool)
         describe(checked, compared=against is not None)
 
 
-def _older(path: Path) -> Verified:
+def _read(path: Path, game: str, referee: str) -> Verified:
+    return replay(parse_save(read_source(path, game, referee)))
+
+
+def _older(path: Path, game: str, referee: str) -> Verified:
     try:
-        return verify_save(path)
+        return _read(path, game, referee)
     except Problem as problem:
         raise Problem(f"the older save does not hold up itself: {problem}") from None
-
-
-def _insist(checked: Verified, referee: str) -> None:
-    named = referee.endswith(".pub")
-    wanted = fingerprint(read_public_key(Path(referee))) if named else referee.strip()
-    actual = fingerprint(checked.match.opening.referee)
-    if actual not in (wanted, f"SHA256:{wanted}"):
-        raise Problem(f"the save is signed by the referee {actual}, not {wanted}")
 
 
 def describe(checked: Verified, *, compared: bool = False) -> None:

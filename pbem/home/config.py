@@ -1,4 +1,4 @@
-"""pbem.toml."""
+"""The referee's pbem.toml, and the mail account that a player's settings share with it."""
 
 import ipaddress
 import os
@@ -7,7 +7,7 @@ import shlex
 import subprocess
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -206,17 +206,14 @@ class Web(_Table):
             raise ValueError("must be an IP address, such as 127.0.0.1") from None
 
 
-class Config(_Table):
-    """The whole file."""
+class Account(_Table):
+    """An address, and the servers behind it."""
 
     format: int
     address: str
-    name: str = "pbem referee"
     oauth: OAuth | None = None
     imap: Imap | None = None
     smtp: Smtp | None = None
-    club: Club = Club()
-    web: Web | None = None
 
     @field_validator("address")
     @classmethod
@@ -241,6 +238,16 @@ class Config(_Table):
             raise ValueError(cause if sources else f"{cause}, or an [oauth] table")
         return server
 
+
+class Config(Account):
+    """The whole of pbem.toml."""
+
+    name: str = "pbem referee"
+    club: Club = Club()
+    web: Web | None = None
+
+
+AccountT = TypeVar("AccountT", bound=Account)
 
 _TABLES: dict[Any, type[_Table]] = {
     "imap": Imap,
@@ -267,10 +274,10 @@ _CAUSES = {
 }
 
 
-def _cause(error: ErrorDetails) -> str:
+def _cause(error: ErrorDetails, model: type[Account]) -> str:
     key = str(error["loc"][-1])
     if error["type"] == "extra_forbidden":
-        table = _TABLES.get(error["loc"][0], Config)
+        table = _TABLES.get(error["loc"][0], model)
         hint = did_you_mean(key.lower(), table.model_fields)
         return _SECRET_KEYS.get(key, f"unknown key '{key}'{hint}")
     wording = _CAUSES.get(error["type"], "'{key}': {message}")
@@ -278,16 +285,20 @@ def _cause(error: ErrorDetails) -> str:
 
 
 def read_config(path: Path) -> Config:
+    return read_account(path, Config)
+
+
+def read_account(path: Path, model: type[AccountT]) -> AccountT:
     source = TomlFile(str(path), files.read(path, "a configuration"))
     source.check_not_slid("format")
     if source.document.get("format") != CONFIG_FORMAT:
         raise Problem(f"{source.where(['format'])}: this pbem needs 'format = {CONFIG_FORMAT}'")
     try:
-        return Config.model_validate(source.document)
+        return model.model_validate(source.document)
     except ValidationError as invalid:
         from engine.core.scenario import misplaced  # A quiet run imports no engine.
 
         # A misspelt key comes first, since it explains the one that is missing.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        cause = misplaced(Config, source.document, error["loc"]) or _cause(error)
+        cause = misplaced(model, source.document, error["loc"]) or _cause(error, model)
         raise Problem(f"{source.where(error['loc'])}: {one_line(cause)}") from None

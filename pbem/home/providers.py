@@ -56,7 +56,7 @@ def _top(address: str) -> str:
     return f'format = {CONFIG_FORMAT}\naddress = "{address}"\nname = "pbem referee"\n'
 
 
-def _table(name: str, **keys: str | int) -> str:
+def toml_table(name: str, **keys: str | int) -> str:
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items())
     return f"\n[{name}]\n{''.join(lines)}"
 
@@ -66,8 +66,8 @@ def provider_config(address: str, provider: Provider, client_id: str = "") -> st
     by_oauth = client_id or not provider.takes_passwords
     account = {"user": address} | ({} if by_oauth else {"password_file": "password"})
     text = _top(address)
-    text += _table("imap", host=provider.imap_host, **account, spam_folder=provider.spam_folder)
-    text += _table(
+    text += toml_table("imap", host=provider.imap_host, **account, spam_folder=provider.spam_folder)
+    text += toml_table(
         "smtp",
         host=provider.smtp_host,
         security="starttls",
@@ -76,7 +76,7 @@ def provider_config(address: str, provider: Provider, client_id: str = "") -> st
     )
     if by_oauth:
         keys = provider.oauth.model_dump() | {"client_id": client_id}
-        text += _table("oauth", **{k: v for k, v in keys.items() if v or k == "client_id"})
+        text += toml_table("oauth", **{k: v for k, v in keys.items() if v or k == "client_id"})
     return text
 
 

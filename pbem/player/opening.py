@@ -7,12 +7,11 @@ from typing import NamedTuple
 from pbem import files
 from pbem.catalog.scenarios import shipped_file
 from pbem.errors import Problem
-from pbem.inbox.letter import Letter
 from pbem.player.draft import Draft, Sending
 from pbem.player.game import LocalGame, is_resumable
 from pbem.player.gamefile import hold
 from pbem.player.hotseat import SharedScreen
-from pbem.player.saves import bare_save
+from pbem.player.saves import bare_save, read_source, referee_address
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.verify import verify
 
@@ -39,7 +38,7 @@ def is_save(source: str) -> bool:
 
 def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | Draft | ReadOnlySave:
     """A game that is resumed stays locked until `held` is closed."""
-    whole = files.read(path, "a save", MAX_SAVE)
+    whole = read_source(path)
     data = bare_save(whole)
     save = Save.parse(data)
     try:
@@ -51,9 +50,7 @@ def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | D
     if checked.prompt is None:
         return ReadOnlySave(data, _ONLY_TO_VIEW[save.heading.kind])
     if data is not whole and not sending.address:
-        letter = Letter.parse(whole)
-        # A report that somebody has forwarded comes from them, and not from the referee.
-        sending = sending._replace(address=letter.sender if letter.automatic or letter.bulk else "")
+        sending = sending._replace(address=referee_address(whole))
     return Draft(checked, data, sending)
 
 

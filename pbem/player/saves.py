@@ -1,14 +1,18 @@
 """What a player does at home: open a save, and sign an answer to its prompt."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from engine.core.game import AUTO, END
+from engine.core.game import AUTO, END, RESIGN, UNDO
 from engine.core.notes import Fate, Note, Refused
 from engine.core.syntax import Line
 from pbem import files
 from pbem.errors import Problem
 from pbem.inbox.letter import Letter
+from pbem.player.reports import attached_save, newest_report
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.signing.frozen_decoder import decode_signed
 from pbem.record.signing.keys import PrivateKey, fingerprint, public_key
@@ -17,6 +21,7 @@ from pbem.record.signing.sshsig import MOVES, Signature
 from pbem.record.typed import rewritten
 from pbem.record.verify import Verified, verify
 from pbem.text import decode, tidy
+from pbem.transport.readonly import holds_many
 
 _ENDS_REGARDLESS = (
     "Warning: an order achieves nothing, and a signed move ends your turn regardless. To keep the "
@@ -27,19 +32,37 @@ _ENDS_REGARDLESS = (
 def bare_save(data: bytes) -> bytes:
     """A save as it is, or taken out of the report that it is attached to."""
     if not decode_signed(data[:4096]).lstrip().startswith("{"):
-        parts = Letter.parse(data).parts
-        data = next((part.data for part in parts if part.filename.endswith(".pbem")), b"")
+        data = attached_save(Letter.parse(data))
         if not data:
             raise Problem("this is neither a pbem save nor a report with one attached")
     return data
+
+
+def referee_address(data: bytes) -> str:
+    """Whom a report came from. A bare save does not say, and nor does a forwarded report."""
+    letter = Letter.parse(data)
+    return letter.sender if letter.automatic or letter.bulk else ""
 
 
 def parse_save(data: bytes) -> Save:
     return Save.parse(bare_save(data))
 
 
+def read_source(path: Path, game: str = "", referee: str = "") -> bytes:
+    """A save or a report, from a file or from "-". Of a Maildir or an mbox, the newest report."""
+    if str(path) == "-":
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, "standard input")
+            copy.write_bytes(sys.stdin.buffer.read(MAX_SAVE + 1))
+            data = files.read(copy, "a save", MAX_SAVE)
+            return read_source(copy, game, referee) if data.startswith(b"From ") else data
+    if holds_many(path):
+        return newest_report(path, game, referee)
+    return files.read(path, "a save", MAX_SAVE)
+
+
 def read_save(path: str | Path) -> Save:
-    return parse_save(files.read(Path(path), "a save", MAX_SAVE))
+    return parse_save(read_source(Path(path)))
 
 
 def verify_save(path: str | Path) -> Verified:
@@ -70,25 +93,57 @@ def read_orders(save: Verified, data: bytes) -> list[Line]:
     return orders
 
 
-def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[bytes, list[str]]:
-    """A signed move file, with what a check without dice has to say of its orders."""
-    prompt = open_prompt(save)
-    expected = save.match.seatings[prompt.seat].key
-    if expected != public_key(key):
+class WouldBeRefused(Problem):
+    def __init__(self, refusal: Refused) -> None:
+        super().__init__(f"the referee would refuse these orders. {refusal}")
+        self.notes = refusal.notes
+
+
+class Preview(NamedTuple):
+    """What a check without dice makes of some orders."""
+
+    file: bytes
+    """The move file, not yet signed."""
+    story: list[str]
+    """What will happen, as far as the first die."""
+    notes: list[str]
+    lacks_end: bool
+
+
+def check_key(save: Verified, key: str) -> None:
+    """Raise unless this public key is the seat's."""
+    seat = open_prompt(save).seat
+    if (expected := save.match.seatings[seat].key) != key:
         has = f"the key {fingerprint(expected)}" if expected else "no key"
-        raise Problem(f"the seat '{prompt.seat}' has {has}, not {fingerprint(public_key(key))}")
+        advice = "name the right one with --key" if expected else "'pbem setup' mails yours in"
+        raise Problem(f"the seat '{seat}' has {has}, not {fingerprint(key)}; {advice}")
+
+
+def preview_move(save: Verified, orders: Sequence[Line]) -> Preview:
+    prompt, game = open_prompt(save), save.match.game
     checking = bool(orders) and orders[0].words == CHECK
     table, typed = save.match.table, orders[checking:]
     try:
         meant = table.understood(prompt.seat, typed)
         played = table.preview(prompt.seat, meant)
     except Refused as refusal:
-        raise Problem(f"the referee would refuse these orders. {refusal}") from None
+        raise WouldBeRefused(refusal) from None
     notes = [*rewritten(typed, meant), *map(_told, played.notes)]
     if meant[-1].words in (END, AUTO) and any(n.fate is Fate.FUTILE for n in played.notes):
         notes.append(_ENDS_REGARDLESS)
     data = prompt.answer([*orders[:checking], *table.as_meant(prompt.seat, meant)])
-    return data + Signature.make(key, MOVES, data).armour().encode(), notes
+    view = table.view(prompt.seat)
+    story = [line.text for line in game.narrate(view, played.events) if not line.heading]
+    closes = meant[-1].words.partition(" ")[0] in (END, AUTO, RESIGN, UNDO, *game.closing)
+    needs_end = prompt.seat in table.to_act and any(o.order == END for o in game.options(view))
+    return Preview(data, story, notes, needs_end and not (closes or played.ended or checking))
+
+
+def sign_move(save: Verified, orders: Sequence[Line], key: PrivateKey) -> tuple[bytes, list[str]]:
+    """A signed move file, with what a check without dice has to say of its orders."""
+    check_key(save, public_key(key))
+    preview = preview_move(save, orders)
+    return preview.file + Signature.make(key, MOVES, preview.file).armour().encode(), preview.notes
 
 
 def _told(note: Note) -> str:

@@ -75,7 +75,7 @@ def by_redirect(oauth: OAuth, home: Path, say: Say, paste: Callable[[], str] | N
             url, _ = client.create_authorization_url(
                 oauth.authorize_url, state, verifier, redirect_uri=redirect, scope=oauth.scope
             )
-        say("Open this address in a browser, and sign in as the referee:")
+        say("Open this address in a browser, and sign in to the mail account:")
         say(url)
         Thread(target=listener.serve_forever, args=(0.05,), daemon=True).start()
         try:

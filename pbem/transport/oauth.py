@@ -73,7 +73,7 @@ def _stored_tokens(oauth: OAuth, home: Path) -> tuple[str, str, int]:
     """The refresh token, the access token, and when that one expires."""
     path, client = home / TOKENS, client_id(oauth)
     if not path.exists():
-        raise Problem("the referee has not signed in to its mail account; run 'pbem login'")
+        raise Problem("pbem has not signed in to the mail account; run 'pbem login'")
     try:
         tokens = json.loads(files.read(path, "a token file"))
         if tokens["format"] != TOKENS_FORMAT:

@@ -16,6 +16,12 @@ COMMANDS = """
 pbem --home --version
 pbem demo ARG --dir
 pbem play ARG --bot --option --sheet -o/--output --key --to --terminal --port --no-browser
+pbem setup --address --key --mailbox --sendmail --club --nickname --check --login
+pbem turn ARG --orders --browser --mailbox --sendmail --key --referee --to -o/--output \
+-y/--yes --force
+pbem games --mailbox --key --referee --json
+pbem club ARG --mailbox --sendmail --key --referee --to -o/--output -y/--yes
+pbem trust ARG --address
 pbem keygen -o/--output --passphrase
 pbem show ARG --png
 pbem options ARG --json
@@ -24,7 +30,7 @@ pbem move ARG ARG --key -o/--output
 pbem sign ARG --referee --key -o/--output
 pbem deck ARG ARG --option
 pbem replay ARG --boards --pictures --html --gif
-pbem verify ARG --referee --against --json
+pbem verify ARG --referee --against --game --json
 pbem init ARG --address --provider --client-id
 pbem login --flow
 pbem doctor --no-cron

@@ -89,6 +89,7 @@ def test_a_count_that_looks_like_the_number_of_a_list_stays():
 
 def test_sign_takes_off_bullets_and_leaves_a_message_whole(club):
     said = "say \u201cWell\u201d \u2014 \U0001f469\u200d\U0001f680."
-    path = club.file(f"1. games\n\ufeffreferee: SHA256:x\n\ufeff\n\u2022\xa0{said}\n")
+    referee = "referee: SHA256:" + "x" * 43
+    path = club.file(f"1. games\n\ufeff{referee}\n\ufeff\n\u2022\xa0{said}\n")
     lines = pbem("sign", path, "--key", club.key(ALICE)).stdout.splitlines()
-    assert [lines[0], *lines[3:5]] == ["referee: SHA256:x", "games", said]
+    assert [lines[0], *lines[3:5]] == [referee, "games", said]

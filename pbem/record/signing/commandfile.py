@@ -6,7 +6,7 @@ from datetime import date
 
 from engine.core.syntax import order_lines
 from pbem.errors import Problem
-from pbem.record.signing.keys import PrivateKey
+from pbem.record.signing.keys import PrivateKey, parse_fingerprint
 from pbem.record.signing.sshsig import COMMANDS, Signature
 from pbem.text import visible, without_bullet
 
@@ -32,7 +32,7 @@ def sign_commands(text: str, referee: str | None, key: PrivateKey, today: date) 
         if not (found := HEADER_LINE.fullmatch(line)):
             commands.append(line)
         elif found[1].lower() == "referee":
-            referee = referee or found[2]
+            referee = referee or parse_fingerprint(found[2])
     if not referee:
         raise Problem("give the referee's fingerprint, with --referee or in a 'referee:' line")
     if not commands:

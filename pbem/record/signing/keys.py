@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pbem import files
 from pbem.errors import Problem
 from pbem.record.signing.keykinds import OPENSSH_PRIVATE, PUTTY_PRIVATE, kind_of
-from pbem.text import decode, tidy, visible
+from pbem.text import decode, one_line, tidy, visible
 
 PrivateKey = Ed25519PrivateKey
 
@@ -63,6 +64,23 @@ def fingerprint(key: str) -> str:
     """As `ssh-keygen -l` prints it."""
     digest = hashlib.sha256(base64.b64decode(key.split()[1])).digest()
     return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+
+
+def parse_fingerprint(text: str) -> str:
+    found = re.fullmatch(r"(?i:SHA256:)?([A-Za-z0-9+/]{43})", visible(text).strip("'\".= "))
+    if not found:
+        raise Problem(
+            f"'{one_line(text, 80)}' is not a fingerprint, which is SHA256: and 43 characters, as "
+            "at the foot of each report"
+        )
+    return f"SHA256:{found[1]}"
+
+
+def named_key(text: str) -> str:
+    """The fingerprint that a flag means: one as it is, or that of a public key or its file."""
+    if text.endswith(".pub") or os.access(text, os.F_OK):
+        return fingerprint(read_public_key(Path(text)))
+    return fingerprint(parse_public_key(text)) if "ssh-" in text else parse_fingerprint(text)
 
 
 def write_new_key(path: Path, passphrase: str = "") -> PrivateKey:

@@ -1,0 +1,1 @@
+"""A player's commands that read their mailbox, or send mail."""

@@ -1,0 +1,34 @@
+"""The way on, after a referee's key or a game's history has honestly changed."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.console import say
+from pbem.cli.options import PATH
+from pbem.cli.signing import tell_remarks
+from pbem.errors import Problem
+from pbem.home.config import parse_address
+from pbem.player.post.memory import Memory
+from pbem.player.post.settings import player_folder
+from pbem.player.reports import History
+from pbem.player.saves import bare_save, read_source, referee_address
+from pbem.record.verify import verify
+
+
+@click.command()
+@click.argument("save", type=PATH)
+@click.option("--address", metavar="ADDRESS", help="The referee's. Default: the report's sender.")
+def trust(save: Path, address: str | None) -> None:
+    """Take a save's key and history in place of those that are remembered.
+
+    Do so only on your operator's word, as after a restore from a backup. The proofs are kept.
+    """
+    data, memory = read_source(save), Memory(player_folder())
+    history = History.read(bare_save(data))
+    verify(history.save)
+    if not history.seat:
+        raise Problem("this is not a seat's save; use the one that came with your report")
+    memory.trust(history, parse_address(address) if address else referee_address(data))
+    tell_remarks(memory)
+    say(f"The game '{history.opening.id}' goes on from this save, under the key {history.referee}.")

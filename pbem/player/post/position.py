@@ -1,0 +1,38 @@
+"""A seat's position in words, made from the verified log and not from the report's text."""
+
+from pbem.record.interventions import interventions
+from pbem.record.verify import Verified
+from pbem.render import draw_text
+from pbem.reports.report import headline
+from pbem.text import one_line
+
+
+def title(checked: Verified) -> str:
+    match = checked.match
+    turn = match.game.status(match.table.view(checked.seat)).turn
+    return one_line(f"{match.opening.id} ({match.setup.scenario.title}), {turn}, as {checked.seat}")
+
+
+def position(checked: Verified) -> str:
+    """What has happened from the seat's last orders on, and the board that it has led to."""
+    match, view = checked.match, checked.match.table.view(checked.seat)
+    since = max(match.batches.get(checked.seat or "", []), default=1) - 1
+    events = match.events_after(since)
+    told = [f"-- {t.text} --" if t.heading else t.text for t in match.game.narrate(view, events)]
+    told += interventions(match, since).values()
+    scene = match.game.scene(view, events)
+    facts = [f"{label}: {fact}" for label, fact in match.game.status(view).facts]
+    ending = f"{title(checked)}: {headline(match, checked.seat)}. {match.result}".rstrip()
+    parts = [_lines(told), draw_text(scene).rstrip() if scene else "", _lines([*facts, ending])]
+    return "\n\n".join(filter(None, parts))
+
+
+def _lines(texts: list[str]) -> str:
+    """No text in a save may add a line of its own."""
+    return "\n".join(one_line(text, 5000) for text in texts)
+
+
+def news(text: str) -> str:
+    """What a report says above its board, such as a message, a refusal or an offer of a draw."""
+    above = text.partition("\n== ")[0].partition("\n\n")[2].partition("::end::")[0]
+    return above.strip("\n* ")
