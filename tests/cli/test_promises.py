@@ -20,7 +20,7 @@ pbem setup --address --key --mailbox --sendmail --club --nickname --check --logi
 pbem turn ARG --orders --browser --mailbox --sendmail --key --referee --to -o/--output \
 -y/--yes --force
 pbem games --mailbox --key --referee --json
-pbem club ARG --mailbox --sendmail --key --referee --to -o/--output -y/--yes
+pbem club ARG --mailbox --sendmail --key --referee --to -o/--output
 pbem trust ARG --address
 pbem keygen -o/--output --passphrase
 pbem show ARG --png

@@ -47,7 +47,6 @@ class _WithCommands(click.Command):
 @referee_option
 @click.option("--to", metavar="ADDRESS", help="The referee's, if you play at several.")
 @output_option(help="Write the mail here as an .eml, and send nothing.")
-@click.option("-y", "--yes", is_flag=True, hidden=True, expose_value=False)
 def club(
     words: tuple[str, ...],
     mailbox: Path | None,

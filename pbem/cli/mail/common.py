@@ -28,7 +28,6 @@ referee_option = click.option(
     callback=_referee,
     help="Which referee, if there are several: its fingerprint, .pub file or address.",
 )
-yes_option = click.option("-y", "--yes", is_flag=True, help="Send without asking.")
 
 
 def choose(question: str, *answers: str) -> str:

@@ -14,12 +14,12 @@ from pbem.player.post.games import Game, State, find_games
 from pbem.player.post.index import Index
 from pbem.player.post.memory import Memory
 from pbem.player.post.settings import Settings, player_folder
-from pbem.reports.report import headline
 from pbem.text import one_line
 
 _WORDS = {
     State.STOPPED: "Stopped: see below",
     State.REFUSED: "Your move: the last one was refused",
+    State.YOUR_MOVE: "Your move",
     State.SENT: "Sent, and not yet answered",
     State.UNTRUSTED: "Not trusted: see below",
 }
@@ -35,7 +35,8 @@ def _standing(game: Game) -> tuple[str, str]:
         return "", f"Game over: {result if closing.winners else 'no winner'}"
     match, seat = game.checked.match, game.checked.seat
     turn = match.game.status(match.table.view(seat)).turn
-    return turn, _WORDS.get(game.state) or headline(match, seat)
+    others = " and ".join(match.seatings[other].name for other in match.to_act)
+    return turn, _WORDS.get(game.state, f"Waiting for {others}")
 
 
 def _as_json(game: Game) -> dict[str, Any]:

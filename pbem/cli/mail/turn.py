@@ -10,7 +10,6 @@ from pbem.cli.mail.common import (
     mailbox_option,
     referee_option,
     sendmail_option,
-    yes_option,
 )
 from pbem.cli.mail.games import list_games, warn_of
 from pbem.cli.mail.writing import take_orders
@@ -53,7 +52,7 @@ from pbem.transport.readonly import holds_many
 @referee_option
 @click.option("--to", metavar="ADDRESS", help="The referee's, if a saved file does not say.")
 @output_option(help="Write the reply here as an .eml, and send nothing.")
-@yes_option
+@click.option("-y", "--yes", is_flag=True, help="Send without asking.")
 @click.option("--force", is_flag=True, help="Even if you have answered, or it is not your turn.")
 def turn(
     name: str,
@@ -78,13 +77,14 @@ def turn(
     settings, memory = Settings.load(key, mailbox, sendmail), Memory(player_folder())
     typed = read_typed(orders_file) if orders_file else None
     try:
-        game, said = _find(name, typed, settings, memory, referee, parse_address(to) if to else "")
+        game, text = _find(name, typed, settings, memory, referee, parse_address(to) if to else "")
     finally:
         tell_remarks(memory)
     if game is None:
         return
     if not force:
         check_unanswered(game)
+    said = news(text, game.checked)
     _show(game, said)
     if game.state is State.OVER and typed is not None:
         raise Problem(f"the game '{game.report.game}' is over, so nothing was sent")
@@ -117,12 +117,11 @@ def turn(
 def _find(
     name: str, typed: bytes | None, settings: Settings, memory: Memory, referee: str, to: str
 ) -> tuple[Game | None, str]:
-    """The game, and what its report says besides."""
+    """The game, and the text of its report."""
     # A game's id has no dot and no slash.
     is_path = "." in name or "/" in name or (not settings.mailbox and Path(name).is_file())
     if is_path and not holds_many(Path(name)):
-        saved, text = saved_game(read_source(Path(name)), memory, to, referee)
-        return saved, news(text)
+        return saved_game(read_source(Path(name)), memory, to, referee)
     if is_path:
         settings, name = replace(settings, mailbox=Path(name)), ""
     if not settings.mailbox:
@@ -145,7 +144,7 @@ def _find(
         # The texts are read first, since a server may hang up while the player thinks.
         texts = [index.text(g.refusal or g.report) if _is_open(g) else "" for g in found]
     game = _pick(found, scripted=typed is not None)
-    return game, news(texts[found.index(game)]) if game else ""
+    return game, texts[found.index(game)] if game else ""
 
 
 def _is_open(game: Game) -> bool:

@@ -41,8 +41,10 @@ def take_orders(
         tell_preview(preview)
         question = f"Sign, and {ask}? [Y]es, [e]dit, [n]o:"
         answer = choose(question, "yes", "edit", "no", "quit") if ask else "yes"
+        if answer == "yes":
+            return True
         if answer != "edit":
-            return answer == "yes"
+            break
         preview = None
     say("Nothing was sent." if orders.orders else "There are no orders, so nothing was sent.")
     return False

@@ -32,7 +32,12 @@ def _lines(texts: list[str]) -> str:
     return "\n".join(one_line(text, 5000) for text in texts)
 
 
-def news(text: str) -> str:
-    """What a report says above its board, such as a message, a refusal or an offer of a draw."""
+def news(text: str, checked: Verified) -> str:
+    """What a report adds above its board, such as a message, a refusal or an offer of a draw."""
     above = text.partition("\n== ")[0].partition("\n\n")[2].partition("::end::")[0]
-    return above.strip("\n* ")
+    shown, kept = " ".join(position(checked).split()), []
+    for paragraph in above.strip("\n* ").split("\n\n"):
+        lines = [line.removeprefix("! ").removeprefix("| ") for line in paragraph.splitlines()]
+        if not all(" ".join(line.split()) in shown for line in lines):
+            kept.append("\n".join(lines))
+    return "\n\n".join(kept)
