@@ -76,7 +76,8 @@ def play(
             sending = Sending(key or Settings.load().key, bool(key), address)
             opened = open_save(Path(source), sending, held)
             if isinstance(opened, Draft):
-                remember(opened.data, opened.sending.address)
+                for remark in remember(opened.data, opened.sending.address):
+                    say(remark, err=True)
         else:
             if key or to:
                 raise click.UsageError("--key and --to go with your save from a referee")

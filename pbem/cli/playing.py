@@ -97,11 +97,14 @@ _TYPED = click.Path(path_type=Path, allow_dash=True)
 _output = output_option(help="Default: print it.")
 
 
-def _hand_over(signed: bytes, output: Path | None, to: str, *sources: Path) -> None:
+def _hand_over(signed: bytes, output: Path | None, *sources: Path) -> None:
     if output:
         write_output(output, signed, sources=sources, private=True)
     else:
         click.echo(signed, nl=False)
+
+
+def _advise(output: Path | None, to: str) -> None:
     say(f"Signed, and not yet sent. Attach {output or 'it as a file'} to {to}.", err=True)
 
 
@@ -117,12 +120,13 @@ def move(save: Path, orders: Path, key: Path | None, output: Path | None) -> Non
     data = read_source(save)
     checked, address = verify(parse_save(data)), referee_address(data)
     open_prompt(checked)
-    remember(bare_save(data), address)
+    remarks = remember(bare_save(data), address)
     lines = read_orders(checked, read_typed(orders))
     signed, _ = sign_move(checked, lines, unlock(key or Settings.load().key))
-    say(f"{title(checked)}:", err=True)
+    _hand_over(signed, output, save)
+    say("\n".join([*remarks, f"{title(checked)}:"]), err=True)
     tell_preview(preview_move(checked, lines), err=True)
-    _hand_over(signed, output, f"a reply to your report{address and f', to {address}'}", save)
+    _advise(output, f"a reply to your report{address and f', to {address}'}")
 
 
 @click.command()
@@ -143,4 +147,5 @@ def sign(commands: Path, referee: str | None, key: Path | None, output: Path | N
         if not (referee := Memory(player_folder()).pins.get(address)):
             raise Problem(f"the key of {address} is not known yet; give its fingerprint")
     signed = sign_commands(text, referee and named_key(referee), private, datetime.now(UTC).date())
-    _hand_over(signed, output, "a mail to the referee")
+    _hand_over(signed, output)
+    _advise(output, "a mail to the referee")

@@ -41,16 +41,14 @@ def tell_remarks(memory: Memory) -> None:
         say(remark, err=True)
 
 
-def remember(save: bytes, address: str) -> None:
-    """Raise if a verified save contradicts this machine's memory of its referee or its game."""
+def remember(save: bytes, address: str) -> list[str]:
+    """Raise if a verified save contradicts this machine's memory. Returns what to tell of it."""
     memory, history = Memory(player_folder()), History.read(save)
-    try:
-        memory.remember(history, address)
-    finally:
-        tell_remarks(memory)
-    kept = memory.of(history).history
+    memory.remember(history, address)
+    remarks, kept = memory.take_remarks(), memory.of(history).history
     if kept and len(kept.hashes) > len(history.hashes):
-        say("Warning: this is not the newest report of the game that you have had.", err=True)
+        remarks.append("Warning: this is not the newest report of the game that you have had.")
+    return remarks
 
 
 def tell_preview(preview: Preview, *, err: bool = False) -> None:

@@ -33,7 +33,9 @@ def verify(save: Path, referee: str | None, against: Path | None, game: str, as_
     report, which must continue the others.
     """
     try:
-        key, game = named_key(referee) if referee else "", game.lower()
+        key, game = (referee or "").strip(), game.lower()
+        if key and not key.startswith("SHA256:"):
+            key = named_key(key)
         checked = _read(save, game, key)
         if key and key != (actual := fingerprint(checked.match.opening.referee)):
             raise Problem(f"the save is signed by the referee {actual}, not {key}")

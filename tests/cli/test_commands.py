@@ -130,7 +130,7 @@ SEATS = f"--seat marines={ALICE} --seat genestealers={BOB}"
         ("init home --address a@b.test", "never overwritten"),
         ("keygen -o alice.key", "never overwritten"),
         ("show alice.key.pub", "neither a pbem save nor a report"),
-        ("show home", "cannot read home"),
+        ("show home", "home holds no report"),
         ("parked retry 9", "no mail is parked under the number 9"),
     ],
 )

@@ -1,5 +1,6 @@
 """The README's commands, taken from its own text. Of `make`, only the targets are checked."""
 
+import mailbox
 import os
 import re
 import shlex
@@ -45,14 +46,14 @@ class Reader:
             launch.server.should_exit = True
             server.join()
 
-    def type(self, line):
+    def type(self, line, *answers):
         program, *words = map(os.path.expanduser, shlex.split(line, comments=True))
         if program == "export":
             name, _, value = words[0].partition("=")
             self._patch.setenv(name, str(Path(value).expanduser()))
             return ""
         assert program == "pbem", line
-        return pbem(*words).output
+        return pbem(*words, input="".join(f"{answer}\n" for answer in answers)).output
 
     def mail(self):
         """What has come since he last looked, by address."""
@@ -62,14 +63,17 @@ class Reader:
             file.unlink()
         return {mail.to: mail for mail in mails}
 
-    def reply(self, mail, body="", **attachments):
+    def reply(self, mail, body):
         """Cron's next run answers it."""
-        message = letter(mail.to, body, f"Re: {mail.subject}", **attachments)
+        message = letter(mail.to, body, f"Re: {mail.subject}")
         (self.folder / "club/mail/in/new" / mail.to).write_bytes(bytes(message))
+        return self.run_cron()[mail.to]
+
+    def run_cron(self):
         (cron,) = blocks(SECTIONS["Host"], "")
         line = cron.split(maxsplit=5)[5].replace("/path/to/pbem", "pbem").replace("/path/to", "~")
         assert self.type(line) == ""
-        return self.mail()[mail.to]
+        return self.mail()
 
 
 @pytest.fixture
@@ -85,9 +89,11 @@ def test_the_first_screen_opens_a_board(reader):
     assert "<svg" in str(frame)
 
 
-def test_an_operator_hosts_a_player_moves_and_a_doubter_verifies(reader):
-    keygen, *moving = commands(SECTIONS["Play by mail"])
-    shutil.copy(re.search(r"operator (.*\.pub)", reader.type(keygen))[1], "ada.pub")
+def test_an_operator_hosts_a_player_moves_and_a_doubter_verifies(reader, monkeypatch):
+    setup, games, turn = commands(SECTIONS["Play by mail"])
+    inbox = mailbox.Maildir("Maildir")
+    reader.type(setup, "ada@example.org", "", "", "~/Maildir", "cat > club/mail/in/new/ada", "no")
+    shutil.copy(".config/pbem/key.pub", "ada.pub")
     for line in commands(SECTIONS["Host"]):
         reader.type(line)
     mail = reader.mail()
@@ -95,12 +101,12 @@ def test_an_operator_hosts_a_player_moves_and_a_doubter_verifies(reader):
     welcome = reader.reply(mail["bo@example.org"], "register Bo")
     assert "You are registered as Bo" in welcome.prose
 
-    report = mail["ada@example.org"]
-    Path("report.eml").write_bytes(report.raw)
-    Path("orders.txt").write_text(*blocks(SECTIONS["Play by mail"], ""))
-    assert "Note:" not in "".join(map(reader.type, moving))
-    assert len(reader.frames) == 1
-    report = reader.reply(report, move_txt=Path("move.txt").read_bytes())
+    inbox.add(mail["ada@example.org"].raw)
+    assert "Your move" in reader.type(games)
+    Path("typed").write_text(*blocks(SECTIONS["Play by mail"], ""))
+    monkeypatch.setenv("VISUAL", "cp typed")
+    assert "Note:" not in reader.type(turn, "y")
+    report = reader.run_cron()["ada@example.org"]
     assert "turn 2" in report.subject
 
     Path("report.eml").write_bytes(report.raw)

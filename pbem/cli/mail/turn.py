@@ -100,18 +100,26 @@ def turn(
         match, seat = game.checked.match, game.report.seat
         output = Path(f"{match.opening.id}-{len(match.entries) - 1}-{seat.replace('/', '')}.eml")
     orders = OrdersFile(game, said)
+    action = f"write {output}" if output else f"send to {game.report.sender}"
     try:
-        action = f"write {output}" if output else f"send to {game.report.sender}"
-        if take_orders(game, orders, typed, browser=browser, ask="" if yes else action):
-            send_move(game, orders, unlock(settings.key), settings, output=output, force=force)
-            if output:
-                say(f"Signed, and not yet sent. Open {output} in your mail program, and send it.")
-            else:
-                say(f"Signed, and sent to {game.report.sender}.")
+        if not take_orders(game, orders, typed, browser=browser, ask="" if yes else action):
+            say(f"Nothing was sent. {_kept(orders) or 'There are no orders.'}")
+            return
+        send_move(game, orders, unlock(settings.key), settings, output=output, force=force)
+    except Problem as problem:
+        problem.args = (f"{problem}\n{_kept(orders)}".rstrip(),)
+        raise
     finally:
         tell_remarks(memory)
-        if orders.orders and orders.read():
-            say(f"Your orders are kept for the next 'pbem turn', in {orders.path}.", err=True)
+    if output:
+        say(f"Signed, and not yet sent. Open {output} in your mail program, and send it.")
+    else:
+        say(f"Signed, and sent to {game.report.sender}.")
+
+
+def _kept(orders: OrdersFile) -> str:
+    where = f"Your orders are kept for the next 'pbem turn', in {orders.path}."
+    return where if orders.orders and orders.read() else ""
 
 
 def _find(

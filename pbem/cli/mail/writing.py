@@ -46,7 +46,6 @@ def take_orders(
         if answer != "edit":
             break
         preview = None
-    say("Nothing was sent." if orders.orders else "There are no orders, so nothing was sent.")
     return False
 
 
@@ -65,7 +64,10 @@ def _type(game: Game, orders: OrdersFile, ask: str) -> Preview | None:
     if not orders.keep(orders.text):
         raise Problem(f"{orders.path} cannot be written; give the orders with --orders FILE")
     if ask and sys.stdin.isatty():  # Or the editor would hide what has just been printed.
-        click.prompt("Press Enter to write your orders", "", show_default=False, prompt_suffix=". ")
+        verb = "go on with" if orders.orders else "write"
+        click.prompt(
+            f"Press Enter to {verb} your orders", "", show_default=False, prompt_suffix=". "
+        )
     refused: list[str] = []
     while True:
         try:

@@ -17,8 +17,9 @@ from pbem.text import decode, printable, tidy
 
 _MISTAKE = "#!"
 _HELP = """\
-Write your orders above, one to a line, or take the "#" off an option below. Then save and quit.
-You will see what they do before they are sent. With no orders, nothing is sent."""
+Write your orders above, one to a line, or take the "#" off an option below.
+Then save and quit. You will see what they do before they are sent.
+With no orders, nothing is sent."""
 
 
 def _comment(text: str) -> str:
@@ -69,6 +70,8 @@ class OrdersFile:
     def mark(self, notes: Sequence[Note], cause: str = "") -> None:
         """Write each mistake under its line, in place of the last ones."""
         said = [(n.line.number, re.sub(r"^Line \d+, ", "", str(n))) for n in notes]
+        if said:
+            said.append((said[-1][0], "Mend it, or quit with no change to stop for now."))
         lines = []
         for number, line in enumerate([_MISTAKE, *self.text.split("\n")]):
             if not line.startswith(_MISTAKE):
