@@ -5,6 +5,7 @@ import stat
 
 from tests.support.club import ALICE, BOB, REFEREE, failure, pbem
 from tests.support.servers import HOST, PASSWORD
+from tests.support.tokens import CLIENT_SECRET, TokenServer
 
 CY = "cy@club.test"
 
@@ -63,6 +64,17 @@ def test_setup_says_what_to_mend(any_provider, monkeypatch, player_folder):
     settings = player_folder / "player.toml"
     settings.write_text(f'mailbx = "x"\n{settings.read_text()}')
     assert "line 1: unknown key 'mailbx'; did you mean 'mailbox'?" in failure("games")
+
+
+def test_an_account_may_sign_in_by_oauth(desk, any_provider, player_folder):
+    player_folder.mkdir(parents=True)
+    (player_folder / "secret").write_text(CLIENT_SECRET)
+    top = f"format = 1\naddress = '{ALICE}'\nkey = '{desk.key}'\nmailbox = '{desk.mailbox}'\n"
+    with TokenServer() as tokens:
+        tables = any_provider.table("smtp", password_file=None) + tokens.table()
+        (player_folder / "player.toml").write_text(top + tables)
+        assert "run 'pbem setup --login'" in pbem("setup", "--check", code=1).stdout
+        assert "the SMTP server lets you in" in pbem("setup", "--login").stdout
 
 
 def test_a_newcomer_joins_and_accepts_with_a_nonce_and_pastes_nothing(desk):

@@ -136,6 +136,10 @@ def test_with_nothing_set_up_a_saved_report_gives_a_ready_mail(desk):
     words = ("--orders", "-", "--key", desk.key, "--yes")
     assert "--to" in pbem("turn", desk.saved(report, True), *words, input="roll", code=1).output
     assert "not yet sent" in pbem("turn", desk.saved(report), *words, input="roll").output
+    saved = desk.saved(report)
+    assert (
+        "not overwritten" in pbem("turn", saved, *words, "-o", saved, input="roll", code=1).stderr
+    )
     (ready,) = desk.folder.glob("ridge-*.eml")
     assert Mail(ready.read_bytes()).to == REFEREE
     assert "Your orders were played" in desk.club.send(ready.read_bytes())[0].prose

@@ -138,7 +138,10 @@ def test_no_command_writes_over_a_key_a_store_a_backup_or_a_save(club, tmp_path)
     precious = [key, tmp_path / "link", copy, *(club.home / name for name in own)]
     writers = [
         (("move", mail, orders, "--key", key, "-o"), [mail, seat, backup]),
-        (("sign", orders, "--referee", "SHA256:" + "A" * 43, "--key", key, "-o"), [seat]),
+        (
+            ("sign", club.file("games"), "--referee", "SHA256:" + "A" * 43, "--key", key, "-o"),
+            [seat],
+        ),
         (("export", "ridge", "-o"), [backup]),
         (("backup",), [seat]),
         (("show", mail, "--png"), [mail, seat]),

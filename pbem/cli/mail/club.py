@@ -79,7 +79,8 @@ def club(
     mail = signed_commands(settings.address, mails, to, referee, quoting, unlock(settings.key))
     if output or not settings.sending:
         output = output or Path("commands.eml")
-        write_output(output, mail.as_file(), private=True)
+        mailboxes = [settings.mailbox] if isinstance(settings.mailbox, Path) else []
+        write_output(output, mail.as_file(), sources=mailboxes, private=True)
         say(f"Signed, and not yet sent. Open {output} in your mail program, and send it.")
     else:
         settings.send(to, mail.raw)

@@ -1,5 +1,7 @@
 """The flags and questions that these commands share."""
 
+import sys
+
 import click
 
 from pbem.cli.options import PATH
@@ -31,12 +33,14 @@ referee_option = click.option(
 
 
 def choose(question: str, *answers: str) -> str:
-    """One of the answers, the first by default. Its initial will do."""
+    """One of the answers, of which the initial will do. Enter is the first, and Ctrl-C the last."""
     while True:
         try:
             typed = click.prompt(question, default="", show_default=False, prompt_suffix=" ")
         except click.Abort:
             click.echo()
+            if sys.stdin.isatty():
+                return answers[-1]
             raise Problem("nothing was sent; to send without being asked, add --yes") from None
         if found := [answer for answer in answers if answer.startswith(typed.strip().lower())]:
             return found[0]

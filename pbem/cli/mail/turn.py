@@ -23,6 +23,7 @@ from pbem.cli.signing import (
 )
 from pbem.errors import Problem
 from pbem.home.config import parse_address
+from pbem.home.outputs import check_output
 from pbem.player.post.games import Game, State, find_games, saved_game
 from pbem.player.post.index import Index
 from pbem.player.post.memory import Memory
@@ -99,6 +100,9 @@ def turn(
     if not (output or settings.sending):
         match, seat = game.checked.match, game.report.seat
         output = Path(f"{match.opening.id}-{len(match.entries) - 1}-{seat.replace('/', '')}.eml")
+    if output:
+        inputs = (Path(name), orders_file, settings.mailbox)
+        check_output(output, b"", [path for path in inputs if isinstance(path, Path)])
     orders = OrdersFile(game, said)
     action = f"write {output}" if output else f"send to {game.report.sender}"
     try:
