@@ -81,7 +81,7 @@ class Call:
     def check_speaks_for(self, log: LogWriter, seat: Seat) -> None:
         """What can decide a game takes as much proof as a move would."""
         if log.seatings[seat].policy == "signed" and not self.signed:
-            raise Problem("your seat takes signed mail only; sign this command with 'pbem sign'")
+            raise Problem("your seat takes signed mail only; send this command with 'pbem club'")
 
     def check_running(self, game_id: str) -> None:
         if is_paused(self.store, game_id):

@@ -33,7 +33,7 @@ def key_advice(player: Player) -> list[str]:
         return ["Plain replies still count as moves, unless the game is signed-only."]
     return [
         "Plain replies no longer count as moves, and nor do the links in a report: sign each move "
-        "with 'pbem move'. To allow them again, sign 'settings replies on' with 'pbem sign'."
+        "with 'pbem turn'. To allow them again, run 'pbem club settings replies on'."
     ]
 
 

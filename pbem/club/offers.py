@@ -1,6 +1,7 @@
 """What becomes of an offer of a game or a seat: it is accepted, declined or withdrawn."""
 
 import re
+from collections.abc import Sequence
 
 from engine.core.settings import spelt
 from pbem.club.call import Call
@@ -38,17 +39,15 @@ def people_of(store: Store, sides: list[int | str]) -> list[Player]:
     return [store.players.numbered(s) for s in sides if isinstance(s, int) and s != ANYONE]
 
 
-def nonce_advice(call: Call, offer: Challenge, player: Player) -> list[Paragraph]:
-    if not player.key:
+def nonce_advice(call: Call, offers: Sequence[Challenge], player: Player) -> list[Paragraph]:
+    if not (player.key and offers):
         return []
-    lines = (
-        f"referee: {fingerprint(call.referee)}",
-        f"accept {offer.id} {line_hash(offer.opening)}",
-    )
+    accepts = (f"accept {offer.id} {line_hash(offer.opening)}" for offer in offers)
     return [
         "To make sure that the operator cannot have picked the dice, accept with a nonce of your "
-        "own: put these two lines in a file, and send what 'pbem sign FILE' makes of it.",
-        [Row(line) for line in lines],
+        f"own: run 'pbem club accept {offers[0].id if len(offers) == 1 else 'GAME'}'. Or put the "
+        "first of these lines and one other in a file, and send what 'pbem sign FILE' makes of it.",
+        [Row(line) for line in (f"referee: {fingerprint(call.referee)}", *accepts)],
     ]
 
 

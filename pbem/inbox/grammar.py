@@ -102,7 +102,7 @@ class Grammar:
         return bool(meant) and (free or self._share(_words(meant)) > 0.5)
 
     def is_order_in_quotation(self, line: str) -> bool:
-        """Unlike a sentence of our own, such as "M2 goes on overwatch.", that could be rewritten."""
+        """A loose spelling with a full stop is our own sentence: "M2 goes on overwatch."."""
         told = line.endswith(".") and self.orders(bare(line)) != [bare(line)]
         return not told and self.is_order(line)
 

@@ -25,6 +25,7 @@ _LINK = re.compile(
 _TAG = re.compile(r"<[^>]*>")
 _NOT_COMPARED = re.compile(r"[^a-z0-9[]+")
 _MARGINS = ("|", "[", "!", "==")
+_ONLY_OURS = ("|", "[e.g.]", "[read ", "[ignored]")
 _LOOKS_OURS = re.compile(rf"{OPENING}|.*{CLOSING}|== [A-Z ]{{5,30}} ==|Your seat is \S+ in ")
 _LISTED = re.compile(r"^- |^\d+ [a-z]|[:(]")
 """Our own lines that can be read as orders have these."""
@@ -155,7 +156,7 @@ def _span(lines: list[Row]) -> list[Row]:
     if not ours:
         return []
     first, last = ours[0], ours[-1]
-    margins = [n for n, row in enumerate(lines) if row.depth or row.text.startswith("|")]
+    margins = [n for n, row in enumerate(lines) if row.depth or row.text.startswith(_ONLY_OURS)]
     if margins and OPENING not in lines[first].text:
         first = min(first, margins[0])
     if CLOSING not in lines[last].text:

@@ -99,6 +99,12 @@ def test_a_newcomer_joins_and_accepts_with_a_nonce_and_pastes_nothing(desk):
     assert "Your nonce" in pbem("club", "accept").output
     post()
     assert "No player added a nonce" not in pbem("verify", desk.mailbox).output
+    line = "challenge auction/pair anyone id open"
+    pbem("club", line, "--to", REFEREE, "--referee", referee, "--key", desk.club.key(BOB))
+    desk.club.deliver(desk.outbox.read_bytes())
+    pbem("club", "games")
+    post()
+    assert "Your nonce" in pbem("club", "accept", "open").output
     assert "adds no nonce" in pbem("club", "accept", "unseen").output
     assert "the nearest is 'accept [GAME]'" in failure("club", "acept", "sale")
 

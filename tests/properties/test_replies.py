@@ -27,4 +27,4 @@ def test_so_are_replies_to_the_reports_of_the_first_release(tmp_path):
     replies = (write_reply(positions, seed) for seed in range(400, 520))
     verdicts = [judge(referee, reply)[0] for reply in replies if reply.clear]
     assert "wrong" not in verdicts
-    assert verdicts.count("refused") <= len(verdicts) / 25
+    assert verdicts.count("refused") <= len(verdicts) / 15

@@ -28,16 +28,16 @@ def test_rows_list_all_that_their_cards_say():
         Table: Skirmish
 
         == Deck
-        - face down x31
+        ~ face down x31
 
         == Squad
-        - a1: Scout* (Unit) [general] [has attacked]
-          . Hits 2/4, Cost 3
-          . Strikes first
+        ~ a1: Scout* (Unit) [general] [has attacked]
+          ~ Hits 2/4, Cost 3
+          ~ Strikes first
           + w1: Rifle
-          .   Range 3
+          ~   Range 3
           + face down
-        - Medic [destroyed]
+        ~ Medic [destroyed]
 
         Key: LR is long range.
 
@@ -60,9 +60,9 @@ def test_a_spread_is_a_numbered_board_and_a_list():
         Squares are column,row. [.] empty
         [#] blocked [?] face down [@] see list
         [?2] or [@2] is of side 2
-        - from 1,2 to 1,1
-        - s1: Scout at 1,1 [side 1]
-        - Mine at 3,2 [side 2]
+        ~ from 1,2 to 1,1
+        ~ s1: Scout at 1,1 [side 1]
+        ~ Mine at 3,2 [side 2]
         """)
 
 

@@ -88,4 +88,4 @@ def club(
     if quoting != lines:
         say("Your nonce goes into every die and shuffle.")
     if any(map(lacks_nonce, quoting)):
-        say("This adds no nonce: no mail of yours has the hash of that game's opening.")
+        say("This adds no nonce: no mail of yours has that game's opening, as 'games' would.")

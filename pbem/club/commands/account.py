@@ -92,7 +92,7 @@ def set_replies(call: Call, word: str) -> None:
     if not me.key and not allowed:
         raise Problem("without a key, plain replies are your only way to move")
     if me.key and allowed and not call.signed:
-        raise Problem("only a signed command can allow plain replies; sign it with 'pbem sign'")
+        raise Problem("only a signed command can allow plain replies; send it with 'pbem club'")
     changed = call.store.players.change(me, replies=allowed)
     if me.key and allowed != me.replies:
         reseat(call.store, call.now, changed)
@@ -237,7 +237,7 @@ def change_address(call: Call, written: str) -> None:
         call.say("Address changed", "Your mail comes here now. Answer only the new reports.")
         return
     if me.key and not call.signed:  # Or a thief could move away the notice of a lost key.
-        raise Problem("you have a key, so a change of address must be signed, with 'pbem sign'")
+        raise Problem("you have a key, so a change of address must be signed, with 'pbem club'")
     check_may_name_a_stranger(call)
     last = store.strangers.last(address, "moving")
     free = not store.players.at(address) and address != call.config.address

@@ -113,12 +113,12 @@ def _issue(
                 f"A challenge from {me.name}",
                 *lines,
                 answers(game_id),
-                *nonce_advice(call, offer, player),
+                *nonce_advice(call, [offer], player),
                 game=game_id,
             )
     call.say(
         "Challenge issued",
         f"{describe(store, offer)} It starts when every seat is accepted. To take it back, send "
         f"'decline {game_id}'.",
-        *nonce_advice(call, offer, me),
+        *nonce_advice(call, [offer], me),
     )

@@ -6,11 +6,11 @@ from pbem.catalog.scenarios import rulebook, scenario_ids
 from pbem.club.call import Call
 from pbem.club.commands.terms import shipped
 from pbem.club.ladder import punctuality, rating, standings
-from pbem.club.offers import describe
+from pbem.club.offers import describe, nonce_advice
 from pbem.hosting.games import is_paused, load_game, stored_game
 from pbem.reports.compose import Row
 from pbem.reports.durations import when
-from pbem.store.offers import ANYONE
+from pbem.store.offers import ANYONE, Challenge
 
 _MOST_ROWS = 50
 
@@ -66,9 +66,10 @@ def games(call: Call) -> None:
         note = stored.summary + (" Paused." if is_paused(store, stored.id) else due)
         mine[held.game] = Row(held.game, note, f"resend {held.game}")
     named = (offer for who in (me.id, ANYONE) for offer in store.offers.naming(who, _MOST_ROWS))
+    open_to_me = {offer.id: offer for offer in named}.values()
     offers = [
         Row(f"{word} {offer.id}", describe(store, offer), f"{word} {offer.id}")
-        for offer in {offer.id: offer for offer in named}.values()
+        for offer in open_to_me
         for word in ["decline" if offer.by == me.id else "accept"]
     ]
     others = [
@@ -82,6 +83,8 @@ def games(call: Call) -> None:
     for heading, rows in (("Open offers:", offers), ("Other games:", others)):
         if rows:
             call.say("", heading, rows[:_MOST_ROWS])
+    challenges = [each for each in open_to_me if isinstance(each, Challenge) and each.by != me.id]
+    call.say("", *nonce_advice(call, challenges[:_MOST_ROWS], me))
 
 
 def ladder(call: Call, name: str | None) -> None:

@@ -43,7 +43,8 @@ def _help(call: Call) -> None:
         "referee's mails they run at once; otherwise you are first asked to confirm. Leave out "
         "GAME when you reply to that game's report.",
         rows,
-        "With a key, 'pbem sign' signs a file of commands. Its first line must be:",
+        "With a key, 'pbem club COMMAND' signs a command and sends it. 'pbem sign' signs a file of "
+        "them, whose first line must be:",
         [Row(f"referee: {fingerprint(call.referee)}")],
     )
 
