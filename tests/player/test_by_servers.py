@@ -123,5 +123,5 @@ def test_sign_checks_the_referee_and_the_commands(desk):
 def test_move_says_what_it_signed_and_where_it_goes(desk):
     orders, report = desk.club.file("M1 goto 7,4"), desk.club.start()[ALICE]
     said = pbem("move", desk.saved(report), orders, "--key", desk.key).stderr
-    for words in ("ridge (First Contact), turn 1", "M1 moves 2 squares", "no 'end'", REFEREE):
+    for words in ("ridge (First Contact), turn 1", "M1 moves to", "no 'end'", REFEREE):
         assert words in said

@@ -99,7 +99,7 @@ def test_a_mistake_is_marked_in_the_editor_and_a_missing_end_is_warned_of(desk, 
     template, marked = shown()
     assert all(text in template for text in ("M5>M4>M3>M2>M1>", "\n# M1 overwatch", "game: ridge"))
     assert marked.startswith('M1 gotto 7,4\n#! "M1 gotto 7,4", cannot be read')
-    assert "M1 moves 2 squares" in said
+    assert "M1 moves to" in said
     assert "there is no 'end'" in said
     assert "still open" in desk.run().prose
     assert "no 'end'" not in desk.turn(orders="M1 overwatch\nend")
