@@ -34,6 +34,12 @@ class Armada(BaseGame[Pack, State, Order, Event]):
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "sector"
+    glossary = (
+        ("Kinetic, laser, plasma, chronotic", "The four types of damage."),
+        ("3/2", "A ship's attack and defence in that type. A dash is no attack."),
+        ("Yield", "The resources that a planet gives, to pay for ships and upgrades."),
+        ("Upgrade", "A weapon, shield, scanner or drive that is fitted to a card in play."),
+    )
     bots = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS, "decks": DECK_COLUMNS}
     decks = True

@@ -25,6 +25,8 @@ END_ANYWAY = "end anyway"
 RESIGN = "resign"
 UNDO = "undo"
 """Takes back the seat's last batch. The table carries it out, and no game sees it."""
+HINT = "Hint"
+"""The label of a fact that teaches typed orders. The browser shows `Game.lesson` instead."""
 AUTO = "auto"
 """Hands the rest of the turn to a computer player. Like `RESIGN`, every game has it unparsed."""
 
@@ -138,6 +140,18 @@ class Brief:
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """What a tutorial asks of its pupil next, in the browser."""
+
+    title: str
+    text: str
+    stake: str
+    """As in `Brief`. It stays in sight with the lesson."""
+    spots: Sequence[str] = ()
+    """The pieces, cards and squares that it speaks of, to be ringed on the board."""
+
+
+@dataclass(frozen=True, slots=True)
 class Setup(Generic[ScenarioT]):
     """What is fixed when a game starts."""
 
@@ -207,6 +221,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """The name of a scenario that `pbem demo` may play."""
     tutorial: ClassVar[str] = ""
     """The name of the scenario that a newcomer is first offered, if not that one."""
+    glossary: ClassVar[Sequence[tuple[str, str]]] = ()
+    """The words and abbreviations that its board uses, each with its meaning."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """Computer players by name, besides `random`, which every game has."""
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {}
@@ -415,6 +431,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """At most three short sentences on what these events came to, the gravest first."""
         told = [line for line in self.narrate(view, events) if not line.heading]
         return [line.text for line in [line for line in told if line.notable] or told][-3:]
+
+    def lesson(self, view: View[StateT], events: Iterable[EventT]) -> Lesson | None:
+        """In a scenario that teaches. `events` are the whole game's, and are dear to read."""
+        return None
 
     def dice(self, events: Sequence[EventT]) -> Iterable[Die]:
         """The dice in these events. The closing mail sets each seat's against expectation."""

@@ -23,6 +23,11 @@ class Scenario(Section):
     title: str = Field(min_length=1, max_length=80)
     briefing: str = ""
 
+    @property
+    def teaches(self) -> bool:
+        """Whether it leads a newcomer by `Game.lesson`."""
+        return False
+
     def annotated_map(self) -> str:
         """For its author: the map in the file's own symbols, with its squares numbered."""
         return ""

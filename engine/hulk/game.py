@@ -9,7 +9,7 @@ from engine.core.settings import Setting
 from engine.hulk.bots import BOTS, hint
 from engine.hulk.orders import batches, naming, parsing, vetting
 from engine.hulk.orders.language import Order
-from engine.hulk.report import aiming, brief, narration, options, scene, status, summary
+from engine.hulk.report import aiming, brief, lessons, narration, options, scene, status, summary
 from engine.hulk.rules import actions, turns
 from engine.hulk.rules.legal import legal_actions
 from engine.hulk.rules.missions import reachability, slips
@@ -29,6 +29,17 @@ class SpaceHulk(BaseGame[Mission, State, Order, Event]):
     grammar = parsing.GRAMMAR
     showcase = "first-contact"
     tutorial = "shakedown"
+    glossary = (
+        ("AP", "Action points: 4 a turn for a marine, 6 for the rest. A piece that has acted loses "
+               "what is left when another acts."),
+        ("CP", "Command points: one die's worth a turn, which any marine may spend as extra AP."),
+        ("M1, G1, B1", "A marine, a genestealer and a blip."),
+        ("Blip", "A scanner echo. Until it is revealed, only its owner knows how many genestealers "
+                 "it holds."),
+        ("Overwatch", "The marine fires for free at genestealers that move in his sight."),
+        ("Jam", "A double rolled on overwatch. The bolter is useless until it is unjammed."),
+        ("Entry zone", "Where blips wait to come aboard. Choose it again for the next in line."),
+    )  # fmt: skip
     bots = BOTS
 
     read_scenario = staticmethod(read_mission)
@@ -44,6 +55,7 @@ class SpaceHulk(BaseGame[Mission, State, Order, Event]):
     narrate = staticmethod(narration.narrate)
     brief = staticmethod(brief.brief)
     summary = staticmethod(summary.summary)
+    lesson = staticmethod(lessons.lesson)
     scene = staticmethod(scene.draw)
 
     def review(self, scenario: Mission) -> list[Fault]:

@@ -27,6 +27,13 @@ class Squads(BaseGame[Pack, State, Order, Event]):
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "skirmish"
+    glossary = (
+        ("LR, MR, SR", "Long, medium and short range: the phases of shooting, in that order."),
+        ("CC", "Close combat, the last phase. Every unit can fight in it."),
+        ("Force", "The figure after a range. A die of that or less hits, and is the damage."),
+        ("Hits", "The damage that a unit can still take."),
+        ("Deck", "Each point of damage to a deck discards its top card."),
+    )
     bots = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS}
     decks = True

@@ -22,14 +22,12 @@ from pbem.player.draft import Draft, Sending
 from pbem.player.game import LocalGame, game_name, set_up
 from pbem.player.gamefile import hold_new
 from pbem.player.hotseat import SharedScreen
-from pbem.player.opening import ReadOnlySave, is_save, open_save
+from pbem.player.opening import Opened, ReadOnlySave, is_save, open_save
 from pbem.record.secret import Secret
-
-Opened = SharedScreen | Draft | ReadOnlySave
 
 
 @click.command()
-@click.argument("source", metavar="SCENARIO-OR-SAVE")
+@click.argument("source", metavar="[SCENARIO-OR-SAVE]", required=False)
 @bot_pairs(help="Give a seat to a computer player.")
 @option_pairs
 @sheet_pairs
@@ -45,7 +43,7 @@ Opened = SharedScreen | Draft | ReadOnlySave
 @port_option(default=0, help="Default: any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def play(
-    source: str,
+    source: str | None,
     bots: dict[str, str],
     options: dict[str, str],
     sheets: dict[str, Path],
@@ -58,20 +56,28 @@ def play(
 ) -> None:
     """Open the board in a browser.
 
-    A scenario starts a game at one table, or with --bot against the computer, and its save goes
+    With no argument, choose a game there, or go on with one that is saved in this folder. A
+    scenario starts a game at one table, or with --bot against the computer, and its save goes
     on with it. Your save or report from a referee lets you click a move together and sign it.
     Any other save is replayed.
     """
+    if source is None and (bots or options or sheets or output or terminal):
+        raise click.UsageError(
+            "--bot, --option, --sheet, -o and --terminal need a scenario, such as hulk/shakedown; "
+            "'pbem scenarios' lists them"
+        )
+    sending = Sending(key or usual_key(), bool(key), parse_address(to) if to else "")
     with ExitStack() as held:
         # The port comes first, so that a taken one leaves no unplayed game behind.
         listener = None if terminal else held.enter_context(_listen(port))
-        if is_save(source):
+        if source is None:
+            opened = None
+        elif is_save(source):
             if bots or options or sheets or output:
                 raise click.UsageError(
                     "--bot, --option, --sheet and -o are fixed when a game "
                     "starts, so they go with a scenario and not with a save"
                 )
-            sending = Sending(key or usual_key(), bool(key), parse_address(to) if to else "")
             opened = open_save(Path(source), sending, held)
         else:
             if key or to:
@@ -81,10 +87,13 @@ def play(
             file = held.enter_context(hold_new(output, game_name(scenario)))
             opened = SharedScreen(LocalGame.begin(log, file))
         if listener:
-            _in_browser(opened, listener, no_browser)
+            played = _in_browser(opened, sending, listener, held, no_browser)
         else:
+            assert opened, "the prompt needs a source"
             _at_prompt(opened)
-        _take_leave(opened, terminal)
+            played = [opened]
+        for each in played:
+            _take_leave(each, terminal)
 
 
 def _listen(port: int) -> socket.socket:
@@ -101,10 +110,13 @@ def _introduce(screen: SharedScreen) -> None:
         say(f"Option {setting.name}={chosen} ({setting.help})", err=True)
 
 
-def _in_browser(opened: Opened, listener: socket.socket, quiet: bool) -> None:
+def _in_browser(
+    opened: Opened | None, sending: Sending, listener: socket.socket, held: ExitStack, quiet: bool
+) -> list[Opened]:
+    """With nothing opened, the player chooses on the page. Returns all that was open there."""
     from pbem.web.launch import Launch
 
-    launch = Launch(opened, listener)
+    launch = Launch(opened, listener) if opened else Launch.choosing(sending, held, listener)
     say(launch.url)
     if isinstance(opened, SharedScreen):
         _introduce(opened)
@@ -113,6 +125,7 @@ def _in_browser(opened: Opened, listener: socket.socket, quiet: bool) -> None:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[launch.url], daemon=True).start()
     launch.run()
+    return launch.opened
 
 
 def _at_prompt(opened: Opened) -> None:

@@ -45,7 +45,8 @@ def hold(path: Path) -> Iterator[GameFile]:
     if not real.parent.is_dir():
         raise Problem(f"cannot write {path}: there is no folder {path.parent}")
     beside = real.with_name(f".{real.name}.lock")
-    lock = FileLock(beside, timeout=0)
+    # A game that is chosen on the page is opened by one thread, and closed by another.
+    lock = FileLock(beside, timeout=0, thread_local=False)
     try:
         lock.acquire()
     except Timeout:

@@ -24,6 +24,9 @@ class ReadOnlySave(NamedTuple):
     reason: str
 
 
+Opened = SharedScreen | Draft | ReadOnlySave
+
+
 def is_save(source: str) -> bool:
     """As against a scenario. A download may have lost its extension, so the contents count too."""
     path = Path(source)
@@ -37,7 +40,7 @@ def is_save(source: str) -> bool:
         return False
 
 
-def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | Draft | ReadOnlySave:
+def open_save(path: Path, sending: Sending, held: ExitStack) -> Opened:
     """A game that is resumed stays locked until `held` is closed."""
     whole = files.read(path, "a save", MAX_SAVE)
     data = bare_save(whole)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -63,6 +64,8 @@ class Match(Generic[DealerT]):
         self.hashes = [line_hash(line)]
         self.events: list[list[Any]] = [[]]
         """What happened in each entry, unless it has been taken back."""
+        self.watch_action: Callable[[list[Any]], None] | None = None
+        """Is given the events of each logged action, as it is played again."""
         self._before: tuple[Any, tuple[Seat, ...]] = (None, ())
         """The state as the batch at hand began, and who had to act."""
         self._undoable: list[int] = []
@@ -99,7 +102,10 @@ class Match(Generic[DealerT]):
         return isinstance(last, Batch) and last.file is not None and last.actions[-1] == AUTO
 
     def events_after(self, entry: int) -> list[Any]:
-        return [event for events in self.events[entry + 1 :] for event in events]
+        return [event for events in self.events_by_entry(entry).values() for event in events]
+
+    def events_by_entry(self, after: int) -> dict[int, list[Any]]:
+        return dict(enumerate(self.events[after + 1 :], after + 1))
 
     def after(self, seat: Seat) -> str:
         """The `after` line of a move file that answers the seat's open prompt."""
@@ -275,12 +281,15 @@ class Match(Generic[DealerT]):
             try:
                 if move is None:
                     # Somebody else's secrets: only the public rules can be checked for now.
-                    events += self.table.apply_in_public(entry.seat, Action(text), self.dealer)
+                    done = self.table.apply_in_public(entry.seat, Action(text), self.dealer)
                 else:
                     sealed = tuple(move.sealed.get(str(index), ()))
-                    events += self.table.apply(entry.seat, Action(text, sealed))
+                    done = self.table.apply(entry.seat, Action(text, sealed))
             except Illegal as error:
                 raise Problem(one_line(f"the action '{text}' is illegal: {error}", 400)) from None
+            events += done
+            if self.watch_action:
+                self.watch_action(done)
         return events
 
 

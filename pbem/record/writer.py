@@ -53,7 +53,7 @@ class LogWriter(Match[SecretDealer]):
         """The entry after which each seat last came to have to move."""
         self.acting: tuple[Seat, ...] = ()
         self.skipped = 0
-        """The last entry that a snapshot stood in for."""
+        """The last entry whose events are missing, because a snapshot stood in for it."""
         self.recall: Callable[[int], LogWriter] | None = None
         """Gives the same game with all of its events after an entry, skipped or not."""
 
@@ -122,12 +122,12 @@ class LogWriter(Match[SecretDealer]):
             super().record(read_record(ENTRY, line), line, [])
         self.skipped = len(self.lines) - 1
 
-    def events_after(self, entry: int) -> list[Any]:
-        if entry >= self.skipped:
-            return super().events_after(entry)
-        assert self.recall, "whoever skips entries says how to recall them"
-        earlier = self.recall(entry).events[entry + 1 : self.skipped + 1]
-        return [event for events in earlier for event in events] + super().events_after(entry)
+    def events_by_entry(self, after: int) -> dict[int, list[Any]]:
+        if after < self.skipped:
+            assert self.recall, "whoever skips entries says how to recall them"
+            missing = slice(after + 1, self.skipped + 1)
+            self.events[missing], self.skipped = self.recall(after).events[missing], after
+        return super().events_by_entry(after)
 
     def record(self, entry: Entry, line: str, events: list[Any]) -> None:
         super().record(entry, line, events)

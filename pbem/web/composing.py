@@ -6,6 +6,7 @@ from pbem.reports.report import save_name
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.session import Download, Session
+from pbem.web.story import story
 
 _DRAFTING = "Nothing is played until you send these orders to the referee."
 _UNSURE = (
@@ -51,6 +52,9 @@ class Composing(Session):
 
     def save(self) -> Download:
         return Download(save_name(self._draft.match, self._draft.seat), self._draft.data)
+
+    def story(self, after: str) -> Json:
+        return story(self._draft.match, self._draft.view(), after, self._draft.ahead.events)
 
     def aim(self, piece: str) -> Json:
         aim = frames.aiming(self._draft.match, self._draft.view(), piece)

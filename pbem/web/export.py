@@ -108,6 +108,7 @@ def slide(history: History, n: int) -> Slide:
         ending = history.verdict if history.failure else history.summary()["result"]
         # The story may tell the ending itself, and name the winner too.
         own = [line for line in words if ending and ending.lower().rstrip(".") in line.lower()]
+        ending = history.summary()["ending"] or ending
         words = [sentence(own[0]) if own else ending, *(line for line in words if line not in own)]
     heading = f"{n + 1}/{len(history.steps)}: {label}"
     scene = game.scene(view, events) or Tabletop(game.title, ())

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from engine.core.cards import Tabletop
-from engine.core.game import AnyGame, Option, View
+from engine.core.game import HINT, AnyGame, Option, View
 from engine.core.grid import Square, square_name
 from engine.core.scene import Grid
 from pbem.record.match import Match
@@ -35,7 +35,7 @@ def position(game: AnyGame, view: View[Any], events: Sequence[Any]) -> Json:
     scene, status = game.scene(view, events), game.status(view)
     return {
         "turn": status.turn,
-        "facts": [list(fact) for fact in status.facts],
+        "facts": [list(fact) for fact in status.facts if fact[0] != HINT],
         **({"svg": draw_svg(scene)} if scene else {}),
         **({"svg_wide": draw_svg(scene, wide=True)} if isinstance(scene, Tabletop) else {}),
         "watched": _squares(scene.watched) if isinstance(scene, Grid) else [],

@@ -12,7 +12,7 @@ from pbem.record.interventions import remark
 from pbem.record.match import Match, line_hash
 from pbem.record.save import Save
 from pbem.record.verify import Verified, verify
-from pbem.reports.report import who
+from pbem.reports.report import headline, who
 from pbem.text import count, sentence
 from pbem.web.frames import Json, heading, position
 
@@ -29,6 +29,8 @@ class Step(NamedTuple):
 
 class History:
     """Raises `Problem` only if the save has no step that holds up."""
+
+    match: Match[Any]
 
     def __init__(self, save: bytes | Save) -> None:
         parsed = parse_save(save) if isinstance(save, bytes) else save
@@ -69,25 +71,29 @@ class History:
     def _note(self, match: Match[Any]) -> None:
         entry = match.entries[-1]
         said = remark(match, entry)
-        self.heading = heading(match, self._seat)
+        self.match, self.heading = match, heading(match, self._seat)
         if not (said or isinstance(entry, Start | Batch)):
             return
-        table = match.table
-        seat = self._seat if self._seat in match.seats else None
-        # A finished save has no secrets left, so its replay shows every card and blip.
-        told = self._finished and isinstance(match.dealer, SecretDealer)
-        known = match.dealer.values if told else table.dealer.known(seat)
-        view = View(match.game.copy(table.state), seat, dict(known))
         if isinstance(entry, Batch):
             label = who(match, entry.seat)
         elif isinstance(entry, Closing):
             label = "The end"
         else:
             label = "Set-up" if isinstance(entry, Start) else "Intervention"
-        self.steps.append(Step(entry.n, label, match.game, view, match.events[-1], said))
+        self.steps.append(Step(entry.n, label, match.game, self._view(), match.events[-1], said))
+
+    def _view(self) -> View[Any]:
+        match = self.match
+        seat = self._seat if self._seat in match.seats else None
+        # A finished save has no secrets left, so its replay shows every card and blip.
+        told = self._finished and isinstance(match.dealer, SecretDealer)
+        known = match.dealer.values if told else match.table.dealer.known(seat)
+        return View(match.game.copy(match.table.state), seat, dict(known))
 
     def summary(self) -> Json:
+        over = self.match.closing and not self.failure
         return {
+            "ending": f"{headline(self.match, None)}. {self.match.result}" if over else "",
             **{key: self.heading[key] for key in ("game", "scenario", "players", "result", "seat")},
             "verification": {"ok": self.failure is None, "text": self.verdict},
             "steps": [{"entry": step.entry, "label": step.label} for step in self.steps],
@@ -101,6 +107,40 @@ class History:
         if step.remark:
             seen["told"].insert(0, {"text": step.remark, "heading": False, "notable": True})
         return {"entry": step.entry, "label": step.label, **seen}
+
+
+class Rerun(History):
+    """The entries from `first` to `last`, a sentence at a time, after the position before them."""
+
+    def __init__(self, save: bytes, first: int, last: int) -> None:
+        self._span = range(first, last + 1)
+        self._moments: list[tuple[View[Any], list[Any]]] = []
+        super().__init__(save)
+        before = [step for step in self.steps if step.entry < first][-1:]
+        self.steps = [
+            *(step._replace(label="Before", events=[], remark=None) for step in before),
+            *(step for step in self.steps if step.entry in self._span),
+        ]
+
+    def summary(self) -> Json:
+        return super().summary() | {"ending": ""}
+
+    def _note(self, match: Match[Any]) -> None:
+        super()._note(match)
+        if self._moments:
+            whole = self.steps.pop()
+            self.steps += [whole._replace(view=view, events=e) for view, e in self._moments]
+            self._moments = []
+        match.watch_action = self._note_action if len(match.entries) in self._span else None
+
+    def _note_action(self, events: list[Any]) -> None:
+        view, narrate = self._view(), self.match.game.narrate
+        if self._moments:
+            so_far = self._moments[-1][1]
+            # Such as the steps of one walk, which are told as one.
+            if len(narrate(view, [*so_far, *events])) <= max(len(narrate(view, so_far)), 1):
+                events = [*self._moments.pop()[1], *events]
+        self._moments.append((view, events))
 
 
 def _holds_up(checked: Verified) -> str:

@@ -6,6 +6,7 @@ from pbem.player.hotseat import SharedScreen
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.session import Download, Session
+from pbem.web.story import story
 
 
 class HotSeat(Session):
@@ -47,6 +48,15 @@ class HotSeat(Session):
         log, seat = self._game.log, self._screen.seat
         name = f"{log.opening.id}-{seat or 'finished'}-{len(log.lines) - 1}.pbem"
         return Download(name, self._game.save_of(seat))
+
+    def download(self) -> Download:
+        """The game's own file, which resumes it. The page warns that it holds every secret."""
+        self._screen.view()  # It refuses during a hand-over.
+        log = self._game.log
+        return Download(f"{log.opening.id}-{len(log.lines) - 1}.pbem", self._game.file.data)
+
+    def story(self, after: str) -> Json:
+        return story(self._game.log, self._screen.view(), after)
 
     def aim(self, piece: str) -> Json:
         return frames.aiming(self._game.log, self._screen.view(), piece)

@@ -25,6 +25,7 @@ from pbem.store.seats import StoredSeat
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.session import STALE, Download, Session
+from pbem.web.story import story
 from pbem.web.thinker import Thinker
 
 _log = logging.getLogger(__name__)
@@ -70,6 +71,10 @@ class Watching(Session):
     def save(self) -> Download:
         log = self._logs.get(self._id)
         return Download(save_name(log, self.seat), player_save(log, self.seat).signed(self._key))
+
+    def story(self, after: str) -> Json:
+        log = self._logs.get(self._id)
+        return story(log, view_of(log, self.seat), after)
 
     def _frame(self, log: LogWriter, timezone: str, news: list[str]) -> Json:
         web = self._home.config.web

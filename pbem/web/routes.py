@@ -17,7 +17,7 @@ from engine.core.notes import Refused
 from pbem.errors import Problem
 from pbem.text import sentence
 from pbem.web.frames import Json
-from pbem.web.history import History
+from pbem.web.history import History, Rerun
 from pbem.web.session import STALE, Session
 
 Finder: TypeAlias = Callable[[Mapping[str, str], str, Sequence[str]], Session]
@@ -80,12 +80,21 @@ def _do(session: Session, request: Request, body: bytes) -> Response:
 
 
 def _save(session: Session, request: Request, body: bytes) -> Response:
-    name, data = session.save()
+    name, data = session.download()
     attached = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(data, media_type="application/octet-stream", headers=attached)
 
 
 _history = lru_cache(maxsize=8)(History)
+_rerun = lru_cache(maxsize=8)(Rerun)
+
+
+def _steps(session: Session, request: Request, body: bytes) -> Json:
+    """The whole game or some entries of it: the summary, or one step."""
+    asked, save = request.path_params, session.save().data
+    history = _rerun(save, asked["first"], asked["last"]) if "first" in asked else _history(save)
+    return history.step(asked["step"]) if "step" in asked else history.summary()
+
 
 _Call: TypeAlias = Callable[[Session, Request, bytes], Response | Json]
 _CALLS: dict[tuple[str, str], _Call] = {
@@ -93,10 +102,13 @@ _CALLS: dict[tuple[str, str], _Call] = {
     ("GET", "frame"): lambda session, request, _: _frame(session),
     ("GET", "aim"): lambda session, request, _: session.aim(request.query_params.get("piece", "")),
     ("GET", "save"): _save,
-    ("GET", "history"): lambda session, request, _: _history(session.save().data).summary(),
-    ("GET", "history/{step:int}"): lambda session, request, _: _history(session.save().data).step(
-        request.path_params["step"]
+    ("GET", "story"): lambda session, request, _: session.story(
+        request.query_params.get("after", "")
     ),
+    ("GET", "history"): _steps,
+    ("GET", "history/{step:int}"): _steps,
+    ("GET", "rerun/{first:int}-{last:int}"): _steps,
+    ("GET", "rerun/{first:int}-{last:int}/{step:int}"): _steps,
     ("POST", "orders"): _orders,
     ("POST", "do"): _do,
 }

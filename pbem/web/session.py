@@ -34,6 +34,14 @@ class Session(ABC):
     def save(self) -> Download:
         """A save that holds no more than this person may know. The replay is made from it."""
 
+    @abstractmethod
+    def story(self, after: str) -> Json:
+        """`story.story`, from this person's view."""
+
+    def download(self) -> Download:
+        """The file to keep."""
+        return self.save()
+
     def is_stale(self, stamp: str) -> bool:
         """Whether a click on the frame with that stamp comes too late to mean what it meant."""
         return stamp != self.stamp()

@@ -5,6 +5,7 @@ from pbem.text import sentence
 from pbem.web.frames import Json
 from pbem.web.history import History
 from pbem.web.session import Download, Session
+from pbem.web.story import story
 
 
 class Viewing(Session):
@@ -15,6 +16,7 @@ class Viewing(Session):
     def __init__(self, opened: ReadOnlySave) -> None:
         history = History(opened.data)
         heading = history.heading | _UNVERIFIED if history.failure else history.heading
+        self._match, self._view = history.match, history.steps[-1].view
         self._download = Download(f"{heading['id']}.pbem", opened.data)
         self._frame = {
             "can": ["save"],
@@ -31,6 +33,9 @@ class Viewing(Session):
 
     def save(self) -> Download:
         return self._download
+
+    def story(self, after: str) -> Json:
+        return story(self._match, self._view, after)
 
 
 _UNVERIFIED = {

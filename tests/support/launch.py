@@ -19,13 +19,14 @@ from tests.support.games import shipped
 
 class Caller:
     def __init__(self, url):
-        self.host, self.token = urlsplit(url).netloc, urlsplit(url).fragment
+        self.url = url
+        _, self.host, self.root, _, self.token = urlsplit(url)
 
     def call(self, path, body=None):
         connection = HTTPConnection(self.host, timeout=30)
         try:
             headers = {"Authorization": f"Bearer {self.token}"}
-            connection.request("POST" if body else "GET", f"/api/{path}", body, headers)
+            connection.request("POST" if body else "GET", f"{self.root}api/{path}", body, headers)
             response = connection.getresponse()
             return response.status, response.read()
         finally:
@@ -67,8 +68,15 @@ class Launcher(ExitStack):
         sending = Sending(key or self.folder / "no-key", bool(key), "")
         return self._serve(open_save(path, sending, self))
 
+    def choose(self):
+        """Games are saved in the current folder."""
+        sending = Sending(self.folder / "no-key", False, "")
+        return self._run(Launch.choosing(sending, self, self.enter_context(listen(0))))
+
     def _serve(self, opened):
-        launch = Launch(opened, self.enter_context(listen(0)))
+        return self._run(Launch(opened, self.enter_context(listen(0))))
+
+    def _run(self, launch):
         thread = threading.Thread(target=launch.run)
         thread.start()
         self.callback(thread.join)

@@ -9,6 +9,7 @@ import pytest
 
 from pbem.cli.operator.operating import open_store
 from pbem.web.frames import position
+from pbem.web.story import story
 from tests.support.club import ALICE, pbem
 from tests.support.hosting import WEB, Page, serving
 from tests.support.town import Town
@@ -87,6 +88,9 @@ def test_a_seat_is_sent_what_its_report_holds_and_the_public_less(town, site):
         known = position(match.game, match.table.view(name), match.events_after(0))
         assert known.items() <= page.frame().items()
         pictures.add(known["svg"])
+        assert page.ask("story").json == json.loads(
+            json.dumps(story(match, match.table.view(name), ""))
+        )
     assert len(pictures | {public.frame()["svg"]}) == 3
     assert public.ask("save").text.splitlines()[1:-1] == town.club.log()
     frame = public.frame()

@@ -7,8 +7,7 @@ import os
 import pytest
 
 from pbem.errors import Problem
-from pbem.player.saves import parse_save, verify_save
-from pbem.record.verify import verify
+from pbem.player.saves import verify_save
 from tests.support.launch import Launcher
 
 HULK = "hulk/first-contact"
@@ -33,14 +32,30 @@ def test_no_call_gives_a_secret_while_the_curtain_is_down(launcher):
     assert not {"svg", "facts", "options"} & curtain.keys()
     assert "B1" in told(curtain)
     assert "holds" not in told(curtain)
-    for path in ("save", "history", "history/0", "aim?piece=B1"):
+    for path in (
+        "save",
+        "story",
+        "history",
+        "history/0",
+        "rerun/4-4",
+        "rerun/4-4/0",
+        "aim?piece=B1",
+    ):
         status, data = page.call(path)
         assert (status, b"handed over" in data) == (400, True)
     for answer in (page.do("hint"), page.order("B1 zone A"), page.do("sit", "marines")):
         assert (answer["ok"], answer["frame"]) == (False, curtain)
     assert "B1 (holds" in told(page.sit())
-    save = verify(parse_save(page.get("save")))
-    assert (save.save.heading.kind, save.seat) == ("seat", "genestealers")
+    assert page.get("history")["seat"] == "genestealers"
+
+
+def test_the_download_resumes_the_game(launcher, tmp_path):
+    page = launcher.new(HULK, genestealers="random")
+    frame = page.order("M1 shoot 14,4")["frame"]
+    (copy := tmp_path / "download.pbem").write_bytes(page.get("save"))
+    resumed = launcher.open(copy)
+    assert resumed.get() == frame
+    assert resumed.order("end") == page.order("end")
 
 
 def test_the_token_of_this_launch_opens_every_call(launcher):

@@ -37,7 +37,10 @@ def draw(view: View[State], events: Sequence[e.Event]) -> Tabletop:
     far, events = state.enemy(near.seat), _lately(events)
     zones = [_home(view, far, events), _fleet(view, far, events)]
     zones += [_fleet(view, near, events), _home(view, near, events)]
-    if view.seat:
+    # The other hands are known only once the game is over.
+    if all(card in view.known for card in far.hand):
+        zones.insert(0, _hand(view, far, events))
+    if all(card in view.known for card in near.hand):
         zones.append(_hand(view, near, events))
     return Tabletop(title, tuple(zones), Backdrop.STARS)
 
@@ -138,7 +141,8 @@ def _home(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
 
 
 def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
-    hand, ids = hand_of(view), hand_ids(view)
+    hand = hand_of(replace(view, seat=side.seat))
+    ids = hand_ids(view) if side.seat == view.seat else {}
     drawn = {hand.get(h) for event in events if isinstance(event, e.Drew) for h in event.cards}
     cards = []
     for card, copies in Counter(hand.values()).items():
@@ -147,5 +151,6 @@ def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
             face = replace(face, kind=f"{face.kind}: {_FIGURES[card.kind]}")
         cost = (f"Costs {figures(card.cost)}",) if card.kind in (Kind.SHIP, *UPGRADES) else ()
         text = (*cost, *face.text)
-        cards.append(replace(face, id=ids[card], text=text, count=copies, fresh=card in drawn))
-    return Row("Your hand", tuple(cards))
+        name = ids.get(card, "")
+        cards.append(replace(face, id=name, text=text, count=copies, fresh=card in drawn))
+    return Row(f"{_whose(view, side)} hand", tuple(cards))

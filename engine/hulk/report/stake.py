@@ -36,6 +36,8 @@ def stake(view: View[State]) -> str:
     if not view.seat:
         sentences = [f"The marines must {own or 'hold out'}{deadline}."]
         sentences += [f"The genestealers must {theirs}."] if theirs else []
+    elif (goal := mission.objective(seat)) and objectives.verdict(state, seat, goal)[0]:
+        sentences = ["Your objective is met, and is judged when the turn ends."]
     elif own and mission.at_limit != seat:
         sentences = [f"To win, {own}{deadline}."]
         sentences += [f"The enemy must {theirs}."] if theirs else []

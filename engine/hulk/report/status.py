@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.core.game import Status, View
+from engine.core.game import HINT, Status, View
 from engine.core.grid import square_name
 from engine.hulk.orders.batches import question
 from engine.hulk.rules import objectives
@@ -53,7 +53,7 @@ def _facts(view: View[State]) -> Iterator[tuple[str, str]]:
     pieces = list(state.pieces.values())
     yield "Decision", question(state)
     for hint in hints(view):
-        yield "Hint", hint
+        yield HINT, hint
     for seat in SEATS:
         goal = mission.objective(seat)
         task = objectives.describe(state, seat, goal) if goal else "stop the marines"

@@ -36,7 +36,10 @@ def draw(view: View[State], events: Sequence[e.Event]) -> Tabletop:
     far = state.enemy(near.seat)
     events = _last_round(events)
     zones = [_squad(view, far, events), _squad(view, near, events)]
-    if view.seat:
+    # The other hands are known only once the game is over.
+    if all(card in view.known for card in far.hand):
+        zones.insert(0, _hand(view, far, events))
+    if all(card in view.known for card in near.hand):
         zones.append(_hand(view, near, events))
     return Tabletop(title, tuple(zones), key=_KEY)
 
@@ -118,11 +121,12 @@ def _squad(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
 
 
 def _hand(view: View[State], side: Side, events: Sequence[e.Event]) -> Row:
-    hand = hand_of(view, side.seat)
+    hand, yours = hand_of(view, side.seat), side.seat == view.seat
     drawn = [card for event in events if isinstance(event, e.Drew) for card in event.cards]
     cards = []
     for name, card in hand_ids(hand).items():
         copies = [handle for handle, held in hand.items() if held is card]
         fresh = any(handle in drawn for handle in copies)
-        cards.append(replace(_face(card, side), id=name, count=len(copies), fresh=fresh))
-    return Row("Your hand", tuple(cards))
+        face = replace(_face(card, side), count=len(copies), fresh=fresh)
+        cards.append(replace(face, id=name) if yours else face)
+    return Row("Your hand" if yours else f"{side}'s hand", tuple(cards))

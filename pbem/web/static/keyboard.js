@@ -3,7 +3,7 @@
 import { numbered } from "./actions.js";
 import { toggleLayer } from "./board.js";
 import { endOption } from "./choices.js";
-import { $, el, fill } from "./dom.js";
+import { $, el } from "./dom.js";
 import { focusBox, hint } from "./orderbox.js";
 import { cancel, choose, play, propose, selectNext, undo } from "./play.js";
 import { openReplay } from "./screens.js";
@@ -28,7 +28,7 @@ function enter() {
 
 const showHelp = () => $("help").showModal();
 
-/** @type {[name: string, meaning: string, keys: string[], press: (key: string) => unknown][]} */
+/** @type {[name: string, meaning: string, keys: string[], press: (key: string) => unknown, layer?: string][]} */
 const KEYS = [
   ["N, P", "Select the next or the previous piece", ["n", "p"], (key) => selectNext(key === "n" ? 1 : -1)],
   ["Arrows", "Point at a square or a card", Object.keys(ARROWS), point],
@@ -37,7 +37,8 @@ const KEYS = [
   ["F", "Fire again", ["f"], () => state.proposal?.again && play(state.proposal.option)],
   ["E", "End the turn, after Enter", ["e"], () => endOption() && propose(endOption())],
   ["Esc", "Drop the order shown, then the selection", ["escape"], cancel],
-  ["S, O", "Show sight, or overwatch", ["s", "o"], (key) => toggleLayer(key === "s" ? "sight" : "watched")],
+  ["S", "Show what the piece sees", ["s"], () => toggleLayer("sight"), "sight"],
+  ["O", "Show the squares under overwatch", ["o"], () => toggleLayer("watched"), "watched"],
   ["+, −", "Zoom", ["+", "=", "-"], (key) => zoom(key === "-" ? 1 / 1.3 : 1.3)],
   ["0", "Fit the board", ["0"], fit],
   ["T", "Type orders; Ctrl+Enter sends them", ["t"], focusBox],
@@ -63,7 +64,9 @@ function keydown(event) {
 }
 
 export function start() {
-  fill($("keys"), KEYS.flatMap(([name, meaning]) => [el("dt", {}, el("kbd", {}, name)), el("dd", {}, meaning)]));
+  for (const [name, meaning, , , layer] of KEYS) {
+    $("keys").append(el("dt", { class: layer }, el("kbd", {}, name)), el("dd", { class: layer }, meaning));
+  }
   addEventListener("keydown", keydown);
   $("open-help").onclick = showHelp;
   $("close-help").onclick = () => $("help").close();

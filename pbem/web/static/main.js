@@ -4,16 +4,20 @@ import * as actions from "./actions.js";
 import * as bar from "./bar.js";
 import * as board from "./board.js";
 import * as compose from "./compose.js";
+import * as help from "./help.js";
 import * as keyboard from "./keyboard.js";
+import * as lesson from "./lesson.js";
 import * as log from "./log.js";
 import * as orderbox from "./orderbox.js";
 import * as pointer from "./pointer.js";
 import * as screens from "./screens.js";
 import * as status from "./status.js";
+import * as story from "./story.js";
 import { poll } from "./sync.js";
 
 // They redraw in this order: the board measures a stage that is showing, and the rest read its spots.
 for (const part of [screens, status, board, pointer, actions, bar, orderbox, compose, log, keyboard]) {
   part.start();
 }
+for (const part of [story, lesson, help]) part.start();
 poll();

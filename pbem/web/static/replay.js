@@ -90,7 +90,8 @@ var pbemReplay = (() => {
     ];
   }
 
-  /** `source` has `summary()` and `step(n)`, and `close()` if there is something to go back to. */
+  /** `source` has `summary()` and `step(n)`, and `close()` if there is something to go back to.
+   * It opens on the first step, or with `fromEnd` on the last, and with `autoplay` it plays. */
   async function replay(root, source) {
     const summary = await source.summary();
     const last = summary.steps.length - 1;
@@ -176,6 +177,7 @@ var pbemReplay = (() => {
           {},
           el("h1", {}, summary.scenario),
           el("p", { class: "quiet" }, `${summary.game} · ${summary.players.join(" v ")}${whose}`),
+          summary.ending && el("p", { class: "replay-ending" }, summary.ending),
         ),
         source.close && el("button", { click: source.close }, "Back"),
       ),
@@ -197,6 +199,7 @@ var pbemReplay = (() => {
     root.replaceChildren(view);
     slider.focus();
     if (last >= 0) await show(source.fromEnd ? last : 0);
+    if (source.autoplay) play(true);
   }
 
   return Object.assign(replay, { drawing: { el, markupFor, showPicture, told, facts, dice } });

@@ -1,13 +1,14 @@
 // What fills the window: the game, its replay, the hand-over curtain, or why there is no game.
 
 import { get } from "./api.js";
+import { chooser } from "./chooser.js";
 import { $, el, fill, speak, told } from "./dom.js";
 import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";
 
 const tabs = $("tabs").querySelectorAll("button");
 let replaying = false;
-let replayed = false;
+let arrived = false;
 let showing = "";
 
 /** @param {import("./state.js").Frame} frame */
@@ -28,6 +29,7 @@ function screen() {
   const troubles = trouble.map((text) => el("p", { class: "message refused", role: "alert" }, text));
   if (barred) return [el("h1", {}, "This link opens no game"), el("p", { role: "alert" }, barred)];
   if (frame?.curtain) return [...curtain(frame), ...troubles];
+  if (frame?.games) return [...troubles, ...chooser(frame)];
   return frame ? null : [el("h2", {}, "Loading the game"), ...troubles];
 }
 
@@ -46,24 +48,42 @@ function draw() {
   if (was && was !== showing && showing === "game") $("stage").focus({ preventScroll: true });
 }
 
-function closeReplay() {
+/** Shows the replay that the browser's history names, if any. So Back closes it, and not the game. */
+async function followHistory() {
+  const { replay: path, autoplay } = history.state ?? {};
   replaying = false;
   draw();
-}
-
-export async function openReplay() {
-  if (!can("save")) return;
+  if (!path || !can("save")) return;
   try {
-    const summary = await get("history");
-    replaying = replayed = true;
+    const summary = await get(path);
+    replaying = history.state?.replay === path;
     draw();
     if (!replaying) return;
-    const fromEnd = state.frame.mode !== "replay";
-    const step = (n) => get(`history/${n}`);
-    await pbemReplay($("history"), { summary: () => summary, step, close: closeReplay, fromEnd });
+    const fromEnd = !autoplay && state.frame.mode !== "replay";
+    const step = (n) => get(`${path}/${n}`);
+    await pbemReplay($("history"), { summary: () => summary, step, close: () => history.back(), fromEnd, autoplay });
   } catch (failure) {
     complain(failure.message);
   }
+}
+
+function open(entry) {
+  if (!can("save")) return;
+  history[history.state?.replay ? "replaceState" : "pushState"](entry, "");
+  followHistory();
+}
+
+export const openReplay = () => open({ replay: "history" });
+
+/** Plays these entries of the log, a sentence at a time. */
+export const watchAgain = (first, last) => open({ replay: `rerun/${first}-${last}`, autoplay: true });
+
+/** A reload stays in the replay. A save that takes no orders opens on it, with its last position behind. */
+function arrive() {
+  if (arrived) return;
+  arrived = true;
+  if (history.state?.replay) followHistory();
+  else if (state.frame.mode === "replay") openReplay();
 }
 
 function drawTabs() {
@@ -74,8 +94,8 @@ function drawTabs() {
 export function start() {
   watch(["frame", "barred", "offline", "notes"], draw);
   watch(["tab"], drawTabs);
-  // A save that takes no orders opens on its replay, and Back leads to its last position.
-  watch(["frame"], () => state.frame.mode === "replay" && !replayed && openReplay());
+  watch(["frame"], arrive);
+  addEventListener("popstate", followHistory);
   for (const button of tabs) button.onclick = () => update({ tab: button.dataset.tab });
   $("open-history").onclick = openReplay;
   draw();

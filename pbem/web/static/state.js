@@ -44,11 +44,15 @@
  * @property {string} [due]
  * @property {string} [notice]
  * @property {string} [lobby]
+ * @property {import("./chooser.js").Game[]} [games] With `saves`, what there is to choose from.
+ * @property {{name: string, about: string}[]} [saves]
  */
 
 export const state = {
   /** @type {?Frame} */
   frame: null,
+  /** @type {?import("./story.js").Story} */
+  story: null,
   /** Why the link opens nothing. */
   barred: "",
   /** Why the server is not answering. */

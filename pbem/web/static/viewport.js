@@ -5,6 +5,8 @@ import { $ } from "./dom.js";
 const FINGER_PIXELS = 34;
 const LEAST_SQUARE_PIXELS = 28;
 const MOST_SQUARE_PIXELS = 130;
+/** The tools lie over the top of the stage, and messages over its foot. */
+const COVERED_PIXELS = 50;
 const TALL_TABLE_SCALE = 1.15;
 
 const stage = $("stage");
@@ -17,15 +19,15 @@ const squaresAcross = () => svg().viewBox.baseVal.width / Number(svg().dataset.u
 
 function fittingWidth() {
   const { width, height } = svg().viewBox.baseVal;
-  const whole = (stage.clientHeight * width) / height;
-  // A tall table scrolls, and a table of a few cards grows to fill the stage.
-  const most = isGrid() ? whole : Math.max(whole, width * TALL_TABLE_SCALE);
-  return Math.floor(Math.min(stage.clientWidth, most));
+  return Math.floor(Math.min(stage.clientWidth, (stage.clientHeight * width) / height));
 }
 
-/** The whole picture, unless that would leave its squares too small to hit. */
+/** The whole picture, unless that would leave its squares too small to hit, or its cards to read. */
 function usualWidth() {
-  if (!isGrid()) return fittingWidth();
+  if (!isGrid()) {
+    const legible = Math.floor(svg().viewBox.baseVal.width * TALL_TABLE_SCALE);
+    return Math.max(fittingWidth(), Math.min(stage.clientWidth, legible));
+  }
   const least = matchMedia("(pointer: coarse)").matches ? FINGER_PIXELS : LEAST_SQUARE_PIXELS;
   return Math.max(fittingWidth(), least * squaresAcross());
 }
@@ -39,9 +41,8 @@ export function zoom(factor, x, y) {
   if (!svg()) return;
   const [view, before] = [stage.getBoundingClientRect(), svg().getBoundingClientRect()];
   const [atX, atY] = [x ?? view.x + view.width / 2, y ?? view.y + view.height / 2];
-  const least = fittingWidth() * (isGrid() ? 1 : 0.5);
-  const most = isGrid() ? MOST_SQUARE_PIXELS * squaresAcross() : fittingWidth() * 3;
-  chosen = Math.max(least, Math.min(most, before.width * factor));
+  const most = isGrid() ? MOST_SQUARE_PIXELS * squaresAcross() : usualWidth() * 3;
+  chosen = Math.max(fittingWidth(), Math.min(most, before.width * factor));
   resize();
   const after = svg().getBoundingClientRect();
   const grown = after.width / before.width;
@@ -63,4 +64,16 @@ export function reveal(spot, { centred = false } = {}) {
   if (centred || x < view.left || x > view.right || y < view.top || y > view.bottom) {
     stage.scrollBy(x - view.x - view.width / 2, y - view.y - view.height / 2);
   }
+}
+
+/** If any is out of sight, centres on them all; where they do not fit, the first stays in. */
+export function revealTogether(spots) {
+  const view = stage.getBoundingClientRect();
+  const boxes = spots.map((spot) => spot.node.getBoundingClientRect());
+  const [top, bottom] = [view.top + COVERED_PIXELS, view.bottom - COVERED_PIXELS];
+  const inside = (box) => box.left >= view.left && box.right <= view.right && box.top >= top && box.bottom <= bottom;
+  if (boxes.every(inside)) return;
+  const middle = (from, to) => (Math.min(...boxes.map((box) => box[from])) + Math.max(...boxes.map((box) => box[to]))) / 2;
+  stage.scrollBy(middle("left", "right") - view.x - view.width / 2, middle("top", "bottom") - view.y - view.height / 2);
+  reveal(spots[0]);
 }

@@ -84,6 +84,9 @@ def _hints(mission: Mission) -> Iterator[Fault]:
         if hint.turn > mission.turn_limit:
             cause = f"turn {hint.turn} is after the turn limit of {mission.turn_limit}"
             yield Fault(("hints", index, "turn"), cause)
+    for index, step in enumerate(mission.lessons):
+        if isinstance(step.at, tuple) and step.at not in mission.board.floor:
+            yield Fault(("lessons", index, "at"), f"{square_name(step.at)} is not on the floor")
 
 
 def _objective(mission: Mission, seat: str, goal: Objective, path: Keys) -> Iterator[Fault]:

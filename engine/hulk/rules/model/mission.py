@@ -38,6 +38,9 @@ Way: TypeAlias = Annotated[Facing, BeforeValidator(_facing), PlainSerializer(lam
 Count: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=999)]
 Amount: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=999)]
 Side: TypeAlias = Literal["marines", "genestealers"]
+Deed: TypeAlias = Literal[
+    "move", "shoot", "flame", "open", "overwatch", "unjam", "attack", "reveal", "wreck", "end"
+]
 Goal: TypeAlias = Literal[
     "burn", "exit", "kill", "survive", "console", "carry", "seal", "destroy", "hunt"
 ]
@@ -119,6 +122,23 @@ class Hint(Section):
     text: str
 
 
+def _aim(text: object) -> Square | str:
+    return "enemy" if text == "enemy" else _square(text)
+
+
+class Step(Section):
+    """A lesson for the browser. It is shown while a piece could give its order."""
+
+    seat: Side
+    title: str
+    text: str
+    order: Literal[
+        "goto", "shoot", "flame", "open", "overwatch", "unjam", "charge", "reveal", "end"
+    ]
+    at: Annotated[Square | Literal["enemy"], BeforeValidator(_aim)] | None = None
+    until: Deed | None = None
+
+
 class Mission(Scenario):
     game: Literal["hulk"]
     map: str
@@ -132,6 +152,11 @@ class Mission(Scenario):
     objectives: Objectives
     options: Options = Options()
     hints: tuple[Hint, ...] = ()
+    lessons: tuple[Step, ...] = Field((), max_length=50)
+
+    @property
+    def teaches(self) -> bool:
+        return bool(self.lessons)
 
     @cached_property
     def board(self) -> Board:
