@@ -6,7 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from pbem.hosting.games import load_game
 from pbem.record.match import Match
+from pbem.store.database import Store
 from tests.support.town import Town
 
 GAMES = [
@@ -55,3 +57,14 @@ def test_a_move_replays_nothing_and_few_snapshots_are_kept(tmp_path, monkeypatch
     monkeypatch.setattr(Match, "replay", lambda *_: pytest.fail("an entry was replayed"))
     assert set(town.play("ann", "auto")) == {"ann", "ben"}
     assert sql(town, "SELECT count(*) FROM snapshots")[0][0] <= 3
+
+
+def test_the_events_that_a_snapshot_skipped_are_recalled_once(tmp_path, monkeypatch):
+    town = under_way(tmp_path, *GAMES[0])
+    with closing(Store(town.club.home / "referee.sqlite")) as store:
+        (game,) = sql(town, "SELECT id FROM games")[0]
+        log, whole = load_game(store, game), load_game(store, game, since=0)
+        assert log.skipped > whole.skipped
+        assert log.events_by_entry(0) == whole.events_by_entry(0)
+        monkeypatch.setattr(Match, "replay", lambda *_: pytest.fail("an entry was replayed"))
+        assert log.events_after(0) == whole.events_after(0)
