@@ -1,6 +1,6 @@
 """A move for the mail, put together a few lines at a time, and then signed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -44,7 +44,11 @@ class Outgoing(NamedTuple):
 
 
 class Draft:
-    def __init__(self, checked: Verified, data: bytes, sending: Sending) -> None:
+    def __init__(
+        self, checked: Verified, data: bytes, sending: Sending, remarks: Sequence[str] = ()
+    ) -> None:
+        self.remarks = remarks
+        """What this machine's memory has to say of the save."""
         self.checked = checked
         self.data = data
         """The save, as its file holds it."""
