@@ -2,6 +2,8 @@
 
 from pbem.club.offers import withdraw_all
 from pbem.errors import Problem
+from pbem.hosting.games import games_of
+from pbem.hosting.notices import inform
 from pbem.hosting.rulings import note_in_games
 from pbem.store.database import Store
 from pbem.store.players import Player
@@ -19,8 +21,11 @@ def ban(store: Store, now: float, player: Player) -> None:
 
 
 def unban(store: Store, now: float, player: Player) -> None:
+    """The ban ended the player's links and held back their reports, so each game sends one."""
     if player.standing != "banned":
         raise Problem(f"{player.name} is not banned")
     store.players.change(player, standing="active")
     text = f"The operator lifted the ban on {player.name}."
     note_in_games(store, now, player, "unban", text, at_once=False)
+    for log, seat in games_of(store, player):
+        inform(store, now, log, seat, "A new link. ")

@@ -137,7 +137,7 @@ def start_if_agreed(call: Call, offer: Challenge) -> bool:
         if signed_by(player.key, COMMANDS, text.encode(), signature):  # Keys can change.
             acceptances[seat] = Acceptance(text=text, signature=signature)
     log = LogWriter.resume(bytes.fromhex(offer.secret), [(offer.opening, None)])
-    begin(store, now, log, series, offer.briefing, acceptances)
+    begin(store, now, log, series, offer.briefing, acceptances, offer.follows)
     if call.said:
         call.say("", f"The game '{offer.id}' has begun. Its report is in a mail of its own.")
     return True

@@ -31,4 +31,5 @@ def conclude_if_over(store: Store, now: float, log: LogWriter) -> None:
         tell_table(store, game_id, "The series stops here.")
         return
     next_id = free_id(store, series.id, len(series.results) + 1)
-    begin(store, now, open_leg(store, log.opening.referee, next_id, series), series)
+    sequel = open_leg(store, log.opening.referee, next_id, series)
+    begin(store, now, sequel, series, follows=game_id)

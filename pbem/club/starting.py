@@ -58,8 +58,9 @@ def begin(
     series: Series,
     briefing: str = "",
     acceptances: Mapping[Seat, Acceptance] | None = None,
+    follows: str = "",
 ) -> None:
-    """Seat the sides, start the game, and owe its first reports."""
+    """Seat the sides, start the game, and owe its first reports. It may be another's sequel."""
     game_id = log.opening.id
     store.games.add(game_id, log.opening.scenario_id)
     for seat in log.seats:
@@ -70,6 +71,11 @@ def begin(
             seat_player(log, seat, store.players.numbered(side), (acceptances or {}).get(seat))
             store.seats.fill(game_id, seat, side)
     log.start()
+    if follows:
+        store.games.change(follows, sequel=game_id)
+        for held in store.seats.of(game_id).values():
+            if log.seatings[held.seat].policy == "replies":
+                store.seats.follow(follows, held)
     if len(series.legs) > 1:
         store.series.put(game_id, series)
         for text in filter(None, (" ".join(briefing.split()), standing(series, store.players))):

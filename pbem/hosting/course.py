@@ -41,6 +41,8 @@ def advance_game(store: Store, now: float, log: LogWriter) -> None:
     """After a turn or a ruling: store it, set the clocks, queue the computer, tell everyone."""
     game_id = log.opening.id
     store_log(store, log)
+    if log.closing:
+        store.games.change(game_id, ended_at=now)
     started = set_clocks(store, now, log)
     queue_computer(store, log)
     for seat in store.seats.of(game_id):
@@ -76,7 +78,7 @@ def pause_for_fault(store: Store, now: float, game_id: str, why: str) -> None:
 
 def release_held_report(store: Store, now: float, log: LogWriter, held: StoredSeat) -> None:
     """One report for all that were held back, if the player who has left the page needs it."""
-    if held.missed or held.seat in log.to_act:
+    if held.missed or held.seat in log.to_act or store.seats.news(held.game, held.seat):
         owed = owed_for_answer(store, held.held_at or now, log.opening, held.seat)
         owe_report(store, now, log, held.seat, owed_since=owed)
     else:

@@ -30,7 +30,7 @@ def look_at(store: Store, now: float, log: LogWriter, clock: Clock) -> None:
 
     def remind(later: Clock, lead: str, text: str) -> None:
         store.clocks.put(later)
-        store.seats.add_news(clock.game, [clock.seat], text)
+        store.seats.advise(clock.game, [clock.seat], text)
         owe_report(store, now, log, clock.seat, Report(lead), owed_since=now)
 
     if clock.stage == Stage.RUNNING and now < clock.due:
@@ -80,7 +80,7 @@ def _offer_claim(store: Store, now: float, log: LogWriter, late: str, others: li
         f"Time has run out for {who(log, late)}. You can wait, reply 'claim' to take the win, "
         f"or reply 'substitute anyone for {late}' to offer that seat to the club."
     )
-    store.seats.add_news(log.opening.id, others, text)
+    store.seats.advise(log.opening.id, others, text)
     for seat in others:
         owe_report(store, now, log, seat, Report("You may claim the win. "))
 

@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from collections.abc import Sequence
 
 from engine.core.chance import Seat
 from pbem.record.secret import digest
@@ -24,17 +23,28 @@ def new_link(seat: Seat) -> str:
     return seat_mark(seat) + secrets.token_hex(16)
 
 
-def find_seat(store: Store, game_id: str, link: str, devices: Sequence[str]) -> StoredSeat | None:
-    """The seat of a live link, or else one that this browser has been signed in to."""
+def find_seat(store: Store, game_id: str, link: str, device: str) -> StoredSeat | None:
+    """The seat of a live link, or else one that this browser is signed in to.
 
-    def same(kept: str | None, given: str) -> bool:
-        return bool(kept and hmac.compare_digest(kept.encode(), given.encode(errors="replace")))
+    A spent link, or a seat's mark alone, opens no seat but its own.
+    """
+    seats = store.seats.of(game_id)
+    for held in seats.values():
+        if held.link and hmac.compare_digest(held.link.encode(), link.encode(errors="replace")):
+            return held
+    meant = [seat for seat in seats if link.startswith(seat_mark(seat))] or seats
+    return next((seats[s] for s in store.seats.signed_in(device, game_id) if s in meant), None)
 
-    seats, known = store.seats.of(game_id).values(), store.seats.devices(game_id)
-    linked = [held for held in seats if same(held.link, link)]
-    signed_in = [held for held in seats if any(same(known.get(held.seat), d) for d in devices)]
-    signed_in.sort(key=lambda held: not link.startswith(seat_mark(held.seat)))
-    return next(iter(linked + signed_in), None)
+
+def sign_in(store: Store, held: StoredSeat, link: str, device: str) -> str:
+    """The browser's secret, which is new unless the referee has given it one that still holds."""
+    if held.seat not in store.seats.signed_in(device, held.game):
+        with store.transaction():
+            if not store.seats.knows(device):
+                device = secrets.token_hex(16)
+            if find_seat(store, held.game, link, ""):  # It may just have been revoked.
+                store.seats.sign_in(device, held.game, held.seat)
+    return device
 
 
 def note_presence(store: Store, now: float, held: StoredSeat) -> None:

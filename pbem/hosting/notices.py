@@ -90,9 +90,9 @@ def owe_answer(store: Store, now: float, player: Player, answer: Answer) -> None
     write_to_player(store, player, replace(answer, code=code))
 
 
-def tell_table(store: Store, game_id: str, text: str, but: Seat | None = None) -> None:
-    """Put a paragraph into the players' next reports."""
-    store.seats.add_news(game_id, [seat for seat in store.seats.of(game_id) if seat != but], text)
+def tell_table(store: Store, game_id: str, text: str) -> None:
+    """Put a paragraph on the players' pages, and into their next reports."""
+    store.seats.add_news(game_id, store.seats.of(game_id), text)
 
 
 def announce_pause(store: Store, game_id: str, why: str) -> None:

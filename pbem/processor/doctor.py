@@ -93,7 +93,14 @@ def _uninstalled(store: Store) -> Iterator[str]:
 
 def _web(web: Web) -> Results:
     yield Verdict.OK, f"reports link to {web.url}/, which 'pbem serve' must answer"
-    if is_loopback(urlsplit(web.url).hostname or ""):
+    url = urlsplit(web.url)
+    if url.scheme == "http" and (url.port or 80) != web.port:
+        text = f"'url' leads to port {url.port or 80}, but 'port' is {web.port}"
+        yield Verdict.NOTE, f"{text}; make them agree, unless a proxy joins the two"
+    elif url.scheme == "https" and url.port:
+        text = f"'url' leads to port {url.port}, where a proxy must answer with TLS"
+        yield Verdict.NOTE, f"{text}; 'pbem serve' speaks plain HTTP, on port {web.port}"
+    if is_loopback(url.hostname or ""):
         yield Verdict.NOTE, "those links work on this machine only; change 'url'"
     if not is_loopback(web.listen):
         text = "'listen' is open to the network without TLS; let only the proxy reach it"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from pbem.club.commands.at_page import PageCommand
 from pbem.hosting.moves import Submission
 
 
@@ -50,7 +51,7 @@ class Bounce:
     kind: Literal["bounce"] = "bounce"
 
 
-Asked = Submission | PlainCommands | SignedCommands | Unproven | Unsubscribe | Bounce
+Asked = Submission | PageCommand | PlainCommands | SignedCommands | Unproven | Unsubscribe | Bounce
 
 
 class Request(BaseModel):

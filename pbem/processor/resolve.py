@@ -7,6 +7,7 @@ commits it, unless another process has changed that game meanwhile.
 from functools import partial
 
 from pbem.club.call import Call
+from pbem.club.commands.at_page import PageCommand, serve_page
 from pbem.club.commands.caps import Cap
 from pbem.club.commands.joining import unsubscribe
 from pbem.club.commands.proof import explain, serve_plain, serve_signed
@@ -34,7 +35,7 @@ from pbem.store.database import Store
 def resolve(
     store: Store, logs: LogCache, config: Config, referee: str, now: float, number: int
 ) -> Receipt | Problem | None:
-    """Gives a move's receipt, or the problem for which the request has been parked."""
+    """Gives a move's or a click's receipt, or the problem for which it has been parked."""
     while waiting := store.requests.get(number):
         request, raw = Request.model_validate_json(waiting[0]), waiting[1]
         call = Call(store, config, referee, now, request.arrived, request.message_id)
@@ -46,7 +47,8 @@ def resolve(
             continue
         except Exception as error:
             logs.clear()
-            by_page = isinstance(request.asked, Submission) and request.asked.by_page
+            asked = request.asked
+            by_page = asked.by_page if isinstance(asked, Submission) else asked.kind == "page"
             with store.transaction():
                 if store.requests.take(number):
                     return park(store, request.arrived, raw, error, by_page)
@@ -60,6 +62,8 @@ def prepare(
     match asked:
         case Submission():
             return prepare_move(call, logs.get(asked.game), asked, second_copy, parked)
+        case PageCommand():
+            return partial(serve_page, call, asked)
         case PlainCommands():
             code = "" if second_copy else asked.code
             return partial(serve_plain, call, asked.address, code, asked.lines, asked.mistake)

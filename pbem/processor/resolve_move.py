@@ -172,7 +172,9 @@ def _play(call: Call, log: LogWriter, move: Submission, commands: list[Order]) -
                 after = ["Your orders were played first, and their report is a mail of its own."]
                 owe_answer(store, now, call.me, replace(call.answer, remarks=after))
             store.players.change(call.me, bounces=0)
-        elif not turn_ended:
+        elif turn_ended:
+            store.seats.drop_advice(move.game, move.seat)
+        else:
             inform(store, now, log, move.seat, owed_since=owed)
         entry = log.batches[move.seat][-1]
         _log.info("game %s: entry %d is a move of the seat %s", move.game, entry, move.seat)

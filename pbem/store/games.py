@@ -30,6 +30,9 @@ class StoredGame(NamedTuple):
     paused_at: float
     upgraded_at: int
     """How many entries release 0.1.0 wrote."""
+    sequel: str | None
+    """The next game of its series, or its rematch, once that has begun."""
+    ended_at: float
 
 
 class Games(Table):

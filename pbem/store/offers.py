@@ -25,6 +25,8 @@ class Challenge:
     """The sides that have agreed."""
     signed: dict[str, list[str]] = field(default_factory=dict)
     """The text and signature of each signed acceptance, by seat."""
+    follows: str = ""
+    """The game whose rematch it is."""
 
     @property
     def parties(self) -> set[int]:

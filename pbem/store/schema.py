@@ -210,12 +210,31 @@ MIGRATIONS = [
     CREATE TABLE endings (address TEXT NOT NULL, digests TEXT NOT NULL, UNIQUE (address, digests));
 
     CREATE TABLE devices (
-        secret TEXT PRIMARY KEY,
+        secret TEXT NOT NULL,
         game TEXT NOT NULL REFERENCES games,
-        seat TEXT NOT NULL
-    ) WITHOUT ROWID;
+        seat TEXT NOT NULL,
+        in_play INTEGER NOT NULL,
+        UNIQUE (secret, game, seat)
+    );
     CREATE INDEX devices_by_seat ON devices (game, seat);
 
+    ALTER TABLE news RENAME TO old_news;
+    CREATE TABLE news (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL REFERENCES games,
+        seat TEXT NOT NULL,
+        text TEXT NOT NULL,
+        author INTEGER REFERENCES players,
+        advice INTEGER NOT NULL DEFAULT 0,
+        mailed INTEGER NOT NULL DEFAULT 0,
+        seen INTEGER NOT NULL DEFAULT 0
+    );
+    INSERT INTO news (game, seat, text) SELECT game, seat, text FROM old_news ORDER BY rowid;
+    DROP TABLE old_news;
+    CREATE INDEX news_by_seat ON news (game, seat);
+
+    ALTER TABLE games ADD COLUMN sequel TEXT;
+    ALTER TABLE games ADD COLUMN ended_at REAL NOT NULL DEFAULT 0;
     ALTER TABLE players ADD COLUMN full_mail INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE seats ADD COLUMN muted INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN upgraded_at INTEGER NOT NULL DEFAULT 0;

@@ -1,13 +1,14 @@
 """The people at each game: who plays, who has played, who watches, and what each has been told."""
 
 from collections.abc import Iterable
-from secrets import token_hex
 from typing import Any, NamedTuple
 
 from pbem.store.rows import Table
 
 _LONGEST_HOLD = 900
 """A page may stand open with nobody before it."""
+_MOST_DEVICES = 20
+_MESSAGES_SHOWN = 100
 
 
 class StoredSeat(NamedTuple):
@@ -33,10 +34,21 @@ class StoredSeat(NamedTuple):
     """Its player has resigned, and wants no more reports."""
 
 
+class Posted(NamedTuple):
+    """A player's message, or a paragraph of the referee's, as one seat keeps it."""
+
+    id: int
+    text: str
+    author: int | None
+    seen: bool
+
+
 class Seats(Table):
     def fill(self, game: str, seat: str, player: int | None) -> None:
         """Give a seat to a person, who has been told nothing yet, or with `None` to a computer."""
-        for table in ("seats", "news", "clocks", "devices"):
+        before = self.of(game).get(seat)
+        stays = before and before.player == player
+        for table in ("seats", "clocks", "devices", *(() if stays else ("news",))):
             self._db.execute(f"DELETE FROM {table} WHERE game = ? AND seat = ?", (game, seat))
         if player is not None:
             row = (game, seat, player)
@@ -65,15 +77,36 @@ class Seats(Table):
         for game, seat in self._db.execute(query, (player,)).fetchall():
             self.sign_out(game, seat)
 
-    def devices(self, game: str) -> dict[str, str]:
-        """For each seat, the secret that its browsers were given when a link signed them in."""
-        return dict(self._db.execute("SELECT seat, secret FROM devices WHERE game = ?", (game,)))
+    def signed_in(self, device: str, game: str) -> list[str]:
+        """The seats of a browser, the latest first. No mail holds its secret, `device`."""
+        query = "SELECT seat FROM devices WHERE secret = ? AND game = ? ORDER BY rowid DESC"
+        return self._column(query, device, game)
 
-    def sign_in(self, game: str, seat: str) -> str:
-        """The secret that keeps a browser at this seat. No mail holds it."""
-        if seat not in self.devices(game):
-            self._db.execute("INSERT INTO devices VALUES (?, ?, ?)", (token_hex(16), game, seat))
-        return self.devices(game)[seat]
+    def knows(self, device: str) -> bool:
+        return bool(self._value("SELECT 1 FROM devices WHERE secret = ?", device))
+
+    def sign_in(self, device: str, game: str, seat: str) -> None:
+        query = "INSERT OR IGNORE INTO devices SELECT ?, id, ?, NOT over FROM games WHERE id = ?"
+        self._db.execute(query, (device, seat, game))
+        query = """DELETE FROM devices WHERE rowid IN (
+            SELECT rowid FROM devices WHERE game = ? AND seat = ?
+            ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
+        self._db.execute(query, (game, seat, _MOST_DEVICES))
+
+    def follow(self, earlier: str, held: StoredSeat) -> None:
+        """Sign in the browsers at which this player sat while the earlier game was in play.
+
+        Not those that came later: a game's last link is never spent, and must open no other game.
+        """
+        query = """INSERT OR IGNORE INTO devices SELECT secret, ?, ?, 1
+            FROM devices JOIN seats USING (game, seat) WHERE game = ? AND player = ? AND in_play"""
+        self._db.execute(query, (held.game, held.seat, earlier, held.player))
+
+    def leave(self, device: str, player: int) -> None:
+        """Sign one browser out of all of a player's seats."""
+        query = """DELETE FROM devices WHERE secret = ?
+            AND (game, seat) IN (SELECT game, seat FROM seats WHERE player = ?)"""
+        self._db.execute(query, (device, player))
 
     def sign_out(self, game: str, seat: str) -> None:
         self._db.execute("DELETE FROM devices WHERE game = ? AND seat = ?", (game, seat))
@@ -85,18 +118,52 @@ class Seats(Table):
             WHERE held_at NOT NULL AND (present_until <= ? OR held_at <= ?)"""
         return [StoredSeat(*row) for row in self._db.execute(query, (now, now - _LONGEST_HOLD))]
 
-    def add_news(self, game: str, seats: Iterable[str], text: str) -> None:
-        """Keep a paragraph for these seats' next reports."""
-        self._db.executemany("INSERT INTO news VALUES (?, ?, ?)", [(game, s, text) for s in seats])
+    def add_news(
+        self, game: str, seats: Iterable[str], text: str, author: int | None = None
+    ) -> None:
+        """It is kept for these seats' pages. Unless they read it there, a report tells it."""
+        query = """INSERT INTO news (game, seat, text, author, seen)
+            SELECT game, seat, ?1, ?2, player IS ?2 FROM seats WHERE game = ?3 AND seat = ?4"""
+        self._db.executemany(query, [(text, author, game, seat) for seat in seats])
+
+    def advise(self, game: str, seats: Iterable[str], text: str) -> None:
+        """News that says what to reply. It is for the next report alone: a page has buttons."""
+        query = "INSERT INTO news (game, seat, text, advice) VALUES (?, ?, ?, 1)"
+        self._db.executemany(query, [(game, seat, text) for seat in seats])
+
+    def drop_advice(self, game: str, seat: str) -> None:
+        self._db.execute("DELETE FROM news WHERE game = ? AND seat = ? AND advice", (game, seat))
 
     def news(self, game: str, seat: str) -> list[str]:
-        query = "SELECT text FROM news WHERE game = ? AND seat = ? ORDER BY rowid"
-        return [text for (text,) in self._db.execute(query, (game, seat))]
+        """What the seat's next report must tell."""
+        query = """SELECT text FROM news WHERE game = ? AND seat = ?
+            AND NOT mailed AND NOT seen ORDER BY id"""
+        return self._column(query, game, seat)
 
     def take_news(self, game: str, seat: str) -> list[str]:
         news = self.news(game, seat)
-        self._db.execute("DELETE FROM news WHERE game = ? AND seat = ?", (game, seat))
+        self.drop_advice(game, seat)
+        query = "UPDATE news SET mailed = 1 WHERE game = ? AND seat = ? AND NOT mailed"
+        self._db.execute(query, (game, seat))
         return news
+
+    def messages(self, game: str, seat: str) -> list[Posted]:
+        """For the page, oldest first: the latest, and all that it has yet to show."""
+        query = """SELECT id, text, author, seen FROM (
+                SELECT *, row_number() OVER (ORDER BY id DESC) AS age
+                FROM news WHERE game = ? AND seat = ? AND NOT advice
+            ) WHERE age <= ? OR NOT seen ORDER BY id"""
+        return [Posted(*row) for row in self._db.execute(query, (game, seat, _MESSAGES_SHOWN))]
+
+    def mark_seen(self, game: str, seat: str, last: int) -> None:
+        query = "UPDATE news SET seen = 1 WHERE game = ? AND seat = ? AND id <= ? AND NOT advice"
+        self._db.execute(query, (game, seat, last))
+
+    def erase_messages(self, player: int) -> None:
+        """Those that a player wrote, and those that were kept for them."""
+        query = """DELETE FROM news WHERE author = ?1
+            OR (game, seat) IN (SELECT game, seat FROM seats WHERE player = ?1)"""
+        self._db.execute(query, (player,))
 
     def watchers(self, game: str) -> dict[int, int]:
         """Each with the last entry that they were told of."""

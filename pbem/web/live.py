@@ -5,11 +5,12 @@ import sqlite3
 from pathlib import Path
 
 from engine.core.chance import Seat
+from pbem.club.commands.at_page import WORDS, PageCommand
 from pbem.errors import Problem
 from pbem.home.paths import Home
-from pbem.hosting.games import LogCache, is_paused
-from pbem.hosting.links import note_presence, seat_mark
-from pbem.processor.accept.mail import accept_click
+from pbem.hosting.games import LogCache, is_paused, stored_game
+from pbem.hosting.links import note_presence
+from pbem.processor.accept.mail import accept_click, accept_command
 from pbem.processor.resolve import resolve
 from pbem.processor.saves import write_saves
 from pbem.record.interventions import interventions
@@ -22,18 +23,18 @@ from pbem.reports.durations import when
 from pbem.reports.report import save_name
 from pbem.store.database import Store
 from pbem.store.seats import StoredSeat
-from pbem.web import frames
+from pbem.web import club, frames
 from pbem.web.frames import Json
 from pbem.web.session import STALE, Download, Session
 from pbem.web.thinker import Thinker
 
 _log = logging.getLogger(__name__)
 
-DEAD_LINK = "this link opens nothing now; use the one in your latest report, or mail 'resend'"
 _BROKE = (
     "The referee failed at this move. The move is kept, and if dice may have been rolled, the game "
     "and its clock wait for the operator, so that nobody gets a second roll."
 )
+_COMMAND_BROKE = "the referee failed at this, and has kept it for the operator"
 _MOST_NEWS = 8
 _MOST_NOTES = 25
 
@@ -46,6 +47,7 @@ class OpenHome:
         self.key, self.store = read_private_key(self.home.key_file), Store(self.home.store_file)
         # Apart, so that visitors cannot push the players' games out.
         self.played, self.watched = LogCache(self.store, 400), LogCache(self.store, 30)
+        self.public = bool(self.home.config.web and self.home.config.web.public)
 
 
 class Watching(Session):
@@ -54,25 +56,26 @@ class Watching(Session):
     mode = "watch"
     seat: Seat | None = None
 
-    def __init__(self, opened: OpenHome, game_id: str) -> None:
+    def __init__(self, opened: OpenHome, game_id: str, now: float) -> None:
         self._home, self._store, self._key = opened.home, opened.store, opened.key
         self._logs = opened.played if self.seat else opened.watched
-        self._id = game_id
+        self._id, self._now, self._public = game_id, now, opened.public
 
     def stamp(self) -> str:
-        store = self._store
-        dues = [clock.due for clock in store.clocks.of(self._id).values()]
-        return digest(store.games.length(self._id), is_paused(store, self._id), str(dues))[:12]
+        with self._store.reading():
+            return digest(self._store.games.length(self._id), str(self._club()))[:12]
+
+    def _club(self) -> Json:
+        return club.for_anybody(self._store, self._id, self.seat, self._now)
 
     def frame(self) -> Json:
-        return self._frame(self._logs.get(self._id), "UTC", [])
+        return self._frame(self._logs.get(self._id), "UTC")
 
     def save(self) -> Download:
         log = self._logs.get(self._id)
         return Download(save_name(log, self.seat), player_save(log, self.seat).signed(self._key))
 
-    def _frame(self, log: LogWriter, timezone: str, news: list[str]) -> Json:
-        web = self._home.config.web
+    def _frame(self, log: LogWriter, timezone: str) -> Json:
         # A seat is told of its own last move and all since; the public, of everybody's last.
         seats = [self.seat] if self.seat else log.seats
         since = min(before_last_orders(log, seats), default=0)
@@ -81,43 +84,47 @@ class Watching(Session):
             "can": ["save"],
             **frames.heading(log, self.seat),
             **frames.position(log.game, view_of(log, self.seat), log.events_after(since)),
-            "news": [*rulings, *news][-_MOST_NEWS:],
+            "news": rulings[-_MOST_NEWS:],
+            "club": (around := self._club()),
         }
-        clock = self._store.clocks.to_show(self._id, self.seat)
-        if is_paused(self._store, self._id) and not log.closing:
+        if around["paused"]:
             frame["notice"] = "The game is paused, and its clock with it."
-        elif clock:
-            frame["due"] = f"The turn is due by {when(clock.due, timezone)}."
-        if web and web.public:
+        elif clock := around["clock"]:
+            tense = "is overdue: it was" if clock["overdue"] else "is"
+            frame["due"] = f"The turn {tense} due by {when(clock['due'], timezone)}."
+        if self._public:
             frame["lobby"] = "../../"
+        if log.closing and (self._public or self.seat):
+            around["ladder"] = f"../../ladders/{log.game.id}"
         return frame
 
 
 class Playing(Watching):
     mode = "live"
     seat: Seat
-    device: tuple[str, str]
 
-    def __init__(self, opened: OpenHome, held: StoredSeat, now: float, thinker: Thinker) -> None:
-        self.seat = held.seat
-        super().__init__(opened, held.game)
-        self.device = (seat_mark(held.seat), self._store.seats.sign_in(held.game, held.seat))
-        self._player, self._now, self._thinker = held.player, now, thinker
+    def __init__(
+        self, opened: OpenHome, held: StoredSeat, device: str, now: float, thinker: Thinker
+    ) -> None:
+        self.seat, self.device = held.seat, device
+        super().__init__(opened, held.game, now)
+        self._held, self._player, self._thinker = held, held.player, thinker
         self._clicked = ""
         note_presence(self._store, now, held)
 
     def stamp(self) -> str:
-        """The seat's moment, its news, and the rest. Only the first makes a click stale."""
+        """The seat's moment, and the rest. Only the first makes a click stale."""
         with self._store.reading():
-            return f"{self._moment()}.{self._news_mark()}.{super().stamp()}"
+            return f"{self._moment()}.{super().stamp()}"
+
+    def _club(self) -> Json:
+        log = self._logs.get(self._id)
+        return super()._club() | club.for_seat(self._store, log, self._held, self._now)
 
     def _moment(self) -> str:
         """Another seat's sealed move or standing order leaves it as it is."""
         log = self._logs.get(self._id)
         return digest(log.prompt(self.seat).prompt, self.seat in log.to_act)[:12]
-
-    def _news_mark(self) -> str:
-        return digest(*self._store.seats.news(self._id, self.seat))[:12]
 
     def is_stale(self, stamp: str) -> bool:
         self._clicked = stamp
@@ -127,7 +134,7 @@ class Playing(Watching):
     def frame(self) -> Json:
         store, log = self._store, self._logs.get(self._id)
         timezone = store.players.numbered(self._player).timezone
-        frame = self._frame(log, timezone, store.seats.news(self._id, self.seat))
+        frame = self._frame(log, timezone)
         if not log.closing:
             frame |= frames.choices(log.game, view_of(log, self.seat))
             if not is_paused(store, self._id):
@@ -143,32 +150,51 @@ class Playing(Watching):
         return frames.aiming(log, view_of(log, self.seat), piece)
 
     def order(self, text: str) -> list[str]:
-        store, news = self._store, self._news_mark()
+        store = self._store
         with store.reading():  # The prompt is that of the moment which the page showed.
             if self.is_stale(self._clicked):
                 raise Problem(STALE)
             log = self._logs.get(self._id)
         number = accept_click(store, self._now, self._player, log, self.seat, text)
-        referee, config = public_key(self._key), self._home.config
-        receipt = resolve(store, self._logs, config, referee, self._now, number)
+        return self._resolve(number, _BROKE)
+
+    def do(self, what: str, given: str) -> Json:
+        store = self._store
+        if what in WORDS:
+            command = PageCommand(self._player, self._id, self.seat, what, given)
+            self._resolve(accept_command(store, self._now, command), _COMMAND_BROKE)
+        elif what == "read":
+            if not given.isdecimal() or len(given) > 18:
+                raise Problem("'read' needs the number of a message")
+            with store.transaction():
+                store.seats.mark_seen(self._id, self.seat, int(given))
+        elif what == "sign-out":
+            with store.transaction():
+                store.seats.leave(self.device, self._player)
+                store.seats.change(self._id, self.seat, present_until=0)
+        else:
+            return super().do(what, given)
+        return {}
+
+    def _resolve(self, number: int, if_broken: str) -> list[str]:
+        store, referee = self._store, public_key(self._key)
+        receipt = resolve(store, self._logs, self._home.config, referee, self._now, number)
         if isinstance(receipt, Problem):
-            raise Problem(_BROKE)
+            raise Problem(if_broken)
         notes = list(receipt.notes[:_MOST_NOTES]) if receipt else []
         if receipt and not receipt.accepted:
             raise Problem(" ".join([receipt.verdict, *notes]).strip())
-        if self._id in store.games.thinking():
-            self._thinker.answer(self._id, self._now)
-        self._tidy_up(news)
+        sequel = stored_game(store, self._id).sequel
+        for game_id in store.games.thinking():
+            if game_id in (self._id, sequel):
+                self._thinker.answer(game_id, self._now)
+        self._write_save()
         return notes
 
-    def _tidy_up(self, news: str) -> None:
+    def _write_save(self) -> None:
         """The move stands, whatever happens here: the next run writes a save that is behind."""
-        store = self._store
         try:
-            with store.transaction():
-                if f".{news}." in self._clicked and news == self._news_mark():
-                    store.seats.take_news(self._id, self.seat)  # He has read it.
-            for problem in write_saves(self._home, store, self._key, self._now, only=self._id):
+            for problem in write_saves(self._home, self._store, self._key, self._now, self._id):
                 raise problem
         except (Problem, OSError, sqlite3.OperationalError) as error:
             _log.warning("the game '%s' was not saved: %s", self._id, error)

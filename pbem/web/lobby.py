@@ -17,7 +17,7 @@ from pbem.errors import Problem
 from pbem.hosting.games import is_paused
 from pbem.store.database import Store
 from pbem.text import sentence
-from pbem.web.routes import board_routes, status_of
+from pbem.web.routes import COOKIE, board_routes, status_of
 from pbem.web.worker import Worker
 
 PAGE_SIZE = 50
@@ -61,13 +61,16 @@ def club_routes(worker: Worker, prefix: str) -> list[BaseRoute]:
     ladders = {game.id: game.title for game in working_games()}
 
     def draw(template: str, gather: _Gather, request: Request) -> str:
-        store, config = worker.admit_visitor()
+        ladder = request.path_params.get("ladder", "")
+        # Any member may have the ladders by mail, so they are open to a signed-in browser.
+        store, config = worker.admit_visitor(request.cookies.get(COOKIE, "") if ladder else "")
         return _templates.get_template(template).render(
             gather(store, request),
             root=prefix,
             club=config.name,
             ladders=ladders,
-            here=request.path_params.get("ladder", ""),
+            here=ladder,
+            public=config.web and config.web.public,
         )
 
     async def page(template: str, gather: _Gather, request: Request) -> Response:

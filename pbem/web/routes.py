@@ -1,7 +1,7 @@
 """The page, and the calls that it makes. Its addresses are relative, so it mounts anywhere."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from importlib.resources import files
@@ -20,16 +20,22 @@ from pbem.web.frames import Json
 from pbem.web.history import History
 from pbem.web.session import STALE, Session
 
-Finder: TypeAlias = Callable[[Mapping[str, str], str, Sequence[str]], Session]
-"""From the parts of the path, and the secrets of the link and the cookies, to who is there."""
+Finder: TypeAlias = Callable[[Mapping[str, str], str, str], Session]
+"""From the parts of the path, and the secrets of the link and the cookie, to who is there."""
 
-_COOKIE = "pbem-"
+_TIMELESS = ("say", "read", "sign-out")
+"""These mean the same however the game has moved on."""
+COOKIE = "pbem-device"
 _COOKIE_LIFE = 400 * 86_400
 """Browsers allow no more."""
 
 
 class Unwelcome(Problem):
-    """The link's secret opens nothing."""
+    """The link's secret opens nothing. `ways` are addresses that may help, by their labels."""
+
+    def __init__(self, why: str, ways: Mapping[str, str] | None = None) -> None:
+        super().__init__(why)
+        self.ways = dict(ways or {})
 
 
 class Busy(Problem):
@@ -61,8 +67,6 @@ def _click(session: Session, body: bytes, act: Callable[[Click], Json]) -> Respo
     except ValidationError:
         raise Problem("the request must be JSON with the strings stamp, what and text") from None
     try:
-        if session.is_stale(click.stamp):
-            raise Problem(STALE)
         answer = {"ok": True, "notes": [], **act(click)}
     except Refused as refusal:
         answer = {"ok": False, "notes": [str(note) for note in refusal.notes] or [str(refusal)]}
@@ -72,11 +76,21 @@ def _click(session: Session, body: bytes, act: Callable[[Click], Json]) -> Respo
 
 
 def _orders(session: Session, request: Request, body: bytes) -> Response:
-    return _click(session, body, lambda click: {"notes": session.order(click.text)})
+    def order(click: Click) -> Json:
+        if session.is_stale(click.stamp):
+            raise Problem(STALE)
+        return {"notes": session.order(click.text)}
+
+    return _click(session, body, order)
 
 
 def _do(session: Session, request: Request, body: bytes) -> Response:
-    return _click(session, body, lambda click: session.do(click.what, click.text))
+    def do(click: Click) -> Json:
+        if click.what not in _TIMELESS and session.is_stale(click.stamp):
+            raise Problem(STALE)
+        return session.do(click.what, click.text)
+
+    return _click(session, body, do)
 
 
 def _save(session: Session, request: Request, body: bytes) -> Response:
@@ -108,16 +122,16 @@ def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
     def answer(call: _Call, request: Request, body: bytes) -> Response:
         # The secret is the link's fragment, which a browser sends in no address and no Referer.
         secret = request.headers.get("authorization", "").removeprefix("Bearer").strip()
-        devices = [value for name, value in request.cookies.items() if name.startswith(_COOKIE)]
-        session = find(request.path_params, secret, devices[:20])
+        device = request.cookies.get(COOKIE, "")
+        session = find(request.path_params, secret, device)
         result = call(session, request, body)
         response = result if isinstance(result, Response) else JSONResponse(result)
-        if session.device and session.device[1] not in devices:
+        if session.device and session.device != device:
             response.set_cookie(
-                _COOKIE + session.device[0],
-                session.device[1],
+                COOKIE,
+                session.device,
                 max_age=_COOKIE_LIFE,
-                path=request.url.path.rpartition("/api/")[0] + "/api",
+                path=request.url.path.rpartition("/api/")[0].rpartition("/games/")[0] + "/",
                 secure=request.url.scheme == "https",
                 httponly=True,
                 samesite="strict",
@@ -129,7 +143,8 @@ def board_routes(find: Finder, worker: Executor) -> list[BaseRoute]:
         try:
             return await asyncio.wrap_future(worker.submit(answer, call, request, body))
         except Problem as problem:
-            return JSONResponse({"error": sentence(str(problem))}, status_of(problem))
+            ways = {"ways": problem.ways} if isinstance(problem, Unwelcome) else {}
+            return JSONResponse({"error": sentence(str(problem)), **ways}, status_of(problem))
 
     page = (files("pbem.web") / "static" / "board.html").read_text("utf-8")
     return [

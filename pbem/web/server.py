@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import mimetypes
 import socket
 from collections.abc import Collection, Sequence
 
@@ -13,6 +14,8 @@ from pbem.web.guards import Allowance, Guards
 
 LOOPBACK = "127.0.0.1"
 _MOST_CONNECTIONS = 400
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""A machine's own table may differ, and a browser refuses a script that comes as anything else."""
 
 
 def listen(port: int, host: str = LOOPBACK) -> socket.socket:
@@ -46,6 +49,8 @@ def make_server(
 
     Only `proxy`, or else this machine, is believed when it says whose request it passes on.
     """
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Guards(GZipMiddleware(Starlette(routes=routes), compresslevel=4), origins, allowance)
     config = uvicorn.Config(
         app,

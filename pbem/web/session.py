@@ -19,8 +19,8 @@ class Session(ABC):
     """A method that raises `Problem` or `Refused` has changed nothing, and the page shows why."""
 
     mode: str
-    device: tuple[str, str] | None = None
-    """The name and the value of a cookie that keeps this browser signed in."""
+    device: str = ""
+    """The secret of the cookie that keeps this browser signed in."""
 
     @abstractmethod
     def stamp(self) -> str:

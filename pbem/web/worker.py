@@ -1,8 +1,9 @@
 """The one thread on which `pbem serve` uses the referee's home."""
 
+import re
 import sqlite3
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,10 +11,11 @@ from typing import Any, TypeVar
 from pbem.errors import Problem
 from pbem.home.config import Config
 from pbem.home.paths import CONFIG, STORE
-from pbem.hosting.games import stored_game
-from pbem.hosting.links import find_seat
+from pbem.hosting.links import find_seat, sign_in
+from pbem.record.subject import mailto
 from pbem.store.database import Store
-from pbem.web.live import DEAD_LINK, OpenHome, Playing, Watching
+from pbem.text import one_line
+from pbem.web.live import OpenHome, Playing, Watching
 from pbem.web.routes import Busy, Unwelcome
 from pbem.web.session import Session
 from pbem.web.thinker import Thinker
@@ -24,6 +26,9 @@ _PUBLIC_SHARE = 0.25
 """Of the thread's time, for all visitors without a link together."""
 _PUBLIC_BURST = 5.0
 """Seconds."""
+_DEAD_LINK = "this link opens nothing now; use the one in your latest report, or ask for a new one"
+_NOT_PUBLIC = "this club's games are not public; players use the link in a report"
+_LOBBY = {"All games": "../../"}
 
 
 class Worker(ThreadPoolExecutor):
@@ -73,21 +78,34 @@ class Worker(ThreadPoolExecutor):
                 raise Busy("the referee's home cannot be opened just now") from None
         return self._opened
 
-    def admit_visitor(self) -> tuple[Store, Config]:
-        """For somebody with no link. The work in hand counts towards the public's share."""
+    def admit_visitor(self, device: str = "") -> tuple[Store, Config]:
+        """For somebody with no seat here. The work in hand counts towards the public's share.
+
+        With `device`, a browser that is signed in to any game is let in too.
+        """
         opened = self._open()
-        if not (opened.home.config.web and opened.home.config.web.public):
-            raise Unwelcome("this club's games are not public; players use the link in a report")
+        if not (opened.public or opened.store.seats.knows(device)):
+            raise Unwelcome(_NOT_PUBLIC)
         if self._public_free_at - self._clock() > _PUBLIC_BURST / _PUBLIC_SHARE:
             raise Busy("too many people are watching; try again in a few seconds")
         self._for_public = True
         return opened.store, opened.home.config
 
-    def find(self, parts: Mapping[str, str], secret: str, devices: Sequence[str]) -> Session:
-        game_id, opened = parts["game"], self._open()
-        if held := find_seat(opened.store, game_id, secret, devices):
-            return Playing(opened, held, self._clock(), self._thinker)
-        if secret:
-            raise Unwelcome(DEAD_LINK)
+    def find(self, parts: Mapping[str, str], secret: str, device: str) -> Session:
+        game_id, opened, now = parts["game"], self._open(), self._clock()
+        if held := find_seat(opened.store, game_id, secret, device):
+            device = sign_in(opened.store, held, secret, device)
+            return Playing(opened, held, device, now, self._thinker)
+        if opened.public and not opened.store.games.get(game_id.lower()):
+            raise Unwelcome(f"this referee has no game '{one_line(game_id, 60)}'", _LOBBY)
+        if secret or not opened.public:
+            raise Unwelcome(_DEAD_LINK if secret else _NOT_PUBLIC, _ways_back(opened, game_id))
         self.admit_visitor()
-        return Watching(opened, stored_game(opened.store, game_id).id)
+        return Watching(opened, game_id.lower(), now)
+
+
+def _ways_back(opened: OpenHome, game_id: str) -> dict[str, str]:
+    """The player writes the mail, so that no visitor can make the referee send one."""
+    command = f"resend {game_id}" if re.fullmatch(r"[\w-]+", game_id) else "resend"
+    ways = {"Ask for a new link by mail": mailto(opened.home.config.address, command)}
+    return ways | {"Watch this game": "./", **_LOBBY} if opened.public else ways

@@ -75,7 +75,8 @@ def rematch(call: Call, named: str | None) -> None:
             if offer.series == same:  # Another player has asked first.
                 accept(call, offer.id, None)
                 return
-    _issue(call, free_id(call.store, stem, 2), campaign, seats, terms, match=False)
+    game_id = free_id(call.store, stem, 2)
+    _issue(call, game_id, campaign, seats, terms, match=False, follows=opening.id)
 
 
 def _issue(
@@ -86,6 +87,7 @@ def _issue(
     terms: dict[str, Any],
     *,
     match: bool,
+    follows: str = "",
 ) -> None:
     store, now, me = call.store, call.now, call.me
     check_new_id(store, game_id)
@@ -100,7 +102,9 @@ def _issue(
     log = open_leg(store, call.referee, game_id, series)
     agreed = [n for n, side in enumerate(series.sides) if side == me.id or isinstance(side, str)]
     secret, opening = log.secret.key.hex(), log.lines[0]
-    offer = Challenge(game_id, me.id, series, campaign.briefing, secret, opening, agreed)
+    offer = Challenge(
+        game_id, me.id, series, campaign.briefing, secret, opening, agreed, {}, follows
+    )
     if start_if_agreed(call, offer):
         return
     for player in people:

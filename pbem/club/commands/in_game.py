@@ -11,7 +11,7 @@ from pbem.hosting.clocks import out_of_time
 from pbem.hosting.course import advance_game, check_may_sit
 from pbem.hosting.deadlines import win_on_time
 from pbem.hosting.games import games_of, is_paused, load_game, load_live_game, player_at, store_log
-from pbem.hosting.notices import Report, inform, inform_watcher, owe_report, tell, tell_table
+from pbem.hosting.notices import inform, inform_watcher, owe_report, tell
 from pbem.hosting.rulings import check_seat, check_substitute, reseat, resume, substitute
 from pbem.record.writer import LogWriter
 from pbem.reports.report import who
@@ -62,11 +62,17 @@ def say(call: Call, at_once: str | None, text: str) -> None:
         raise Problem("there is nobody else at this game to hear it")
     call.ration("messages", 50)
     news = f'{who(log, seat)} says: "{one_line(words, _LONGEST_SAYING)}"'
-    store.seats.add_news(game_id, others, news)
+    store.seats.add_news(game_id, [seat, *others], news, author=call.me.id)
     if at_once or log.closing:
-        call.ration("messages to go at once", 10)
+        table = store.seats.of(game_id)
+        absent = [other for other in others if now >= table[other].present_until]
+        if absent:
+            call.ration("messages to go at once", 10)
         for other in others:
-            inform(store, now, log, other, lead="A message. ")
+            if other in absent:
+                inform(store, now, log, other, lead="A message. ")
+            elif not table[other].muted:  # It is mailed if they leave the page without reading it.
+                store.seats.change(game_id, other, held_at=table[other].held_at or now)
     timing = "has been sent" if at_once or log.closing else "goes with the next report"
     call.say("Message taken", f'Your message {timing}: "{one_line(words, _LONGEST_SAYING)}"')
 
@@ -99,10 +105,10 @@ def draw(call: Call, named: str | None) -> None:
     store.seats.change(game_id, seat, offers_draw=True)
     store_log(store, log)
     advice = "A draw is offered. Reply 'draw' to agree; ending your turn declines it."
-    tell_table(store, game_id, advice, but=seat)
+    store.seats.advise(game_id, seats.keys() - {seat}, advice)
     for other in log.to_act:
         if other != seat:
-            owe_report(store, now, log, other, Report("A draw is offered. "))
+            inform(store, now, log, other, "A draw is offered. ")
     call.say("Draw offered", "Your offer of a draw stands until another player ends a turn.")
 
 

@@ -5,6 +5,7 @@ import re
 
 from engine.core.chance import Seat
 from engine.core.syntax import order_lines
+from pbem.club.commands.at_page import PageCommand
 from pbem.club.commands.proof import not_played
 from pbem.errors import Problem
 from pbem.files import MB
@@ -83,6 +84,13 @@ def accept_click(
     request = Request(asked=Submission(player, data, typed=origins, by_page=True), arrived=now)
     with store.transaction():
         return store.requests.add(request.model_dump_json(), data)
+
+
+def accept_command(store: Store, now: float, command: PageCommand) -> int:
+    """Returns the request's number."""
+    body = Request(asked=command, arrived=now).model_dump_json()
+    with store.transaction():
+        return store.requests.add(body, body.encode())
 
 
 def read_mail(

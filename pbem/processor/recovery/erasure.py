@@ -46,6 +46,7 @@ def erase(store: Store, players: list[Player]) -> None:
     """Nothing says whose an earlier address was, so every address that is not in use goes."""
     for player in players:
         store.seats.revoke_links(player.id)
+        store.seats.erase_messages(player.id)
         store.outbox.drop(player.address)
         store.players.erase(player)
     if players:

@@ -10,7 +10,7 @@ from pbem.hosting.moves import Submission
 from pbem.inbox.letter import Letter
 from pbem.processor.accept.mail import read_mail
 from pbem.processor.parking import last_line
-from pbem.processor.requests import Read
+from pbem.processor.requests import Read, Request
 from pbem.processor.resolve import prepare
 from pbem.record.signing.movefile import MoveFile
 from pbem.store.database import Store
@@ -32,7 +32,9 @@ def retry(store: Store, now: float, config: Config, referee: str, number: int) -
     try:
         call = Call(store, config, referee, now, parked.at, "")
         read: Read | None
-        if parked.by_page:
+        if parked.by_page and parked.raw.startswith(b"{"):  # A command, and not a move file.
+            read = Read(Request.model_validate_json(parked.raw).asked)
+        elif parked.by_page:
             player = player_at(store, *MoveFile.parse(parked.raw).prompt[:2])
             read = Read(Submission(player.id if player else 0, parked.raw, by_page=True))
         else:

@@ -10,13 +10,14 @@ export class Failure extends Error {
   }
 }
 
+const KEY = `pbem ${location.pathname}`;
+
 /** Moves the secret from the address bar to this tab's storage, where a reload finds it. */
 function readSecret() {
   const given = location.hash.slice(1);
-  const key = `pbem ${location.pathname}`;
   try {
-    if (!given) return sessionStorage.getItem(key) ?? "";
-    sessionStorage.setItem(key, given);
+    if (!given) return sessionStorage.getItem(KEY) ?? "";
+    sessionStorage.setItem(KEY, given);
     history.replaceState(null, "", location.pathname + location.search);
   } catch {
     // Storage is switched off, so a reload needs the address as it is.
@@ -24,7 +25,28 @@ function readSecret() {
   return given;
 }
 
-const secret = readSecret();
+let secret = readSecret() || (new URLSearchParams(location.search).get("seat") ?? "");
+
+function forgetLink() {
+  try {
+    sessionStorage.removeItem(KEY);
+  } catch {
+    // Storage is switched off, and so holds nothing.
+  }
+}
+
+/** A cookie has signed this browser in. The seat's `mark` is no secret, and so suits a bookmark. */
+export function keepSeat(mark) {
+  if (secret === mark) return;
+  secret = mark;
+  forgetLink();
+  history.replaceState(history.state, "", `?seat=${mark}`);
+}
+
+/** Once the server has turned the page away: addresses that may help, by their labels.
+ * @type {Record<string, string>} */
+export let waysBack = {};
+
 // A new link to the same game differs only in its fragment, and so loads no page by itself.
 addEventListener("hashchange", () => location.reload());
 
@@ -40,7 +62,11 @@ async function call(path, request, read) {
   } catch {
     throw new Failure("The server cannot be reached.", 0);
   }
-  const { error } = await response.json().catch(() => ({}));
+  const { error, ways } = await response.json().catch(() => ({}));
+  if (ways) {
+    waysBack = ways;
+    forgetLink();
+  }
   throw new Failure(error ?? `The server answered with error ${response.status}.`, response.status);
 }
 

@@ -3,6 +3,7 @@
 import * as actions from "./actions.js";
 import * as bar from "./bar.js";
 import * as board from "./board.js";
+import * as club from "./club.js";
 import * as compose from "./compose.js";
 import * as keyboard from "./keyboard.js";
 import * as log from "./log.js";
@@ -16,4 +17,5 @@ import { poll } from "./sync.js";
 for (const part of [screens, status, board, pointer, actions, bar, orderbox, compose, log, keyboard]) {
   part.start();
 }
+club.start();
 poll();

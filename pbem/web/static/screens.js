@@ -1,6 +1,7 @@
 // What fills the window: the game, its replay, the hand-over curtain, or why there is no game.
 
 import { get } from "./api.js";
+import { linksBack } from "./club.js";
 import { $, el, fill, speak, told } from "./dom.js";
 import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";
@@ -26,7 +27,7 @@ function screen() {
   const { frame, barred, offline, notes } = state;
   const trouble = [offline, ...(notes?.lines ?? [])].filter(Boolean);
   const troubles = trouble.map((text) => el("p", { class: "message refused", role: "alert" }, text));
-  if (barred) return [el("h1", {}, "This link opens no game"), el("p", { role: "alert" }, barred)];
+  if (barred) return [el("h1", {}, "This link opens no game"), el("p", { role: "alert" }, barred), linksBack()];
   if (frame?.curtain) return [...curtain(frame), ...troubles];
   return frame ? null : [el("h2", {}, "Loading the game"), ...troubles];
 }

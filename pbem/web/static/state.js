@@ -44,6 +44,7 @@
  * @property {string} [due]
  * @property {string} [notice]
  * @property {string} [lobby]
+ * @property {import("./club.js").Club} [club]
  */
 
 export const state = {
