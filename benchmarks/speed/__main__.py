@@ -5,17 +5,20 @@ import platform
 
 import click
 
-from benchmarks.speed import referee, rules
+from benchmarks.speed import clicks, referee, rules
 from benchmarks.speed.rows import GAMES
 
 _BESIDE_RELEASE = "| Work | This version | 0.1.0 | Ratio |"
 _BESIDE_CHESS = "| Actions listed and applied, a second | This version | python-chess | Ratio |"
+_CLICKS = "| A click's answer | Median | 95th percentile | Clicks |"
+_HEADINGS = {"play": _BESIDE_CHESS, "click": _CLICKS}
 _ONCE = {"quiet": referee.quiet, "files": referee.files, "size": referee.size}
 _FOR_EACH_GAME = {
     "turn": referee.turn,
     "words": referee.words,
     "verify": referee.verify,
     "play": rules.play,
+    "click": clicks.click,
 }
 _WORK = _ONCE | _FOR_EACH_GAME
 
@@ -29,7 +32,7 @@ def main(work: tuple[str, ...], games: tuple[str, ...], profile: int) -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
     heading = ""
     for name in work or _WORK:
-        wanted = _BESIDE_CHESS if name == "play" else _BESIDE_RELEASE
+        wanted = _HEADINGS.get(name, _BESIDE_RELEASE)
         if heading != wanted:
             heading = wanted
             print(f"\n{heading}\n|---|--:|--:|--:|")

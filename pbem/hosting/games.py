@@ -8,6 +8,7 @@ from engine.core.chance import Seat
 from pbem.catalog.games import Unavailable
 from pbem.errors import Problem
 from pbem.hosting.damage import sound_log
+from pbem.hosting.links import new_link
 from pbem.record.snapshot import resume_from, take_snapshot
 from pbem.record.writer import LogWriter
 from pbem.reports.report import headline, who
@@ -106,8 +107,9 @@ def store_log(store: Store, log: LogWriter) -> None:
     first = games.length(game_id)
     games.append(game_id, first, log.rows(first))
     for seat, number in log.prompted_at.items():
-        if number >= first:  # A link lasts as long as the prompt beside it.
-            store.seats.change(game_id, seat, link=None)
+        # A link lasts as long as the prompt beside it. A report may be waiting for the next.
+        if number >= first:
+            store.seats.change(game_id, seat, link=new_link(seat))
     turn = log.game.status(log.table.view(None)).turn
     summary = f"{', '.join(who(log, seat) for seat in log.seats)}; {turn}. {headline(log, None)}."
     over = log.closing is not None

@@ -64,6 +64,18 @@ class Page(NamedTuple):
     def click(self, text, stamp=None):
         return self.ask("orders", json.dumps({"stamp": stamp or self.stamp(), "text": text})).json
 
+    def do(self, what, text="", stamp=None):
+        body = {"stamp": stamp or self.stamp(), "what": what, "text": text}
+        return self.ask("do", json.dumps(body)).json
+
+    def club(self):
+        return self.frame()["club"]
+
+    def follow(self):
+        """The page that "Next game" leads to, in the same browser."""
+        game, mark = re.fullmatch(r"\.\./(.+)/\?seat=(\w+)", self.club()["next"]).groups()
+        return self._replace(path=f"games/{game}/", secret=mark)
+
 
 @contextmanager
 def serving(town, **options):

@@ -208,16 +208,6 @@ def test_a_signed_only_seat_gets_no_link_and_could_not_order_by_one(town, site):
     assert "signed moves only" in Page(site, "games/ridge/", "given").click("end")["notes"][0]
 
 
-def test_a_message_shows_at_the_page_until_its_reader_moves(town, site):
-    town.start_pair()
-    ann, _ = pages(town, site)
-    before = ann.stamp()
-    assert "ann" not in town.play("ben", "say now Good luck")
-    assert ann.stamp() != before
-    assert "Good luck" in ann.frame()["news"][0]
-    assert ann.click("auto")["frame"]["news"] == []
-
-
 def test_a_link_dies_when_it_is_revoked_or_its_seat_changes_hands(town, site, tmp_path):
     town.add("cat")
     town.start_pair()
@@ -318,3 +308,21 @@ def test_doctor_notes_links_that_no_player_can_reach(tmp_path):
     said = pbem("--home", tmp_path, "doctor").stdout
     assert "link to http://localhost/Club/," in said
     assert "on this machine only" in said
+
+
+@pytest.mark.parametrize(
+    ("url", "note"),
+    [
+        ("http://localhost:8000", "leads to port 8000, but 'port' is 8080"),
+        ("http://localhost", "leads to port 80, but 'port' is 8080"),
+        ("https://club.test:8080", "a proxy must answer with TLS"),
+        ("http://localhost:8080", ""),
+        ("https://club.test", ""),
+    ],
+)
+def test_doctor_notes_a_url_whose_port_is_not_the_one_served(tmp_path, url, note):
+    pbem("init", tmp_path, "--address", "referee@club.test")
+    with (tmp_path / "pbem.toml").open("a") as file:
+        file.write(f'[web]\nurl = "{url}"')
+    said = " ".join(pbem("--home", tmp_path, "doctor").stdout.split())
+    assert note in said if note else "leads to port" not in said

@@ -5,7 +5,7 @@ import { state, watch } from "./state.js";
 import { ask } from "./sync.js";
 
 const count = el("span", { id: "unread" });
-export const button = el("button", { id: "open-talk", click: open }, "Messages", count);
+export const button = el("button", { id: "open-talk", click: open }, "Messages ", count);
 
 const list = el("ol", { id: "talk-lines", tabindex: 0, "aria-label": "Messages so far" });
 const complaint = el("p", { class: "message refused", role: "alert", hidden: "" });
@@ -76,7 +76,7 @@ function draw() {
   button.hidden = writing.hidden && !messages.length;
   if (button.hidden) box.close();
   write(count, unread ? String(unread) : "");
-  button.setAttribute("aria-label", unread ? `Messages, ${unread} unread` : "Messages");
+  button.setAttribute("aria-label", unread ? `Messages ${unread} unread` : "Messages");
   if (!messages.length || messages.at(-1).id !== listed) drawList(messages);
   if (sending && messages.some(({ id, mine }) => mine && id > sending.after)) {
     if (field.value === sending.text) field.value = "";
