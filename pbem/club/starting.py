@@ -75,7 +75,7 @@ def begin(
         store.games.change(follows, sequel=game_id)
         for held in store.seats.of(game_id).values():
             if log.seatings[held.seat].policy == "replies":
-                store.seats.follow(follows, held)
+                store.seats.follow(follows, game_id, held.seat, held.player)
     if len(series.legs) > 1:
         store.series.put(game_id, series)
         for text in filter(None, (" ".join(briefing.split()), standing(series, store.players))):

@@ -93,14 +93,14 @@ class Seats(Table):
             ORDER BY rowid DESC LIMIT -1 OFFSET ?)"""
         self._db.execute(query, (game, seat, _MOST_DEVICES))
 
-    def follow(self, earlier: str, held: StoredSeat) -> None:
+    def follow(self, earlier: str, game: str, seat: str, player: int) -> None:
         """Sign in the browsers at which this player sat while the earlier game was in play.
 
         Not those that came later: a game's last link is never spent, and must open no other game.
         """
         query = """INSERT OR IGNORE INTO devices SELECT secret, ?, ?, 1
             FROM devices JOIN seats USING (game, seat) WHERE game = ? AND player = ? AND in_play"""
-        self._db.execute(query, (held.game, held.seat, earlier, held.player))
+        self._db.execute(query, (game, seat, earlier, player))
 
     def leave(self, device: str, player: int) -> None:
         """Sign one browser out of all of a player's seats."""
@@ -149,11 +149,11 @@ class Seats(Table):
 
     def messages(self, game: str, seat: str) -> list[Posted]:
         """For the page, oldest first: the latest, and all that it has yet to show."""
-        query = """SELECT id, text, author, seen FROM (
-                SELECT *, row_number() OVER (ORDER BY id DESC) AS age
-                FROM news WHERE game = ? AND seat = ? AND NOT advice
-            ) WHERE age <= ? OR NOT seen ORDER BY id"""
-        return [Posted(*row) for row in self._db.execute(query, (game, seat, _MESSAGES_SHOWN))]
+        query = """SELECT id, text, author, seen FROM news
+            WHERE game = ? AND seat = ? AND NOT advice ORDER BY id"""
+        kept = [Posted(*row) for row in self._db.execute(query, (game, seat))]
+        older, latest = kept[:-_MESSAGES_SHOWN], kept[-_MESSAGES_SHOWN:]
+        return [each for each in older if not each.seen] + latest
 
     def mark_seen(self, game: str, seat: str, last: int) -> None:
         query = "UPDATE news SET seen = 1 WHERE game = ? AND seat = ? AND id <= ? AND NOT advice"

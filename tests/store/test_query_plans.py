@@ -20,6 +20,7 @@ WHOLE = {
     "players.all": "players",
     "players.outside_ascii": "players",
     "inbound.parked_ids": "parked",
+    "seats.erase_messages": "news",
     "outbox.backlog": "outbox",
     # Only after an outage, or a wrong date:
     "clocks.credit_all": "clocks",
