@@ -10,8 +10,6 @@ from tests.support.hosting import WEB, serving
 from tests.support.town import Town
 from tests.web.browser.axe import serious_findings
 
-_READING_MILLISECONDS = 500
-
 
 @pytest.fixture
 def town(tmp_path):
@@ -21,10 +19,9 @@ def town(tmp_path):
 
 
 def choose(board, *labels):
-    """Each button is read before it is pressed, as one that has just appeared ignores a finger."""
-    for label in labels:
-        board.page.wait_for_timeout(_READING_MILLISECONDS)
-        place = "dialog[open]" if board("dialog[open]").count() else "#club"
+    """A button of the strip, and then one of each dialog that opens."""
+    for number, label in enumerate(labels):
+        place = "dialog[open]" if number else "#club"
         board.press(board(place).get_by_role("button", name=label))
 
 
@@ -54,19 +51,17 @@ def test_two_players_talk_draw_and_play_again(town, held, visit):
     expect(ann.page.get_by_label("Your message"), "the answer was lost").to_have_value("")
     ann.page.keyboard.press("Escape")
 
-    ann.page.wait_for_timeout(_READING_MILLISECONDS)
     box = ann.button("Accept draw").bounding_box()
     for _ in range(2):
         ann.page.touchscreen.tap(box["x"] + 20, box["y"] + 15)
         ann.page.wait_for_timeout(200)
     expect(ann("dialog[open] h1")).to_have_text("Agree to a draw?")
     assert not ben.frame()["over"]
-    choose(ann, "Accept draw")
+    ann.press(ann("dialog[open] .primary"))
     expect(ann("#headline")).to_contain_text("a draw")
     expect(ann.page.get_by_role("link", name="Ladder")).to_be_visible()
     ben.do("rematch")
     choose(ann, "Accept rematch", "Accept rematch")
-    ann.page.wait_for_timeout(_READING_MILLISECONDS)
     ann.press(ann.page.get_by_role("link", name="Next game"))
     expect(ann("#headline")).to_have_text("Your move")
 
@@ -77,10 +72,10 @@ def test_two_players_talk_draw_and_play_again(town, held, visit):
     ann.page.goto(bookmark)
     expect(ann("#club-clock")).to_have_text("You: overdue")
 
-    choose(ann, "More", "Sign out", "Sign out")
+    choose(ann, "More", "Sign out")
+    ann.press(ann("dialog[open] .primary"))
     expect(ann.page.get_by_role("link", name="Ask for a new link by mail")).to_be_visible()
     town.club("game", "pause", "ridge-2")
-    ann.page.wait_for_timeout(_READING_MILLISECONDS)
     ann.press(ann.page.get_by_role("link", name="Watch this game"))
     expect(ann("#club-words p")).to_have_text(["You are watching", "Paused"])
 

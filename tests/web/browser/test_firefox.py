@@ -69,6 +69,8 @@ class Firefox:
                     {"type": "pointerMove", **middle},
                     {"type": "pointerDown", "button": 0},
                     {"type": "pointerUp", "button": 0},
+                    # Away, or the next click in this place would be taken for a slip.
+                    {"type": "pointerMove", "x": 0, "y": 0},
                 ]
                 mouse = {"type": "pointer", "id": "mouse", "actions": steps}
                 self._call("input.performActions", context=self._tab, actions=[mouse])
