@@ -61,7 +61,7 @@ class Page:
         return answer.json()
 
     def play(self, log: Callable[[], LogWriter], generator: Random) -> None:
-        """A hint's lines, one to a click, until the turn is over. The dice may have made some illegal."""
+        """A hint's lines, one to a click, until the turn is over. Some may be refused."""
         frame, selected, before = self.frame(), None, len(log().lines)
         seat = frame.get("curtain") or frame["seat"]
         if frame.get("curtain"):
