@@ -88,7 +88,7 @@ def test_two_players_talk_draw_and_play_again(town, held, visit):
     forgive_refusals(ann)
 
 
-def test_the_page_the_lobby_and_a_replay_pass_axe(town, held, visit):
+def test_the_page_the_lobby_and_a_replay_pass_axe(town, held, table, launch, visit):
     town.start("--deadline", "2d")
     site = held.enter_context(serving(town))
     link, ben = (site.open(town.report(name)) for name in ("ann", "ben"))
@@ -110,4 +110,7 @@ def test_the_page_the_lobby_and_a_replay_pass_axe(town, held, visit):
     for path in ("", "ladders/hulk"):
         board.page.goto(root + path)
         found[f"/{path}"] = serious_findings(board.page)
+    phone = visit(launch(table("spacewar/standard", solo=0)), phone=True)
+    expect(phone("#stage svg")).to_be_visible()
+    found["cards on a phone"] = serious_findings(phone.page)
     assert found == {name: [] for name in found}
