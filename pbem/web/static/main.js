@@ -3,6 +3,7 @@
 import * as actions from "./actions.js";
 import * as bar from "./bar.js";
 import * as board from "./board.js";
+import * as club from "./club.js";
 import * as compose from "./compose.js";
 import * as help from "./help.js";
 import * as keyboard from "./keyboard.js";
@@ -20,4 +21,5 @@ for (const part of [screens, status, board, pointer, actions, bar, orderbox, com
   part.start();
 }
 for (const part of [story, lesson, help]) part.start();
+club.start();
 poll();

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { chooser } from "./chooser.js";
+import { linksBack } from "./club.js";
 import { $, el, fill, speak, told } from "./dom.js";
 import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";
@@ -27,7 +28,7 @@ function screen() {
   const { frame, barred, offline, notes } = state;
   const trouble = [offline, ...(notes?.lines ?? [])].filter(Boolean);
   const troubles = trouble.map((text) => el("p", { class: "message refused", role: "alert" }, text));
-  if (barred) return [el("h1", {}, "This link opens no game"), el("p", { role: "alert" }, barred)];
+  if (barred) return [el("h1", {}, "This link opens no game"), el("p", { role: "alert" }, barred), linksBack()];
   if (frame?.curtain) return [...curtain(frame), ...troubles];
   if (frame?.games) return [...troubles, ...chooser(frame)];
   return frame ? null : [el("h2", {}, "Loading the game"), ...troubles];

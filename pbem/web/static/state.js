@@ -46,6 +46,7 @@
  * @property {string} [lobby]
  * @property {import("./chooser.js").Game[]} [games] With `saves`, what there is to choose from.
  * @property {{name: string, about: string}[]} [saves]
+ * @property {import("./club.js").Club} [club]
  */
 
 export const state = {
