@@ -54,6 +54,14 @@ class View(Generic[StateT]):
     known: Mapping[Handle, Value]
 
 
+class Use(NamedTuple):
+    """What a line of a draft uses up, such as a card, a square, or the naming of a general."""
+
+    what: str
+    takes: int = 1
+    of: int = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     """A legal order, as it is offered to a player."""
@@ -75,6 +83,12 @@ class Option:
     """It is one line of a sealed choice, to be sent together with the other lines."""
     listed: bool = True
     """False keeps one of a great many out of a report. `pbem options` and the browser have it."""
+    harm: str = ""
+    """A sentence on what it would cost its own side for good. The browser asks before sending."""
+    uses: tuple[Use, ...] = ()
+    """In a draft it replaces the oldest lines that have used up what it needs."""
+    closes: bool = False
+    """No line can follow it. If it is a `part`, the lines gathered so far are sent with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +98,10 @@ class Aim:
     options: Sequence[Option] = ()
     """Such as a journey to each square in reach. For each target, the most useful comes first."""
     sight: frozenset[Square] = frozenset()
+    limits: str = ""
+    """Why it can do nothing at any other place: the answer to a click there."""
+    sealed: Sequence[Option] = ()
+    """The parts that were sent earlier, and that a new draft would erase unless it repeats them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Listing options: sorting the legal orders under headings, and trying a shorthand out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from engine.core.errors import OrderError
@@ -16,6 +16,11 @@ def grouped(items: Iterable[ItemT], key: Callable[[ItemT], KeyT]) -> dict[KeyT, 
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def yet_to_act(names: Sequence[str]) -> str:
+    """The harm of ending a turn in which these pieces have done nothing."""
+    return f"Yet to act in this turn: {', '.join(names)}." if names else ""
 
 
 def does_something(

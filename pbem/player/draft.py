@@ -52,34 +52,38 @@ class Draft:
         self.sending = sending
         self.prompt = open_prompt(checked)
         self.seat = self.prompt.seat
-        self._additions: list[list[str]] = []
+        self._versions: list[list[str]] = [[]]
+        """The lines after each change, so that any change can be taken back."""
         self.finished: list[Line] = []
         """The lines as they were when last made ready to send."""
         self.ahead = forecast(self.match.table, self.seat, [])
+        self._sealed = any(option.part for option in self.match.game.options(self._view_before()))
 
     @property
     def lines(self) -> list[Line]:
-        return _numbered(self._additions)
+        return _numbered(self._versions[-1])
 
     def is_unsure(self, line: Line) -> bool:
         return self.ahead.unsure_from is not None and line.number >= self.ahead.unsure_from
 
+    def _view_before(self) -> View[Any]:
+        return self.match.table.trial(self.seat).view(self.seat)
+
     def view(self) -> View[Any]:
-        return self.ahead.table.view(self.seat)
+        """The lines of a sealed choice move nothing, and each is chosen from the same position."""
+        return self._view_before() if self._sealed else self.ahead.table.view(self.seat)
 
     def events(self) -> list[Any]:
         """What the draft would do, or before there is one, what the seat has to answer."""
-        if self._additions:
+        if self.lines and not self._sealed:
             return self.ahead.events
         return self.match.events_after(max(self.match.batches[self.seat], default=1) - 1)
 
     def add(self, text: str) -> list[str]:
         """Returns the notes on the new lines. May raise `Refused`, with nothing added."""
-        typed = read_orders(self.checked, text.encode(errors="replace"))
-        added = [line.text for line in self.match.table.understood(self.seat, typed)]
-        if not added:
+        if not (added := self._read(text)):
             raise Refused([])
-        before, lines = len(self.lines), _numbered([*self._additions, added])
+        before, lines = len(self.lines), _numbered([*self._versions[-1], *added])
         ahead = forecast(self.match.table, self.seat, lines)
         notes = [note for note in ahead.notes if note.line.number > before]
         if ahead.unsure_from is None:
@@ -87,26 +91,39 @@ class Draft:
                 raise Refused([n for n in ahead.notes if n.fate in (Fate.HALTED, Fate.DROPPED)])
             if len(notes) == len(added) and ahead.events == self.ahead.events:
                 raise Refused(notes)
-        self._additions.append(added)
+        self._versions.append([line.text for line in lines])
         self.ahead = ahead
         guess = " It is in the draft all the same, since the dice may change that."
         return [f"{note}{guess}" if self.is_unsure(note.line) else str(note) for note in notes]
 
+    def rewrite(self, text: str) -> None:
+        """Put these lines in place of all. May raise `Refused`, with nothing changed."""
+        lines = self._read(text) if text.strip() else []
+        self.ahead = forecast(self.match.table, self.seat, _numbered(lines))
+        self._versions.append(lines)
+
+    def _read(self, text: str) -> list[str]:
+        typed = read_orders(self.checked, text.encode(errors="replace"))
+        return [line.text for line in self.match.table.understood(self.seat, typed)]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._versions) > 1
+
     def undo(self) -> None:
-        """Take back what was last added, however many lines that was."""
-        if not self._additions:
+        """Take back the last change, however many lines that was."""
+        if not self.can_undo:
             raise Problem("there is nothing to undo")
-        self._additions.pop()
+        self._versions.pop()
         self.ahead = forecast(self.match.table, self.seat, self.lines)
 
     def clear(self) -> None:
-        self._additions.clear()
-        self.ahead = forecast(self.match.table, self.seat, [])
+        self.rewrite("")
 
     def hint(self) -> str:
         """Orders that could follow those that are there."""
         if self.ahead.closed or self.seat not in self.ahead.table.to_act:
-            raise Problem("the turn is complete" if self._additions else "it is not your turn")
+            raise Problem("the turn is complete" if self.lines else "it is not your turn")
         lines = bots.hint(self.ahead.table, self.seat, Random(self.prompt.prompt))
         return "\n".join(line.text for line in lines)
 
@@ -139,5 +156,5 @@ class Draft:
         return Outgoing(data.decode(), advice, name, subject, link)
 
 
-def _numbered(additions: list[list[str]]) -> list[Line]:
-    return order_lines("\n".join(line for addition in additions for line in addition))
+def _numbered(lines: list[str]) -> list[Line]:
+    return order_lines("\n".join(lines))

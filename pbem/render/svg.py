@@ -22,6 +22,8 @@ from pbem.render.wording import plain
 
 UNIT = 100
 """To a square. At 1, browsers would round the sizes of type out of shape."""
+FINGER = 40
+"""The height of the lowest card, which a finger must be able to hit."""
 _COMMON = (
     'font-family="Arial,Helvetica,Liberation Sans,Roboto,sans-serif" font-weight="400" '
     'text-rendering="geometricPrecision" stroke-linejoin="round" stroke-linecap="round" '
@@ -62,7 +64,7 @@ class Sheet:
 def draw_svg(scene: Scene, *, wide: bool = False) -> str:
     """`wide` lays a table of cards out for a desktop, not for a phone."""
     if isinstance(scene, Tabletop):
-        layout, sheet = cards.lay_out(scene, wide=wide), Sheet(1)
+        layout, sheet = cards.lay_out(scene, wide=wide, least=FINGER), Sheet(1)
         size = number(layout.width), number(layout.height)
         body = [sheet.tile(one.tile, one.x, one.y) for one in layout.placed]
         kind, spots = 'data-kind="table"', table_spots(layout)

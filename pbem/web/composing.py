@@ -35,7 +35,8 @@ class Composing(Session):
         offers = {
             "order": not ahead.closed,
             "hint": not ahead.closed and draft.seat in ahead.table.to_act,
-            **dict.fromkeys(("undo", "clear", "sign"), bool(lines)),
+            "undo": draft.can_undo,
+            **dict.fromkeys(("clear", "sign"), bool(lines)),
             "save": True,
         }
         notice = _UNSURE.format(ahead.unsure_from) if ahead.guessed else _DRAFTING
@@ -44,6 +45,7 @@ class Composing(Session):
             "notice": notice,
             "draft": [{"text": line.text, "unsure": draft.is_unsure(line)} for line in lines],
             **frames.heading(draft.match, draft.seat),
+            "batches": len(lines),
             **frames.position(game, view, draft.events()),
             **frames.choices(game, view),
             **({"options": []} if ahead.closed else {}),
@@ -67,6 +69,8 @@ class Composing(Session):
                 return self._sign(given)
             case "undo":
                 self._draft.undo()
+            case "rewrite":
+                self._draft.rewrite(given)
             case "clear":
                 self._draft.clear()
             case _:

@@ -23,6 +23,7 @@ def heading(match: Match[Any], seat: str | None) -> Json:
         "scenario": match.setup.scenario.title,
         "players": [who(match, each) for each in match.seats],
         "seat": seat,
+        "batches": len(match.batches[seat]) if seat else 0,
         "headline": headline(match, seat),
         "result": match.result,
         "to_move": seat in match.to_act,
@@ -56,7 +57,12 @@ def aiming(match: Match[Any], view: View[Any], piece: str) -> Json:
     if match.closing:
         return {"options": [], "sight": []}
     aim = match.game.aim(view, piece)
-    return {"options": [_option(option) for option in aim.options], "sight": _squares(aim.sight)}
+    return {
+        "options": [_option(option) for option in aim.options],
+        "sight": _squares(aim.sight),
+        "limits": aim.limits,
+        "sealed": [_option(option) for option in aim.sealed],
+    }
 
 
 def _option(option: Option) -> Json:

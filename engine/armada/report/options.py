@@ -21,6 +21,7 @@ from engine.armada.rules.moves import Claim, Do, Move
 from engine.armada.rules.standing_orders import CHOICES
 from engine.core.game import Action, Option, View
 from engine.kit.decklists import make_up
+from engine.kit.options import yet_to_act
 
 _TURN, _HAND, _STANDING = "The whole turn", "From your hand", "Standing orders, which are secret"
 DOUBTFUL = "may destroy"
@@ -31,7 +32,7 @@ def options(view: View[State]) -> list[Option]:
     if not view.state.turn or view.seat not in view.state.to_act:
         return found
     note = "play what you can afford, attack, and end the turn"
-    found = [Option("advance", _TURN, note=note), *found, *combined_attacks(view)]
+    found = [Option("advance", _TURN, note=note, closes=True), *found, *combined_attacks(view)]
     groups = list(dict.fromkeys(option.group for option in found))
     return sorted(found, key=lambda option: (option.group == _STANDING, groups.index(option.group)))
 
@@ -47,7 +48,8 @@ def _option(view: View[State], action: Action) -> Option:
             cards = action.sealed[1:]
             price = f"{state.pack.price(cards)} credits"
             kinds = (state.pack.card(name).kind for name in cards)
-            return Option(order, "The ready decks", price, make_up(kinds, Kind))
+            note, name = make_up(kinds, Kind), str(action.sealed[0])
+            return Option(order, "The ready decks", price, note, piece=name, closes=True)
         case Do.STANDING:
             matter, how = order.split()
             waiting = view.seat not in state.to_act
@@ -60,9 +62,11 @@ def _option(view: View[State], action: Action) -> Option:
         case Do.ATTACK | Do.JOIN:
             return _attack(view, move, order, Claim(*action.sealed[0]))
         case Do.REDRAW:
-            return Option(order, _TURN, note="throw your hand away, draw anew, and end the turn")
+            note = "throw your hand away, draw anew, and end the turn"
+            return Option(order, _TURN, note=note, harm=f"You {note}.", closes=True)
         case Do.END:
-            return Option(order, _TURN, note="end the turn")
+            idle = yet_to_act([ship.id for ship in legal.attackers(view)])
+            return Option(order, _TURN, note="end the turn", harm=idle)
 
 
 def _from_hand(view: View[State], move: Move, order: str, card: Design) -> Option:

@@ -54,7 +54,7 @@ def _ready_decks(state: State) -> Row:
         stats = (("Credits", str(state.pack.price(deck))),)
         common = Counter(deck).most_common(4)
         text = (*(f"{copies} {card}" for card, copies in common), "and more")
-        cards.append(Card(name.title(), "", "Deck", Emblem.LARGE_SHIP, None, stats, text))
+        cards.append(Card(name.title(), name, "Deck", Emblem.LARGE_SHIP, None, stats, text))
     return Row("The ready decks", tuple(cards))
 
 

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
-from engine.core.game import Aim, Option, View
+from engine.core.game import Aim, Option, Use, View
 from engine.core.grid import Square, square_name
 from engine.crusade.orders import routes, targeting
-from engine.crusade.report import piece_options
+from engine.crusade.report import harms, piece_options
 from engine.crusade.report.options import plan_title
 from engine.crusade.report.piece_options import fight_odds, paces, shot_odds
 from engine.crusade.rules import activation, doors, movement, reinforcements, scanning, sight, turns
@@ -28,11 +27,16 @@ def aim(view: View[State], piece: str) -> Aim:
     if picked := state.pieces.get(piece):
         seen = frozenset[Square]().union(*(sight.visible(state, at) for at in picked.squares))
         able = picked.seat == view.seat and activation.may_act(state, picked)
-        return Aim(_for_piece(view, picked) if able else (), seen)
+        if not able:
+            return Aim(sight=seen)
+        steps = paces(activation.steps_left(state, picked))
+        limits = f"{piece} has {steps} left, cannot stop there, and has no attack on it."
+        return Aim(harms.with_lapses(state, _for_piece(view, picked)), seen, limits)
     square = read_square(piece)
     if not square or square not in state.board.floor or view.seat != ALIEN or state.outcome:
         return Aim()
-    return Aim([*_arrivals(state, square), *_plans(view, square)])
+    arrivals = harms.with_lapses(state, list(_arrivals(state, square)))
+    return Aim([*arrivals, *_plans(view, square)], sealed=_sealed_plan(view))
 
 
 def _for_piece(view: View[State], piece: Piece) -> list[Option]:
@@ -118,7 +122,7 @@ def _arrivals(state: State, square: Square) -> Iterator[Option]:
     for kind, mark in reinforcements.choices(state):
         if mark == square:
             order, left = f"reinforce {kind} {square_name(mark)}", f"{state.reserve[kind]} left"
-            yield Option(order, group, left, piece=mark)
+            yield Option(order, group, left, piece=mark, harm=harms.of_reinforcing(state))
 
 
 def _plans(view: View[State], corner: Square) -> Iterator[Option]:
@@ -126,10 +130,32 @@ def _plans(view: View[State], corner: Square) -> Iterator[Option]:
     state, board = view.state, board_of(corner)
     if corner not in scanning.corners(state):
         return
-    line = partial(Option, group=plan_title(board), piece=corner, part=True)
     squares = [square for square in state.board.floor if board_of(square) == board]
-    held = Counter(str(view.known[handle]) for handle in state.unplaced.values())
-    for token, copies in sorted(held.items(), key=lambda pair: (-pair[1], pair[0])):
-        order, left = f"plan board {board} {token}", f"{copies} held"
-        yield line(f"plan board {board} {copies} {token}", cost=left, note="on any squares")
-        yield from (line(f"{order} {square_name(at)}", cost=left, target=at) for at in squares)
+    for token, held in sorted(_held(view).items(), key=lambda pair: (-pair[1], pair[0])):
+        lines = [_plan(board, token, held, takes) for takes in sorted({1, (held + 1) // 2, held})]
+        lines += [_plan(board, token, held, at=square) for square in squares]
+        yield from (replace(line, piece=corner) for line in lines)
+
+
+def _held(view: View[State]) -> Counter[str]:
+    return Counter(str(view.known[handle]) for handle in view.state.unplaced.values())
+
+
+def _plan(board: int, token: str, held: int, takes: int = 1, at: Square | None = None) -> Option:
+    place = square_name(at) if at else f"{token} on board {board}"
+    order = f"plan board {board} " + (f"{token} {place}" if at else f"{takes} {token}")
+    note, uses = "" if at else "on any squares", (Use(place), Use(token, takes, held))
+    return Option(order, plan_title(board), f"{held} held", note, target=at, part=True, uses=uses)
+
+
+def _sealed_plan(view: View[State]) -> list[Option]:
+    """The lines that would say again what the plan says of the boards that are yet to be laid."""
+    state, held = view.state, _held(view)
+    entries = Counter(scanning.read_plan(view.known.get(state.plan)) or [])
+    return [
+        _plan(board, token, held[token], copies, square)
+        if held[token]
+        else Option(f"plan board {board} {token}", plan_title(board), part=True)
+        for (board, token, square), copies in entries.items()
+        if board not in state.scanned
+    ]

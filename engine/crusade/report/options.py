@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from engine.core.chance import Seat
 from engine.core.game import END, Option, View
 from engine.core.grid import Square, square_name
 from engine.crusade.orders import batches, parsing
 from engine.crusade.orders.language import spell
-from engine.crusade.report import piece_options
+from engine.crusade.report import harms, piece_options
 from engine.crusade.report.wording import card_name, dice_names
 from engine.crusade.rules import activation, alien_events, muster, reinforcements, scanning
 from engine.crusade.rules.legal import legal_actions
@@ -41,10 +42,11 @@ def options(view: View[State]) -> list[Option]:
     elif END in texts:
         cards = [*texts.get("play", ()), *texts.get("place", ())]
         found += _events(state, cards) if seat == ALIEN else _cards(cards)
-        found += whole_turn(view)
-        found += piece_options.offers(view)
-        found += _reinforcements(state, texts.get("reinforce", []))
-        found.append(Option(END, "When you have finished", note="closes your turn"))
+        deeds = [*whole_turn(view), *piece_options.offers(view)]
+        deeds += _reinforcements(state, texts.get("reinforce", []))
+        idle = harms.idle(state, seat)
+        deeds.append(Option(END, "When you have finished", note="closes your turn", harm=idle))
+        found += harms.with_lapses(state, deeds)
     # They seldom change, so a report lists them at the start and while there is nothing else to do.
     listed = bool(state.mustering) or END not in texts
     found += [
@@ -148,10 +150,7 @@ def _events(state: State, orders: list[str]) -> Iterator[Option]:
         named = state.pieces.get("".join(words[-1:]))
         target = named.id if named and named.square else read_square("".join(words[:1]))
         note = piece_options.trap_odds(state, card, named) if named else ""
-        # The squares are too many for a list, so the blip is picked up, or else the square itself.
-        lifted = state.lifted if state.lifted in state.pieces else target
-        piece = lifted if verb == "place" else None
-        option = Option(order, title, note=note, routine=not note, piece=piece, target=target)
+        option = Option(order, title, note=note, routine=not note, target=target)
         groups.setdefault(title, []).append(option)
     for title, group in groups.items():
         if len(group) > 2 * _MOST_CHOICES:
@@ -179,14 +178,16 @@ def _reinforcements(state: State, orders: list[str]) -> Iterator[Option]:
     left = reinforcements.MOST_IN_A_TURN - (state.arrivals or 0)
     group = f"Reinforcements: up to {left}, after which no piece may act"
     kinds = dict.fromkeys(kind for kind, _ in reinforcements.choices(state))
+    line = partial(Option, group=group, harm=harms.of_reinforcing(state))
     if kinds:
         note = "the strongest that you have, as near to the enemy as they can come"
-        yield Option("reinforce best", group, note=note)
+        yield line("reinforce best", note=note)
     for kind in kinds:
-        yield Option(f"reinforce {kind}", group, f"{state.reserve[kind]} left", routine=True)
+        yield line(f"reinforce {kind}", cost=f"{state.reserve[kind]} left", routine=True)
     # One order for each marked square lets it be picked; its aim has the other kinds.
     firsts = {mark: kind for kind, mark in reinforcements.choices(state)[::-1]}
     exact = [f"reinforce {kind} {square_name(mark)}" for mark, kind in firsts.items()]
     for order in dict.fromkeys((*orders, *exact)):
         square = read_square(order.split(" ")[-1])
-        yield Option(order, group, routine=True, piece=square, listed=False)
+        harm = harms.of_reinforcing(state, brings=square is not None)
+        yield line(order, routine=True, piece=square, listed=False, harm=harm)

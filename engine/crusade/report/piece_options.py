@@ -8,6 +8,7 @@ from engine.core.errors import Skipped
 from engine.core.game import Option, View
 from engine.core.grid import Facing, Square, ahead, square_name
 from engine.crusade.orders import routes, targeting
+from engine.crusade.report import harms
 from engine.crusade.report.wording import counted
 from engine.crusade.rules import (
     activation,
@@ -110,7 +111,7 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
     if within.way_out:
         wanted = state.carrier == name or state.mission.objective == "escape" or state.primary
         note = "leaves the ship for good" + (", with the token" if state.carrier == name else "")
-        yield Option(f"{name} leave", "", note=note, listed=bool(wanted))
+        yield Option(f"{name} leave", "", note=note, listed=bool(wanted), harm=f"{name} {note}.")
     yield from _shots(state, piece, most)
     yield from _after_moving(state, piece, within)
     for order in legal.deeds(state, piece):
@@ -124,7 +125,8 @@ def _offers(view: View[State], piece: Piece, most: int) -> Iterator[Option]:
             square = read_square("".join(words[:1]))
             if verb == "open":
                 square = beyond(state, piece, Facing[words[0].upper()])
-            yield Option(order, "", note=DEEDS[verb], routine=True, target=square, listed=listed)
+            deed = Option(order, "", note=DEEDS[verb], routine=True, target=square, listed=listed)
+            yield replace(deed, harm=f"{name} dies.") if verb == "explode" else deed
     if _is_active(state, piece):
         if within.stops and _can_close(view, piece):
             yield Option(f"{name} advance", "", note="makes its best attack, or else closes in")
@@ -159,7 +161,8 @@ def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
         aimed = aim.at in state.pieces or (aim in safe and aim.at in state.board.floor)
         target = aim.at if aimed else None
         cost = "2 shots" if aim.twice else "shot"
-        yield Option(aim.order(piece), "", cost, note, target=target, listed=listed)
+        harm = "" if aim in safe else harms.of_shot(state, piece, aim)
+        yield Option(aim.order(piece), "", cost, note, target=target, listed=listed, harm=harm)
 
 
 def _after_moving(state: State, piece: Piece, within: movement.Reach) -> Iterator[Option]:
@@ -196,14 +199,14 @@ def _harm(name: str, hurt: Fraction, kill: Fraction) -> str:
 
 
 def shot_odds(state: State, piece: Piece, aim: Aim) -> str:
-    harms = [
+    effects = [
         _harm(("YOUR " if o.target.seat == piece.seat else "") + o.target.id, o.hurt, o.kill)
         for o in shooting.odds(state, piece, aim)
     ]
-    harms += [f"reveals {p.id}" for p in targeting.victims(state, piece, aim) if p.is_blip]
+    effects += [f"reveals {p.id}" for p in targeting.victims(state, piece, aim) if p.is_blip]
     if piece.kind == "ork" and aim.weapon not in piece.weapons:
-        harms.append("the Mekaniak dies")
-    return ", ".join(harms)
+        effects.append("the Mekaniak dies")
+    return ", ".join(effects)
 
 
 def fight_odds(state: State, piece: Piece, other: Piece, melta: bool = False) -> str:

@@ -31,7 +31,14 @@ def aim(view: View[State], piece: str) -> Aim:
         picked = next(filter(is_unzoned, state.pieces.values()), None)
     if not picked or picked.seat != view.seat or state.turn == DEPLOYMENT:
         return Aim(sight=sight)
-    return Aim(_Pointer(view, picked, piece).options(), sight)
+    return Aim(_Pointer(view, picked, piece).options(), sight, _limits(state, picked))
+
+
+def _limits(state: State, piece: Piece) -> str:
+    funds = options.price_tag(piece, budget(state, piece))
+    if not budget(state, piece):
+        return f"{piece.id} has no action points left."
+    return f"{piece.id} has {funds}, which will not take it there, and it has no attack on it."
 
 
 def entered(state: State, piece: Piece, zone: str) -> Piece:

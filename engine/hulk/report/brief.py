@@ -71,7 +71,7 @@ def _heading(view: View[State], piece: Piece, pieces: int) -> str:
 def _decision(view: View[State]) -> list[Option]:
     """The answers to an open question. Of a square's four facings, only the usual one."""
     found = [o for o in options.options(view) if o.group != options.STANDING]
-    places = [option for option in found if option.routine and option.piece == option.target]
+    places = [option for option in found if option.routine and option.listed]
     *answers, ending = (option for option in found if not option.routine)
     name = view.state.placing.waiting[0] if view.state.placing else None
     return [*answers, *(replace(o, piece=name, routine=False) for o in places[:3]), ending]

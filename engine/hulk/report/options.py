@@ -1,6 +1,6 @@
 """The legal orders, as they are offered to a player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from engine.core.game import END, Action, Option, View
@@ -31,11 +31,12 @@ from engine.hulk.rules.model.state import (
     Target,
 )
 from engine.hulk.rules.overwatch import watchers
-from engine.kit.options import does_something, grouped
+from engine.kit.options import does_something, grouped, yet_to_act
 from engine.kit.wording import count
 
 STANDING = "Standing orders"
 _ROUTINE = ("move", "face", "flame", "spread", "deploy")
+_OWN = "your own "
 NOTES = {
     "overwatch": (
         f"a shot at each enemy step in view within {REACH} squares; "
@@ -82,7 +83,12 @@ def options(view: View[State]) -> list[Option]:
         note = "each moves up to the nearest marine and attacks, the closest first"
         found += _offered(state, "Every piece", iter([("all charge nearest until dead", note)]))
     ending = "deploy the rest by default and begin" if state.turn == DEPLOYMENT else "end the turn"
-    return [*found, *standing, Option(END, "The turn", note=ending)]
+    return [*found, *standing, Option(END, "The turn", note=ending, harm=_idle(state, by_piece))]
+
+
+def _idle(state: State, able: Iterable[str]) -> str:
+    pieces = [] if state.turn == DEPLOYMENT else [state.pieces[name] for name in able]
+    return yet_to_act([p.id for p in pieces if p.ap and not p.acted and not p.watching])
 
 
 def describe(view: View[State], piece: Piece) -> str:
@@ -120,17 +126,16 @@ def _decisions(state: State, actions: list[Action]) -> list[Option]:
     ]
     if state.placing:
         found = [_placing(state, state.placing.seat, option) for option in found]
-    return sorted(found, key=lambda option: option.order != PLACE_AUTO)
+    return sorted(found, key=lambda option: (option.order != PLACE_AUTO, not option.listed))
 
 
 def _placing(state: State, seat: str, option: Option) -> Option:
-    """Pick a square, and then the one to face; or the same again, for the usual facing."""
+    """Nothing need be picked first. A square's first choice is the usual facing."""
     order = GRAMMAR.parse(option.order.lower())
     if order.facing is None or not isinstance(square := order.targets[0], tuple):
         return option
     usual = order.facing == default_facing(state, seat, square)
-    target = square if usual else ahead(square, order.facing)
-    return replace(option, piece=square, target=target if target in state.board.floor else None)
+    return replace(option, target=square, listed=usual)
 
 
 def plain(state: State, piece: Piece, action: Action, group: str) -> Option:
@@ -140,7 +145,8 @@ def plain(state: State, piece: Piece, action: Action, group: str) -> Option:
     hits = verb in ("flame", "spread") and bool(effect)
     routine = verb in _ROUTINE and not hits
     spots = _spots(state, piece, verb, argument)
-    return Option(action.text, group, price_tag(piece, cost), effect, routine, *spots)
+    harm = f"It {effect}." if _OWN in effect else ""
+    return Option(action.text, group, price_tag(piece, cost), effect, routine, *spots, harm=harm)
 
 
 def price_tag(piece: Piece, cost: int) -> str:
@@ -187,7 +193,7 @@ def effect_of(state: State, piece: Piece, verb: str, argument: Argument) -> str:
         return f"{_harms(state, argument)} {chance}"
     if verb in ("flame", "spread") and isinstance(argument, tuple):
         if victim := state.occupied.get(argument):
-            own = "your own " if state.pieces[victim].kind == MARINE else ""
+            own = _OWN if state.pieces[victim].kind == MARINE else ""
             return f"kills {own}{victim} {odds.percent(odds.any_die(1, flamer.KILL))}"
         return "burns the objective" if argument in objective_squares(state, piece, "burn") else ""
     if verb in ("move", "enter") and piece.kind != MARINE:

@@ -60,8 +60,8 @@ def options(view: View[State]) -> list[Option]:
             note += f", is killed {percent(1 - odds.win - odds.tie)}."
             group = f"Call a statistic of {unit.name}, best first"
             value = str(unit.values[statistic])
-            order, top = f"call {CALLS[statistic]}", state.caller
-            offered.append(Option(order, group, value, note, piece=top, target=top))
+            order = f"call {CALLS[statistic]}"
+            offered.append(Option(order, group, value, note, piece=state.caller, closes=True))
     orders = [spell(action) for action in legal_actions(view) if action.text == STAND]
     return offered + [Option(order, "Standing calls", note=_STANDING[order]) for order in orders]
 

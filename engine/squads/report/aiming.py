@@ -6,7 +6,7 @@ from functools import partial
 from engine.core.game import Aim, Option, View
 from engine.kit.card_names import spelt
 from engine.squads.orders.draft import Draft, hand_ids
-from engine.squads.report.options import marks, unit_title
+from engine.squads.report.options import as_part, marks, unit_title
 from engine.squads.report.wording import odds
 from engine.squads.rules.attachments import playable, users
 from engine.squads.rules.attacks import choose_weapon
@@ -27,14 +27,17 @@ def aim(view: View[State], piece: str) -> Aim:
         return Aim()
     draft = Draft(view, seat)
     if card := hand_ids(draft.dealt).get(piece):
-        return Aim(list(_card(draft, card, piece)))
+        return Aim([as_part(draft, option) for option in _card(draft, card, piece)])
     unit = draft.side.unit(piece)
-    return Aim(list(_unit(draft, unit)) if unit and state.stage is not Stage.DEPLOYMENT else ())
+    if not unit or state.stage is Stage.DEPLOYMENT:
+        return Aim()
+    limits = "A unit attacks enemy units, or with a long-range weapon the deck."
+    return Aim([as_part(draft, option) for option in _unit(draft, unit)], limits=limits)
 
 
 def _card(draft: Draft, card: Design, name: str) -> Iterator[Option]:
     stage, typed = draft.state.stage, spelt(card.name)
-    line = partial(Option, group=f"In hand: {card.name}", piece=name, part=True)
+    line = partial(Option, group=f"In hand: {card.name}", piece=name)
     if stage is not (Stage.DEPLOYMENT if card.kind is Kind.EVENT else Stage.COMBAT):
         order, note = _ALL[card.kind]
         yield line(order, note=note)
@@ -49,7 +52,7 @@ def _card(draft: Draft, card: Design, name: str) -> Iterator[Option]:
 
 
 def _unit(draft: Draft, unit: Unit) -> Iterator[Option]:
-    line = partial(Option, group=unit_title(draft, unit), piece=unit.id, part=True)
+    line = partial(Option, group=unit_title(draft, unit), piece=unit.id)
     ready = unit.ready(draft.state.turn)
     usual = choose_weapon(ready)
     for mark in marks(draft, usual):

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.chance import Seat
-from engine.core.game import Action, Option, View
-from engine.kit.card_names import spelt
+from engine.core.game import Action, Option, Use, View
+from engine.kit.card_names import ALL, spelt
 from engine.kit.decklists import make_up
 from engine.kit.wording import count, tally
 from engine.squads.orders.batches import gather, lay_out
 from engine.squads.orders.draft import Draft, hand_ids
+from engine.squads.orders.language import Verb
 from engine.squads.orders.parsing import GRAMMAR
 from engine.squads.orders.shorthands import gain
 from engine.squads.report.wording import kind_of, odds, rules_of
@@ -45,13 +46,29 @@ def options(view: View[State]) -> list[Option]:
         parts += [*_discards(draft), *_squad(draft)]
         for unit in draft.side.units:
             parts += [replace(option, piece=unit.id) for option in _unit(draft, unit)]
-    return [*_whole(view, seat), *(replace(option, part=True) for option in parts)]
+    return [as_part(draft, option) for option in (*_whole(view, seat), *parts)]
+
+
+def as_part(draft: Draft, option: Option) -> Option:
+    """A line uses the cards that it names, or else settles one matter for a unit or the squad."""
+    order = GRAMMAR.parse(option.order.lower())
+    uses = [Use(f"{order.units} {Verb.ATTACK if order.verb is Verb.HOLD else order.verb}")]
+    if option.closes:
+        uses = [Use("the rest")]
+    elif order.cards and order.cards[0][1] != ALL:
+        copies, name = order.cards[0]
+        card = draft.card(name)
+        uses = [Use(card.name, copies, len(draft.copies(card)))]
+        uses += [Use(f"deploy {card.name}")] if order.verb is Verb.DEPLOY else []
+    harm = "It replaces the orders that you have sealed." if draft.side.sealed else ""
+    return replace(option, part=True, uses=tuple(uses), harm=harm)
 
 
 def _deck(race: Race) -> Option:
     note = make_up((race.designs[name].kind for name in race.printed), Kind)
     group = "Choose a printed deck, or send a list of your own"
-    return Option(f"deck {race.name}", group, f"{len(race.printed)} cards", note)
+    order, size = f"deck {race.name}", f"{len(race.printed)} cards"
+    return Option(order, group, size, note, piece=race.name, closes=True)
 
 
 def whole_turn(draft: Draft) -> str:
@@ -73,7 +90,8 @@ def _whole(view: View[State], seat: Seat) -> Iterator[Option]:
     again = view.state.sides[seat].sealed
     group = "To replace your sealed orders" if again else "A whole turn in one line"
     for order in ("advance", "pass"):
-        yield Option(order, group, note=whole_turn(lay_out(view, seat, [GRAMMAR.parse(order)])))
+        note = whole_turn(lay_out(view, seat, [GRAMMAR.parse(order)]))
+        yield Option(order, group, note=note, closes=True)
 
 
 def _card(draft: Draft, card: Design) -> Iterator[Option]:

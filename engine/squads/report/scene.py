@@ -54,7 +54,7 @@ def _printed_decks(state: State) -> Row:
         common = sorted(units, key=lambda card: -card.copies)[:4]
         text = tuple(f"{card.copies} {card.name}" for card in common)
         stats = (("Cards", str(len(race.printed))),)
-        cards.append(Card(race.name.title(), "", "Deck", Emblem.LEADER, None, stats, text))
+        cards.append(Card(race.name.title(), race.name, "Deck", Emblem.LEADER, None, stats, text))
     return Row("The printed decks", tuple(cards))
 
 

@@ -28,13 +28,17 @@ TALLEST = 8000
 _ARROW = (Polygon(symmetric(0, -0.55, 0.45, 0, 0.15, 0, 0.15, 0.5), AMBER),)
 
 
-def lay_out(scene: Tabletop, *, wide: bool = False) -> Layout:
-    """A desktop has room for every card's face. A phone's table is tightened if it must be."""
-    layout = _lay_out(scene, wide, crowded=False)
-    return layout if wide or layout.height <= TWO_SCREENS else _lay_out(scene, wide, crowded=True)
+def lay_out(scene: Tabletop, *, wide: bool = False, least: int = 0) -> Layout:
+    """A desktop has room for every card's face. A phone's table is tightened if it must be.
+
+    No strip is lower than `least`, for a table that a finger must hit.
+    """
+    layout = _lay_out(scene, wide, least, crowded=False)
+    fits = wide or layout.height <= TWO_SCREENS
+    return layout if fits else _lay_out(scene, wide, least, crowded=True)
 
 
-def _lay_out(scene: Tabletop, wide: bool, crowded: bool) -> Layout:
+def _lay_out(scene: Tabletop, wide: bool, least: int, crowded: bool) -> Layout:
     surface = SURFACES[scene.backdrop]
     zones = list(_zones(scene))
     page = WIDE if wide else WIDTH
@@ -48,7 +52,7 @@ def _lay_out(scene: Tabletop, wide: bool, crowded: bool) -> Layout:
             placed.append(Placed(note, MARGIN, bottom + _APART))
             bottom += _APART + note.height
             break
-        block, broad, high = _block(zone, surface, page, crowded)
+        block, broad, high = _block(zone, surface, page, least, crowded)
         # Narrow zones, such as decks, share a line.
         if x + broad > page - MARGIN:
             x, top = MARGIN, bottom + _APART
@@ -82,7 +86,7 @@ def _zones(scene: Tabletop) -> Iterator[Row | Spread]:
 
 
 def _block(
-    zone: Row | Spread, surface: Surface, page: int, crowded: bool
+    zone: Row | Spread, surface: Surface, page: int, least: int, crowded: bool
 ) -> tuple[list[Placed], float, float]:
     """A zone under its heading, with its width and height.
 
@@ -99,7 +103,7 @@ def _block(
         cards = tuple(replace(card, name=card.short_name or card.name) for card in cards)
     if crowded or (zone.columns and page == WIDTH):
         beside = heading.width if heading.stamps else 0
-        placed, height = strips.fan(cards[:_MOST_CARDS], zone.columns, surface, beside)
+        placed, height = strips.fan(cards[:_MOST_CARDS], zone.columns, surface, beside, least)
     else:
         placed, height = rows.deal(cards[:_MOST_CARDS], room)
     if more := len(cards[_MOST_CARDS:]):

@@ -31,6 +31,7 @@ class _Ruling(NamedTuple):
     """Whether there are several sides to tell apart."""
     columns: tuple[str, ...]
     pitch: float
+    least_height: int
 
     @property
     def stub(self) -> float:
@@ -48,13 +49,13 @@ class _Phrase(NamedTuple):
 
 
 def fan(
-    cards: tuple[Card, ...], columns: tuple[str, ...], surface: Surface, beside: float
+    cards: tuple[Card, ...], columns: tuple[str, ...], surface: Surface, beside: float, least: int
 ) -> tuple[list[Placed], float]:
-    """The strips from the origin, and their height.
+    """The strips from the origin, each at `least` so high, and their height.
 
     The columns' names rise above the origin, beside a heading of the width `beside`, if they can.
     """
-    ruling, placed, y = _rule(cards, columns), [], 0.0
+    ruling, placed, y = _rule(cards, columns, least), [], 0.0
     if ruling.columns:
         head = _head(ruling, surface)
         y = max(0, head.height - (_LEADING + 3 if 0 < beside <= ROOM - head.width else 0))
@@ -69,7 +70,7 @@ def _known_as(card: Card) -> str:
     return legible(card.id, 24) or (square_name(card.square) if card.square else "")
 
 
-def _rule(cards: tuple[Card, ...], columns: tuple[str, ...]) -> _Ruling:
+def _rule(cards: tuple[Card, ...], columns: tuple[str, ...], least: int) -> _Ruling:
     ids = [tag_width(words, _NAME, _WIDEST_ID) for words in map(_known_as, cards) if words]
     signed = len({card.side for card in cards}) > 1
     values = [legible(value) for card in cards for label, value in card.stats if label in columns]
@@ -79,7 +80,7 @@ def _rule(cards: tuple[Card, ...], columns: tuple[str, ...]) -> _Ruling:
     pitch = math.ceil(max([26, *widths]))
     if not values or pitch * len(columns) > _WIDEST_COLUMNS:
         columns, pitch = (), 0
-    return _Ruling(math.ceil(max(ids, default=0)), signed, columns, pitch)
+    return _Ruling(math.ceil(max(ids, default=0)), signed, columns, pitch, least)
 
 
 def _head(ruling: _Ruling, surface: Surface) -> Tile:
@@ -112,6 +113,7 @@ def _strip(card: Card, ruling: _Ruling) -> Tile:
     figures = {label: legible(value) for label, value in card.stats if label in ruling.columns}
     first_right = ruling.left_of(0) - 2 if figures else _RIGHT
     stamps, height = _words(card, ruling, first_right)
+    height = max(height, ruling.least_height)
     panels: list[Shape] = [
         rounded(0, 0, ROOM - 0.5, height - 0.5, 3, AMBER if card.fresh else PAPER),
         box(ruling.stub, 1.5, ROOM - 2, height - 2, PAPER),

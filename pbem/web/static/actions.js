@@ -4,7 +4,7 @@ import {
   END, aimedOptions, distinct, generalOptions, isGathered, listedOptions, optionsAt, pieces, wording,
 } from "./choices.js";
 import { $, el, fill } from "./dom.js";
-import { play, propose, select } from "./play.js";
+import { play, propose, select, selectGroup } from "./play.js";
 import { isTouching } from "./pointer.js";
 import { nameOf, spotsNamed } from "./spots.js";
 import { state, update, watch } from "./state.js";
@@ -12,7 +12,7 @@ import { state, update, watch } from "./state.js";
 const MOST_IN_SIGHT = 16;
 const NUMBER_KEYS = 9;
 
-const panel = $("actions");
+const [scroller, panel] = [$("actions"), $("choices")];
 const unfolded = new Set();
 let subject = null;
 let numbers = [];
@@ -30,16 +30,11 @@ function optionButton(option, packed) {
   const words = wording(option).slice(option.order.startsWith(prefix) ? prefix.length : 0);
   // A finger can slip, and a packed button does not show all its odds.
   const careful = () => isTouching() && packed && !option.part && state.proposal?.option.order !== option.order;
-  const click = (event) => {
-    // The panel is redrawn under a double click, whose second half may only fire again.
-    if (event.detail > 1 && !option.part && state.proposal?.option.order !== option.order) return;
-    if (careful()) propose(option, { spot });
-    else play(option);
-  };
+  const click = () => (careful() ? propose(option, { spot }) : play(option));
   return el(
     "button",
     {
-      class: packed ? "option packed" : "option",
+      class: ["option", packed && "packed", option.harm && "harmful"].filter(Boolean).join(" "),
       "data-key": option.order,
       "aria-pressed": option.part ? isGathered(option) : undefined,
       title: packed && option.note ? option.note : undefined,
@@ -53,12 +48,20 @@ function optionButton(option, packed) {
   );
 }
 
-function folded(key, buttons, what) {
+function folded(key, buttons) {
   const row = el("div", { class: "row" }, ...buttons);
   if (buttons.length <= MOST_IN_SIGHT) return buttons.length > 0 && row;
   const toggle = ({ target }) => unfolded[target.open ? "add" : "delete"](key);
-  const summary = el("summary", {}, `${buttons.length} ${what}`);
+  const summary = el("summary", {}, `List all ${buttons.length}`);
   return el("details", { open: unfolded.has(key) ? "" : undefined, toggle }, summary, row);
+}
+
+/** Too many places to list are chosen on the board. */
+function placeButton(title, options) {
+  const places = new Set(options.filter((option) => !option.piece).map((option) => option.target).filter(Boolean));
+  const click = () => selectGroup(title === state.group ? null : title);
+  const attributes = { class: "option", "data-key": title, "aria-pressed": title === state.group, click };
+  return options.length > MOST_IN_SIGHT && places.size > 1 && el("button", attributes, "Choose its place on the board");
 }
 
 function group([title, options]) {
@@ -67,8 +70,9 @@ function group([title, options]) {
     "div",
     { class: "group stack" },
     el("h3", {}, title),
+    placeButton(title, options),
     ...options.filter((option) => !option.routine).map((option) => optionButton(option, false)),
-    folded(title, plain, "choices"),
+    folded(title, plain),
   );
 }
 
@@ -93,8 +97,11 @@ function selection() {
   const here = alternatives();
   // An aim's journeys are too many to list, and the board shows them.
   const own = distinct([...listedOptions(piece), ...aimedOptions().filter((option) => !option.target)]);
+  const upon = generalOptions().filter(({ target }) => piece && target === piece);
+  const inFull = (options) => options.map((option) => ({ ...option, routine: options.length > MOST_IN_SIGHT }));
   return [
-    here.length > 1 && group([`At ${proposal.spot.title}`, here.map((option) => ({ ...option, routine: false }))]),
+    here.length > 1 && group([`At ${proposal.spot.title}`, inFull(here)]),
+    upon.length > 0 && group([`On ${nameOf(piece)}`, inFull(upon)]),
     ...grouped(own).map(group),
   ];
 }
@@ -126,7 +133,7 @@ function draw() {
   const now = `${piece} ${alternatives().length > 1 ? proposal.spot.title : ""} ${frame.news}`;
   if (now !== subject) {
     panel.querySelector("#roster [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    panel.scrollTop = 0;
+    scroller.scrollTop = 0;
   }
   subject = now;
   if (focused) {
@@ -140,5 +147,5 @@ export const numbered = () => numbers;
 
 export function start() {
   watch(["frame"], () => state.frame.curtain && unfolded.clear());
-  watch(["frame", "piece", "aim", "proposal", "typed"], draw);
+  watch(["frame", "piece", "group", "aim", "proposal", "typed", "gathered"], draw);
 }

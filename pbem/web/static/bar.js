@@ -1,8 +1,11 @@
-// The bar under the board: what the next click will do, and the button that finishes the turn.
+// The bar under the board: what the next click will do, and the buttons that send.
+// Each button has a place of its own, so that none ever comes up where another was.
 
-import { END, aimable, endOption, listedOptions, optionsAt, pieces, terms, typedLines, wording } from "./choices.js";
+import {
+  aimable, draftLines, endOption, isComposing, isGathered, listedOptions, optionsAt, pieces, terms, typedLines, wording,
+} from "./choices.js";
 import { sign } from "./compose.js";
-import { $, el, fill } from "./dom.js";
+import { $, el, fill, write } from "./dom.js";
 import { play, propose, sendTyped, undo } from "./play.js";
 import { isTouching } from "./pointer.js";
 import { isTable, spotsNamed } from "./spots.js";
@@ -11,60 +14,69 @@ import { can, state, watch } from "./state.js";
 let said = "";
 
 function advice() {
-  const { frame, piece, proposal, cursor } = state;
+  const { frame, piece, group, proposal, cursor, objection } = state;
   const pointed = cursor && document.activeElement === $("stage") && cursor;
   const option = proposal?.option ?? (pointed && optionsAt(pointed)[0]);
   if (option) return [el("code", {}, wording(option)), terms(option)];
+  if (objection) return [objection.spot.title, objection.why];
   if (pointed) return [pointed.title, ""];
+  if (group) return [group, "Choose a marked place."];
   if (piece) {
     const title = spotsNamed(piece).find((spot) => spot.id || spot.square)?.title ?? piece;
     const next = aimable().length ? "Choose a marked place, or an action." : "Choose an action.";
-    return [title, listedOptions(piece).length ? next : ""];
+    return [title, listedOptions(piece).length ? next : "It takes no orders from you now."];
   }
   if (frame.over) return [frame.headline, frame.result];
   if (frame.draft?.length && !endOption()) return ["Your move is not sent yet", "Sign it, then mail it."];
   if (!frame.to_move || !can("order")) return [frame.headline, frame.due ?? frame.turn];
-  const thing = isTable() ? "card" : "piece";
-  return [frame.turn, frame.due ?? (pieces().length ? `Choose a ${thing}, or an action.` : "Choose an action.")];
+  const things = [pieces().length && (isTable() ? "a card" : "a piece"), aimable().length && "a marked place"];
+  return [frame.turn, frame.due ?? `Choose ${[...things.filter(Boolean), "an action"].join(", or ")}.`];
 }
 
-/** The button that finishes.
- * @returns {[label?: string, press?: () => unknown]} */
-function finishing() {
-  const [lines, end] = [can("order") && typedLines().length, endOption()];
-  const verb = state.frame.mode === "compose" ? "Add" : "Send";
-  if (lines) return [`${verb} ${lines} ${lines > 1 ? "lines" : "line"}`, sendTyped];
-  if (can("sign") && state.frame.draft?.length && (!end || state.frame.draft.at(-1).text === END)) {
-    return ["Sign", sign];
-  }
-  return end ? ["End turn", () => (isTouching() ? propose(end) : play(end))] : [];
+function offer(id, label) {
+  $(id).hidden = !label;
+  write($(id), label || "");
+}
+
+function sendLabel() {
+  if (isComposing()) return draftLines().length > 0 && "Sign";
+  const lines = can("order") ? typedLines().length : 0;
+  return lines > 0 && `Send ${lines} ${lines > 1 ? "lines" : "line"}`;
+}
+
+function confirmLabel({ option, again }) {
+  if (option.part && !option.closes) return isGathered(option) ? "Remove" : "Add";
+  return again ? "Again" : "Do it";
 }
 
 function draw() {
-  const { frame, proposal } = state;
+  const { frame, proposal, objection } = state;
   const [first, second] = frame.facts ? advice() : [];
-  const lines = [el("p", { class: "first" }, first), el("p", { class: proposal ? "odds" : "quiet" }, second)];
+  const tone = proposal || objection ? "odds" : "quiet";
+  const lines = [el("p", { class: "first" }, first), el("p", { class: tone }, second)];
   const text = lines.map((line) => line.textContent).join("\n");
   if (text !== said) fill($("prompt"), lines);
   said = text;
 
-  const [label, finish] = finishing();
-  const part = proposal?.option.part && (typedLines().includes(proposal.option.order) ? "Remove" : "Add");
-  $("bar").classList.toggle("proposing", Boolean(proposal));
-  $("finish").hidden = !label;
-  $("finish").textContent = label ?? "";
-  $("finish").classList.toggle("primary", !proposal && label !== "End turn");
-  // Against a quick computer, a double click would end two turns.
-  $("finish").onclick = (event) => event.detail < 2 && finish();
-  $("confirm").hidden = !proposal;
-  $("confirm").textContent = part || (proposal?.again ? "Again" : "Do it");
-  $("undo").hidden = !can("undo");
+  offer("undo", can("undo") && "Undo");
+  offer("finish", endOption() && "End turn");
+  offer("commit", sendLabel());
+  offer("confirm", proposal && confirmLabel(proposal));
+  $("commit").classList.toggle("primary", !proposal);
+  $("confirm").toggleAttribute("data-repeats", Boolean(proposal?.again));
+}
+
+/** A finger can slip, so it is asked, unless a question is coming anyway. */
+function finish() {
+  const end = endOption();
+  const asked = end.harm || typedLines().length;
+  return isTouching() && !asked ? propose(end) : play(end);
 }
 
 export function start() {
-  watch(["frame", "piece", "aim", "proposal", "cursor", "typed"], draw);
+  watch(["frame", "piece", "group", "aim", "proposal", "cursor", "objection", "typed", "gathered"], draw);
   $("undo").onclick = undo;
-  // This button comes up where End turn was, so the second half of a double tap must not count.
-  $("confirm").onclick = (event) =>
-    (event.detail < 2 || state.proposal.option.order !== END) && play(state.proposal.option);
+  $("finish").onclick = finish;
+  $("commit").onclick = () => (isComposing() ? sign() : sendTyped());
+  $("confirm").onclick = () => play(state.proposal.option);
 }

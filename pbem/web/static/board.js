@@ -50,8 +50,8 @@ function gatheredMarks() {
   const options = gatheredOptions();
   const vacant = (name) => spotsNamed(name).filter((spot) => !spot.id);
   return [
-    ...outlines(options.map((option) => option.piece), "gathered"),
-    ...options.flatMap(({ piece, target }) => vacant(target).map((spot) => caption(spot, piece))),
+    ...outlines(options.flatMap(({ piece, target }) => [piece, target]), "gathered"),
+    ...options.flatMap(({ piece, target }) => (isTable() ? vacant(target) : []).map((spot) => caption(spot, piece))),
   ];
 }
 
@@ -63,7 +63,7 @@ function drawMarks() {
   }
   stage.querySelector(".marks")?.replaceChildren(
     ...outlines((state.sight && aim?.sight) || [], "sight"),
-    ...outlines(piece ? [] : pieces(), "able"),
+    ...outlines(piece || state.group ? [] : pieces(), "able"),
     ...targetMarks(),
     ...outlines((state.watched && frame.watched) || [], "watched"),
     ...gatheredMarks(),
@@ -107,7 +107,7 @@ export const toggleLayer = (layer) => update({ [layer]: !state[layer] });
 
 export function start() {
   watch(["frame"], drawPicture);
-  watch(["frame", "piece", "aim", "proposal", "cursor", "typed", "sight", "watched"], drawMarks);
+  watch(["frame", "piece", "group", "aim", "proposal", "cursor", "typed", "sight", "watched"], drawMarks);
   new ResizeObserver(() => requestAnimationFrame(refit)).observe($("table"));
   $("show-sight").onclick = () => toggleLayer("sight");
   $("show-watched").onclick = () => toggleLayer("watched");

@@ -8,7 +8,20 @@ import { can, state } from "./state.js";
 export const END = "end";
 export const RESIGN = "resign";
 
-const offered = () => (can("order") && state.frame.options) || [];
+export const isComposing = () => state.frame.mode === "compose";
+
+/** The lines that the server holds of a move for the mail. */
+export const heldLines = () => (state.frame.draft ?? []).map(({ text }) => text);
+
+/** Whether a move for the mail ends in an order that nothing can follow. */
+function isClosed() {
+  const text = `\n${heldLines().join("\n")}`;
+  return state.gathered.some(({ closes, part, order }) => closes && !part && text.endsWith(`\n${order}`));
+}
+
+const isOpen = () => can("order") && !isClosed();
+
+const offered = () => (isOpen() && state.frame.options) || [];
 
 export const pieces = () => [...new Set(offered().map((option) => option.piece))].filter(Boolean);
 
@@ -18,7 +31,7 @@ export const endOption = () => offered().find((option) => option.order === END);
 
 export const listedOptions = (piece) => offered().filter((option) => piece && option.piece === piece);
 
-export const aimedOptions = () => (can("order") && state.aim?.options) || [];
+export const aimedOptions = () => (isOpen() && state.aim?.options) || [];
 
 /** @param {Option[]} options */
 export function distinct(options) {
@@ -26,10 +39,15 @@ export function distinct(options) {
   return options.filter(({ order }) => !seen.has(order) && seen.add(order));
 }
 
+const ownOptions = () => [...aimedOptions(), ...listedOptions(state.piece)];
+
+/** Whether something is picked that takes orders, so that the marks are its own. */
+export const isArmed = () => Boolean(state.group) || ownOptions().length > 0;
+
 /** What can be aimed at a spot now, the most useful first. */
 export function aimable() {
-  const options = state.piece ? [...aimedOptions(), ...listedOptions(state.piece)] : generalOptions();
-  return options.filter((option) => option.target);
+  const general = generalOptions().filter(({ group }) => !state.group || group === state.group);
+  return (ownOptions().length ? ownOptions() : general).filter((option) => option.target);
 }
 
 export const optionsAt = (spot) => distinct(aimable().filter(({ target }) => spot.names.includes(target)));
@@ -42,10 +60,16 @@ export function piecesAt(spot) {
 
 export const typedLines = () => state.typed.split("\n").map((line) => line.trim()).filter(Boolean);
 
-/** @param {Option} option */
-export const isGathered = (option) => option.part && typedLines().includes(option.order);
+export const draftLines = () => [...heldLines(), ...typedLines()];
 
-export const gatheredOptions = () => state.gathered.filter(isGathered);
+/** The option that a line is, whether it was clicked or typed. */
+export const optionOf = (line) =>
+  [...offered(), ...aimedOptions(), ...state.gathered].find(({ order }) => order.toLowerCase() === line.toLowerCase());
+
+/** @param {Option} option */
+export const isGathered = (option) => option.part && draftLines().includes(option.order);
+
+export const gatheredOptions = () => draftLines().map(optionOf).filter((option) => option?.part);
 
 /** An option may be several lines.
  * @param {Option} option */

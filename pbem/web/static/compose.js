@@ -1,8 +1,9 @@
-// A move for the mail: its draft, signing it, and handing it over.
+// A move for the mail: signing it and handing it over.
 
 import { askPassphrase, dialog } from "./dialogs.js";
-import { $, el, fill, offerFile } from "./dom.js";
-import { can, state, update, watch } from "./state.js";
+import { el, offerFile } from "./dom.js";
+import { sendTyped } from "./play.js";
+import { state, update } from "./state.js";
 import { ask } from "./sync.js";
 
 function handOver({ signed, filename, mailto, notes }) {
@@ -29,7 +30,9 @@ function handOver({ signed, filename, mailto, notes }) {
   ]);
 }
 
+/** The lines in the box are part of the draft, and so of the move. */
 export async function sign() {
+  if (state.typed.trim() && !(await sendTyped())) return;
   let answer = await ask("sign");
   for (let complaint = ""; answer?.locked || complaint; ) {
     const passphrase = await askPassphrase(complaint);
@@ -39,29 +42,4 @@ export async function sign() {
     update({ notes: null });
   }
   if (answer) await handOver(answer);
-}
-
-function about(draft) {
-  if (!draft.length) return "Click the turn together on the board, or type it.";
-  if (!draft.some((line) => line.unsure)) return "The board shows where these orders lead.";
-  return "Dice or secrets decide the marked lines, so the game may go otherwise than the board shows.";
-}
-
-function draw() {
-  const { draft } = state.frame;
-  const line = ({ text, unsure }) =>
-    el("li", { class: unsure ? "unsure" : undefined }, el("code", {}, text), unsure && el("span", {}, " unsure"));
-  $("draft").hidden = !draft;
-  $("tabs").querySelector("[data-tab=orders]").textContent = draft ? `Move (${draft.length})` : "Orders";
-  fill($("draft-lines"), (draft ?? []).map(line));
-  $("draft-lines").scrollTop = $("draft-lines").scrollHeight;
-  $("draft-about").textContent = draft ? about(draft) : "";
-  $("sign").disabled = !can("sign") || !draft?.length;
-  $("clear").disabled = !can("clear") || !draft?.length;
-}
-
-export function start() {
-  watch(["frame"], draw);
-  $("sign").onclick = sign;
-  $("clear").onclick = () => ask("clear");
 }

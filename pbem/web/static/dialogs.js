@@ -21,16 +21,20 @@ export function dialog(title, build) {
   });
 }
 
-export const askToResign = () =>
-  dialog("Resign this game?", (answer) => [
-    el("p", {}, "You lose the game, and once the order is sent it cannot be taken back."),
+/** Whether the player goes on. The way back has the focus. */
+export const askFirst = (title, sentences, yes = "Do it", no = "Go back") =>
+  dialog(title, (answer) => [
+    ...sentences.map((sentence) => el("p", {}, sentence)),
     el(
       "div",
       { class: "row" },
-      el("button", { click: () => answer(false) }, "Play on"),
-      el("button", { class: "danger", click: () => answer(true) }, "Resign"),
+      el("button", { click: () => answer(false) }, no),
+      el("button", { class: "danger", click: () => answer(true) }, yes),
     ),
   ]);
+
+export const askToResign = () =>
+  askFirst("Resign this game?", ["You lose the game, and it cannot be taken back."], "Resign", "Play on");
 
 export const askPassphrase = (complaint) =>
   dialog("Your key is locked", (answer) => {

@@ -3,7 +3,7 @@
 export const { el, markupFor, showPicture, told, facts, dice } = pbemReplay.drawing;
 
 /** The elements of board.html that are used as more than an `HTMLElement`.
- * @typedef {Record<"sign" | "clear" | "send", HTMLButtonElement>
+ * @typedef {Record<"send", HTMLButtonElement>
  *   & {help: HTMLDialogElement, lobby: HTMLAnchorElement, "order-box": HTMLTextAreaElement}} Special */
 
 /** @type {<Id extends string>(id: Id) => Id extends keyof Special ? Special[Id] : HTMLElement} */

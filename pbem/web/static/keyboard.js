@@ -17,7 +17,7 @@ function point(key) {
   const from = state.cursor ?? spotsNamed(state.piece)[0];
   const cursor = from ? neighbour(from, ...ARROWS[key]) : everySpot().find((spot) => spot.id) ?? everySpot()[0];
   if (!cursor) return;
-  update({ cursor, proposal: null });
+  update({ cursor, proposal: null, objection: null });
   reveal(cursor);
 }
 

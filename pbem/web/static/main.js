@@ -3,17 +3,20 @@
 import * as actions from "./actions.js";
 import * as bar from "./bar.js";
 import * as board from "./board.js";
-import * as compose from "./compose.js";
+import * as draft from "./draft.js";
 import * as keyboard from "./keyboard.js";
 import * as log from "./log.js";
 import * as orderbox from "./orderbox.js";
 import * as pointer from "./pointer.js";
 import * as screens from "./screens.js";
 import * as status from "./status.js";
+import * as steady from "./steady.js";
 import { poll } from "./sync.js";
 
 // They redraw in this order: the board measures a stage that is showing, and the rest read its spots.
-for (const part of [screens, status, board, pointer, actions, bar, orderbox, compose, log, keyboard]) {
+for (const part of [screens, status, board, pointer, actions, bar, orderbox, log, keyboard]) {
   part.start();
 }
+draft.start();
+steady.start();
 poll();

@@ -1,5 +1,7 @@
 // Typed orders, with the phrasebook and the computer's hint.
 
+import { typedLines } from "./choices.js";
+import { askFirst } from "./dialogs.js";
 import { $, el, fill } from "./dom.js";
 import { sendTyped } from "./play.js";
 import { can, state, update, watch } from "./state.js";
@@ -18,9 +20,13 @@ function append(text) {
   update({ typed: [state.typed.trimEnd(), text.trim()].filter(Boolean).join("\n"), tab: "orders" });
 }
 
+/** A hint starts from the position on the board, so it can follow no line in the box. */
 export async function hint() {
-  const answer = can("hint") && (await ask("hint"));
-  if (answer && !state.typed.includes(answer.hint.trim())) append(answer.hint);
+  if (!can("hint")) return;
+  const own = state.typed.trim() && state.typed !== state.hinted;
+  if (own && !(await askFirst("Put a hint in place of your lines?", [typedLines().join("; ")]))) return;
+  const hinted = (await ask("hint"))?.hint.trim();
+  if (hinted) update({ typed: hinted, hinted, proposal: null });
 }
 
 function phrase([example, meaning]) {

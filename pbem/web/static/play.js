@@ -2,14 +2,16 @@
 
 import { get } from "./api.js";
 import {
-  RESIGN, aimable, isGathered, listedOptions, optionsAt, pieces, piecesAt, typedLines,
+  END, RESIGN, aimable, generalOptions, isArmed, isComposing, listedOptions, optionsAt, pieces, piecesAt, typedLines,
 } from "./choices.js";
-import { askToResign } from "./dialogs.js";
-import { speak } from "./dom.js";
+import { askFirst, askToResign } from "./dialogs.js";
+import { gather, remember, sendWithBox, withPart } from "./draft.js";
 import { isTable, nameOf, spotsNamed } from "./spots.js";
 import { state, update } from "./state.js";
-import { ask, sendOrders } from "./sync.js";
+import { ask, complain, sendOrders } from "./sync.js";
 import { reveal } from "./viewport.js";
+
+const UNPICKED = { piece: null, group: null, aim: null, proposal: null, objection: null, cursor: null };
 
 let aiming = Promise.resolve();
 let selectedName;
@@ -29,7 +31,7 @@ function soleUse(piece) {
 }
 
 export function select(piece) {
-  update({ piece, aim: null, proposal: null, cursor: null, ...(piece && { notes: null, tab: "actions" }) });
+  update({ ...UNPICKED, piece, ...(piece && { notes: null, tab: "actions" }) });
   selectedName = nameOf(piece);
   aiming = fetchAim();
   const [spot] = spotsNamed(piece);
@@ -37,9 +39,18 @@ export function select(piece) {
   if (soleUse(piece)) propose(soleUse(piece), { spot });
 }
 
-/** Keeps the selection through a new frame, unless its id has gone to another card. */
+/** Marks the places of the options under one heading, and no others. */
+export function selectGroup(group) {
+  update({ ...UNPICKED, group });
+  const [spot] = aimable().flatMap(({ target }) => spotsNamed(target));
+  if (group && spot) reveal(spot);
+}
+
+/** Keeps the selection through a new frame, unless its id has gone to another card, or it would hide
+ * a place that the game is asking for. */
 export function reselect() {
-  const able = pieces();
+  const asking = generalOptions().some(({ target, part }) => target && !part);
+  const able = asking ? [] : pieces();
   const present = able.includes(state.piece) || (able.length > 0 && !isTable() && spotsNamed(state.piece)[0]?.id);
   if (!present || nameOf(state.piece) !== selectedName) {
     update({ piece: able.length === 1 && !soleUse(able[0]) ? able[0] : null });
@@ -55,7 +66,7 @@ export function selectNext(step) {
 }
 
 export function propose(option, how = {}) {
-  update({ proposal: { option, ...how }, notes: how.again ? state.notes : null });
+  update({ proposal: { option, ...how }, objection: null, notes: how.again ? state.notes : null });
 }
 
 /** The selected piece's aim decides what a spot means, so a quick click waits for it. */
@@ -68,15 +79,23 @@ async function aimed() {
 /** A click or a tap. It never plays an order that has not been shown first. */
 export async function choose(spot) {
   if (state.busy) return;
-  if (spot && state.proposal?.spot === spot) return play(state.proposal.option);
-  const own = spot ? piecesAt(spot) : [];
-  if (own.length) return select(own[(own.indexOf(state.piece) + 1) % own.length]);
+  if (!spot) return cancel();
+  if (state.proposal?.spot === spot && !state.proposal.again) return play(state.proposal.option);
   if (!(await aimed())) return;
-  const [best] = spot ? optionsAt(spot) : [];
-  if (best) return propose(best, { spot, clicked: true });
+  const [[best], own] = [optionsAt(spot), piecesAt(spot)];
+  if (best && (isArmed() || !own.length)) return propose(best, { spot, clicked: true });
+  if (own.length) return select(own[(own.indexOf(state.piece) + 1) % own.length]);
   // A piece that takes no orders can still be selected, to read about it and to see what it sees.
-  if (spot?.id) return select(spot.id);
-  return cancel();
+  if (spot.id && (!isArmed() || state.objection?.spot === spot)) return select(spot.id);
+  update({ proposal: null, objection: { spot, why: whyNot() } });
+}
+
+function whyNot() {
+  const { frame, piece, aim } = state;
+  if (!pieces().length && !generalOptions().length) return frame.over ? "The game is over." : "You have no order to give now.";
+  if (!isArmed()) return "Nothing can be done there. Choose something that is marked, or an action.";
+  const others = aimable().length ? "Choose a marked place, or an action." : "Choose one of its actions.";
+  return aim?.limits || `${piece ? nameOf(piece) : "That"} cannot be used there. ${others}`;
 }
 
 /** A right-click plays the most useful action. A long press only shows it. */
@@ -88,42 +107,57 @@ export async function act(spot, { atOnce }) {
 }
 
 export function cancel() {
-  if (state.proposal || state.notes?.lines.length) update({ proposal: null, notes: null });
-  else select(null);
-}
-
-function gather(option) {
-  const had = isGathered(option);
-  const others = typedLines().filter((line) => line !== option.order);
-  const typed = [...others, ...(had ? [] : [option.order])].join("\n");
-  update({ typed, gathered: [...state.gathered, option], proposal: null });
-  speak(`${had ? "Removed" : "Added"} ${option.order}`);
+  if (state.proposal || state.objection || state.notes?.lines.length) {
+    update({ proposal: null, objection: null, notes: null });
+  } else select(null);
 }
 
 /** @param {import("./state.js").Option} option */
 export async function play(option) {
-  if (option.part) return gather(option);
+  if (option.part && (!option.closes || isComposing())) return gather(option);
+  if (option.part) return send(withPart(option).join("\n"), sendWithBox);
+  if (option.order === END && typedLines().length) return endWithBox();
+  const { turn } = state.frame;
+  // A hint is for the position that this order leaves.
+  const stale = state.typed === state.hinted && { typed: "" };
+  if (option.closes && isComposing()) remember(option);
   if (!(await send(option.order))) return;
-  // Lines gathered for a choice that has now been made in another way would only mislead.
-  const clicked = (line) => state.gathered.some(({ order }) => order === line);
-  if (typedLines().every(clicked)) update({ typed: "", gathered: [] });
-  if (!option.target || !(await aimed())) return;
+  if (stale) update(stale);
+  if (!option.target || state.frame.turn !== turn || !(await aimed())) return;
   const again = aimable().find(({ order }) => order === option.order);
   if (again) propose(again, { spot: spotsNamed(again.target)[0], again: true });
 }
 
-export async function send(text) {
-  const words = text.split("\n").map((line) => line.split("#")[0].trim().toLowerCase());
-  if (words.some((line) => line.startsWith(RESIGN)) && !(await askToResign())) return null;
-  return sendOrders(text);
+async function endWithBox() {
+  const lines = typedLines().filter((line) => line.toLowerCase() !== END);
+  const question = ["Your draft is played first:", ...lines, ...harms([...lines, END])];
+  if (await askFirst("End the turn?", question)) await sendWithBox([...lines, END].join("\n"));
 }
 
-/** In a move for the mail it shortens the draft. In a game it is an order like any other. */
+/** An option's harm holds in the position on the board, which only a sealed line leaves as it is. */
+function harms(lines) {
+  const options = lines.map(optionOf);
+  const moving = options.findIndex((option) => !option?.part);
+  const sure = moving < 0 ? options : options.slice(0, moving + 1);
+  return [...new Set([optionOf(lines.join("\n")), ...sure].map((option) => option?.harm))].filter(Boolean);
+}
+
+/** Every order leaves by here, and so is asked about if it does harm. */
+export async function send(text, deliver = sendOrders) {
+  const lines = text.split("\n").map((line) => line.split("#")[0].trim()).filter(Boolean);
+  const [{ stamp }, feared] = [state.frame, harms(lines)];
+  if (lines.some((line) => line.toLowerCase().startsWith(RESIGN))) return (await askToResign()) && deliver(text);
+  if (feared.length) {
+    const title = lines.join() === END ? "End the turn?" : `Play “${lines.join(", then ")}”?`;
+    if (!(await askFirst(title, feared))) return null;
+    if (state.frame.stamp !== stamp) return complain("The game moved on while you were asked, so nothing was sent.");
+  }
+  return deliver(text);
+}
+
+/** In a move for the mail it takes back a change to the draft. In a game it is an order like any other. */
 export function undo() {
-  return state.frame.mode === "compose" ? ask("undo") : sendOrders("undo");
+  return isComposing() ? ask("undo") : sendOrders("undo");
 }
 
-export async function sendTyped() {
-  const text = state.typed;
-  if (text.trim() && (await send(text)) && state.typed === text) update({ typed: "", gathered: [] });
-}
+export const sendTyped = async () => state.typed.trim() && send(state.typed, sendWithBox);

@@ -13,6 +13,9 @@
  * @property {?string} piece
  * @property {?string} target
  * @property {boolean} part It is one line of a sealed choice.
+ * @property {string} harm What it would cost its own side for good.
+ * @property {[what: string, takes: number, of: number][]} uses
+ * @property {boolean} closes No line can follow it.
  */
 
 /**
@@ -24,7 +27,9 @@
  * @property {string} [game]
  * @property {string} [scenario]
  * @property {string[]} [players]
+ * @property {string} [id]
  * @property {?string} [seat]
+ * @property {number} [batches] How many the seat has sent.
  * @property {string} [headline]
  * @property {?string} [result]
  * @property {boolean} [to_move]
@@ -61,8 +66,14 @@ export const state = {
    * @type {?string} */
   piece: null,
   /** Its options and sight, once they have come.
-   * @type {?{options: Option[], sight: string[]}} */
+   * @type {?{options: Option[], sight: string[], limits?: string, sealed?: Option[]}} */
   aim: null,
+  /** In place of a piece: the heading of the options whose place is being chosen.
+   * @type {?string} */
+  group: null,
+  /** Why the last click on the board could do nothing.
+   * @type {?{spot: Spot, why: string}} */
+  objection: null,
   /** An `option` that is shown with its odds, and waits for a second click on its `spot`. It may
    * have come up because that spot was `clicked`, or because it was just played and is legal `again`.
    * @type {?{option: Option, spot?: Spot, clicked?: boolean, again?: boolean}} */
@@ -72,9 +83,14 @@ export const state = {
   cursor: null,
   /** The text of the order box. */
   typed: "",
-  /** The options whose lines were put there by clicking.
+  /** The options whose lines were put in the draft by clicking.
    * @type {Option[]} */
   gathered: [],
+  /** The last hint that was put in the box. */
+  hinted: "",
+  /** Orders from the box that may have arrived, and the seat's `batches` before them.
+   * @type {?{text: string, batches: number}} */
+  unanswered: null,
   sight: false,
   watched: true,
   tab: "actions",

@@ -14,15 +14,20 @@ let calls = 0;
 let timer = null;
 let lastSeen = Date.now();
 
+/** A note is written for a mail, whose lines have numbers. Here the order alone says which it was. */
+const unnumbered = (note) =>
+  note.replace(/Line \d+, "(.*?)",/g, "“$1”").replace(/the orders stopped at line \d+/g, "an earlier order stopped");
+
 function receive(frame, changes = {}) {
+  if (frame.news) frame.news = frame.news.map(unnumbered);
   const handedOver = frame.curtain || (state.frame && frame.seat !== state.frame.seat);
   // A refusal brings the same frame again, and then the selection and the scrolling should stay.
   const fresh = JSON.stringify(frame) !== JSON.stringify(state.frame);
   update({
     offline: "",
     ...changes,
-    ...(fresh && { frame, aim: null, proposal: null, cursor: null }),
-    ...(handedOver && { piece: null, typed: "", gathered: [], notes: null, tab: "actions" }),
+    ...(fresh && { frame, aim: null, group: null, proposal: null, objection: null, cursor: null }),
+    ...(handedOver && { piece: null, notes: null, tab: "actions" }),
   });
 }
 
@@ -77,7 +82,7 @@ async function change(path, body) {
   update({ busy: true, notes: null });
   try {
     const answer = await post(path, { stamp: state.frame.stamp, ...body });
-    receive(answer.frame, { notes: { lines: answer.notes, refused: !answer.ok } });
+    receive(answer.frame, { notes: { lines: answer.notes.map(unnumbered), refused: !answer.ok } });
     return answer.ok ? answer : null;
   } catch (failure) {
     if (failure.status === undefined) throw failure;

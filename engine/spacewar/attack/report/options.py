@@ -1,9 +1,10 @@
 """The legal orders, as a player is offered them."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
-from engine.core.game import END, Action, Aim, Option, View
+from engine.core.game import END, Action, Aim, Option, Use, View
 from engine.core.grid import Square, distance, reading_order, square_name
 from engine.kit.words import read_square
 from engine.spacewar.attack.bots import Sortie, sorties, tactical
@@ -15,6 +16,9 @@ from engine.spacewar.attack.rules.odds import Odds, strengths
 from engine.spacewar.attack.rules.state import State
 from engine.spacewar.pack import Ability
 
+_GENERAL_AT_RISK = "; if your general dies, you lose"
+_IDLE = "You have neither moved nor attacked."
+_LIMITS = "That card can neither move there nor attack there in this turn."
 _PLAYING = (
     ("4,7 to 4,5", "a whole turn: move a card"),
     ("4,7 to 4,5 attack 4,4", "a whole turn: move a card, and attack with it"),
@@ -65,14 +69,14 @@ def options(view: View[State]) -> list[Option]:
     ending = "let a die choose the target" if state.extras else "end your turn"
     return [
         *(
-            [Option(suggested, "A whole turn", note="the computer's choice")]
+            [Option(suggested, "A whole turn", note="the computer's choice", closes=True)]
             if suggested != END
             else []
         ),
         *(offer(view, deed, odds) for deed in deeds if deed.word != MOVE),
         *_charges(view, deeds, odds),
         *(offer(view, deed, odds) for deed in deeds if deed.word == MOVE),
-        Option(END, "Otherwise", note=ending),
+        Option(END, "Otherwise", note=ending, harm="" if state.moves or state.extras else _IDLE),
     ]
 
 
@@ -82,24 +86,39 @@ def aim(view: View[State], piece: str) -> Aim:
     if state.outcome or view.seat not in state.order:
         return Aim()
     if not state.round:
-        return Aim(_places(view, piece))
+        return Aim(_places(view, piece), limits=f"You set up in {state.home(view.seat)}.")
     if view.seat != state.player:
         return Aim()
     square = read_square(piece)
     deeds, odds = [deed for deed in legal.deeds(view) if deed.origin == square], Odds(view)
     direct = {deed.target for deed in deeds if deed.word == ATTACK}
-    return Aim([option for option in _charges(view, deeds, odds) if option.target not in direct])
+    charges = [option for option in _charges(view, deeds, odds) if option.target not in direct]
+    return Aim(charges, limits=_LIMITS)
 
 
 def _places(view: View[State], piece: str) -> list[Option]:
     state, seat = view.state, view.seat or ""
-    held = {muster.card_id(card): state.scenario.units[card].name for card in deployment.hand(view)}
+    held = {muster.card_id(card): card for card in deployment.hand(view)}
+    if (card := held.get(piece)) is None:
+        return []
+    name = spoken(state.scenario.units[card].name)
     group = f"Put any cards on other squares in {state.home(seat)}"
-    line = partial(Option, group=group, routine=True, piece=piece, part=True)
+    line = partial(Option, group=group, routine=True, piece=piece, part=True, harm=_resealing(view))
     return [
-        line(f"place {spoken(held[piece])} {square_name(square)}", target=square)
-        for square in (deployment.ground(state, seat) if piece in held else ())
+        line(f"place {name} {square_name(at)}", target=at, uses=_uses(view, "place", card, at))
+        for at in deployment.ground(state, seat)
     ]
+
+
+def _uses(view: View[State], word: str, card: int, square: Square | None) -> tuple[Use, ...]:
+    copies = deployment.hand(view).count(card)
+    if word == "place" and square:
+        return Use(square_name(square)), Use(muster.card_id(card), of=copies)
+    return (Use(word if word == "general" else f"{word} {card}"),)
+
+
+def _resealing(view: View[State]) -> str:
+    return "" if view.seat in view.state.to_act else "It replaces the set-up that you have sealed."
 
 
 def set_ups(view: View[State]) -> list[Option]:
@@ -113,7 +132,8 @@ def set_ups(view: View[State]) -> list[Option]:
         "pick": "Take cards that would be left out, in place of the weakest",
     }
     note = "a strong general at the back, on a square that nobody else can work out"
-    offered = [Option(deployment.SETUP, "Set up in one line", note=note)]
+    line = partial(Option, part=True, harm=_resealing(view))
+    offered = [line(deployment.SETUP, "Set up in one line", note=note, closes=True)]
     generals_first = sorted(
         muster.templates(view)[1:],
         key=lambda request: -strength[cards[request.name]] if request.word == "general" else 1,
@@ -121,7 +141,7 @@ def set_ups(view: View[State]) -> list[Option]:
     for request in generals_first:
         square = f" {square_name(request.square)}" if request.square else ""
         offered.append(
-            Option(
+            line(
                 f"{request.word} {spoken(request.name)}{square}",
                 groups[request.word],
                 note=f"wins {strength[cards[request.name]]}% of duels"
@@ -130,7 +150,7 @@ def set_ups(view: View[State]) -> list[Option]:
                 routine=request.word != "general",
                 piece=muster.card_id(cards[request.name]),
                 target=request.square,
-                part=True,
+                uses=_uses(view, request.word, cards[request.name], request.square),
             )
         )
     return offered
@@ -147,7 +167,7 @@ def offer(view: View[State], deed: Deed, odds: Odds) -> Option:
             "Choose the further duel" if view.state.extras else "Attack now, which ends your turn"
         )
         note = prospects(view, Sortie(card, card, target), odds)
-        return Option(str(deed), group, note=note, piece=card, target=target)
+        return _duel(Option(str(deed), group, note=note, piece=card, target=target))
     group = f"Move {name_at(view, card)} at {square_name(card)}, then attack or end"
     return Option(str(deed), group, routine=True, piece=card, target=target)
 
@@ -158,7 +178,7 @@ def _charges(view: View[State], deeds: list[Deed], odds: Odds) -> list[Option]:
     moving = (sortie for sortie in sorties(view, deeds) if sortie.origin != sortie.card)
     for sortie in sorted(moving, key=lambda s: -odds.of(s.card, s.target, s.origin)):
         best.setdefault(sortie.target, sortie)
-    return [
+    charges = [
         Option(
             str(best[target]),
             "Move and attack: the best odds against each enemy",
@@ -168,6 +188,12 @@ def _charges(view: View[State], deeds: list[Deed], odds: Odds) -> list[Option]:
         )
         for target in sorted(best, key=reading_order)
     ]
+    return [_duel(option) for option in charges]
+
+
+def _duel(option: Option) -> Option:
+    harm = "If your general dies, you lose." if _GENERAL_AT_RISK in option.note else ""
+    return replace(option, harm=harm, closes=True)
 
 
 def prospects(view: View[State], sortie: Sortie, odds: Odds) -> str:
@@ -177,7 +203,7 @@ def prospects(view: View[State], sortie: Sortie, odds: Odds) -> str:
     against = f"{chance}% against {foe.name}" if foe else f"about {chance}%"
     if extras[0].ability is Ability.AREA if extras else distance(origin, target) > 1:
         return f"{name_at(view, card)} wins {against}, at no risk"
-    warning = "; if your general dies, you lose" if legal.is_general(view, card) else ""
+    warning = _GENERAL_AT_RISK if legal.is_general(view, card) else ""
     return f"{name_at(view, card)} wins {against}{warning}"
 
 

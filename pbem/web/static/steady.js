@@ -1,0 +1,67 @@
+// A control that has just appeared under the finger ignores it, whichever part of the page drew it.
+
+import { state } from "./state.js";
+
+const SETTLE_MILLISECONDS = 500;
+const CONTROL = "button, summary, a";
+const AROUND = [-14, 0, 14];
+
+/** Where the last click fell, the controls that were there, and when each later one came.
+ * @type {?{x: number, y: number, since: Map<string, number>}} */
+let finger = null;
+let held = [];
+let timer;
+
+/** In a new position the same words are another order, unless the control is made for repeating. */
+function identity(control) {
+  const moment = control.hasAttribute("data-repeats") ? "" : state.frame?.stamp;
+  return `${moment} ${control.id} ${control.dataset.key ?? control.textContent}`;
+}
+
+function controlsAround({ x, y }) {
+  const nodes = AROUND.flatMap((across) => AROUND.map((down) => document.elementFromPoint(x + across, y + down)));
+  return [...new Set(nodes.map((node) => node?.closest(CONTROL)))].filter(Boolean);
+}
+
+function hold() {
+  clearTimeout(timer);
+  const now = performance.now();
+  const before = held;
+  held = (finger ? controlsAround(finger) : []).filter((control) => {
+    if (!finger.since.has(identity(control))) finger.since.set(identity(control), now);
+    return now - finger.since.get(identity(control)) < SETTLE_MILLISECONDS;
+  });
+  for (const control of before) control.removeAttribute("aria-disabled");
+  for (const control of held) control.setAttribute("aria-disabled", "true");
+  if (held.length) timer = setTimeout(hold, SETTLE_MILLISECONDS / 10);
+}
+
+function click(event) {
+  if (!event.detail) return; // A key pressed it.
+  const control = event.target.closest(CONTROL);
+  if (held.includes(control)) {
+    event.preventDefault();
+    event.stopPropagation();
+    // A finger that goes on tapping has not seen the change yet.
+    finger?.since.set(identity(control), performance.now());
+    return;
+  }
+  const at = { x: event.clientX, y: event.clientY };
+  finger = { ...at, since: new Map(controlsAround(at).map((each) => [identity(each), -Infinity])) };
+}
+
+function move({ pointerType, clientX, clientY }) {
+  if (pointerType !== "mouse" || !finger || Math.hypot(clientX - finger.x, clientY - finger.y) < 30) return;
+  finger = null;
+  hold();
+}
+
+export function start() {
+  addEventListener("click", click, true);
+  addEventListener("pointermove", move);
+  new MutationObserver(hold).observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden", "open", "data-tab"],
+  });
+}
