@@ -144,8 +144,8 @@ def _held(view: View[State]) -> Counter[str]:
 def _plan(board: int, token: str, held: int, takes: int = 1, at: Square | None = None) -> Option:
     place = square_name(at) if at else f"{token} on board {board}"
     order = f"plan board {board} " + (f"{token} {place}" if at else f"{takes} {token}")
-    note, uses = "" if at else "on any squares", (Use(place), Use(token, takes, held))
-    return Option(order, plan_title(board), f"{held} held", note, target=at, part=True, uses=uses)
+    line = Option(order, plan_title(board), f"{held} held", routine=True, target=at, part=True)
+    return replace(line, uses=(Use(place), Use(token, takes, held)))
 
 
 def _sealed_plan(view: View[State]) -> list[Option]:

@@ -44,7 +44,7 @@ function sendLabel() {
   return lines > 0 && `Send ${lines} ${lines > 1 ? "lines" : "line"}`;
 }
 
-function confirmLabel({ option, again }) {
+function confirmLabel({ option, again = false }) {
   if (option.part && !option.closes) return isGathered(option) ? "Remove" : "Add";
   return again ? "Again" : "Do it";
 }

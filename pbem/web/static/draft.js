@@ -31,10 +31,10 @@ function stored() {
   }
 }
 
-const tell = (line) => update({ notes: { lines: [line], refused: false } });
+const tell = (line) => update({ notes: { lines: [...(state.notes?.refused === false ? state.notes.lines : []), line], refused: false } });
 
 /** Takes these lines out of the box, and leaves any that were typed since. */
-export function forget(text) {
+function forget(text) {
   const gone = text.split("\n").map((line) => line.trim());
   update({ typed: typedLines().filter((line) => !gone.includes(line)).join("\n"), unanswered: null });
 }
@@ -49,7 +49,9 @@ function follow() {
     if (!state.busy) tell("Your orders got through.");
   }
   if (was?.turn !== owner.turn) {
-    if (typedLines().length) tell(`The turn is over, so this was not sent: ${typedLines().join("; ")}`);
+    if (typedLines().length && state.typed !== state.hinted) {
+      tell(`The turn is over, so this was not sent: ${typedLines().join("; ")}`);
+    }
     update(EMPTY);
   }
   store();

@@ -2,7 +2,8 @@
 
 import { get } from "./api.js";
 import {
-  END, RESIGN, aimable, generalOptions, isArmed, isComposing, listedOptions, optionsAt, pieces, piecesAt, typedLines,
+  END, RESIGN, aimable, generalOptions, isArmed, isComposing, listedOptions, optionOf, optionsAt, pieces, piecesAt,
+  typedLines,
 } from "./choices.js";
 import { askFirst, askToResign } from "./dialogs.js";
 import { gather, remember, sendWithBox, withPart } from "./draft.js";

@@ -44,7 +44,10 @@ export const spotsNamed = (name) => all.filter((spot) => spot.names.includes(nam
 export const isTable = () => kind === "table";
 
 /** A card by its id and name, since the id alone says little. A piece by its id. */
-export const nameOf = (piece) => (isTable() && spotsNamed(piece)[0]?.title.split(", ")[0]) || piece;
+export function nameOf(piece) {
+  const name = (isTable() && spotsNamed(piece)[0]?.title.split(", ")[0]) || piece;
+  return name?.toLowerCase() === `${piece} ${piece}` ? name.slice(piece.length + 1) : name;
+}
 
 const centre = (spot) => [spot.x + spot.width / 2, spot.y + spot.height / 2];
 

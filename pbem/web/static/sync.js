@@ -82,7 +82,10 @@ async function change(path, body) {
   update({ busy: true, notes: null });
   try {
     const answer = await post(path, { stamp: state.frame.stamp, ...body });
+    // Other orders were taken on the same stamp, so those that had no answer never arrived.
+    if (answer.ok && body.text !== state.unanswered?.text) update({ unanswered: null });
     receive(answer.frame, { notes: { lines: answer.notes.map(unnumbered), refused: !answer.ok } });
+    update({ unanswered: null });
     return answer.ok ? answer : null;
   } catch (failure) {
     if (failure.status === undefined) throw failure;

@@ -60,10 +60,28 @@ class Board:
         return self.play(self.spot(name), button="right")
 
     def end_turn(self):
-        with self.ordering():
+        with self.ordering() as sent:
             self.press(self.button("End turn"))
-            if self.phone:
-                self.button("Do it").click()
+            if self.button("Do it").count():
+                self.press(self.button("Do it").last)
+        return sent[0]
+
+    def double_tap(self, locator):
+        """Two taps in one place, 200 ms apart, whatever the page puts there in between."""
+        locator.tap(trial=True)
+        box = locator.bounding_box()
+        self.tap_twice(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def tap_twice(self, x, y):
+        self.page.touchscreen.tap(x, y)
+        self.page.wait_for_timeout(200)
+        self.page.touchscreen.tap(x, y)
+
+    def question(self):
+        return self("dialog[open]")
+
+    def draft(self):
+        return self("#draft-lines code")
 
     def type(self, orders, ok=True):
         self("#order-box").fill(orders)
