@@ -53,7 +53,7 @@ def test_the_board_follows_the_draft_through_undo_and_clear(launcher):
         refused = page.order(text)
         assert (refused["ok"], refused["frame"]) == (False, two["frame"])
     assert page.do("undo")["frame"] == one["frame"]
-    assert page.do("clear")["frame"] == empty
+    assert page.do("clear")["frame"] == empty | {"can": ["order", "hint", "undo", "save"]}
     assert page.do("undo")["notes"] == ["There is nothing to undo."]
     assert page.do("sign")["notes"] == ["There are no orders to send yet."]
 

@@ -81,12 +81,12 @@ def launch(held):
 def table(held, tmp_path):
     """A game at one table, with the same dice on every run."""
 
-    def begin(scenario="hulk/first-contact", solo=None):
+    def begin(scenario="hulk/first-contact", solo=None, options=None):
         """With `solo`, the computer has every seat but the one in that place."""
         file = shipped(scenario)
         others = [] if solo is None else [s for s in file.seats if s != file.seats[solo]]
-        log = set_up(file, dict.fromkeys(others, "tactical"), {}, Secret(b"\1" * 32))
-        saved = held.enter_context(hold_new(tmp_path / "game.pbem", "game"))
+        log = set_up(file, dict.fromkeys(others, "tactical"), options or {}, Secret(b"\1" * 32))
+        saved = held.enter_context(hold_new(tmp_path / f"{file.id.partition('/')[2]}.pbem", "game"))
         return SharedScreen(LocalGame.begin(log, saved))
 
     return begin

@@ -21,7 +21,8 @@ def test_a_hot_seat_turn_passes_through_a_curtain_that_hides_everything(table, l
     secret = re.compile(r"blip of \d|my plan|<svg")
     assert len(set(secret.findall(board.page.content()))) >= 2
     board("#order-box").fill("# my plan\nend")
-    board.play(board("#send"))
+    board("#send").click()
+    board.play(board.button("Do it"))
 
     expect(board("#screen h1")).to_have_text("Over to marines")
     assert not secret.search(board.page.content())
@@ -100,7 +101,7 @@ def test_a_turn_is_played_by_keys(table, launch, visit):
         keys(board.option("M2 overwatch").get_attribute("aria-keyshortcuts"))
     assert sent == ["M2 overwatch"]
     with board.ordering():
-        keys("e", "Enter")
+        keys("e", "Enter", "Tab", "Enter")
     expect(board("#spoken")).to_contain_text("Turn 2")
 
     keys("h")

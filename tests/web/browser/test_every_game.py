@@ -32,7 +32,7 @@ def crusade(board):
 
 
 def squads(board):
-    board.play(board.option("deck eldar"))
+    assert board.aim_at("eldar") == "deck eldar"
     board.play(board.option("advance"))
     unit = board('#roster [data-key^="N"]').first.get_attribute("data-key")
     board.select(unit)
@@ -69,7 +69,7 @@ def attack(board):
 
 
 def armada(board):
-    board.play(board.option("deck swarm"))
+    board.aim_at("swarm")
     board.select(board.marked("able"))
     assert board.play(board.option("play")).startswith("play ")
     board.end_turn()
