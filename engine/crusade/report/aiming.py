@@ -75,7 +75,8 @@ def _attacks(state: State, piece: Piece, other: Piece) -> Iterator[tuple[float, 
     """The best shot that spares every friend, and the fight, each with its worth."""
     for shot in targeting.safe_shots(state, piece, at=other)[:1]:
         cost, note = "2 shots" if shot.twice else "shot", shot_odds(state, piece, shot)
-        option = Option(shot.order(piece), "", cost, note, target=other.id)
+        harm = harms.of_shot(state, piece, shot)
+        option = Option(shot.order(piece), "", cost, note, target=other.id, harm=harm)
         yield targeting.shot_value(state, piece, shot), option
     if other in targeting.opponents(state, piece):
         note = fight_odds(state, piece, other)

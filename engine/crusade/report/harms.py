@@ -26,6 +26,8 @@ def of_reinforcing(state: State, *, brings: bool = True) -> str:
 
 
 def of_shot(state: State, piece: Piece, aim: Aim) -> str:
+    if piece.kind == "ork" and aim.weapon not in piece.weapons:
+        return f"{piece.id} dies of firing it."
     hit = [odds.target for odds in shooting.odds(state, piece, aim) if odds.hurt]
     own = [other.id for other in hit if other.seat == piece.seat]
     return f"It may hit your own {', '.join(own)}." if own else ""

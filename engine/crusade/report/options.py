@@ -80,7 +80,8 @@ def whole_turn(view: View[State]) -> Iterator[Option]:
         lines["all advance to token"] = "makes for the token, attacking on the way"
     for line, note in lines.items():
         if does_something(batches.expand, view, parsing.GRAMMAR.parse(line)):
-            yield Option(line, f"Everyone who has yet to act ({len(left)})", note=note)
+            harm = "Whoever reaches the exit leaves for good." if line.endswith("screen") else ""
+            yield Option(line, f"Everyone who has yet to act ({len(left)})", note=note, harm=harm)
 
 
 def _muster(state: State, seat: Seat, texts: dict[str, list[str]]) -> Iterator[Option]:
@@ -154,7 +155,7 @@ def _events(state: State, orders: list[str]) -> Iterator[Option]:
         groups.setdefault(title, []).append(option)
     for title, group in groups.items():
         if len(group) > 2 * _MOST_CHOICES:
-            title += f" ({_MOST_CHOICES} of its {len(group)} choices are shown)"
+            title += f" ({len(group)} choices)"
             group.sort(key=lambda option: remoteness(state, option.target))
             group = [
                 replace(option, group=title, listed=place < _MOST_CHOICES)

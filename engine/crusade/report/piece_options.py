@@ -161,7 +161,7 @@ def _shots(state: State, piece: Piece, most: int) -> Iterator[Option]:
         aimed = aim.at in state.pieces or (aim in safe and aim.at in state.board.floor)
         target = aim.at if aimed else None
         cost = "2 shots" if aim.twice else "shot"
-        harm = "" if aim in safe else harms.of_shot(state, piece, aim)
+        harm = harms.of_shot(state, piece, aim)
         yield Option(aim.order(piece), "", cost, note, target=target, listed=listed, harm=harm)
 
 

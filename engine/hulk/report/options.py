@@ -146,6 +146,8 @@ def plain(state: State, piece: Piece, action: Action, group: str) -> Option:
     routine = verb in _ROUTINE and not hits
     spots = _spots(state, piece, verb, argument)
     harm = f"It {effect}." if _OWN in effect else ""
+    if verb == "exit":
+        harm = f"{piece.id} leaves the board for good."
     return Option(action.text, group, price_tag(piece, cost), effect, routine, *spots, harm=harm)
 
 

@@ -11,6 +11,8 @@ import { isTouching } from "./pointer.js";
 import { isTable, spotsNamed } from "./spots.js";
 import { can, state, watch } from "./state.js";
 
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 let said = "";
 
 function advice() {
@@ -30,7 +32,7 @@ function advice() {
   if (frame.draft?.length && !endOption()) return ["Your move is not sent yet", "Sign it, then mail it."];
   if (!frame.to_move || !can("order")) return [frame.headline, frame.due ?? frame.turn];
   const things = [pieces().length && (isTable() ? "a card" : "a piece"), aimable().length && "a marked place"];
-  return [frame.turn, frame.due ?? `Choose ${[...things.filter(Boolean), "an action"].join(", or ")}.`];
+  return [frame.turn, frame.due ?? `Choose ${EITHER.format([...things.filter(Boolean), "an action"])}.`];
 }
 
 function offer(id, label) {

@@ -4,6 +4,7 @@ import { state } from "./state.js";
 
 const SETTLE_MILLISECONDS = 500;
 const CONTROL = "button, summary, a";
+const AWAY_PIXELS = 30;
 const AROUND = [-14, 0, 14];
 
 /** Where the last click fell, the controls that were there, and when each later one came.
@@ -23,17 +24,21 @@ function controlsAround({ x, y }) {
   return [...new Set(nodes.map((node) => node?.closest(CONTROL)))].filter(Boolean);
 }
 
-function hold() {
+/** @param {Element[]} controls */
+function hold(controls) {
   clearTimeout(timer);
-  const now = performance.now();
-  const before = held;
-  held = (finger ? controlsAround(finger) : []).filter((control) => {
-    if (!finger.since.has(identity(control))) finger.since.set(identity(control), now);
-    return now - finger.since.get(identity(control)) < SETTLE_MILLISECONDS;
-  });
-  for (const control of before) control.removeAttribute("aria-disabled");
+  for (const control of held) control.removeAttribute("aria-disabled");
+  held = controls.filter((control) => performance.now() - finger?.since.get(identity(control)) < SETTLE_MILLISECONDS);
   for (const control of held) control.setAttribute("aria-disabled", "true");
-  if (held.length) timer = setTimeout(hold, SETTLE_MILLISECONDS / 10);
+  if (held.length) timer = setTimeout(() => hold(held), SETTLE_MILLISECONDS / 10);
+}
+
+function redrawn() {
+  const controls = finger ? controlsAround(finger) : [];
+  for (const name of controls.map(identity)) {
+    if (!finger.since.has(name)) finger.since.set(name, performance.now());
+  }
+  hold(controls);
 }
 
 function click(event) {
@@ -50,16 +55,22 @@ function click(event) {
   finger = { ...at, since: new Map(controlsAround(at).map((each) => [identity(each), -Infinity])) };
 }
 
-function move({ pointerType, clientX, clientY }) {
-  if (pointerType !== "mouse" || !finger || Math.hypot(clientX - finger.x, clientY - finger.y) < 30) return;
+function lift() {
   finger = null;
-  hold();
+  hold([]);
+}
+
+function move({ clientX, clientY }) {
+  if (finger && Math.hypot(clientX - finger.x, clientY - finger.y) > AWAY_PIXELS) lift();
 }
 
 export function start() {
   addEventListener("click", click, true);
   addEventListener("pointermove", move);
-  new MutationObserver(hold).observe(document.body, {
+  // The browser cancels a touch that turns into scrolling.
+  addEventListener("pointercancel", lift);
+  addEventListener("wheel", lift, { passive: true });
+  new MutationObserver(redrawn).observe(document.body, {
     subtree: true,
     childList: true,
     attributeFilter: ["hidden", "open", "data-tab"],

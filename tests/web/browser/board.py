@@ -24,7 +24,7 @@ class Board:
 
     def marked(self, kind):
         """The name of a spot that has this mark."""
-        return self.marks(kind).last.get_attribute("data-at").split()[0]
+        return self.marks(kind).last.get_attribute("data-at").split()[-1]
 
     def button(self, name):
         return self(f'button:visible:text-is("{name}"), button[aria-label="{name}"]')
@@ -72,10 +72,17 @@ class Board:
         box = locator.bounding_box()
         self.tap_twice(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
-    def tap_twice(self, x, y):
+    def tap_twice(self, x, y, between=lambda: None):
+        """The page's clock moves by just that, so that a busy machine cannot part the taps."""
+        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
         self.page.touchscreen.tap(x, y)
+        between()
         self.page.wait_for_timeout(200)
+        self.page.evaluate(
+            "() => { const t = performance.now(); performance.now = () => t + 200; }"
+        )
         self.page.touchscreen.tap(x, y)
+        self.page.evaluate("delete performance.now")
 
     def question(self):
         return self("dialog[open]")

@@ -12,7 +12,9 @@ from pbem.record.verify import verify
 def by_mail(tmp_path):
     def compose(screen):
         data = screen.game.save_of(screen.seat)
-        return Draft(verify(Save.parse(data)), data, Sending(tmp_path / "no key", False, "r@x.test"))
+        return Draft(
+            verify(Save.parse(data)), data, Sending(tmp_path / "no key", False, "r@x.test")
+        )
 
     return compose
 
@@ -122,3 +124,13 @@ def test_a_hint_replaces_a_hint_and_orders_whose_answer_is_lost_go_once(table, l
 
     board.type("M1 goto 20,20", ok=False)
     expect(board("#notes")).to_contain_text("“M1 goto 20,20” is not legal")
+
+
+def test_only_lines_that_would_replace_sealed_orders_do_harm(table):
+    screen = table("squads/skirmish")
+    for seat, order in (("north", "deck eldar"), ("south", "deck orks"), ("north", "advance")):
+        screen.sit(seat)
+        screen.order(order)
+    log = screen.game.log
+    harms = {s: {o.harm for o in log.game.options(log.table.view(s))} for s in log.seats}
+    assert harms == {"north": {"It replaces the orders that you have sealed."}, "south": {""}}

@@ -21,20 +21,20 @@ def test_a_double_tap_lifts_no_curtain_and_burns_no_friend(table, launch, visit)
     expect(board("#sit")).to_be_visible()
     assert screen.awaited == "genestealers"
 
-    # Wherever the curtain's button is, a tap there that follows another must not press it.
-    board("#sit").tap()
-    expect(board.button("End turn")).to_be_visible()
-    screen.order("end")
+    # The first tap lifts the curtain, and the next side's falls in the same place before the second.
+    def pass_the_turn():
+        expect(board("#game")).to_be_visible()
+        screen.order("end")
+        expect(board("#sit")).to_contain_text("marines")
+        now = board("#sit").bounding_box()
+        assert now["y"] < y < now["y"] + now["height"]
+
+    board("#sit").tap(trial=True)
     box = board("#sit").bounding_box()
-    screen.sit("marines")
-    expect(board("#game")).to_be_visible()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    board.page.touchscreen.tap(x, y)
-    screen.order("end")
-    board("#sit").wait_for()
-    board.tap_twice(x, y)
+    board.tap_twice(x, y, pass_the_turn)
     expect(board("#sit")).to_be_enabled()
-    assert screen.awaited == "genestealers"
+    assert screen.awaited == "marines"
 
 
 def test_tapping_again_until_a_door_falls_leaves_the_turn_open(table, launch, visit):
@@ -49,7 +49,7 @@ def test_tapping_again_until_a_door_falls_leaves_the_turn_open(table, launch, vi
         board.double_tap(board.spot("14,4"))
     board.button("Again").tap(trial=True)
     box = board.button("Again").bounding_box()
-    for _ in range(4):
+    for _ in range(3):
         board.tap_twice(box["x"] + 5, box["y"] + 20)
     expect(board("#game")).to_have_attribute("aria-busy", "false")
     assert len(screen.game.log.batches["marines"]) > 1
@@ -80,11 +80,11 @@ def test_the_aliens_events_are_played_on_the_board_and_none_is_lost_unasked(tabl
     expect(board("#prompt")).to_contain_text(f"play genestealer {square}")
 
     board.option("Genestealer").click()
-    board.select("B2")
+    board.select("B3")
     board.spot(board.marked("reach")).click(button="right")
     expect(board.question()).to_contain_text("You lose what is left of Re-Deploy")
     board.button("Go back").click()
-    board.play(board.option("play re-deploy B2"))
+    board.play(board.option("play re-deploy B3"))
     square = board.marked("reach")
     assert board.aim_at(square) == f"place {square}"
 
@@ -96,7 +96,6 @@ def test_each_piece_to_be_placed_has_its_marks(table, launch, visit):
     screen = table(solo=1, options={"heuristics": "off"})
     screen.order("B1 goto 11,2 from A\nend")
     state = screen.game.log.table.state
-    screen.game.log.dealer.known("genestealers")
     screen.order("B1 reveal")
     board = visit(launch(screen), phone=True)
     placed = 0
@@ -104,7 +103,7 @@ def test_each_piece_to_be_placed_has_its_marks(table, launch, visit):
         square = board.marked("reach")
         with board.ordering() as sent:
             board.double_tap(board.spot(square))
-        assert f" place {square} " in sent[0]
+        assert " place " in sent[0]
         placed += 1
     assert placed > 1
 

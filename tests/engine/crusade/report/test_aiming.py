@@ -33,6 +33,15 @@ def test_a_click_never_catches_a_friend_in_a_blast():
     harmful = [option for option in offered if "YOUR W2" in option.note]
     assert harmful
     assert {option.target for option in harmful} == {None}
+    assert [option for option in offered if option.harm] == harmful
+    assert harmful[0].harm == "It may hit your own W2."
+
+
+def test_leaving_the_ship_and_ending_a_turn_early_say_what_is_lost():
+    drill = Drill("E....").figure("W1", "2,1").figure("W2", "4,1").play("W2 move 5,1")
+    harms = {option.order: option.harm for option in GAME.options(drill.view())}
+    assert harms["W1 leave"] == "W1 leaves the ship for good."
+    assert harms["end"] == "Yet to act in this turn: W1."
 
 
 def test_a_marked_square_offers_every_kind_of_reinforcement():
