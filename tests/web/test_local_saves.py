@@ -54,8 +54,8 @@ def test_the_board_follows_the_draft_through_undo_and_clear(launcher):
         assert (refused["ok"], refused["frame"]) == (False, two["frame"])
     assert page.do("undo")["frame"] == one["frame"]
     assert page.do("clear")["frame"] == empty | {"can": ["order", "hint", "undo", "save"]}
-    assert page.do("undo")["notes"] == ["There is nothing to undo."]
     assert page.do("sign")["notes"] == ["There are no orders to send yet."]
+    assert page.do("undo")["frame"]["draft"], "a draft that is cleared by a slip comes back"
 
 
 def test_a_turn_goes_on_past_the_dice_and_the_referee_accepts_it(club, launcher):

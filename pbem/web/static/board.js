@@ -1,6 +1,6 @@
 // The picture, and the marks laid over it.
 
-import { aimable, gatheredOptions, pieces } from "./choices.js";
+import { aimable, gatheredOptions, isArmed, pieces } from "./choices.js";
 import { $, facts, fill, markupFor, showPicture } from "./dom.js";
 import { reselect } from "./play.js";
 import { everySpot, isTable, spotsNamed, survey } from "./spots.js";
@@ -63,7 +63,7 @@ function drawMarks() {
   }
   stage.querySelector(".marks")?.replaceChildren(
     ...outlines((state.sight && aim?.sight) || [], "sight"),
-    ...outlines(piece || state.group ? [] : pieces(), "able"),
+    ...outlines(isArmed() ? [] : pieces(), "able"),
     ...targetMarks(),
     ...outlines((state.watched && frame.watched) || [], "watched"),
     ...gatheredMarks(),

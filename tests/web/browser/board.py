@@ -78,9 +78,7 @@ class Board:
         self.page.touchscreen.tap(x, y)
         between()
         self.page.wait_for_timeout(200)
-        self.page.evaluate(
-            "() => { const t = performance.now(); performance.now = () => t + 200; }"
-        )
+        self.page.evaluate("() => { const t = performance.now() + 200; performance.now = () => t }")
         self.page.touchscreen.tap(x, y)
         self.page.evaluate("delete performance.now")
 

@@ -12,9 +12,7 @@ from pbem.record.verify import verify
 def by_mail(tmp_path):
     def compose(screen):
         data = screen.game.save_of(screen.seat)
-        return Draft(
-            verify(Save.parse(data)), data, Sending(tmp_path / "no key", False, "r@x.test")
-        )
+        return Draft(verify(Save.parse(data)), data, Sending(tmp_path / "no key", False, ""))
 
     return compose
 
@@ -128,9 +126,10 @@ def test_a_hint_replaces_a_hint_and_orders_whose_answer_is_lost_go_once(table, l
 
 def test_only_lines_that_would_replace_sealed_orders_do_harm(table):
     screen = table("squads/skirmish")
-    for seat, order in (("north", "deck eldar"), ("south", "deck orks"), ("north", "advance")):
-        screen.sit(seat)
+    for seat, order in (("north", "deck eldar"), ("south", "deck orks"), ("south", "advance")):
+        if screen.awaited:
+            screen.sit(seat)
         screen.order(order)
     log = screen.game.log
     harms = {s: {o.harm for o in log.game.options(log.table.view(s))} for s in log.seats}
-    assert harms == {"north": {"It replaces the orders that you have sealed."}, "south": {""}}
+    assert harms == {"south": {"It replaces the orders that you have sealed."}, "north": {""}}

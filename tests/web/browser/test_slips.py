@@ -21,7 +21,7 @@ def test_a_double_tap_lifts_no_curtain_and_burns_no_friend(table, launch, visit)
     expect(board("#sit")).to_be_visible()
     assert screen.awaited == "genestealers"
 
-    # The first tap lifts the curtain, and the next side's falls in the same place before the second.
+    # The first tap lifts the curtain, and the next falls in the same place before the second.
     def pass_the_turn():
         expect(board("#game")).to_be_visible()
         screen.order("end")
@@ -52,7 +52,7 @@ def test_tapping_again_until_a_door_falls_leaves_the_turn_open(table, launch, vi
     for _ in range(3):
         board.tap_twice(box["x"] + 5, box["y"] + 20)
     expect(board("#game")).to_have_attribute("aria-busy", "false")
-    assert len(screen.game.log.batches["marines"]) > 1
+    assert (14, 4) not in screen.view().state.shut
     expect(board.question()).to_have_count(0)
     expect(board("#facts h2")).to_contain_text("turn 1 ")
     assert screen.view().state.side == "marines"

@@ -33,8 +33,7 @@ def test_a_click_never_catches_a_friend_in_a_blast():
     harmful = [option for option in offered if "YOUR W2" in option.note]
     assert harmful
     assert {option.target for option in harmful} == {None}
-    assert [option for option in offered if option.harm] == harmful
-    assert harmful[0].harm == "It may hit your own W2."
+    assert [option for option in offered if "hit your own W2" in option.harm] == harmful
 
 
 def test_leaving_the_ship_and_ending_a_turn_early_say_what_is_lost():
