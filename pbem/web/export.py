@@ -41,7 +41,9 @@ _START = """
 def replay_page(history: History) -> bytes:
     """Players' words are in it only as base64, but for the title, so none can become markup."""
     static, summary = files("pbem.web") / "static", history.summary()
-    style = "".join((static / name).read_text("utf-8") for name in ("base.css", "replay.css"))
+    style = "".join(
+        (static / "styles" / name).read_text("utf-8") for name in ("base.css", "replay.css")
+    )
     script = (static / "replay.js").read_text("utf-8") + _START
     policy = (
         f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "

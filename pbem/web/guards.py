@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY = 64 * 1024
-_LIGHT = re.compile(r"/api/stamp$|/static/[\w-]+\.\w+$")
+_LIGHT = re.compile(r"/api/stamp$|/static/(?:\w+/)?[\w-]+\.\w+$")
 HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "

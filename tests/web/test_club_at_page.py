@@ -209,5 +209,8 @@ def test_scripts_are_javascript_whatever_the_machine_says(town):
     mimetypes.add_type("text/plain", ".js")
     mimetypes.add_type("text/plain", ".css")
     with serving(town) as site:
-        for path, kind in (("games/a/static/main.js", "javascript"), ("static/base.css", "css")):
+        for path, kind in (
+            ("games/a/static/main.js", "javascript"),
+            ("static/styles/base.css", "css"),
+        ):
             assert site.ask(path).headers["content-type"].startswith(f"text/{kind}")

@@ -70,7 +70,7 @@ def test_a_body_that_is_no_click_is_explained(page, body):
 
 
 @pytest.mark.parametrize(
-    "path", ["", "static/lobby.css", "games/ridge/", "games/ridge/api/save", "nowhere"]
+    "path", ["", "static/styles/lobby.css", "games/ridge/", "games/ridge/api/save", "nowhere"]
 )
 def test_every_answer_forbids_foreign_code_frames_and_referrers(page, path):
     answer = page.site.ask(path)

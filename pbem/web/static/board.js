@@ -1,8 +1,8 @@
 // The picture, and the marks laid over it.
 
-import { aimable, gatheredOptions, isArmed, pieces } from "./choices.js";
+import { aimable, gatheredOptions, isArmed, pieces } from "./input/choices.js";
 import { $, facts, fill, markupFor, showPicture } from "./dom.js";
-import { reselect } from "./play.js";
+import { reselect } from "./input/play.js";
 import { everySpot, isTable, spotsNamed, survey } from "./spots.js";
 import { state, update, watch } from "./state.js";
 import { fit, resize, reveal, zoom } from "./viewport.js";

@@ -1,8 +1,8 @@
 // What fills the window: the game, its replay, the hand-over curtain, or why there is no game.
 
 import { get } from "./api.js";
-import { chooser } from "./chooser.js";
-import { linksBack } from "./club.js";
+import { chooser } from "./story/chooser.js";
+import { linksBack } from "./club/club.js";
 import { $, el, fill, speak, told } from "./dom.js";
 import { can, state, update, watch } from "./state.js";
 import { ask, complain } from "./sync.js";

@@ -49,15 +49,15 @@
  * @property {string} [due]
  * @property {string} [notice]
  * @property {string} [lobby]
- * @property {import("./chooser.js").Game[]} [games] With `saves`, what there is to choose from.
+ * @property {import("./story/chooser.js").Game[]} [games] With `saves`, what there is to choose from.
  * @property {{name: string, about: string}[]} [saves]
- * @property {import("./club.js").Club} [club]
+ * @property {import("./club/club.js").Club} [club]
  */
 
 export const state = {
   /** @type {?Frame} */
   frame: null,
-  /** @type {?import("./story.js").Story} */
+  /** @type {?import("./story/story.js").Story} */
   story: null,
   /** Why the link opens nothing. */
   barred: "",

@@ -1,10 +1,10 @@
 // The game in words: its heading, the window's title, and the facts of the position.
 
 import { getFile } from "./api.js";
-import { RESIGN } from "./choices.js";
+import { RESIGN } from "./input/choices.js";
 import { dialog } from "./dialogs.js";
 import { $, el, facts, fill, offerFile, write } from "./dom.js";
-import { send } from "./play.js";
+import { send } from "./input/play.js";
 import { can, state, watch } from "./state.js";
 import { complain } from "./sync.js";
 

@@ -1,11 +1,11 @@
 // Typed orders, with the phrasebook and the computer's hint.
 
 import { typedLines } from "./choices.js";
-import { askFirst } from "./dialogs.js";
-import { $, el, fill } from "./dom.js";
+import { askFirst } from "../dialogs.js";
+import { $, el, fill } from "../dom.js";
 import { sendTyped } from "./play.js";
-import { can, state, update, watch } from "./state.js";
-import { ask } from "./sync.js";
+import { can, state, update, watch } from "../state.js";
+import { ask } from "../sync.js";
 
 const MOST_ROWS = 8;
 

@@ -3,11 +3,11 @@
 import {
   END, aimedOptions, distinct, generalOptions, isGathered, listedOptions, optionsAt, pieces, wording,
 } from "./choices.js";
-import { $, el, fill } from "./dom.js";
+import { $, el, fill } from "../dom.js";
 import { play, propose, select, selectGroup } from "./play.js";
 import { isTouching } from "./pointer.js";
-import { nameOf, spotsNamed } from "./spots.js";
-import { state, update, watch } from "./state.js";
+import { nameOf, spotsNamed } from "../spots.js";
+import { state, update, watch } from "../state.js";
 
 const MOST_IN_SIGHT = 16;
 const NUMBER_KEYS = 9;
@@ -23,7 +23,7 @@ function grouped(options) {
   return [...groups];
 }
 
-/** @param {import("./state.js").Option} option */
+/** @param {import("../state.js").Option} option */
 function optionButton(option, packed) {
   const [spot] = spotsNamed(option.target);
   const prefix = `${option.piece} `;

@@ -1,6 +1,6 @@
 // A control that has just appeared under the finger ignores it, whichever part of the page drew it.
 
-import { state } from "./state.js";
+import { state } from "../state.js";
 
 const SETTLE_MILLISECONDS = 500;
 const CONTROL = "button, summary, a";

@@ -1,11 +1,11 @@
 // The mouse and fingers on the board.
 
 import { optionsAt, piecesAt, terms, wording } from "./choices.js";
-import { $, el, fill } from "./dom.js";
+import { $, el, fill } from "../dom.js";
 import { act, choose } from "./play.js";
-import { spotAt } from "./spots.js";
-import { watch } from "./state.js";
-import { zoom } from "./viewport.js";
+import { spotAt } from "../spots.js";
+import { watch } from "../state.js";
+import { zoom } from "../viewport.js";
 
 const DRAG_PIXELS = 6;
 

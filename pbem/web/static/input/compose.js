@@ -1,10 +1,10 @@
 // A move for the mail: signing it and handing it over.
 
-import { askPassphrase, dialog } from "./dialogs.js";
-import { el, offerFile } from "./dom.js";
+import { askPassphrase, dialog } from "../dialogs.js";
+import { el, offerFile } from "../dom.js";
 import { sendTyped } from "./play.js";
-import { state, update } from "./state.js";
-import { ask } from "./sync.js";
+import { state, update } from "../state.js";
+import { ask } from "../sync.js";
 
 function handOver({ signed, filename, mailto, notes }) {
   const text = el("textarea", { readonly: "", rows: 9, "aria-label": "The move" }, signed);
@@ -15,6 +15,8 @@ function handOver({ signed, filename, mailto, notes }) {
     target.textContent = await copying.then(() => "Copied", () => "Selected: copy it yourself");
   };
   update({ notes: null });
+  // `pbem turn` signs and sends the move itself, so there is nothing to hand over.
+  if (!mailto) return dialog("Go on in your terminal", () => notes.map((note) => el("p", {}, note)));
   return dialog("Your move is ready to mail", (close) => [
     el("p", {}, "Nothing is played until the referee gets it."),
     ...notes.map((note) => el("p", { class: "message" }, note)),
@@ -22,7 +24,7 @@ function handOver({ signed, filename, mailto, notes }) {
     el(
       "div",
       { class: "row" },
-      mailto?.startsWith("mailto:") && el("a", { class: "button primary", href: mailto }, "Open in the mail program"),
+      mailto.startsWith("mailto:") && el("a", { class: "button primary", href: mailto }, "Open in the mail program"),
       el("button", { click: download }, "Download"),
       el("button", { click: copy }, "Copy"),
       el("button", { click: () => close(null) }, "Close"),

@@ -1,7 +1,7 @@
 // Choosing a game, a side and an opponent, or a saved game to go on with.
 
-import { el, fill } from "./dom.js";
-import { ask } from "./sync.js";
+import { el, fill } from "../dom.js";
+import { ask } from "../sync.js";
 
 /**
  * @typedef {{id: string, title: string, briefing: string, seats: string[], teaches: boolean}} Scenario
@@ -62,7 +62,7 @@ function savedGames(saves) {
 let form;
 
 /** It is built once, so that a refusal leaves the choices as they were.
- * @param {import("./state.js").Frame} frame */
+ * @param {import("../state.js").Frame} frame */
 export function chooser({ games, saves, notice }) {
   form ??= el("div", { id: "chooser", class: "stack" }, ...newGame(games), ...savedGames(saves));
   return [el("h1", {}, "Choose a game"), form, el("p", { class: "quiet" }, notice)];

@@ -1,7 +1,7 @@
 // The game in words, kept in step with the frame: its chapters, its briefing and the next lesson.
 
-import { get } from "./api.js";
-import { state, update, watch } from "./state.js";
+import { get } from "../api.js";
+import { state, update, watch } from "../state.js";
 
 /**
  * One seat's turn, or what happened between turns.
@@ -11,7 +11,7 @@ import { state, update, watch } from "./state.js";
  * @property {?string} seat
  * @property {?string} who
  * @property {boolean} sealed It ends in a secret choice that has had no effect yet.
- * @property {import("./state.js").Frame["told"]} told
+ * @property {import("../state.js").Frame["told"]} told
  */
 
 /**

@@ -1,9 +1,9 @@
 // A tutorial's next step, under the heading, with rings round what it speaks of.
 
-import { $, el, fill } from "./dom.js";
-import { spotsNamed } from "./spots.js";
-import { state, watch } from "./state.js";
-import { revealTogether } from "./viewport.js";
+import { $, el, fill } from "../dom.js";
+import { spotsNamed } from "../spots.js";
+import { state, watch } from "../state.js";
+import { revealTogether } from "../viewport.js";
 
 const strip = el("section", { id: "lesson", "aria-label": "Lesson", "aria-live": "polite", tabindex: 0, hidden: "" });
 let shown = "";

@@ -1,7 +1,7 @@
 // The part of the help that depends on the game: its briefing, its words, and which marks it has.
 
-import { $, el, fill } from "./dom.js";
-import { state, watch } from "./state.js";
+import { $, el, fill } from "../dom.js";
+import { state, watch } from "../state.js";
 
 const own = el("div", { id: "game-help", class: "stack" });
 

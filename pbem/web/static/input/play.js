@@ -1,16 +1,16 @@
 // What choosing a spot or an option does, by mouse, finger or key alike.
 
-import { get } from "./api.js";
+import { get } from "../api.js";
 import {
   END, RESIGN, aimable, generalOptions, isArmed, isComposing, listedOptions, optionOf, optionsAt, pieces, piecesAt,
   typedLines,
 } from "./choices.js";
-import { askFirst, askToResign } from "./dialogs.js";
+import { askFirst, askToResign } from "../dialogs.js";
 import { gather, remember, sendWithBox, withPart } from "./draft.js";
-import { isTable, nameOf, spotsNamed } from "./spots.js";
-import { state, update } from "./state.js";
-import { ask, complain, sendOrders } from "./sync.js";
-import { reveal } from "./viewport.js";
+import { isTable, nameOf, spotsNamed } from "../spots.js";
+import { state, update } from "../state.js";
+import { ask, complain, sendOrders } from "../sync.js";
+import { reveal } from "../viewport.js";
 
 const UNPICKED = { piece: null, group: null, aim: null, proposal: null, objection: null, cursor: null };
 
@@ -113,7 +113,7 @@ export function cancel() {
   } else select(null);
 }
 
-/** @param {import("./state.js").Option} option */
+/** @param {import("../state.js").Option} option */
 export async function play(option) {
   if (option.part && (!option.closes || isComposing())) return gather(option);
   if (option.part) return send(withPart(option).join("\n"), sendWithBox);

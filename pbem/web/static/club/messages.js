@@ -1,8 +1,8 @@
 // What the players of a hosted game say to each other, and what the referee tells them.
 
-import { el, fill, speak, write } from "./dom.js";
-import { state, watch } from "./state.js";
-import { ask } from "./sync.js";
+import { el, fill, speak, write } from "../dom.js";
+import { state, watch } from "../state.js";
+import { ask } from "../sync.js";
 
 const count = el("span", { id: "unread" });
 export const button = el("button", { id: "open-talk", click: open }, "Messages ", count);

@@ -5,11 +5,11 @@ import {
   aimable, draftLines, endOption, isComposing, isGathered, listedOptions, optionsAt, pieces, terms, typedLines, wording,
 } from "./choices.js";
 import { sign } from "./compose.js";
-import { $, el, fill, write } from "./dom.js";
+import { $, el, fill, write } from "../dom.js";
 import { play, propose, sendTyped, undo } from "./play.js";
 import { isTouching } from "./pointer.js";
-import { isTable, spotsNamed } from "./spots.js";
-import { can, state, watch } from "./state.js";
+import { isTable, spotsNamed } from "../spots.js";
+import { can, state, watch } from "../state.js";
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 

@@ -1,15 +1,15 @@
 // Play by keys. The help dialog lists this table.
 
 import { numbered } from "./actions.js";
-import { toggleLayer } from "./board.js";
+import { toggleLayer } from "../board.js";
 import { endOption } from "./choices.js";
-import { $, el } from "./dom.js";
+import { $, el } from "../dom.js";
 import { focusBox, hint } from "./orderbox.js";
 import { cancel, choose, play, propose, selectNext, undo } from "./play.js";
-import { openReplay } from "./screens.js";
-import { everySpot, neighbour, spotsNamed } from "./spots.js";
-import { can, state, update } from "./state.js";
-import { fit, reveal, zoom } from "./viewport.js";
+import { openReplay } from "../screens.js";
+import { everySpot, neighbour, spotsNamed } from "../spots.js";
+import { can, state, update } from "../state.js";
+import { fit, reveal, zoom } from "../viewport.js";
 
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 

@@ -1,12 +1,12 @@
 // The draft: the lines that are not yet sent. It belongs to one turn, and outlasts a reload.
 // Its text is that of the order box, after the lines that the server holds in a move for the mail.
 
-/** @import { Option } from "./state.js" */
+/** @import { Option } from "../state.js" */
 
 import { draftLines, heldLines, isComposing, optionOf, typedLines } from "./choices.js";
-import { $, el, fill, speak } from "./dom.js";
-import { state, update, watch } from "./state.js";
-import { ask, sendOrders } from "./sync.js";
+import { $, el, fill, speak } from "../dom.js";
+import { state, update, watch } from "../state.js";
+import { ask, sendOrders } from "../sync.js";
 
 const KEY = `pbem draft ${location.pathname}`;
 const EMPTY = { typed: "", gathered: [], hinted: "", unanswered: null };

@@ -1,11 +1,11 @@
 // The strip above a hosted game: its clock, offers between the players, and the ways onward.
 
-import { keepSeat, waysBack } from "./api.js";
-import { dialog } from "./dialogs.js";
-import { $, el, fill, write } from "./dom.js";
+import { keepSeat, waysBack } from "../api.js";
+import { askFirst, dialog } from "../dialogs.js";
+import { $, el, fill, write } from "../dom.js";
 import * as messages from "./messages.js";
-import { state, watch } from "./state.js";
-import { ask, poll } from "./sync.js";
+import { state, watch } from "../state.js";
+import { ask, poll } from "../sync.js";
 
 /**
  * @typedef {object} Club
@@ -55,15 +55,7 @@ function wording(word) {
 
 async function command(word) {
   const [label, question, meaning] = wording(word);
-  const agreed = await dialog(question, (answer) => [
-    el("p", {}, meaning),
-    el(
-      "div",
-      { class: "row" },
-      el("button", { click: () => answer(false) }, "Not now"),
-      el("button", { class: "primary", click: () => answer(true) }, label),
-    ),
-  ]);
+  const agreed = await askFirst(question, [meaning], label, "Not now");
   if (!agreed || !state.frame.club) return;
   // The other side may have made the same offer meanwhile, and a yes would now mean more.
   if (wording(word)[0] !== label) return command(word);

@@ -1,8 +1,8 @@
 // Which of the options that the server sent belong to a piece or a spot.
 
-/** @import { Option } from "./state.js" */
+/** @import { Option } from "../state.js" */
 
-import { can, state } from "./state.js";
+import { can, state } from "../state.js";
 
 // The words that every game's orders share.
 export const END = "end";

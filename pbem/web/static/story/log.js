@@ -1,8 +1,8 @@
 // What has happened: the log, and the messages that come up over the board.
 
-import { $, dice, el, fill, speak, told, write } from "./dom.js";
-import { watchAgain } from "./screens.js";
-import { state, update, watch } from "./state.js";
+import { $, dice, el, fill, speak, told, write } from "../dom.js";
+import { watchAgain } from "../screens.js";
+import { state, update, watch } from "../state.js";
 import { enemyTurn } from "./story.js";
 
 const MOST_LATEST = 3;
