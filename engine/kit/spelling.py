@@ -36,6 +36,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
 _BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
+_DANGLING = re.compile(r"(?:,? (?:and|then|to|at|the))+$")
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
 """Common in letters, and one slip from an order."""
 _MOST_WORDS = 40
@@ -93,6 +94,8 @@ class Speller:
         loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in parser.loose.items()}
         self._spellings = [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
         self._attempts: dict[str, Attempt] = {}
+        self._furthest: dict[str, str] = {}
+        """For a line that could not be mended, the spelling of it that was read furthest."""
 
     def understand(self, typed: str) -> list[str]:
         """The orders on a line, or `Unreadable`. One that needs no change comes back as it is."""
@@ -115,6 +118,10 @@ class Speller:
         attempt = self._parser.attempt(line)
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
         if attempt.cause and not orders:
+            if any(part.slot == "piece" for part in attempt.found):
+                # The fault in `W1 shoots the moon` is the moon, not the `s`.
+                line = self._furthest.get(line, line)
+                attempt = self._parser.attempt(line)
             orders = self._guess(line, attempt)
         meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant)
@@ -191,8 +198,13 @@ class Speller:
                 one = slips or all(self._attempt(each).order == meant for each in read)
                 return self._order(read[0], slips) if one else ""
             for each in fresh:
-                heappush(queue, (len(each) - self._attempt(each).at, edits + 1, each))
+                heappush(queue, (self._unread(each), edits + 1, each))
+        if not slips:
+            self._furthest[line] = min(seen, key=lambda s: (self._unread(s), s != line, -len(s), s))
         return ""
+
+    def _unread(self, line: str) -> int:
+        return len(line) - self._attempt(line).at
 
     def _attempt(self, line: str) -> Attempt:
         """As the parser reads it, but a name must be one of the scenario's."""
@@ -296,7 +308,11 @@ class Speller:
                 for part in who
                 if (order := self._order(f"{part.value} {line}".lower(), False))
             ]
-        begun = line[: attempt.at].strip(" ,")
+        begun = _DANGLING.sub("", line[: attempt.at].strip(" ,"))
+        _, _, after = line[attempt.at :].partition(" ")
+        strange_verb = pieces and not attempt.example and _FIGURE.match(after)
+        if strange_verb and (order := self._order(f"{begun} {after}", False)):
+            return [order]
         sound = attempt.example and not self._attempt(begun).cause
         if sound and (figured or (attempt.found and not is_prose(line[attempt.at :]))):
             return [begun]
