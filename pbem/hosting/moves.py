@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from engine.core.chance import Seat
@@ -68,10 +69,12 @@ class Submission:
         if self.by_page:
             notes = [*rewritten(sorted(set(self.typed)), self.file.orders), *notes]
         pairs = zip(self.file.orders, self.typed, strict=False)
-        read = [
-            (number, text if text.lower() == typed.words else f'{text} (from "{typed.text}")')
-            for (number, text), typed in pairs
-        ]
+        read = []
+        for typed, orders in groupby(pairs, key=lambda pair: pair[1]):
+            lines = [line for line, _ in orders]
+            text = "; ".join(line.text for line in lines)
+            quoted = "" if text.lower() == typed.words else f' (from "{typed.text}")'
+            read.append((lines[0].number, text + quoted))
         return Receipt(verdict, accepted, notes, read, self.ignored)
 
     def refusal(self, *causes: str) -> Receipt:

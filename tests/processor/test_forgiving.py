@@ -39,7 +39,8 @@ def link(mail):
 
 def test_the_answer_shows_how_each_line_was_read_and_the_log_has_the_grammar(town):
     answer = play(town, "Hello\n\nsergeant move to 6 4; over watch\nDone")
-    assert '[read 3] M1 overwatch (from "sergeant move to 6 4; over watch")' in answer.text
+    read = '[read 3] M1 move to 6,4; M1 overwatch (from "sergeant move to 6 4; over watch")'
+    assert read in " ".join(answer.text.split())
     assert '[read 4] end (from "Done")' in answer.text
     (move,) = [line for line in answer.save.save.private if line.kind == "move"]
     assert move.file.splitlines()[:3] == ["M1 move to 6,4", "M1 overwatch", "end"]
