@@ -100,6 +100,8 @@ class Piece:
     """How many squares across it is. `square` is the top left one."""
     life: int = 0
     """Life points to show. Leave it at 0 for a piece that never has more than one."""
+    tag_name: str = ""
+    """What the tag stands for, for the legend."""
 
 
 @dataclass(frozen=True, slots=True)

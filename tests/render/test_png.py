@@ -178,6 +178,12 @@ def test_the_legend_has_only_what_is_present_in_the_games_words():
     assert set(words(scene)) - set(words(room())) == {"M1", "captain", "facing", "door shut"}
 
 
+def test_the_legend_of_a_floor_plan_says_what_a_tag_stands_for():
+    scene = melee()
+    tagged = replace(scene.pieces[0], tag="Q", tag_name="quake gun")
+    assert "quake gun" in words(replace(scene, pieces=(tagged, *scene.pieces[1:])))
+
+
 def test_a_horde_too_large_to_show_is_counted():
     scene = room(marks=(Mark(Feature.ENTRY, (1, 1), "A", waiting=contacts(100, (1, 1))),))
     assert {"100 waiting", "and 64 more"} <= set(words(scene))

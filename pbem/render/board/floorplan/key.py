@@ -35,6 +35,8 @@ def symbols(scene: Grid) -> Iterator[tuple[Art, str]]:
     for kind in Figure:
         if first := next((piece for piece in pieces if piece.figure is kind), None):
             yield tokens.emblem(kind, first.livery), name_of(kind, scene)
+    for letter, name in sorted({(brief(p.tag), p.tag_name) for p in pieces if p.tag_name}):
+        yield moved(tokens.tag(letter), 0, 0, 1.3), name
     if lives := [piece.life for piece in pieces if piece.life]:
         yield moved(tokens.life(lives[0]), 0, 0, 1.3), "life points"
     yield from badges(pieces, scene)

@@ -73,7 +73,7 @@ def token(piece: Piece, under: Iterable[Art] = ()) -> Iterator[Stamp]:
     pins += (BADGES[badge] for badge in piece.badges)
     pins += under
     # A tag goes on the left, clear of the gun that it often names.
-    tags = [(_tag(words), _PINS[1])] if (words := brief(piece.tag)) else []
+    tags = [(tag(words), _PINS[1])] if (words := brief(piece.tag)) else []
     places = _PINS[:1] + _PINS[2:] if tags else _PINS
     for pin, (x, y) in (*zip(pins, places, strict=False), *tags):
         yield Stamp(pin, x * size**1.2, y * size**1.2, 0.72 * size**0.5)
@@ -97,5 +97,5 @@ def life(points: int) -> Art:
     return Polygon(heart, RED, c.WHITE, 0.04), Text((0, 0), str(points), 0.52, c.WHITE, 0.46)
 
 
-def _tag(words: str) -> Art:
+def tag(words: str) -> Art:
     return disc(0, 0, 0.27, c.INK, c.AMBER), Text((0, 0), words, 0.48, c.WHITE, 0.46)
