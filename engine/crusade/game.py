@@ -7,7 +7,7 @@ from engine.core.errors import Fault
 from engine.core.game import Action, Batch, Die, Reader, Setup, View
 from engine.core.settings import Setting
 from engine.crusade.bots import BOTS, whole_turn
-from engine.crusade.orders import batches, language, parsing, vetting, vocabulary
+from engine.crusade.orders import batches, language, parsing, spelling, vetting, vocabulary
 from engine.crusade.orders.language import Command, Order
 from engine.crusade.report import (
     aiming,
@@ -78,7 +78,7 @@ class EldarAttack(BaseGame[Mission, State, Order, Event]):
         return {"recognition": scoring.recognition_earned(state)}
 
     def reader(self, view: View[State]) -> Reader:
-        return parsing.reader(self.vocabulary(view))
+        return spelling.reader(view, self.grammar.reader(self.vocabulary(view)))
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         vetting.vet(view.state, view.seat or "", order, batch)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from engine.core.chance import Value
 from engine.core.errors import Unreadable
-from engine.core.game import END, Action, Reader, Vocabulary
+from engine.core.game import END, Action
 from engine.crusade.orders.language import (
     BEST,
     BOARD,
@@ -18,7 +18,8 @@ from engine.crusade.orders.language import (
     Step,
     Summons,
 )
-from engine.crusade.orders.slots import GAP, LETTERS, SLOTS, one_of
+from engine.crusade.orders.slots import GAP, SLOTS, one_of
+from engine.crusade.orders.spelling import LOOSE
 from engine.crusade.orders.vocabulary import NAMES
 from engine.crusade.rules.actions import PLAN
 from engine.crusade.rules.model.figures import TOKENS
@@ -70,36 +71,6 @@ _PATTERNS = {
 _TARGETS = ("square", "id", "nearest", "best", "screen", "exit", "token", "side", "bearing")
 _PLAN = "plan board 1 2 orks gretchin 3,4"
 _SUMMONS = "reinforce 2 orks gretchin near 1,5"
-_ID = rf"(?:{LETTERS})\d+"
-_LOOSE = {
-    rf"({_ID}|ex|exarch) (?:to )?(\d+,\d+)": r"\1 goto \2",
-    rf"^({LETTERS})(\d+) (?:to|through|thru) (?:\1)?(\d+)(?!,)": r"\1\2-\1\3",
-    r"(?:(w)arrior|(g)retchin|(o)rk|(a)ndroid|(b)lip) ?(\d+)(?!,)": r"\1\2\3\4\5\6",
-    "(?:move|walk)s?(?= .*non.?stop)": "goto",
-    "(?:to|until) (?:the )?death|until killed": "until dead",
-    "every ?one|every ?body": "all",
-    "(nearest|closest) (?:enemy|alien|target)": "nearest",
-    "(?:shoot|fire|attack|fight|charge|rush)s? to exit": "advance to exit",
-    "psychic screen": "screen",
-    "without stopping": "nonstop",
-}
-_MISREAD = {
-    r"\b(\d+) x\b": r"\1x",
-    r"\b(advances?) (?:to the|towards?(?: the)?) exit\b": r"\1 to exit",
-    r"\b(?:move|walk)s? to\b(?! (?:the )?exit)": "goto",
-}
-"""Lines that the table must read as it always has, which is not as a person means them."""
-
-
-def reader(vocabulary: Vocabulary) -> Reader:
-    read = GRAMMAR.reader(vocabulary)
-
-    def understand(typed: str) -> list[str]:
-        for pattern, meant in _MISREAD.items():
-            typed = re.sub(pattern, meant, typed, flags=re.IGNORECASE)
-        return read(typed)
-
-    return understand
 
 
 def _command(parts: Parts) -> Command:
@@ -168,7 +139,9 @@ def _summons(parts: Parts) -> Summons:
         return Summons((), square or place)
     if not names or not all(name in TOKENS for name in names):
         cause = "'reinforce' lists aliens, and then one square or figure to come near"
-        raise Unreadable(cause, _SUMMONS)
+        kinds = " ".join(name for name in names if name in TOKENS) or BEST
+        places = [name for name in (*names, place) if name and name not in (*TOKENS, BEST)]
+        raise Unreadable(cause, " near ".join([f"reinforce {kinds}", *places[:1]]))
     exactly = len(names) == 1 and square is not None and "near" not in parts
     return Summons(tuple(names), square or place, exactly)
 
@@ -248,5 +221,5 @@ GRAMMAR: Grammar[Order] = Grammar(
     },
     gap=GAP,
     condition="if <able>|<if> <subject> <alive>",
-    loose=_LOOSE,
+    loose=LOOSE,
 )

@@ -1,12 +1,23 @@
 """The names of cards, weapons and aliens, and what a seat may call things."""
 
+from collections.abc import Iterable
+
 from engine.core.game import View, Vocabulary
 from engine.crusade.orders.language import GROUPS
 from engine.crusade.rules import muster
 from engine.crusade.rules.model.cards import CARDS, ORDERS, SKILLS
 from engine.crusade.rules.model.decks import EVENT_CARDS
-from engine.crusade.rules.model.figures import ALIEN, CHAPTERS, ELDAR, EQUIPMENT, FIGURES, TOKENS
-from engine.crusade.rules.model.state import State
+from engine.crusade.rules.model.figures import (
+    ALIEN,
+    CHAPTERS,
+    ELDAR,
+    EQUIPMENT,
+    EXARCH,
+    FIGURES,
+    HEAVIES,
+    TOKENS,
+)
+from engine.crusade.rules.model.state import Piece, State
 from engine.crusade.rules.model.weapons import WEAPONS
 from engine.crusade.rules.scanning import NOTHING
 from engine.kit.spelling import short_names
@@ -49,10 +60,32 @@ def hand(state: State, seat: str) -> tuple[str, ...]:
     return muster.held(state, seat) if seat in state.squads else (*state.pending, *state.effects)
 
 
+def callings(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    """Each way to describe some of these figures, by kind or by weapon, with those that it fits."""
+    found: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        kind = piece.profile.name.lower().split()
+        names = {" ".join(kind), kind[-1], " ".join(kind[-2:]), kind[0]} - {"blip", "exarch"}
+        for weapon in piece.weapons if piece.kind in (*HEAVIES, "chaos-heavy") else ():
+            names |= {weapon, weapon.replace("-", " "), weapon.replace("-", ""), *weapon.split("-")}
+        for name in sorted(names - {"shuriken", "assault"}):
+            found.setdefault(name, []).append(piece)
+    return found
+
+
 def vocabulary(view: View[State]) -> Vocabulary:
     """While a squad is chosen, every card that it may take counts as in hand."""
     seat = view.seat or ""
     choice = [name for name, card in CARDS.items() if seat in card.copies]
     cards = choice if view.state.mustering else hand(view.state, seat)
     nicknames = short_names(card.replace("-", " ") for card in cards)
-    return Vocabulary("|".join((own_ids(seat), "exarch", "everyone", *GROUPS)), nicknames=nicknames)
+    # While a squad is chosen, and among the Alien's reinforcements, these words name kinds.
+    figures = callings(() if view.state.mustering or seat == ALIEN else view.state.side(seat))
+    called = {name: fit[0].id for name, fit in figures.items() if not fit[1:]}
+    called = {name: one for name, one in called.items() if {name, f"{name}s"}.isdisjoint(GROUPS)}
+    called |= {f"the {name}": one for name, one in called.items()}
+    called |= {"the exarch": EXARCH} if seat == ELDAR else {}
+    # A word that fits several figures must not pass for the card that has it in its name.
+    nicknames = {name: card for name, card in nicknames.items() if name not in figures} | called
+    own = (own_ids(seat), "exarch", "everyone", *GROUPS, *sorted(called, key=len, reverse=True))
+    return Vocabulary("|".join(own), nicknames=nicknames)

@@ -84,7 +84,8 @@ def fight(play: Play, piece: Piece, other: Piece, melta: bool) -> None:
     if other not in opponents(state, piece):
         raise Illegal(
             f"{piece.id} cannot fight {other.id}: hand to hand is between enemy figures "
-            "side by side, not diagonal, with no wall or shut door between"
+            "side by side, not diagonal, with no wall or shut door between. 'shoot' fires "
+            "from afar, and 'charge' goes up to it first"
         )
     if melta:
         if not state.holds(piece, "melta-bomb"):

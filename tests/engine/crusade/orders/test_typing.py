@@ -5,17 +5,24 @@ import pytest
 from engine.core.errors import Unreadable
 from tests.engine.crusade.drill import GAME, Drill
 
-DRILL = Drill().figure("W1", "1,1").give("blind-grenades", "fire", "move-it", "melta-bomb")
+DRILL = Drill(walls=[f"6,{row} east" for row in range(1, 5)]).figure("W1", "1,1")
+DRILL.give("blind-grenades", "fire", "move-it", "melta-bomb", "targeter-shuriken-cannon")
+DRILL.figure("W7", "1,2", "shuriken-cannon").figure("W9", "1,3", "las-cannon")
+DRILL.alien("ork", "12,1").alien("android", "4,1", "9,1").alien("gretchin", "5,2", "3,2")
 
 
 def read(line, seat="eldar"):
     return GAME.reader(DRILL.view(seat))(line)
 
 
-def suggestion(line):
+def complaint(line, seat="eldar"):
     with pytest.raises(Unreadable) as caught:
-        read(line)
-    return caught.value.suggestion
+        read(line, seat)
+    return caught.value
+
+
+def suggestion(line):
+    return complaint(line).suggestion
 
 
 def meanings(lines):
@@ -33,6 +40,23 @@ def meanings(lines):
         ("everybody advance", "all advance"),
         ("W1 advance to the exit", "W1 advance to screen"),
         ("Play grenades", "play blind-grenades"),
+        ("w1 shoots the ork", "W1 shoot O1"),
+        ("w1 shoot android", "W1 shoot A1"),
+        ("w1 to 8 2 and shoot the android", "W1 goto 8,2 shoot A2"),
+        ("w1 charge the nearest gretchin", "W1 charge G2"),
+        ("las cannon to 6,2 and fire", "W9 goto 6,2 shoot"),
+        ("w1 shoot g1, shuriken cannon shoot g2", "W1 shoot G1|W7 shoot G2"),
+        ("w9 shoot g1 with las cannon", "W9 shoot G1 with las-cannon"),
+        ("w1 shoot g1, the las cannon shoots g2", "W1 shoot G1|W9 shoot G2"),
+        ("w1 shoot g1 and the exarch shoot g2", "W1 shoot G1|EX shoot G2"),
+        ("w1 kill o1", "W1 shoot O1 until dead"),
+        ("w7 keep shooting", "W7 shoot"),
+        ("w7 and w9 stay", "W7 W9 hold"),
+        ("exarch fights o1 then falls back to 8,5", "EX fight O1 goto 8,5"),
+        ("ex fight o1 and get out", "EX fight O1 leave"),
+        ("everyone else shoot", "all shoot"),
+        ("the others advance", "all advance"),
+        ("use fire card", "play fire"),
         ("W1 shoot G1, G2", "W1 shoot G1 G2"),
         ("W1, W2 and W3 advance", "W1-W3 advance"),
         ("W1 goto 3,3; shoot G1; done", "W1 goto 3,3 shoot G1|end"),
@@ -53,6 +77,10 @@ def test_a_squad_is_understood(typed, clean):
         ("reinforce 2 x orks near W1", "reinforce ork ork near W1"),
         ("plan board 1 2 orks 3 4", "plan board 1 ork ork 3,4"),
         ("play re-deploy B4 12,7, B5 3,3", "play re-deploy B4 12,7 B5 3,3"),
+        ("other blips advance", "blips advance"),
+        ("bring in 2 orks near w1", "reinforce ork ork near W1"),
+        ("bring in 2 androids at 7,1 and 8,1", "reinforce android 7,1|reinforce android 8,1"),
+        ("orks shoot the las cannon", "orks shoot W9"),
         ("orks attack, gretchin shoot", "orks attack|gretchin shoot"),
     ],
 )
@@ -73,12 +101,21 @@ def test_the_alien_is_understood(typed, clean):
         ("reinforse ork", "reinforce ork"),
         ("plan board 1 ork board 2", "plan board 1 ork board 2 none"),
         ("pass", "end"),
+        ("W1 frobnicate 3,4", "W1 goto 3,4"),
+        ("w1 shoot the gretchin", "w1 shoot G2"),
+        ("w1 fight o1 and gloat", "W1 fight O1"),
+        ("reinforce 3 androids at 7,1 and 8,1", "reinforce android android android near 7,1"),
         ("w1 to w3 shoot", "w1-w3 shoot"),
         ("W1 charge to exit", "W1 advance to exit"),
     ],
 )
 def test_a_slip_or_a_line_with_two_meanings_gets_a_suggestion(line, meant):
     assert suggestion(line) == meant
+
+
+def test_a_complaint_names_the_word_that_no_spelling_mends():
+    assert str(complaint("w1 to 4,4 and shoots the moon")).startswith("'moon' means nothing")
+    assert str(complaint("w1 shoot the gretchin")) == "'gretchin' may be any of G2 and G1"
 
 
 @pytest.mark.parametrize(
@@ -88,6 +125,8 @@ def test_a_slip_or_a_line_with_two_meanings_gets_a_suggestion(line, meant):
         *("Take care", "Take five", "Play it safe", "Play on!", "Play well!", "Drop me a line"),
         *("Orks are a nuisance", "W3 is doomed, I fear", "Plan B, then", "All hit", "Charge!"),
         *("Nice attack on my Exarch!", "Fire away", "Hold on", "Commander Shepard", "Go home"),
+        *("Use your head", "Bring it on", "Bring a friend", "Everyone else is away", "Get out!"),
+        *("Keep shooting", "I will kill the ork", "The others wait", "The las cannon is great"),
     ],
 )
 def test_chat_gets_none(line):

@@ -1,0 +1,111 @@
+"""What people type for this game's orders. Nothing here is logged, so it may change freely."""
+
+import re
+
+from engine.core.errors import Unreadable
+from engine.core.game import Reader, View
+from engine.crusade.orders.routes import FAR
+from engine.crusade.orders.slots import LETTERS
+from engine.crusade.orders.vocabulary import callings
+from engine.crusade.rules import sight
+from engine.crusade.rules.model.state import Piece, State
+from engine.kit.wording import listed
+from engine.kit.words import read_square
+
+_ID = rf"(?:{LETTERS})\d+"
+_WHO = rf"{_ID}|ex|exarch"
+_SQUARE = r"\d+,\d+"
+_GOES = (
+    r"(?:(?:fall|pull|go|goe|move|run|step|head)s? )?(?:back|up|down|over)|"
+    r"(?:retreat|withdraw|head|follow|flee)s?"
+)
+_STAYS = r"(?:stay|wait|remain|stand)s?(?: put| still| there| here)?|holds? (?:position|fire)"
+_ALIENS = r"(?:\d |an? |the )?(?:best|gretchin|ork|android|chaos|heavy|dreadnought)"
+LOOSE = {
+    rf"({_WHO}) (?:to |towards? )?({_SQUARE})": r"\1 goto \2",
+    rf"^({LETTERS})(\d+) (?:to|through|thru) (?:\1)?(\d+)(?!,)": r"\1\2-\1\3",
+    r"(?:(w)arrior|(g)retchin|(o)rk|(a)ndroid|(b)lip) ?(\d+)(?!,)": r"\1\2\3\4\5\6",
+    "(?:move|walk)s?(?= .*non.?stop)": "goto",
+    rf"(?:{_GOES})(?= (?:to |towards? )?(?:{_SQUARE}|{_WHO})\b)": "goto",
+    rf"({_WHO}|rest) (?:{_STAYS}|(?:do|does) nothing)": r"\1 hold",
+    rf"({_WHO}|and|then) (?:get|go|goe|run)s? out": r"\1 leave",
+    "(?:keeps?|continues?) (?:on )?(?:shoot|fir)ing|opens? fire|(?:shoot|fire)s? again": "shoot",
+    rf"(?:kill|finish)(?:e?s)?(?: off)? ({_WHO})": r"shoot \1 until dead",
+    r"(?:fight|attack)s? (?:in )?(?:melee|hand to hand)|melees?": "fight",
+    "(?:to|until) (?:the )?death|until killed": "until dead",
+    "every ?(?:one|body)(?: else)?|(?:all )?(?:the )?others|(?:all )?the rest": "all",
+    "(?:all )?(?:the )?(?:other|remaining|rest of the) (?=[a-z])(\\w+)": r"\1",
+    "(nearest|closest) (?:enemy|alien|target)": "nearest",
+    "(?:shoot|fire|attack|fight|charge|rush)s? to exit": "advance to exit",
+    "psychic screen": "screen",
+    "without stopping": "nonstop",
+    "^(?:use|activate)(?: my)?": "play",
+    "^(play .+) (?:order|card|event)": r"\1",
+    rf"^(?:(?:bring|send|call) (?:in|on)|bring|reinforcements?:?)(?= {_ALIENS})": "reinforce",
+}
+"""Tried where a line cannot be read: each regular expression, with what it stands for."""
+_MISREAD = {
+    r"\b(\d+) x\b": r"\1x",
+    r"\b(advances?) (?:to the|towards?(?: the)?) exit\b": r"\1 to exit",
+    r"\b(?:move|walk)s? to\b(?! (?:the )?exit)": "goto",
+}
+"""Lines that the table must read as it always has, which is not as a person means them."""
+_AIMS = r"\b(?:shoot|fire|fight|attack|assault|hit|charge|rush|kill)(?:e?s)? (?:at )?"
+_ARRIVALS = re.compile(
+    rf"(reinforce|bring in|bring on) (?:(\d) )?([a-z -]+?) (?:at|on) "
+    rf"({_SQUARE}(?:,? (?:and )?{_SQUARE})+)\.?"
+)
+
+
+def reader(view: View[State], read: Reader) -> Reader:
+    """`read` knows the table. This adds what takes the position, or makes several orders of one."""
+    foes = callings(p for p in view.state.pieces.values() if p.seat != view.seat and p.square)
+    names = "|".join(sorted(foes, key=len, reverse=True))
+    described = re.compile(
+        rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})\b(?![ -]?\d)(?!-)", re.IGNORECASE
+    )
+
+    def understand(typed: str) -> list[str]:
+        for pattern, meant in _MISREAD.items():
+            typed = re.sub(pattern, meant, typed, flags=re.IGNORECASE)
+        if arrivals := _arrivals(typed.lower()):
+            return [order for line in arrivals for order in read(line)]
+        doubts = []
+
+        def by_id(found: re.Match[str]) -> str:
+            ids = _meant(view, foes[found[3].lower()], found.string[: found.start()])
+            if ids[1:] and not found[2]:
+                doubts.append(f"'{found[3]}' may be any of {listed(ids)}")
+            return found[1] + ids[0]
+
+        orders = read(described.sub(by_id, typed) if foes else typed)
+        if doubts:
+            raise Unreadable(doubts[0], "\n".join(orders))
+        return orders
+
+    return understand
+
+
+def _arrivals(line: str) -> list[str]:
+    """`reinforce 2 orks at 7,1 and 8,1` is an order for each square."""
+    if not (found := _ARRIVALS.fullmatch(line)):
+        return []
+    squares = re.findall(_SQUARE, found[4])
+    fits = int(found[2] or len(squares)) == len(squares)
+    return [f"reinforce {found[3]} {square}" for square in squares] if fits else []
+
+
+def _meant(view: View[State], foes: list[Piece], before: str) -> list[str]:
+    """Those in sight from where the line has put its attacker, or else all: the nearest first."""
+    state, origin = view.state, None
+    for word in re.findall(rf"\b(?:{_WHO}|\d+[ ,]\d+)\b", before.lower()):
+        piece = state.pieces.get("EX" if word == "exarch" else word.upper())
+        if piece and piece.seat == view.seat:
+            origin = piece.square
+        elif (square := read_square(word.replace(" ", ","))) in state.board.floor:
+            origin = square
+    if not origin:
+        return [foe.id for foe in foes]
+    seen, steps = sight.visible(state, origin), state.board.distances(origin)
+    foes = [foe for foe in foes if not seen.isdisjoint(foe.squares)] or foes
+    return [foe.id for foe in sorted(foes, key=lambda foe: steps.get(foe.squares[0], FAR))]
