@@ -24,6 +24,16 @@ _FEW = 3
 _SMALL_SQUAD, _CROWD = 5, 10
 """Up to so many pieces get three orders each, and then two. More get one, under shared headings."""
 _TOGETHER = "Give a figure its move and its attack together, in either order."
+_VERBS = (
+    "'shoot' fires, 'attack' is hand to hand, and 'charge' goes up to it first. A move stops when "
+    "it sights an enemy, unless 'nonstop'."
+)
+_HANDICAPS = {
+    "report-in": "your leader neither moves nor attacks this turn",
+    "weapons-jammed": "you fire no heavy weapon this turn",
+    "communications-malfunction": "you play no order card this turn",
+}
+"""The events that last, as the squad that suffers them is told."""
 
 
 def brief(view: View[State]) -> Brief:
@@ -39,7 +49,7 @@ def brief(view: View[State]) -> Brief:
     closing.append(Option(END, "", note="closes your turn"))
     tips = list(_in_force(state, seat))
     if state.turn == 1 and pieces:
-        tips.append(_TOGETHER)
+        tips += [_TOGETHER] if seat == ALIEN else [_TOGETHER, _VERBS]
     return Brief(stake, [*cards, *pieces, *(replace(o, group="Then") for o in closing)], tips)
 
 
@@ -60,11 +70,11 @@ def _in_force(state: State, seat: Seat) -> Iterator[str]:
     conditions = state.squads[seat].conditions if seat in state.squads else []
     for card in dict.fromkeys((*state.effects, *conditions)):
         if status.still_matters(state, card):
-            yield _explained(card)
+            yield _explained(card, _HANDICAPS.get(card, "") if card in conditions else "")
 
 
-def _explained(card: str) -> str:
-    return sentence(f"{card_name(card)}: {(CARDS.get(card) or EVENT_CARDS[card]).text}")
+def _explained(card: str, effect: str = "") -> str:
+    return sentence(f"{card_name(card)}: {effect or (CARDS.get(card) or EVENT_CARDS[card]).text}")
 
 
 def _cards(state: State, seat: Seat) -> Iterator[Option]:
@@ -131,4 +141,7 @@ def _last_of_the_alien(state: State) -> Iterator[Option]:
         )
         best = max(sorted(kinds), key=lambda kind: FIGURES[kind].points)
         note = f"{FIGURES[best].name} first; nobody acts afterwards"
+        barred = sorted({*state.board.marked("R")} - {*reinforcements.landings(state, "")})
+        if barred:
+            note += f". Watched or taken: {' '.join(map(square_name, barred))}"
         yield Option("reinforce best", "", f"up to {left}", note)

@@ -19,7 +19,7 @@ from engine.core.scene import (
     Symbol,
     Trail,
 )
-from engine.crusade.report.wording import side_name
+from engine.crusade.report.wording import side_name, thing_name, token_name
 from engine.crusade.rules import casualties
 from engine.crusade.rules.model import state
 from engine.crusade.rules.model.board import BOARDS, SIZE, WALL, Board
@@ -119,10 +119,13 @@ def _piece(view: View[State], piece: state.Piece, square: Square) -> Piece:
         Badge.JAMMED: heavy and now.under(piece.seat, "weapons-jammed"),
         Badge.ACTED: piece.done and not now.outcome,
     }
+    tag = tag_name = ""
     if piece.is_blip:
-        tag = BLIP_TAGS.get(str(view.known.get(piece.handle)), "")
-    else:
-        tag = WEAPON_TAGS[piece.weapons[0]] if heavy else ""
+        token = view.known.get(piece.handle)
+        if tag := BLIP_TAGS.get(str(token), ""):
+            tag_name = f"hidden {token_name(token)}"
+    elif heavy:
+        tag, tag_name = WEAPON_TAGS[piece.weapons[0]], thing_name(piece.weapons[0])
     hardy = piece.kind == "exarch" or piece.profile.life > 1
     return Piece(
         piece.id,
@@ -130,6 +133,7 @@ def _piece(view: View[State], piece: state.Piece, square: Square) -> Piece:
         square,
         badges=tuple(badge for badge, worn in badges.items() if worn),
         tag=tag,
+        tag_name=tag_name,
         livery=_LIVERIES[piece.seat],
         size=_size(piece.kind),
         life=casualties.life(now, piece) if hardy else 0,

@@ -43,15 +43,19 @@ class Shortlist:
             steps = paces(within.stops[state.token])
             order = self._rush(piece, within, state.token)
             yield Option(order, "", steps, "picks up the token", target=state.token)
-        if within.way_out and (intent.leaving or state.mission.objective == "escape"):
-            note = "for good, with the token" if state.carrier == name else "for good"
-            yield Option(f"{name} leave", "", "move", note)
+        note = "for good, with the token" if state.carrier == name else "for good"
+        leave = Option(f"{name} leave", "", "move", note)
+        due = intent.leaving or state.mission.objective == "escape"
+        if within.way_out and due:
+            yield leave
         # Whoever is running for home must be told the way, however many targets he has.
         journeys = self._journeys(piece, within, intent)
         attacks = self._attacks(piece, within)
         for source in (attacks, journeys):
             if first := next(source, None):
                 yield first
+        if within.way_out and not due and any(dangers(self.view, piece, {*piece.squares}).values()):
+            yield leave
         yield from attacks
         yield from journeys
 
@@ -145,7 +149,7 @@ def _attack(state: State, piece: Piece) -> Option | None:
     target = next(each.target.id for each in shooting.odds(state, piece, attack) if each.hurt)
     if shots > 1 and not attack.twice:
         return Option(
-            f"{piece.id} shoot best", "", f"{shots} shots", f"first {note}", target=target
+            f"{piece.id} shoot best", "", f"{shots} shots", f"{note} with the first", target=target
         )
     if attack.at == target:
         return Option(
@@ -165,4 +169,4 @@ def _landmark(state: State, piece: Piece, steps: Mapping[Square, int], square: S
     other = state.piece_at(square)
     if other and other.seat != piece.seat and not steps.get(other.squares[0]):
         return other.id
-    return "their way in" if piece.seat == ALIEN else f"board {board_of(square)}"
+    return "their way in" if piece.seat == ALIEN else f"board #{board_of(square)}"

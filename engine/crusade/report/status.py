@@ -46,7 +46,7 @@ def stake(view: View[State]) -> str:
     else:
         task = "nobody achieved the mission" if state.outcome else _task(state, seat)
     if not state.turn:
-        return f"{sentence(task)} Kills score too, and most points wins."
+        return f"{sentence(task)} Kills score, losses cost, most points wins."
     scores = {side: scoring.score(state, side) for side in state.mission.seats}
     # Of five seats, only the reader and the leading rival.
     shown = sorted(scores, key=lambda side: (side != seat, -scores[side]))[:2]

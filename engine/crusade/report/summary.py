@@ -43,6 +43,7 @@ def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
     for name, life in wounds.items():
         if name in view.state.pieces:
             yield f"{name} was wounded, and has {life} life left"
+    yield from _fortunes(seat, events)
     others = grouped((d for d in deaths if d.piece.seat != seat), lambda d: d.piece.seat)
     for side, fallen in others.items():
         yours = seat and all(death.credit == seat and not death.cause for death in fallen)
@@ -50,7 +51,7 @@ def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
         yield f"you killed {names}" if yours else f"{title(side)} lost {names}"
     if gone := [event.piece for event in events if isinstance(event, ev.Left)]:
         yield f"{_names(gone, placed=False)} got out"
-    yield from _newcomers(events)
+    yield from _newcomers(view.state, events)
     for event in events:
         if isinstance(event, ev.CardDrawn | ev.CardUsed) and event.card in EVENT_CARDS:
             yield f"event: {card_name(event.card)}"
@@ -107,13 +108,26 @@ def _token(events: Sequence[Event]) -> Iterator[str]:
                 return
 
 
-def _newcomers(events: Sequence[Event]) -> Iterator[str]:
+def _fortunes(seat: Seat | None, events: Sequence[Event]) -> Iterator[str]:
+    """What an event took from a squad or gave it, which the board would not explain."""
+    for event in events:
+        match event:
+            case ev.CardUsed(_, "out-of-ammo", (name, *_)):
+                yield f"{name}'s heavy weapon ran out of ammo"
+            case ev.CardUsed(_, "equipment-malfunction", (side, card)) if side == seat:
+                yield f"you lost {card_name(card)}"
+            case ev.CardUsed(_, "new-orders" | "battle-plan", (side, card)) if side == seat:
+                yield f"you gained the card {card_name(card)}"
+
+
+def _newcomers(state: State, events: Sequence[Event]) -> Iterator[str]:
     dead = {event.piece.id for event in events if isinstance(event, ev.Died)}
     seen = [e.figure for e in events if isinstance(e, ev.Revealed) and e.figure]
     come = [e.piece for e in events if isinstance(e, ev.Appeared) and e.cause != "re-deploy"]
     for pieces, verb in ((come, "arrived"), (seen, "came into sight")):
         if living := [piece for piece in pieces if piece.id not in dead]:
-            place = "" if living[1:] else _at(living[0])
+            now = state.pieces.get(living[0].id)
+            place = _at(ev.who(now)) if now and not living[1:] else ""
             yield f"{_names(living, placed=False, noun='alien')} {verb}{place}"
     for event in events:
         if isinstance(event, ev.Scanned):

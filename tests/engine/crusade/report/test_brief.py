@@ -82,6 +82,36 @@ def test_a_waiting_event_is_explained_once_and_its_best_victim_comes_first():
     assert hint(drill) == ["play booby-trap W2", "end"]
 
 
+def test_a_figure_under_threat_is_offered_the_way_out():
+    drill = Drill("." * 20, objective="retrieve").figure("EX", "2,1").figure("W1", "9,1")
+    assert "EX leave" not in offered(drill, "EX")
+    assert "EX leave" in offered(drill.alien("genestealer", "4,1"), "EX")
+
+
+def test_the_alien_is_told_where_no_reinforcement_can_come():
+    drill = Drill(CORNER.replace("......", "....R.")[:-1] + "R", reinforcements={"ork": 2})
+    options = GAME.brief(drill.figure("W1", "2,1").turn_of(ALIEN).view()).options
+    assert next(o.note for o in options if o.order == "reinforce best").endswith("taken: 5,1")
+
+
+def test_what_an_event_does_to_a_squad_is_said_to_it():
+    drill = Drill().figure("W1", "2,1", "las-cannon").figure("EX", "3,1")
+    drill.event("out-of-ammo").play("play out-of-ammo W1; end")
+    assert summary(drill, ELDAR)[0] == "W1's heavy weapon ran out of ammo."
+    drill.event("report-in").play("end")
+    assert "Report In: your leader neither" in GAME.brief(drill.view()).tips[0]
+
+
+def test_the_legend_is_given_the_letters_that_a_seat_may_know():
+    drill = Drill(CORNER).figure("W1", "2,1", "las-cannon").blip("B1", "ork", "6,5")
+
+    def letters(seat):
+        return [(p.tag, p.tag_name) for p in GAME.scene(drill.table.view(seat), []).pieces]
+
+    assert letters(ALIEN) == [("L", "las-cannon"), ("O", "hidden Ork")]
+    assert letters(ELDAR) == [("L", "las-cannon"), ("", "")]
+
+
 def test_the_summary_takes_the_readers_side():
     drill = Drill().figure("W1", "2,1").figure("W2", "2,5").alien("android", "3,1").turn_of(ALIEN)
     drill.play("A1 fight W1", heavy(3, 1), light(0, 0, 0))
