@@ -21,6 +21,8 @@ _WORTH_A_MOVE = 1.2
 """How many times better an attack must be than the one at hand, for a move to it to be offered."""
 _SAFER = 0.6
 """The share of the danger that may remain on a square that is offered as cover."""
+_REMNANT = 3
+"""A squad with no more figures than this is offered the way out, whatever its mission."""
 
 
 @dataclass(slots=True)
@@ -54,7 +56,8 @@ class Shortlist:
         for source in (attacks, journeys):
             if first := next(source, None):
                 yield first
-        if within.way_out and not due and any(dangers(self.view, piece, {*piece.squares}).values()):
+        may_flee = within.way_out and not due and len(state.side(piece.seat)) <= _REMNANT
+        if may_flee and any(dangers(self.view, piece, {*piece.squares}).values()):
             yield leave
         yield from attacks
         yield from journeys
