@@ -38,7 +38,7 @@ LOOSE = {
     "(nearest|closest) (?:enemy|alien|target)": "nearest",
     "(?:shoot|fire|attack|fight|charge|rush)s? to exit": "advance to exit",
     "(?:run|head|make|go)s? for (?:the )?(?:exit|screen|dock)": "leave",
-    rf"(?:run|head|make)s? for(?= (?:the )?(?:{_SQUARE}|{_WHO}|token|board))": "goto",
+    rf"(?:run|head|make)s? for(?= (?:the )?(?:{_SQUARE}|{_WHO}|token|board)\b)": "goto",
     "(?:shoot|fire)s? (?:at )?(?:will|everything|anything|all (?:his |its )?shots)": "shoot best",
     "(?:if|when|where) (?:(?:they|he|it|you) can|poss)": "if able",
     "(?:2|two) (?:times|shots)|x ?2|2x": "twice",
