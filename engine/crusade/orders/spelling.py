@@ -57,6 +57,8 @@ _MISREAD = {
 }
 """Lines that the table must read as it always has, which is not as a person means them."""
 _AIMS = r"\b(?:shoot|fire|fight|attack|assault|hit|charge|rush|kill)(?:e?s)? (?:at )?"
+_UNNUMBERED = r"(?!-| \d+\b(?! times| shots))"
+"""`ork 2` is O2, wherever he is."""
 _ARRIVALS = re.compile(
     rf"(reinforce|bring in|bring on) (?:(\d) )?([a-z -]+?) (?:at|on) "
     rf"({_SQUARE}(?:,? (?:and )?{_SQUARE})+)\.?"
@@ -68,7 +70,7 @@ def reader(view: View[State], read: Reader) -> Reader:
     foes = callings(p for p in view.state.pieces.values() if p.seat != view.seat and p.square)
     names = "|".join(sorted(foes, key=len, reverse=True))
     described = re.compile(
-        rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})\b(?![ -]?\d)(?!-)", re.IGNORECASE
+        rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})\b{_UNNUMBERED}", re.IGNORECASE
     )
 
     def understand(typed: str) -> list[str]:

@@ -35,6 +35,13 @@ _CARDS = {card.name: name for name, card in CARDS.items()} | {
 }
 _ALIENS = {FIGURES[kind].name: kind for kind in TOKENS}
 _EVENTS = {card.name: name for name, card in EVENT_CARDS.items()}
+_SLANG = {
+    "genestealer": ("stealer",),
+    "dreadnought": ("dread",),
+    "android": ("droid", "robot"),
+    "gretchin": ("grot",),
+    "ork": ("orc",),
+}
 
 NAMES = {
     "weapon": ("a weapon", _WEAPONS | {"melta": "melta-bomb"}),
@@ -66,6 +73,7 @@ def callings(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
     for piece in pieces:
         kind = piece.profile.name.lower().split()
         names = {" ".join(kind), kind[-1], " ".join(kind[-2:]), kind[0]} - {"blip", "exarch"}
+        names |= {*_SLANG.get(piece.kind, ())}
         for weapon in piece.weapons if piece.kind in (*HEAVIES, "chaos-heavy") else ():
             names |= {weapon, weapon.replace("-", " "), weapon.replace("-", ""), *weapon.split("-")}
         for name in sorted(names - {"shuriken", "assault"}):

@@ -9,6 +9,7 @@ from engine.core.grid import square_name
 from engine.crusade.orders.routes import FAR
 from engine.crusade.orders.targeting import is_enemy
 from engine.crusade.report.wording import card_name, counted, sentence
+from engine.crusade.rules import casualties
 from engine.crusade.rules.model import events as ev
 from engine.crusade.rules.model.decks import EVENT_CARDS
 from engine.crusade.rules.model.events import Event, Who
@@ -39,9 +40,11 @@ def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
     if lost := [death.piece for death in deaths if death.piece.seat == seat]:
         yield f"you lost {_names(lost)}"
     yield from _token(events)
-    wounds = {e.piece.id: e.life for e in events if isinstance(e, ev.Wounded)}
-    for name, life in wounds.items():
+    wounds = [event.piece.id for event in events if isinstance(event, ev.Wounded)]
+    for name in wounds:
         if name in view.state.pieces:
+            # As it is now: a report sums up two turns, and must not give two figures.
+            life = casualties.life(view.state, view.state.pieces[name])
             yield f"{name} was wounded, and has {life} life left"
     yield from _fortunes(seat, events)
     others = grouped((d for d in deaths if d.piece.seat != seat), lambda d: d.piece.seat)
@@ -58,7 +61,10 @@ def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
     attacks = sum(isinstance(event, ev.Shot | ev.Fought) for event in events)
     if attacks and not deaths and not wounds:
         yield f"{counted(attacks, 'attack')} did no harm"
-    if moved := {e.piece.id: e.piece for e in events if isinstance(e, ev.Moved)}:
+    moved = {e.piece.id: e.piece for e in events if isinstance(e, ev.Moved)}
+    for piece in gone:
+        moved.pop(piece.id, None)
+    if moved:
         movers = _names([*moved.values()], placed=False, noun="piece")
         yield f"{movers} moved{_closest(view, moved)}"
 

@@ -41,6 +41,8 @@ def meanings(lines):
         ("W1 advance to the exit", "W1 advance to screen"),
         ("Play grenades", "play blind-grenades"),
         ("w1 shoots the ork", "W1 shoot O1"),
+        ("w7 shoot the orc 3 times", "W7 shoot O1 thrice"),
+        ("w1 shoot android 2", "W1 shoot A2"),
         ("w1 shoot android", "W1 shoot A1"),
         ("w1 to 8 2 and shoot the android", "W1 goto 8,2 shoot A2"),
         ("w1 charge the nearest gretchin", "W1 charge G2"),

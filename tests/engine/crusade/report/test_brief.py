@@ -120,6 +120,14 @@ def test_the_summary_takes_the_readers_side():
     assert summary(drill, None) == ["The Eldar lost W1 at 2,1."]
 
 
+def test_an_earlier_wound_is_told_with_the_life_that_is_left_now():
+    drill = Drill().figure("EX", "2,1").alien("android", "3,1", "2,2").turn_of(ALIEN)
+    drill.give("crack-shot", "psychic-focus", "bounding-leap")
+    earlier = [*drill.play("A1 fight EX", heavy(1, 0), light(0, 0, 0)).events]
+    drill.play("A2 fight EX", heavy(1, 0), light(0, 0, 0))
+    assert GAME.summary(drill.view(ELDAR), earlier) == ["EX was wounded, and has 2 life left."]
+
+
 def test_a_turn_without_harm_is_summed_up_too():
     drill = Drill().figure("W1", "2,1").alien("ork", "9,1")
     drill.play("W1 goto 3,1 shoot O1", light(0, 0))
