@@ -84,6 +84,7 @@ def test_a_squad_is_understood(typed, clean):
         ("reinforce 2 x orks near W1", "reinforce ork ork near W1"),
         ("plan board 1 2 orks 3 4", "plan board 1 ork ork 3,4"),
         ("play re-deploy B4 12,7, B5 3,3", "play re-deploy B4 12,7 B5 3,3"),
+        ("other blips stay put", "blips hold"),
         ("other blips advance", "blips advance"),
         ("bring in 2 orks near w1", "reinforce ork ork near W1"),
         ("bring in 2 androids at 7,1 and 8,1", "reinforce android 7,1|reinforce android 8,1"),
