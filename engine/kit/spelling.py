@@ -36,9 +36,9 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
 _BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
-_DANGLING = re.compile(r"(?:,? (?:and|then|to|at|the))+$")
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
 """Common in letters, and one slip from an order."""
+_DANGLING = re.compile(r"(?:,? (?:and|then|to|at|the))+$")
 _MOST_WORDS = 40
 _TRIES_A_LINE = 150
 _TRIES_IN_ALL = 8_000
