@@ -22,7 +22,8 @@ _GOES = (
 _STAYS = r"(?:stay|wait|remain|stand)s?(?: put| still| there| here)?|holds? (?:position|fire)"
 _ALIENS = r"(?:\d |an? |the )?(?:best|gretchin|ork|android|chaos|heavy|dreadnought)"
 LOOSE = {
-    rf"({_WHO}) (?:to |towards? )?({_SQUARE})": r"\1 goto \2",
+    # After a `~`, it is the text board's list of where the figures stand.
+    rf"(?<!~ )({_WHO}) (?:to |towards? )?({_SQUARE})": r"\1 goto \2",
     rf"^({LETTERS})(\d+) (?:to|through|thru) (?:\1)?(\d+)(?!,)": r"\1\2-\1\3",
     r"(?:(w)arrior|(g)retchin|(o)rk|(a)ndroid|(b)lip) ?(\d+)(?!,)": r"\1\2\3\4\5\6",
     "(?:move|walk)s?(?= .*non.?stop)": "goto",

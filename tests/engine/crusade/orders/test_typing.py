@@ -121,6 +121,10 @@ def test_a_slip_or_a_line_with_two_meanings_gets_a_suggestion(line, meant):
     assert suggestion(line) == meant
 
 
+def test_the_text_boards_list_of_figures_is_no_order():
+    assert complaint("~ W1 5,3; W7 6,2")
+
+
 def test_a_complaint_names_the_word_that_no_spelling_mends():
     assert str(complaint("w1 to 4,4 and shoots the moon")).startswith("'moon' means nothing")
     assert str(complaint("w1 shoot the gretchin")) == "'gretchin' may be any of G2 and G1"
