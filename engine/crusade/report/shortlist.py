@@ -21,6 +21,8 @@ _WORTH_A_MOVE = 1.2
 """How many times better an attack must be than the one at hand, for a move to it to be offered."""
 _SAFER = 0.6
 """The share of the danger that may remain on a square that is offered as cover."""
+_REMNANT = 3
+"""A squad with no more figures than this is offered the way out, whatever its mission."""
 
 
 @dataclass(slots=True)
@@ -43,15 +45,20 @@ class Shortlist:
             steps = paces(within.stops[state.token])
             order = self._rush(piece, within, state.token)
             yield Option(order, "", steps, "picks up the token", target=state.token)
-        if within.way_out and (intent.leaving or state.mission.objective == "escape"):
-            note = "for good, with the token" if state.carrier == name else "for good"
-            yield Option(f"{name} leave", "", "move", note)
+        note = "for good, with the token" if state.carrier == name else "for good"
+        leave = Option(f"{name} leave", "", "move", note)
+        due = intent.leaving or state.mission.objective == "escape"
+        if within.way_out and due:
+            yield leave
         # Whoever is running for home must be told the way, however many targets he has.
         journeys = self._journeys(piece, within, intent)
         attacks = self._attacks(piece, within)
         for source in (attacks, journeys):
             if first := next(source, None):
                 yield first
+        may_flee = within.way_out and not due and len(state.side(piece.seat)) <= _REMNANT
+        if may_flee and any(dangers(self.view, piece, {*piece.squares}).values()):
+            yield leave
         yield from attacks
         yield from journeys
 
@@ -145,7 +152,7 @@ def _attack(state: State, piece: Piece) -> Option | None:
     target = next(each.target.id for each in shooting.odds(state, piece, attack) if each.hurt)
     if shots > 1 and not attack.twice:
         return Option(
-            f"{piece.id} shoot best", "", f"{shots} shots", f"first {note}", target=target
+            f"{piece.id} shoot best", "", f"{shots} shots", f"{note} with the first", target=target
         )
     if attack.at == target:
         return Option(
@@ -165,4 +172,4 @@ def _landmark(state: State, piece: Piece, steps: Mapping[Square, int], square: S
     other = state.piece_at(square)
     if other and other.seat != piece.seat and not steps.get(other.squares[0]):
         return other.id
-    return "their way in" if piece.seat == ALIEN else f"board {board_of(square)}"
+    return "their way in" if piece.seat == ALIEN else f"board #{board_of(square)}"
