@@ -9,11 +9,15 @@ class OrderError(Exception):
 
 
 class Unreadable(OrderError):
-    """A line is not an order. `suggestion` is what it may have meant, an order to a line."""
+    """A line is not an order. `suggestion` is what it may have meant, an order to a line.
 
-    def __init__(self, cause: str, suggestion: str = "") -> None:
+    If that is `a_guess`, such as an example, it is shown and never put into a corrected batch.
+    """
+
+    def __init__(self, cause: str, suggestion: str = "", *, a_guess: bool = False) -> None:
         super().__init__(cause)
         self.suggestion = suggestion
+        self.correction = "" if a_guess else suggestion
 
 
 class Illegal(OrderError):

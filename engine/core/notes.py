@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from engine.core.errors import OrderError
+from engine.core.errors import OrderError, Unreadable
 from engine.core.game import (
     AUTO,
     END,
@@ -35,8 +35,14 @@ class Note:
     fate: Fate
     cause: str
     suggestion: str = ""
+    correction: str = ""
+    """The suggestion, if it is all of the line and nothing else."""
     moot: bool = field(default=False, compare=False)
     """What was left undone was no longer wanted, or could no longer matter."""
+
+    @classmethod
+    def unreadable(cls, line: Line, error: Unreadable) -> "Note":
+        return cls(line, Fate.UNREADABLE, str(error), error.suggestion, error.correction)
 
     def __str__(self) -> str:
         meant = '", then "'.join(self.suggestion.split("\n"))

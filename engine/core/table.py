@@ -185,7 +185,7 @@ class Table:
                     None if words in COMMON else read_order(self.game, words, self.setup.rules)
                 )
             except Unreadable as error:
-                faults.append(Note(line, Fate.UNREADABLE, str(error), error.suggestion))
+                faults.append(Note.unreadable(line, error))
                 if len(faults) == MOST_FAULTS:
                     break
         if faults or not lines:

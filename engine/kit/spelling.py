@@ -18,7 +18,8 @@ from engine.kit.words import is_prose, nearest_word
 
 _ENDS = re.compile(
     r"(?:(?:i'?m |i am |all )?(?:done|finished)|eot|turn (?:done|over|end)|"
-    r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?[.! ]*"
+    r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?"
+    r"(?:[,.!] ?(?:your (?:go|move|turn)|over to you))?[.! ]*"
 )
 _SPELLINGS = {
     r"[(\[]? ?(\d{1,3}) ?[ ,./x:;-] ?(\d{1,3})(?![\d,]\d) ?[)\]]?": r" \1,\2 ",
@@ -119,14 +120,15 @@ class Speller:
         """Why a line cannot be read. Prose gets no suggestion."""
         attempt = self._parser.attempt(line)
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
-        if attempt.cause and not orders:
+        a_guess = not orders
+        if attempt.cause and a_guess:
             if any(part.slot == "piece" for part in attempt.found):
                 # The fault in `W1 shoots the moon` is the moon, not the `s`.
                 line = self._furthest.get(line, line)
                 attempt = self._parser.attempt(line)
             orders = self._guess(line, attempt)
         meant = "\n".join(map(self._shown, orders))
-        return Unreadable(attempt.cause or "this is not an order", meant)
+        return Unreadable(attempt.cause or "this is not an order", meant, a_guess=a_guess)
 
     @property
     def _has_time(self) -> bool:

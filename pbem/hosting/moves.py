@@ -121,8 +121,8 @@ def examine(
 
 
 def _mended(lines: Sequence[Line], refusal: Refused) -> list[str]:
-    """Each line at fault gives way to its suggestion, or else becomes a comment."""
-    faults = {note.line: note.suggestion or f"# {note.line.text}" for note in refusal.notes}
+    """Each line at fault gives way to its correction, or else becomes a comment."""
+    faults = {note.line: note.correction or f"# {note.line.text}" for note in refusal.notes}
     return "\n".join(faults.get(line, line.text) for line in lines).split("\n")
 
 

@@ -155,7 +155,7 @@ class _Doubts:
         error = self.grammar.error(line.text)
         if asks_for_check(line.text):
             return [CHECK]
-        return (error.suggestion if error else "").splitlines() or [f"# {one_line(line.text, 80)}"]
+        return (error.correction if error else "").splitlines() or [f"# {one_line(line.text, 80)}"]
 
     def of_place(self, line: Typed) -> str:
         """Prose that stands where an order would."""

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from engine.core.chance import Seat
 from engine.core.errors import Unreadable
-from engine.core.notes import Fate, Note, Played, Refused, TooMuch
+from engine.core.notes import Note, Played, Refused, TooMuch
 from engine.core.syntax import MAX_BATCH_LENGTH, MAX_LINE_LENGTH, MAX_LINES, Line
 from engine.core.table import COMMON, MOST_FAULTS, Table
 from engine.core.work import Meter
@@ -57,7 +57,7 @@ class TypedTable(Table):
                 taken = not text or text.lower() in COMMON or len(text) > MAX_LINE_LENGTH
                 orders += [Line(line.number, each) for each in ([text] if taken else read(text))]
             except Unreadable as error:
-                faults.append(Note(line, Fate.UNREADABLE, str(error), error.suggestion))
+                faults.append(Note.unreadable(line, error))
         if faults:
             raise Refused(faults[:MOST_FAULTS])
         return [order for order in orders if order.text]

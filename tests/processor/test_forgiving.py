@@ -97,6 +97,11 @@ def test_a_refusal_offers_the_whole_batch_corrected_and_that_plays(town):
     assert last_actions(town) == ["M1 move 6,4", "M1 overwatch", "end"]
 
 
+def test_a_corrected_batch_makes_nothing_up_and_drops_no_half_of_a_line(town):
+    answer = play(town, "M1 move 6,4\nM2 goto\nM3 face north and sing\nDone, your go")
+    assert link(answer) == ["M1 move 6,4", "# M2 goto", "# M3 face north and sing", "end"]
+
+
 def test_undo_takes_back_one_batch_after_another_and_the_opponent_never_hears_of_them(town):
     first = squares(town.report("ann"))
     second = squares(play(town, "M1 move 6,4"))

@@ -57,7 +57,7 @@ def test_two_players_talk_draw_and_play_again(town, held, visit):
         ann.page.wait_for_timeout(200)
     expect(ann("dialog[open] h1")).to_have_text("Agree to a draw?")
     assert not ben.frame()["over"]
-    ann.press(ann("dialog[open] .primary"))
+    ann.press(ann("dialog[open] .danger"))
     expect(ann("#headline")).to_contain_text("a draw")
     expect(ann.page.get_by_role("link", name="Ladder")).to_be_visible()
     ben.do("rematch")
@@ -73,7 +73,7 @@ def test_two_players_talk_draw_and_play_again(town, held, visit):
     expect(ann("#club-clock")).to_have_text("You: overdue")
 
     choose(ann, "More", "Sign out")
-    ann.press(ann("dialog[open] .primary"))
+    ann.press(ann("dialog[open] .danger"))
     expect(ann.page.get_by_role("link", name="Ask for a new link by mail")).to_be_visible()
     town.club("game", "pause", "ridge-2")
     ann.press(ann.page.get_by_role("link", name="Watch this game"))

@@ -66,7 +66,7 @@ def test_one_seats_log_is_gone_when_the_screen_is_handed_over(table, launch, vis
     screen.sit("genestealers")
     board = visit(launch(screen))
     expect(board("#log")).to_contain_text("B1 (holds")
-    board.type("end")
+    board.end_turn()
     assert "(holds" not in board.page.content()
     board.button("Show the board to marines").click()
     expect(board("#log")).to_contain_text("New on the scanner: B1")
