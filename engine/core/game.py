@@ -167,6 +167,8 @@ class Vocabulary:
     """All that an order may have where it takes a name. Any other is a slip, or talk."""
     nicknames: Mapping[str, str] = field(default_factory=dict)
     """In lower case, each with the one id or name that it stands for."""
+    loose: Mapping[str, str] = field(default_factory=dict)
+    """Like `Grammar.loose`, for spellings that have one meaning only in this position."""
 
 
 Reader: TypeAlias = Callable[[str], list[str]]

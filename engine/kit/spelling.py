@@ -90,7 +90,8 @@ class Speller:
         self._nicknames = {typed: meant.lower() for typed, meant in vocabulary.nicknames.items()}
         self._words = parser.words | {w for typed in self._nicknames for w in _WORD.findall(typed)}
         self._verbs = {*self._words, *parser.loose, "put"}
-        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in parser.loose.items()}
+        spelt = {**parser.loose, **vocabulary.loose}
+        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in spelt.items()}
         self._spellings = [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
         self._attempts: dict[str, Attempt] = {}
 
@@ -152,7 +153,7 @@ class Speller:
         breaks = [each.span() for each in _BREAK.finditer(line) if self._has_time]
         for end, onward in [(len(line), len(line)), *reversed(breaks)]:
             order = self._order(line[:end], slips)
-            if order and who and self._may_be_for(who, order):
+            if order and who and self._may_be_for(who, order, line[:end]):
                 return []
             if not order and who:
                 order = self._order(f"{who} {line[:end]}", slips)
@@ -163,10 +164,12 @@ class Speller:
                 return [order, *rest] if rest else []
         return []
 
-    def _may_be_for(self, who: str, order: str) -> bool:
+    def _may_be_for(self, who: str, order: str, typed: str) -> bool:
         """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
         named = any(part.slot == "piece" for part in self._attempt(order).found)
-        return not named and not self._attempt(f"{who} {order}").cause
+        if named or self._attempt(f"{who} {order}").cause:
+            return False
+        return bool(self._order(f"{who} {typed}", slips=False))  # Not so `the rest attack S2`.
 
     def _who(self, order: str) -> str:
         pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
