@@ -117,4 +117,5 @@ def _tips(view: View[State], shots: list[Option]) -> Iterator[str]:
     ):
         yield "A new planet pays at once, so it may bring more cards in reach."
     if any(card.kind is Kind.SHIP for card in playable):
-        yield f"Your next ship will be {state.mover.next_id(Kind.SHIP)}."
+        ship = state.mover.next_id(Kind.SHIP)
+        yield f"Your next ship will be {ship}. The same mail can fit it out and attack with it."

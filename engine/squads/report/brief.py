@@ -25,6 +25,7 @@ _ADVANCE = "advance"
 _SMALL_SQUAD = 3
 """In a larger one, each unit gets one option."""
 _WHOLE = "Each option is a whole turn: advance, with one change. You can add lines before sending."
+_OWN = "Your own lines can also deploy a unit, attach a card to one, or name whom to attack."
 _SHIELDED = "If an enemy deploys, only long-range attacks reach the deck."
 
 
@@ -40,6 +41,8 @@ def brief(view: View[State]) -> Brief:
         changes += [_changed(*use, "Your hand", name) for use in _other_use(draft, card)]
     whole = Option(_ADVANCE, "A whole turn", note=whole_turn(draft), part=True)
     tips = [_WHOLE] if changes else []
+    if state.turn == 1:
+        tips.append(_OWN)
     if not draft.enemy.units and any(option.target == DECK for option in changes):
         tips.append(_SHIELDED)
     return Brief(stake, [whole, *changes], tips)
