@@ -20,12 +20,13 @@ from engine.armada.rules.review import review
 from engine.core.bots import draft_orders, stand_in
 from engine.core.chance import PreviewDealer, Seat, Value
 from engine.core.errors import Fault
-from engine.core.game import END, Batch, Setup, View
+from engine.core.game import END, Batch, Reader, Setup, View
 from engine.core.notes import Fate
 from engine.core.settings import Setting
 from engine.core.syntax import order_lines
 from engine.core.table import Table
 from engine.kit.base import BaseGame
+from engine.kit.decklists import choosing
 
 
 class Armada(BaseGame[Pack, State, Order, Event]):
@@ -73,6 +74,10 @@ class Armada(BaseGame[Pack, State, Order, Event]):
 
     def load(self, setup: Setup[Pack], dumped: Value) -> State:
         return dumps.load(turns.blank(setup), dumped)
+
+    def reader(self, view: View[State]) -> Reader:
+        read = self.grammar.reader(self.vocabulary(view))
+        return read if view.state.turn else choosing(view.state.pack.ready, read)
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         vetting.vet(view, order, batch.orders[: batch.index])

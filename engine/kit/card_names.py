@@ -1,7 +1,7 @@
 """Cards as an order names them: in lists, with counts, or by their ids in a hand."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import Any, TypeVar
 
 from engine.core.game import Vocabulary
@@ -72,11 +72,40 @@ def meant(typed: str, names: Names, ids: Mapping[str, str]) -> str | None:
     return next(filter(None, map(names.get, forms)), ids.get(typed.upper()))
 
 
+def any_of(names: Iterable[str], among: Iterable[str] = ()) -> str:
+    """A regular expression for the names, and the parts of them that none `among` shares."""
+    wanted = set(names)
+    parts = {part for part, name in short_names({*wanted, *among}).items() if name in wanted}
+    longest_first = sorted({*parts, *map(spelt, wanted)}, key=lambda part: (-len(part), part))
+    return f"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})"
+
+
+def squad_slot(verb: str) -> Slot:
+    """The names in `my scout and sergeant attack`. A unit that this mail plays has no id yet."""
+    return Slot(
+        f"my [^.:;]+?(?= (?:{verb}))",
+        read=lambda text: tuple(items(text[3:], r",|\band\b")) or None,
+        names=list,
+    )
+
+
+def by_name(units: Collection[str], verb: str) -> dict[str, str]:
+    """The loose spellings of a `squad_slot`."""
+    loose = {rf"^(?:the )?({any_of(units)}s?)(?=(?:(?:,| and) .+)? (?:{verb}))": r"my \1"}
+    for name in sorted(set(units)):
+        loose[rf"^my {any_of([name], units)}(s?)(?= (?:{verb}))"] = rf"my {spelt(name)}\1"
+    return loose
+
+
 def vocabulary(
-    names: Iterable[str], at_hand: Iterable[str], reserved: Container[str], own: str
+    names: Iterable[str],
+    at_hand: Iterable[str],
+    reserved: Container[str],
+    own: str,
+    loose: Mapping[str, str],
 ) -> Vocabulary:
     """A card `at_hand` answers to any part of its name that means nothing else."""
     known = [form for name in (ALL, *names) for form in (name, re.sub("(?i)^the ", "", name))]
     taken, short = Names(known), short_names(at_hand)
     free = (part for part in short if part not in reserved and not taken.get(part))
-    return Vocabulary(own, known, {part: spelt(short[part]) for part in free})
+    return Vocabulary(own, known, {part: spelt(short[part]) for part in free}, loose)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from engine.core.errors import Illegal
+from engine.core.game import Reader
 from engine.core.names import Names
 from engine.kit.patterns import Slot
 from engine.kit.wording import count
@@ -14,6 +15,11 @@ _COUNT = r"(?P<count>[0-9]{1,4})"
 _NAME = r"(?P<name>[^\W\d_].*?)"
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[xX\u00d7*,;:])? {_NAME}")
 _COUNT_LAST = re.compile(rf"{_NAME} [xX\u00d7*] ?{_COUNT}")
+_CHOICE = re.compile(
+    r"(?:(?:hi|hello|hey|ok)\W+)?(?:(?:i'?ll|i will|i|let'?s) )?"
+    r"(?:(?:take|play|use|have|try|choose|pick|want|go with|go for|give me) )?(?:the |deck:? )?"
+    r"(?P<name>.+?)(?: deck)?(?: for me)?(?:,? (?:please|pls|thanks))?[.! ]*"
+)
 _MOST_WORDS = 4
 """Without the word `deck`, a longer line is taken for a sentence."""
 
@@ -55,6 +61,18 @@ def make_up(kinds: Iterable[str], order: Iterable[str]) -> str:
 
 def offer(decks: Iterable[str]) -> str:
     return f"write 'deck' and one of {', '.join(decks)}, or send a deck list"
+
+
+def choosing(decks: Iterable[str], read: Reader) -> Reader:
+    """While decks are chosen, `swarm deck please` and `I'll take the orks` choose one."""
+    names = Names(decks)
+
+    def understand(typed: str) -> list[str]:
+        found = _CHOICE.fullmatch(line := typed.lower().replace("\u2019", "'"))
+        name = names.get(found["name"]) if found and "?" not in line else None
+        return [f"deck {name}"] if name and line != f"deck {name}" else read(typed)
+
+    return understand
 
 
 def ready_deck(decks: Collection[str], typed: str) -> str:

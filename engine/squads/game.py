@@ -10,7 +10,7 @@ from engine.core.game import AUTO, RESIGN, Action, Die, View
 from engine.core.settings import Setting
 from engine.kit.base import BaseGame
 from engine.squads.bots.players import BOTS, tactical
-from engine.squads.orders import batches, naming, parsing
+from engine.squads.orders import batches, naming, parsing, reading
 from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
 from engine.squads.report import aiming, brief, narration, options, scene, status, summary
 from engine.squads.rules import turns
@@ -37,6 +37,7 @@ class Squads(BaseGame[Pack, State, Order, Event]):
     apply = staticmethod(turns.apply)
     load = staticmethod(State.load)
     vocabulary = staticmethod(naming.vocabulary)
+    reader = staticmethod(reading.reader)
     expand = staticmethod(batches.expand)
     spell = staticmethod(status.spell)
     options = staticmethod(options.options)

@@ -29,7 +29,7 @@ class Order:
     units: tuple[str, ...] = ()
     """The ids of those who are given the order."""
     names: tuple[str, ...] = ()
-    """Cards as typed, a deck, or a standing order."""
+    """Cards as typed, the ships that attack by name, a deck, or a standing order."""
     targets: tuple[str, ...] = ()
     """What is attacked, the most wanted first, or what an upgrade is fitted to."""
     number: int | None = None

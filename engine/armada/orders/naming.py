@@ -2,15 +2,23 @@
 
 from dataclasses import replace
 
-from engine.armada.orders.parsing import GRAMMAR
-from engine.armada.rules.knowledge import first_copies, hand_ids, hand_of, own_side, upgrades_of
-from engine.armada.rules.model.cards import Design
+from engine.armada.orders.parsing import ATTACKS, GRAMMAR
+from engine.armada.rules.knowledge import (
+    enemy_side,
+    first_copies,
+    hand_ids,
+    hand_of,
+    own_side,
+    upgrades_of,
+)
+from engine.armada.rules.model.cards import UPGRADES, Design, Kind
 from engine.armada.rules.model.state import State
 from engine.core.chance import Handle
 from engine.core.errors import Illegal
 from engine.core.game import View, Vocabulary
 from engine.core.names import Names
 from engine.kit import card_names
+from engine.kit.card_names import any_of
 from engine.kit.wording import tally
 
 
@@ -21,7 +29,30 @@ def vocabulary(view: View[State]) -> Vocabulary:
     cards = [*ids, *(c for unit in side.units for c in (unit.card, *upgrades_of(view, unit)))]
     at_hand = [card.name for card in cards] if view.state.turn else pack.designs
     names = [*pack.designs, *pack.ready, *ids.values(), "1", "2", "3"]
-    return card_names.vocabulary(names, at_hand, GRAMMAR.words, rf"{view.seat[0]}p?\d+")
+    own = rf"{view.seat[0]}p?\d+"
+    return card_names.vocabulary(names, at_hand, GRAMMAR.words, own, _loose(view, own))
+
+
+def _loose(view: View[State], own: str) -> dict[str, str]:
+    """With a card in it, a line needs no verb or may use the story's, and ships go by name."""
+    hand, enemies = [*hand_ids(view)], enemy_side(view).units
+    held = f"(?:the |an? |my )?{any_of(card.name for card in hand)}"
+    upgrade = f"(?:the |an? |my )?{any_of(card.name for card in hand if card.kind in UPGRADES)}"
+    cards = [*hand, *(unit.card for unit in own_side(view).units)]
+    ships = [card.name for card in cards if card.kind is Kind.SHIP]
+    host = f"(?:{own}|(?:the |my )?{any_of(card.name for card in cards)})"
+    loose = {
+        f"^(?:launch|settle|build|coloni[sz]e|cast|use)(?= (?:[1-9] )?{held})": "play",
+        f"^(?:put |mount |install |give |add )?({upgrade} (?:to|on|onto) {host})": r"fit \1",
+        f"^give ({host}) ({upgrade})$": r"fit \2 to \1",
+        **card_names.by_name(ships, ATTACKS),
+    }
+    theirs = [unit.card.name for unit in enemies]
+    for unit in enemies:
+        if theirs.count(unit.card.name) == 1:
+            target = f"(?:the |their |his |her )?{any_of([unit.card.name], theirs)}"
+            loose[rf"^(.*\b{ATTACKS}) (?:at )?{target}"] = rf"\1 {unit.id.lower()}"
+    return loose
 
 
 def card_meant(view: View[State], typed: str, start: State) -> Design | None:

@@ -11,6 +11,7 @@ from engine.armada.rules.model.cards import Does
 from engine.armada.rules.model.state import Side, State
 from engine.core.errors import Illegal
 from engine.core.game import View
+from engine.core.names import Names
 from engine.kit.card_names import ALL
 
 TURN_OVER = "the line before has ended your turn; 'advance' and 'redraw' come last"
@@ -33,6 +34,10 @@ def vet(view: View[State], order: Order, earlier: Sequence[Order]) -> None:
         if planet := next((name for name in order.units if name[1] == "P"), None):
             raise Illegal(f"{planet} is a planet, and only ships attack")
         named_targets(view, order, view.state)
+        ships = view.state.pack.designs if played else (s.card.name for s in own_side(view).ships)
+        names = Names(ships)
+        for typed in order.names:
+            names.find(typed, "you have no ship called")
     if order.verb in (Verb.PLAY, Verb.FIT, Verb.KEEP):
         _check_cards(view, order, played)
 

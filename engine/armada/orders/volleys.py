@@ -1,6 +1,7 @@
 """Turning one order to attack into each ship's declaration."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.armada.orders import gunnery, shorthands
 from engine.armada.orders.language import PLAYER, Order, Verb
@@ -11,6 +12,7 @@ from engine.armada.rules.model.state import Side, State, Unit
 from engine.armada.rules.moves import Claim, Do
 from engine.core.errors import Illegal, Moot, Skipped
 from engine.core.game import Action, Batch, View
+from engine.core.names import Names, plain
 
 
 def still_there(side: Side, start: State, name: str, whose: str = "you have") -> Unit:
@@ -21,6 +23,8 @@ def still_there(side: Side, start: State, name: str, whose: str = "you have") ->
 
 
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
+    if order.names:
+        order = replace(order, units=_called(view, order.names))
     ships = _ships(view, order, batch)
     if not order.targets:
         yield from shorthands.attack_all(view, order.units, order.pursue)
@@ -37,6 +41,21 @@ def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Itera
             yield from _combine(view, order, ships[place:], target)
             return
         yield moves.attack(ship.id, name, _claim(view, order, ship, target), order.pursue, do)
+
+
+def _called(view: View[State], names: tuple[str, ...]) -> tuple[str, ...]:
+    """The ids of ships that have yet to attack. A plural means all of that name."""
+    ships, ids = own_side(view).ships, list[str]()
+    for typed in names:
+        name = Names(ship.card.name for ship in ships).find(typed, "you have no ship called")
+        alike = [ship for ship in ships if ship.card.name == name and ship.id not in ids]
+        if not (ready := [ship for ship in alike if ship.attacked != view.state.turn]):
+            raise Moot(f"no {name} of yours is left to attack this turn")
+        plural = plain(typed) == f"{plain(name)}s"
+        if ready[1:] and not plural and any(ship.upgrades for ship in ready):
+            raise Illegal(f"{name} may be {' or '.join(ship.id for ship in ready)}; write its id")
+        ids += [ship.id for ship in (ready if plural else ready[:1])]
+    return tuple(ids)
 
 
 def _ships(view: View[State], order: Order, batch: Batch[State, Order]) -> list[Unit]:

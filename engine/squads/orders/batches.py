@@ -7,7 +7,7 @@ from functools import lru_cache
 from engine.core.chance import Seat
 from engine.core.errors import Illegal, Moot
 from engine.core.game import Action, Batch, View
-from engine.core.names import Names
+from engine.core.names import Names, plain
 from engine.kit.card_names import ALL
 from engine.squads.orders import deck_lists, shorthands
 from engine.squads.orders.deck_lists import DeckList
@@ -145,6 +145,17 @@ def _unit(side: Side, typed: str, whose: str = "you have") -> Unit:
     raise Illegal(f"{whose} no unit {typed.upper()[:20]} in play (in play: {there})")
 
 
+def _called(side: Side, typed: str) -> list[Unit]:
+    """By id or by name. A plural means all of that name."""
+    if UNIT_ID.fullmatch(typed):
+        return [_unit(side, typed)]
+    name = Names(unit.card.name for unit in side.units).find(typed, "you have no unit called")
+    alike = [unit for unit in side.units if unit.card.name == name]
+    if alike[1:] and not plain(typed).endswith("s"):
+        raise Illegal(f"{name} may be {' or '.join(unit.id for unit in alike)}; write its id")
+    return alike
+
+
 def _bearer(draft: Draft, card: Design, words: Sequence[str]) -> Unit:
     if card.kind is not Kind.ATTACHMENT:
         raise Illegal(f"{card.name} is not an attachment")
@@ -196,7 +207,7 @@ def _condition(draft: Draft, word: str) -> str:
 
 
 def _command(draft: Draft, order: Order) -> None:
-    units = [_unit(draft.side, name) for name in order.units]
+    units = [unit for name in order.units for unit in _called(draft.side, name)]
     if order.verb is Verb.HEAL:
         patients = [_unit(draft.side, word) for word in order.words]
         if machine := next((unit for unit in patients if unit.dreadnought), None):

@@ -1,7 +1,7 @@
 """An order as it was read, before any name in it is looked up."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 UNIT_ID = re.compile(r"\b[ns][0-9]{1,3}\b", re.IGNORECASE)
@@ -30,8 +30,9 @@ class Verb(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Order:
     verb: Verb
-    line: str
+    line: str = field(compare=False)
     units: tuple[str, ...] = ()
+    """Those who are given the order: ids, or names as typed."""
     cards: tuple[tuple[int, str], ...] = ()
     """So many copies of each name as typed."""
     words: tuple[str, ...] = ()

@@ -3,13 +3,15 @@
 import re
 from functools import partial
 
-from engine.kit.card_names import ALL, GAP, counted, items, text_slot
+from engine.kit.card_names import ALL, GAP, counted, items, squad_slot, text_slot
 from engine.kit.decklists import entry_slot
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import Parts, Slot, Slots
 from engine.kit.words import LONGEST_NAME
 from engine.squads.orders.language import UNIT_ID, Order, Verb, with_capitals
 
+COMMANDS = "(?:attack|shoot|target|fire|use|hold)s?"
+"""The verbs that a unit obeys."""
 _EVERYTHING = ("everything", "all units", "all cards")
 
 
@@ -50,6 +52,7 @@ _SLOTS: Slots = {
     "piece": Slot("[ns][0-9]{1,3}(?=[ ,:])", read=str.upper),
     "and": Slot("(?<=[ ,:])and(?= [^,:])"),
     "who": "(<piece> ,* [<and>])+",
+    "squad": squad_slot(rf"{COMMANDS}\b"),
     "fit": Slot(f"fit(?=.*{UNIT_ID.pattern})"),  # With no id, it may well be talk.
     **{name: _cards(until) for name, until in _CARDS.items()},
     **{name: _targets(after=after) for name, after in _WORDS.items()},
@@ -63,7 +66,10 @@ _SLOTS: Slots = {
 _LOOSE = {
     "(attack|shoot|target|[ns]\\d+ fire)s? (?:at|on)": r"\1",
     r"(?:put|give|mount)(?= .+ (?:to|on|onto) [ns]\d)": "attach",
-    r"(?:all|everyone|everybody) (attack|use|hold)s?": r"\1",
+    r"^(my .+?) (?:shoot|target|fire)s?(?: at| on)?": r"\1 attack",
+    r"(?:all|everyone|everybody)(?: else| units)? (attack|shoot|use|hold)s?": r"\1",
+    r"^(?:the )?(?:rest|others) (attack|shoot|use|hold)s?": r"\1",
+    r"^(?:all|everyone|everybody|(?:the )?(?:rest|others)) fires?(?: at| on)?": "attack",
     "deploy (?:everyone|everybody|all (?:of )?my units)": "deploy all",
     r"(attach [a-z' -]+?)(?<!to)(?<! on) ([ns]\d+)": r"\1 to \2",
 }
@@ -87,6 +93,9 @@ _TABLE = (
     (Verb.HOLD,    "hold|<who> hold [fire]",                     "N1 hold"),
     (Verb.HEAL,    "[<who>] heal <words>",                       "heal N1"),
     (Verb.ENTRY,   "<bare_entry>",                               "deck 4 Scout Marine"),
+    (Verb.ATTACK,  "<squad> (attack|attacks) <aim>",             "N1 attack weakest"),
+    (Verb.USE,     "<squad> (use|uses) <weapon>",                "N1 use strongest"),
+    (Verb.HOLD,    "<squad> (hold|holds) [fire]",                "N1 hold"),
 )
 # fmt: on
 
@@ -97,7 +106,7 @@ def _order(verb: Verb, parts: Parts) -> Order:
     return Order(
         verb,
         parts.line,
-        units=parts.all("piece"),
+        units=parts.all("piece") or parts.one("squad", ()),
         cards=cards or parts.all("entry", "bare_entry"),
         words=words or (("best",) if verb is Verb.ATTACK else ()),
         weapon="".join(parts.all("with", "weapon")),

@@ -38,6 +38,21 @@ def read(line):
         ("r1 attack b1 dont pursue", ["R1 attack B1 no pursuit"]),
         ("play all and attack all, done", ["play all", "attack all", "end"]),
         ("never dodge", ["dodge never"]),
+        ("launch vesper and dart", ["play vesper raider and ember dart"]),
+        ("put mass driver on the vesper", ["fit mass driver on the vesper raider"]),
+        ("driver on r1, thrower on r2", ["fit mass driver on R1", "fit ember thrower on R2"]),
+        ("give r1 the mass driver", ["fit the mass driver to R1"]),
+        ("r2 attack gnat", ["R2 attack B1"]),
+        ("r2 hits the skiff with laser", ["R2 attack B1 with laser"]),
+        ("gnat attack gnat", ["my gnat skiff attack B1"]),
+        (
+            "gnat attack b1, vesper shoots b1",
+            ["my gnat skiff attack B1", "my vesper raider attack B1"],
+        ),
+        ("vesper and dart attack blue", ["my vesper raider and ember dart attack blue"]),
+        ("all attack", ["attack"]),
+        ("r1 attack b1, rest attack blue", ["R1 attack B1", "attack blue"]),
+        ("attack blue with everything", ["attack blue"]),
     ],
 )
 def test_a_line_with_one_meaning_is_rewritten(typed, orders):
@@ -48,6 +63,42 @@ def test_a_line_with_one_meaning_is_rewritten(typed, orders):
 def test_a_word_that_two_cards_share_is_not_guessed_at(typed):
     with pytest.raises(Unreadable, match="nothing is called"):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["swarm deck please", "Hi! I\u2019ll take the Swarm", "play swarm"]
+)
+def test_a_ready_deck_is_chosen_in_any_words(typed):
+    sector = Sector(position().state.pack, red="choose", blue="choose")
+    assert GAME.reader(sector.view())(typed) == ["deck swarm"]
+    for talk in ("swarm?", "not the swarm", "I fear the swarm"):
+        with pytest.raises(Unreadable):
+            GAME.reader(sector.view())(talk)
+
+
+def test_a_name_that_two_enemies_share_is_not_guessed_at():
+    sector = Sector().field("Raider").facing("Scout", "Scout+Gun")
+    with pytest.raises(Unreadable):
+        GAME.reader(sector.view())("r1 attack scout")
+
+
+def test_a_ship_attacks_by_name_in_the_mail_that_launches_it():
+    sector = Sector().field("Home", "Scout").hold("Raider").facing("Scout")
+    sector.send("play raider\nmy raider attack B1")
+    assert not sector.blue.ships
+    assert [ship.id for ship in sector.red.ships if ship.attacked == sector.state.turn] == ["R2"]
+
+
+@pytest.mark.parametrize(("name", "spent"), [("scout", 1), ("scouts", 2), ("scout and scout", 2)])
+def test_a_plural_is_all_the_ships_of_a_name(name, spent):
+    sector = Sector().field("Scout", "Scout", "Raider").send(f"my {name} attack blue")
+    assert sum(ship.attacked == sector.state.turn for ship in sector.red.ships) == spent
+
+
+def test_a_name_is_refused_if_no_ship_has_it_or_two_that_differ_do():
+    sector = Sector().field("Scout", "Scout+Gun")
+    assert "Scout may be R1 or R2" in sector.refusal("my scout attack blue")
+    assert "no ship called 'titan'" in sector.refusal("R1 attack blue\nmy titan attack blue")
 
 
 def test_a_clause_that_may_be_for_one_ship_or_for_all_is_refused():
@@ -79,6 +130,7 @@ def test_a_slip_gets_a_suggestion(typed, meant):
         *("join the club", "scan attached", "advance warning", "sent from my phone", "dodge this"),
         *("Play it safe", "Nice attack on my flagship!", "Take care", "Call me later", "Shoot!"),
         *("General Manager", "Keep well", "2 of us are away", "Pass on", "Keep heart"),
+        *("Launch day", "Settle down", "My kids attack at dawn", "All hits", "My cat hits hard"),
         *("challenge armada/sector bob", "draw", "help"),
     ],
 )

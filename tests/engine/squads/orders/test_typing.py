@@ -33,26 +33,75 @@ def read(line, table=None):
         ("attack leader then advance", ["attack leader", "advance"]),
         ("everyone attack nob please", ["attack nob leader"]),
         ("hold N1", ["N1 hold"]),
+        ("attach bolter", ["attach heavy bolter"]),
+        ("attach bolter to n1", ["attach heavy bolter to N1"]),
+        ("bolter on terminator", ["attach heavy bolter to terminator"]),
+        ("give sergeant the heavy bolter", ["attach the heavy bolter to sergeant"]),
+        ("play heavy bolter on n1", ["attach heavy bolter to N1"]),
+        ("play heavy bolter at s1", ["play heavy bolter at s1"]),
+        (
+            "attach heavy bolter to n1, heavy bolter to n2",
+            ["attach heavy bolter to N1", "attach heavy bolter to N2"],
+        ),
+        ("play terminator", ["deploy terminator"]),
+        (
+            "play scout, h1 and psychic attack",
+            ["deploy scout marine, terminator", "play psychic attack"],
+        ),
+        ("psychic attack on s2", ["play psychic attack on S2"]),
+        ("sergeant fires at the nob", ["my sergeant attack nob leader"]),
+        ("terminator and scout attack s1", ["my terminator and scout marine attack S1"]),
+        ("n1 shoot s1, rest attack s2", ["N1 shoot S1", "attack S2"]),
+        ("shoot the boyz", ["shoot the boyz"]),
     ],
 )
 def test_a_line_with_one_meaning_is_rewritten(typed, orders):
     assert read(typed) == orders
 
 
+def test_a_word_that_both_sides_share_is_known_by_where_it_stands():
+    game = Field(south="marines").field("Space Marine").facing("Scout Marine")
+    game.hold("Chain Sword")
+    assert read("marine shoots the marine", game.table) == ["my space marine attack scout marine"]
+    assert read("chain sword on marine", game.table) == ["attach chain sword on space marine"]
+    assert read("deploy marine", game.hold("Assault Marine").table) == ["deploy assault marine"]
+
+
+def test_both_means_all_only_if_there_are_two():
+    game = Field().hold("Terminator", "Sergeant")
+    assert read("deploy both", game.table) == ["deploy all"]
+    assert read("deploy both", game.hold("Librarian").table) == ["deploy both"]
+
+
+def test_a_card_that_is_not_in_hand_is_not_taken_for_one_with_a_longer_name():
+    assert read("attach flamer", Field().hold("Heavy Flamer").table) == ["attach flamer"]
+
+
+def test_a_unit_attacks_by_name_in_the_mail_that_deploys_it():
+    game = Field().field("Space Marine", "Space Marine").hold("Terminator").facing("Boyz", "Nobz")
+    assert "Space Marine may be N1 or N2" in game.refusal("my space marine attack S1")
+    game.turn("advance\nmy terminator attack S1\nmy space marines attack S2")
+    assert game.targets() == ["S2", "S2", "S1"]
+
+
+@pytest.mark.parametrize("typed", ["Hi! I'll take the marines", "marines please", "play marines"])
+def test_a_printed_deck_is_chosen_in_any_words(typed):
+    assert read(typed, new_table(Dice())) == ["deck marines"]
+
+
 def test_a_deck_list_may_shorten_any_card_of_the_pack():
     assert read("4 scout; 2 nobz", new_table(Dice())) == ["4 scout marine", "2 nobz"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("deploy marine", "no card called 'marine'"),
-        ("N1 use strongest and attack S2", "has no weapon called"),
-    ],
-)
-def test_a_line_with_two_meanings_is_left_for_the_rules_to_refuse(typed, cause):
+def test_a_word_that_two_cards_in_hand_share_is_not_guessed_at():
+    with pytest.raises(Unreadable, match="nothing is called 'marine'"):
+        read("deploy marine")
+
+
+def test_a_line_with_two_meanings_is_left_for_the_rules_to_refuse():
+    typed = "N1 use strongest and attack S2"
     assert read(typed) == [typed]
-    assert cause in position().refusal(typed)
+    assert "has no weapon called" in position().refusal(typed)
 
 
 def test_a_misspelt_name_is_not_taken_for_talk_because_of_its_small_words():
@@ -79,6 +128,7 @@ def test_a_slip_gets_a_suggestion(typed, meant):
         *("pass the salt", "Play it safe", "Nice attack on my flagship!", "Take care", "Hold on"),
         *("Call me later", "General Manager", "Keep well", "use your head", "Heal soon"),
         *("My deck is attached.", "Deck is attached"),
+        *("Shoot!", "Fire away", "Target practice", "Give me a break", "My cat attacks postmen"),
     ],
 )
 def test_talk_is_no_order_and_gets_no_suggestion(line):

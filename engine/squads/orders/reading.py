@@ -1,0 +1,90 @@
+"""Lines that the table reads, but not as their writer meant: the rules would refuse them."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from engine.core.errors import Unreadable
+from engine.core.game import Reader, View
+from engine.core.names import Names
+from engine.kit import card_names
+from engine.kit.card_names import spelt
+from engine.kit.decklists import choosing
+from engine.kit.spelling import short_names
+from engine.squads.orders.draft import hand_ids, hand_of
+from engine.squads.orders.language import UNIT_ID, Order, Verb, with_capitals
+from engine.squads.orders.naming import vocabulary
+from engine.squads.orders.parsing import GRAMMAR
+from engine.squads.rules.attachments import playable
+from engine.squads.rules.cards import Design, Kind
+from engine.squads.rules.state import Stage, State
+
+_EVERYDAY = re.compile(r"(?:shoot|fire|target|my)\b", re.IGNORECASE)
+"""These begin an order only if they go on to something in the game, unlike "Fire away"."""
+
+
+def reader(view: View[State]) -> Reader:
+    words = vocabulary(view)
+    read, names = GRAMMAR.reader(words), Names(words.names)
+    if view.state.stage is Stage.DECKS:
+        read = choosing(view.state.pack.races, read)
+    hand = _Hand(view)
+
+    def understand(typed: str) -> list[str]:
+        lines = read(typed)
+        if lines == [typed] and _EVERYDAY.match(typed) and not UNIT_ID.search(typed):
+            parts = GRAMMAR.attempt(line := typed.lower()).names
+            if not any(names.get(line[part.start : part.end]) for part in parts):
+                raise Unreadable("it names no unit, card or target")
+        return [order for line in lines for order in hand.mended(line)]
+
+    return understand
+
+
+class _Hand:
+    def __init__(self, view: View[State]) -> None:
+        self.ids = hand_ids(hand_of(view, view.seat)) if view.seat else {}
+        self.cards = {card.name: card for card in self.ids.values()}
+        self.letter = (view.seat or "")[:1]
+        self.designs = Names(view.state.sides[view.seat].race.designs if view.seat else ())
+
+    def mended(self, line: str) -> list[str]:
+        """`play apothecary` deploys him, and `attach bolter` means the Heavy Bolter in hand."""
+        order: Order | None = GRAMMAR.attempt(line.lower()).order
+        if not order or order.verb not in (Verb.DEPLOY, Verb.ATTACH, Verb.PLAY, Verb.KEEP):
+            return [line]
+        rows, changed = [], False
+        for copies, typed in order.cards:
+            card = self._exact(typed) or self._part(typed, order.verb)
+            if not card or not (verb := self._verb(order, card)):
+                return [line]
+            changed |= verb is not order.verb or not self._exact(typed)
+            rows.append((verb, spelt(card.name) if copies == 1 else f"{copies} {spelt(card.name)}"))
+        return [*_written(rows, order)] if changed else [line]
+
+    def _exact(self, typed: str) -> Design | None:
+        ids = {short: card.name for short, card in self.ids.items()}
+        return self.cards.get(card_names.meant(typed, self.designs, ids) or "")
+
+    def _part(self, typed: str, verb: Verb) -> Design | None:
+        """The whole name of a card that is not in hand is no part of another's."""
+        kind = {Verb.DEPLOY: Kind.UNIT, Verb.ATTACH: Kind.ATTACHMENT}.get(verb)
+        fitting = short_names(n for n, card in self.cards.items() if kind in (None, card.kind))
+        return None if self.designs.get(typed) else self.cards.get(fitting.get(typed, ""))
+
+    def _verb(self, order: Order, card: Design) -> Verb | None:
+        """What `play` or `deploy` can only mean for a card."""
+        if order.verb in (Verb.ATTACH, Verb.KEEP):
+            return order.verb
+        if card.kind is Kind.UNIT:
+            return None if order.words else Verb.DEPLOY
+        on_ours = any(re.fullmatch(rf"{self.letter}\d+", word) for word in order.words)
+        borne = on_ours or order.verb is Verb.DEPLOY or not playable(card)
+        return Verb.ATTACH if card.kind is Kind.ATTACHMENT and borne else Verb.PLAY
+
+
+def _written(rows: list[tuple[Verb, str]], order: Order) -> Iterator[str]:
+    words = ", ".join(map(with_capitals, order.words))
+    for verb, run in groupby(rows, lambda row: row[0]):
+        aim = f" {'to' if verb is Verb.ATTACH else 'at'} {words}" if words else ""
+        yield f"{verb} {', '.join(name for _, name in run)}{aim}"
