@@ -20,6 +20,7 @@ _MODEL = re.compile(r"(?<=\w )[A-Z][A-Za-z]+ [A-Za-z]\d+")
 """As in "Sent from my Galaxy S24", which names no piece."""
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=^end)(?=[A-Z])|(?<=\d)(?=[a-z]{3})")
 _SQUARE_FIRST = re.compile(r"\(\d+[, ]+\d+\)")
+_CLAUSE_BREAK = re.compile(r"[,;.] | (?:and|then) ")
 _SHORT = 6
 _MOST_WORDS = 60
 
@@ -122,6 +123,7 @@ class Grammar:
             or (figure and (short or self._is_figure(words[0])))
             or (short and self._is_garbled(words))
             or self._lacks_only_a_piece(words)
+            or self._has_order_as_clause(text)
         )
 
     def knows(self, text: str) -> bool:
@@ -167,6 +169,11 @@ class Grammar:
         ):
             return True
         return sum(len(word) > 2 and word in self._known for word in words) > max(len(words) / 2, 1)
+
+    def _has_order_as_clause(self, text: str) -> bool:
+        """As "launch cutter, give it the coil" has, though none of its verbs is the game's own."""
+        clauses = _CLAUSE_BREAK.split(text)[:_SHORT]
+        return any(" " in c and self.is_order(c) and not self.closes(c) for c in clauses)
 
     def _lacks_only_a_piece(self, words: list[str]) -> bool:
         """As "the sergeant on overwatch" does, where "that was close" is only talk."""

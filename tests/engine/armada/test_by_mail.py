@@ -41,6 +41,13 @@ def test_a_deck_list_comes_as_a_spreadsheet_and_the_other_player_learns_none_of_
     game.check_secrets()
 
 
+def test_a_line_that_is_half_an_order_is_not_passed_over_as_talk(tmp_path):
+    game = Postal(tmp_path, SECTOR, hidden)
+    text = "corsairs please, or whichever you think suits me\n\nend"
+    game.town.write("red", text, f"Re: {game.report('red').subject}")
+    assert "'corsairs please, or whichever you think suits me' cannot" in game.report("red").prose
+
+
 def test_a_deck_over_the_limit_is_refused_at_home_with_its_sum(club):
     assert "deck 2 MAGPIE RAIDER" in pbem("deck", SECTOR, club.file(spreadsheet(), ".csv")).stdout
     dear = club.file(spreadsheet(("MAGPIE RAIDER", "THE LAST ARGUMENT")), ".csv")
