@@ -38,6 +38,8 @@ _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
 _BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
 """Common in letters, and one slip from an order."""
+_OBEYS = ("piece", "squad")
+"""The slots for who is given an order: by id, and by name."""
 _MOST_WORDS = 40
 _TRIES_A_LINE = 150
 _TRIES_IN_ALL = 8_000
@@ -160,19 +162,24 @@ class Speller:
             if order and not line[onward:]:
                 return [order]
             if order:
-                rest = self._several(line[onward:], self._who(order), slips)
+                rest = self._several(self._named(line[onward:], order), self._who(order), slips)
                 return [order, *rest] if rest else []
         return []
 
+    def _named(self, rest: str, order: str) -> str:
+        """After an order with one name in it, `it` is that name."""
+        names = [order[part.start : part.end] for part in self._attempt(order).names]
+        return re.sub(r"\bit\b", lambda _: names[0], rest) if len(names) == 1 else rest
+
     def _may_be_for(self, who: str, order: str, typed: str) -> bool:
         """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
-        named = any(part.slot == "piece" for part in self._attempt(order).found)
-        if named or self._attempt(f"{who} {order}").cause:
+        if self._who(order) or self._attempt(f"{who} {order}").cause:
             return False
         return bool(self._order(f"{who} {typed}", slips=False))  # Not so `the rest attack S2`.
 
     def _who(self, order: str) -> str:
-        pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
+        attempt = self._attempt(order)
+        pieces = [p for p in attempt.found if p.slot in _OBEYS and p not in attempt.names]
         return " ".join(order[part.start : part.end] for part in pieces)
 
     def _order(self, line: str, slips: bool) -> str:
