@@ -13,9 +13,15 @@ from engine.kit.words import LONGEST_NAME
 CardT = TypeVar("CardT")
 
 ALL = "all"
+EVERYONE = (
+    "(?:all(?: (?:my |other )?(?:ships|units))?|every(?:one|body|thing)(?: else)?|"
+    "(?:all )?(?:the )?(?:rest|others))"
+)
+"""What people put before an order that needs no names, since it is for all who have no other."""
 _END = "[.! ]*$"
 GAP = rf"(?:[ :]|[.!](?={_END}))"
 """For a `Grammar` whose orders hold names, in which other punctuation is part of the text."""
+_JOINTS = {r"(\w+) (?:\+|&|plus) (\w+)": r"\1 and \2"}
 _AWKWARD = re.compile(
     r"[^\w &'-]|[0-9]|^(?:an?|my|their|all) | (?:to|on|onto|at|against|for|when|with|replacing)\b|"
     r"\b(?:and|or|then|face)\b"
@@ -108,4 +114,4 @@ def vocabulary(
     known = [form for name in (ALL, *names) for form in (name, re.sub("(?i)^the ", "", name))]
     taken, short = Names(known), short_names(at_hand)
     free = (part for part in short if part not in reserved and not taken.get(part))
-    return Vocabulary(own, known, {part: spelt(short[part]) for part in free}, loose)
+    return Vocabulary(own, known, {part: spelt(short[part]) for part in free}, {**_JOINTS, **loose})

@@ -51,7 +51,9 @@ def _loose(view: View[State], own: str) -> dict[str, str]:
     for unit in enemies:
         if theirs.count(unit.card.name) == 1:
             target = f"(?:the |their |his |her )?{any_of([unit.card.name], theirs)}"
-            loose[rf"^(.*\b{ATTACKS}) (?:at )?{target}"] = rf"\1 {unit.id.lower()}"
+            loose[rf"^(.*\b{ATTACKS}(?: .+(?:,| or))?) (?:at )?{target}(?! {ATTACKS})"] = (
+                rf"\1 {unit.id.lower()}"
+            )
     return loose
 
 

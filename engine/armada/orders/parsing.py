@@ -9,7 +9,7 @@ from engine.armada.rules.model.cards import DAMAGE
 from engine.armada.rules.model.state import SEATS
 from engine.armada.rules.standing_orders import CHOICES, FOR_UNITS
 from engine.core.errors import Unreadable
-from engine.kit.card_names import ALL, GAP, counted, items, squad_slot, text_slot
+from engine.kit.card_names import ALL, EVERYONE, GAP, counted, items, squad_slot, text_slot
 from engine.kit.decklists import entry_slot
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import Parts, Slot, Slots
@@ -19,7 +19,6 @@ _FACE = re.compile(r",? face[ -]?(up|down)\b")
 _FITTING = re.compile(r"(.+?)(?: (?:to|on|onto) (.+?))?(?: replacing (.+))?")
 ATTACKS = "(?:attack|shoot|fire|target|hit|kill)s?"
 """What people type for it."""
-_FLEET = "(?:all(?: (?:my )?ships)?|every(?:one|body|thing)|(?:the )?(?:rest|others))"
 _VERBS = "advance|redraw|end|pass|play|deploy|keep|fit|attach|attacks?|join|scan"
 
 
@@ -49,7 +48,7 @@ def _fitted(order: Order) -> list[str]:
 _SLOTS: Slots = {
     "piece": Slot(_ID, read=str.upper),
     "who": "(<piece> (,|and)*)+",
-    "ships": squad_slot("attacks?"),
+    "squad": squad_slot("attacks?"),
     "cards": text_slot("a card", _cards, list),
     "fitting": text_slot("an upgrade", _fitting, _fitted),
     "play_on": Slot(rf"(?:play|deploy)(?=[ :]*+.+?(?: (?:to|on|onto) {_ID}|{_FACE.pattern}))"),
@@ -72,8 +71,8 @@ _LOOSE = {
     "defen[cs]e": "defend",
     "(always|never) (dodge|question)": r"\2 \1",
     r"(?:put|mount|install|give)(?= .+ (?:to|on|onto) [rb]p?\d)": "fit",
-    f"^{_FLEET} (?:attack|shoot|fire)s?": "attack",
-    f"^attack(.*) with {_FLEET}": r"attack\1",
+    f"^{EVERYONE} (?:attack|shoot|fire)s?": "attack",
+    f"^attack(.*) with {EVERYONE}": r"attack\1",
     rf"^(my .+?|{_ID}) {ATTACKS}(?= )": r"\1 attack",
     r"(?:play|deploy) all (?:my )?cards": "play all",
     r"((?:fit|attach) [a-z' -]+?)(?<!to)(?<! on) ([rb]p?\d+)": r"\1 to \2",
@@ -97,7 +96,7 @@ def _attack(verb: Verb, parts: Parts) -> Order:
     if not targets and (verb is Verb.JOIN or number or damage):
         raise Unreadable(f"this needs a target, as in 'R1 {verb} BP1 with 50 plasma'")
     declared = parts.one("number"), parts.one("damage", ""), parts.one("pursuit", True)
-    return Order(verb, _units(parts), parts.one("ships", ()), targets, *declared)
+    return Order(verb, _units(parts), parts.one("squad", ()), targets, *declared)
 
 
 def _entry(parts: Parts) -> Order:
@@ -124,7 +123,7 @@ _TABLE = (
     ("keep <cards>",                           "keep H1",           _order(Verb.KEEP)),
     ("[<who>] (attack|attacks|<shoot>) <volley>", "R1 attack B1",   partial(_attack, Verb.ATTACK)),
     ("<who> (shoot|fire|target) <volley>",     "R1 attack B1",      partial(_attack, Verb.ATTACK)),
-    ("<ships> (attack|attacks) <volley>",      "R1 attack B1",      partial(_attack, Verb.ATTACK)),
+    ("<squad> (attack|attacks) <volley>",      "R1 attack B1",      partial(_attack, Verb.ATTACK)),
     ("[<who>] join <volley>",                  "R1 join BP1",       partial(_attack, Verb.JOIN)),
     ("[<who>] scan [<scanner>]",               "R1 scan",           _order(Verb.SCAN)),
 )

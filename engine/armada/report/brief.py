@@ -117,5 +117,5 @@ def _tips(view: View[State], shots: list[Option]) -> Iterator[str]:
     ):
         yield "A new planet pays at once, so it may bring more cards in reach."
     if any(card.kind is Kind.SHIP for card in playable):
-        ship = state.mover.next_id(Kind.SHIP)
-        yield f"Your next ship will be {ship}. The same mail can fit it out and attack with it."
+        can = "fit it out" if state.calm_until >= state.turn else "fit it out and attack with it"
+        yield f"Your next ship will be {state.mover.next_id(Kind.SHIP)}. The same mail can {can}."

@@ -151,7 +151,7 @@ def _called(side: Side, typed: str) -> list[Unit]:
         return [_unit(side, typed)]
     name = Names(unit.card.name for unit in side.units).find(typed, "you have no unit called")
     alike = [unit for unit in side.units if unit.card.name == name]
-    if alike[1:] and not plain(typed).endswith("s"):
+    if alike[1:] and not plain(typed).endswith(("s", "z")):
         raise Illegal(f"{name} may be {' or '.join(unit.id for unit in alike)}; write its id")
     return alike
 

@@ -41,7 +41,9 @@ def _loose(view: View[State], seat: Seat) -> dict[str, str]:
     ours = [*held[Kind.UNIT], *(unit.card.name for unit in view.state.sides[seat].units)]
     theirs = [unit.card.name for unit in enemy.units]
     the = "(?:the |an? |my |their )?"
-    attachment, event = (the + any_of(held[kind]) for kind in (Kind.ATTACHMENT, Kind.EVENT))
+    attachment, event = (
+        rf"{the}(?:\d )?{any_of(held[kind])}" for kind in (Kind.ATTACHMENT, Kind.EVENT)
+    )
     bearer = rf"(?:{seat[0]}\d+|{the}{any_of(ours)})"
     target = rf"(?:{enemy.seat[0]}\d+|{the}(?:deck|{any_of(theirs)}))"
     loose = {

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from engine.kit.card_names import ALL, GAP, counted, items, squad_slot, text_slot
+from engine.kit.card_names import ALL, EVERYONE, GAP, counted, items, squad_slot, text_slot
 from engine.kit.decklists import entry_slot
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import Parts, Slot, Slots
@@ -67,9 +67,8 @@ _LOOSE = {
     "(attack|shoot|target|[ns]\\d+ fire)s? (?:at|on)": r"\1",
     r"(?:put|give|mount)(?= .+ (?:to|on|onto) [ns]\d)": "attach",
     r"^(my .+?) (?:shoot|target|fire)s?(?: at| on)?": r"\1 attack",
-    r"(?:all|everyone|everybody)(?: else| units)? (attack|shoot|use|hold)s?": r"\1",
-    r"^(?:the )?(?:rest|others) (attack|shoot|use|hold)s?": r"\1",
-    r"^(?:all|everyone|everybody|(?:the )?(?:rest|others)) fires?(?: at| on)?": "attack",
+    f"^{EVERYONE} (attack|use|hold)s?": r"\1",
+    f"^{EVERYONE} (?:shoot|fire)s?(?: at| on)?": "attack",
     "deploy (?:everyone|everybody|all (?:of )?my units)": "deploy all",
     r"(attach [a-z' -]+?)(?<!to)(?<! on) ([ns]\d+)": r"\1 to \2",
 }

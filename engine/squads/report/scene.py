@@ -23,7 +23,7 @@ _EMBLEMS = {
 }
 _KEY = (
     "LR, MR, SR: long, medium, short range. CC: close combat. "
-    "The figure after it is the force: a die of that or less hits, for as much as it shows."
+    "The figure is the force: a die of that or less hits, and is the damage."
 )
 
 

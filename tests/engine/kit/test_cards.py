@@ -32,7 +32,7 @@ def test_a_count_may_stand_before_or_after_a_name(typed):
 
 def test_a_part_of_a_name_stands_for_it_unless_it_is_another_name_or_an_order_word():
     hand = ["Choppa Boyz", "Psychic Attack"]
-    short = vocabulary([*hand, "Boyz"], hand, {"attack"}, "").nicknames
+    short = vocabulary([*hand, "Boyz"], hand, {"attack"}, "", {}).nicknames
     assert short == {"choppa": "choppa boyz", "psychic": "psychic attack"}
 
 

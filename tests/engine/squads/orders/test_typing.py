@@ -43,11 +43,13 @@ def read(line, table=None):
             "attach heavy bolter to n1, heavy bolter to n2",
             ["attach heavy bolter to N1", "attach heavy bolter to N2"],
         ),
+        ("play terminator & scout", ["deploy terminator, scout marine"]),
         ("play terminator", ["deploy terminator"]),
         (
             "play scout, h1 and psychic attack",
             ["deploy scout marine, terminator", "play psychic attack"],
         ),
+        ("1 psychic attack at deck", ["play 1 psychic attack at deck"]),
         ("psychic attack on s2", ["play psychic attack on S2"]),
         ("sergeant fires at the nob", ["my sergeant attack nob leader"]),
         ("terminator and scout attack s1", ["my terminator and scout marine attack S1"]),
@@ -57,6 +59,11 @@ def read(line, table=None):
 )
 def test_a_line_with_one_meaning_is_rewritten(typed, orders):
     assert read(typed) == orders
+
+
+def test_a_clause_after_a_named_unit_is_not_given_to_the_whole_squad():
+    with pytest.raises(Unreadable):
+        read("sergeant use strongest and attack s2")
 
 
 def test_a_word_that_both_sides_share_is_known_by_where_it_stands():
