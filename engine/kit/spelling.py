@@ -254,7 +254,8 @@ class Speller:
             run, after = line[word.start() : end.end()], line[end.end() :]
             nickname = self._nicknames.get(run) or self._nicknames.get(run.removesuffix("s"))
             if nickname and not re.search(rf"\b{re.escape(nickname)}\b", line):
-                yield before + nickname + after
+                plural = run not in self._nicknames and self._names and self._names.get(nickname)
+                yield before + nickname + ("s" if plural else "") + after
             if run != text and plain(run) in known:
                 yield before + plain(run) + after
         if text not in known and before.strip():
