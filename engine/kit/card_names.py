@@ -21,7 +21,13 @@ EVERYONE = (
 _END = "[.! ]*$"
 GAP = rf"(?:[ :]|[.!](?={_END}))"
 """For a `Grammar` whose orders hold names, in which other punctuation is part of the text."""
-_JOINTS = {r"(\w+) (?:\+|&|plus) (\w+)": r"\1 and \2"}
+_IN_LISTS = {
+    r"(\w+) (?:\+|&|plus) (\w+)": r"\1 and \2",
+    **{
+        f"(?<= )(?:{word})(?: (?:of )?(?:my|the))?(?= [a-z])": str(copies)
+        for copies, word in enumerate(("one", "two|both", "three", "four"), 1)
+    },
+}
 _AWKWARD = re.compile(
     r"[^\w &'-]|[0-9]|^(?:an?|my|their|all) | (?:to|on|onto|at|against|for|when|with|replacing)\b|"
     r"\b(?:and|or|then|face)\b"
@@ -114,4 +120,6 @@ def vocabulary(
     known = [form for name in (ALL, *names) for form in (name, re.sub("(?i)^the ", "", name))]
     taken, short = Names(known), short_names(at_hand)
     free = (part for part in short if part not in reserved and not taken.get(part))
-    return Vocabulary(own, known, {part: spelt(short[part]) for part in free}, {**_JOINTS, **loose})
+    return Vocabulary(
+        own, known, {part: spelt(short[part]) for part in free}, {**_IN_LISTS, **loose}
+    )

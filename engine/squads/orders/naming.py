@@ -61,6 +61,6 @@ def _loose(view: View[State], seat: Seat) -> dict[str, str]:
     }
     for lead, names in places.items():
         for name in sorted(set(names)):
-            part = f"{the}{any_of([name], names)}s?(?=$|,| and | with )"
-            loose[f"^({lead}) {part}"] = rf"\1 {spelt(name)}"
+            part = f"{the}{any_of([name], names)}(s?)(?=$|,| and | with )"
+            loose[f"^({lead}) {part}"] = rf"\1 {spelt(name)}\2"
     return loose

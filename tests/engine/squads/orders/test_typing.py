@@ -44,6 +44,9 @@ def read(line, table=None):
             ["attach heavy bolter to N1", "attach heavy bolter to N2"],
         ),
         ("play terminator & scout", ["deploy terminator, scout marine"]),
+        ("deploy three space marines", ["deploy 3 space marines"]),
+        ("scouts attack boyz", ["my scout marines attack boyz"]),
+        ("deploy 2 scouts", ["deploy 2 scout marines"]),
         ("play terminator", ["deploy terminator"]),
         (
             "play scout, h1 and psychic attack",
