@@ -51,15 +51,22 @@ class _Hand:
     def mended(self, line: str) -> list[str]:
         """`play apothecary` deploys him, and `attach bolter` means the Heavy Bolter in hand."""
         order: Order | None = GRAMMAR.attempt(line.lower()).order
-        if not order or order.verb not in (Verb.DEPLOY, Verb.ATTACH, Verb.PLAY, Verb.KEEP):
+        if (
+            not order
+            or not order.cards
+            or order.verb not in (Verb.DEPLOY, Verb.ATTACH, Verb.PLAY, Verb.KEEP)
+        ):
             return [line]
         rows, changed = [], False
         for copies, typed in order.cards:
             card = self._exact(typed) or self._part(typed, order.verb)
-            if not card or not (verb := self._verb(order, card)):
+            if not card:
                 return [line]
+            verb = self._verb(order, card, deploys=any(row[0] is Verb.DEPLOY for row in rows))
             changed |= verb is not order.verb or not self._exact(typed)
             rows.append((verb, spelt(card.name) if copies == 1 else f"{copies} {spelt(card.name)}"))
+        if order.words and rows[-1][0] is Verb.DEPLOY:
+            return [line]  # A unit is not played at anything, and the rules will say so.
         return [*_written(rows, order)] if changed else [line]
 
     def _exact(self, typed: str) -> Design | None:
@@ -72,13 +79,14 @@ class _Hand:
         fitting = short_names(n for n, card in self.cards.items() if kind in (None, card.kind))
         return None if self.designs.get(typed) else self.cards.get(fitting.get(typed, ""))
 
-    def _verb(self, order: Order, card: Design) -> Verb | None:
-        """What `play` or `deploy` can only mean for a card."""
+    def _verb(self, order: Order, card: Design, deploys: bool) -> Verb:
+        """What `play` or `deploy` means for a card. A line that `deploys` fits its units out."""
         if order.verb in (Verb.ATTACH, Verb.KEEP):
             return order.verb
         if card.kind is Kind.UNIT:
-            return None if order.words else Verb.DEPLOY
-        on_ours = any(re.fullmatch(rf"{self.letter}\d+", word) for word in order.words)
+            return Verb.DEPLOY
+        ids = [word for word in order.words if UNIT_ID.fullmatch(word)]
+        on_ours = ids[0][0] == self.letter if ids else deploys
         borne = on_ours or order.verb is Verb.DEPLOY or not playable(card)
         return Verb.ATTACH if card.kind is Kind.ATTACHMENT and borne else Verb.PLAY
 
@@ -86,5 +94,6 @@ class _Hand:
 def _written(rows: list[tuple[Verb, str]], order: Order) -> Iterator[str]:
     words = ", ".join(map(with_capitals, order.words))
     for verb, run in groupby(rows, lambda row: row[0]):
-        aim = f" {'to' if verb is Verb.ATTACH else 'at'} {words}" if words else ""
+        aim = f" {'to' if verb is Verb.ATTACH else 'at'} {words}"
+        aim = aim if words and verb is not Verb.DEPLOY else ""
         yield f"{verb} {', '.join(name for _, name in run)}{aim}"

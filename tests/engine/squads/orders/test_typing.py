@@ -47,6 +47,9 @@ def read(line, table=None):
         ("deploy three space marines", ["deploy 3 space marines"]),
         ("scouts attack boyz", ["my scout marines attack boyz"]),
         ("deploy 2 scouts", ["deploy 2 scout marines"]),
+        ("play h1, heavy bolter on n1", ["deploy terminator", "attach heavy bolter to N1"]),
+        ("play h1, heavy bolter", ["deploy terminator", "attach heavy bolter"]),
+        ("play terminator at s1", ["play terminator at s1"]),
         ("play terminator", ["deploy terminator"]),
         (
             "play scout, h1 and psychic attack",
