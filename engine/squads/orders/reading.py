@@ -57,7 +57,7 @@ class _Hand:
             or order.verb not in (Verb.DEPLOY, Verb.ATTACH, Verb.PLAY, Verb.KEEP)
         ):
             return [line]
-        rows, changed = [], False
+        rows, changed = list[tuple[Verb, str]](), False
         for copies, typed in order.cards:
             card = self._exact(typed) or self._part(typed, order.verb)
             if not card:
