@@ -7,6 +7,7 @@ leave one meaning are taken; a slip of the finger only gives a suggestion.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, Protocol
 
@@ -92,9 +93,7 @@ class Speller:
         self._nicknames = {typed: meant.lower() for typed, meant in vocabulary.nicknames.items()}
         self._words = parser.words | {w for typed in self._nicknames for w in _WORD.findall(typed)}
         self._verbs = {*self._words, *parser.loose, "put"}
-        spelt = {**parser.loose, **vocabulary.loose}
-        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in spelt.items()}
-        self._spellings = [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
+        self._loose = {**parser.loose, **vocabulary.loose}
         self._attempts: dict[str, Attempt] = {}
 
     def understand(self, typed: str) -> list[str]:
@@ -121,6 +120,12 @@ class Speller:
             orders = self._guess(line, attempt)
         meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant)
+
+    @cached_property
+    def _spellings(self) -> list[tuple[re.Pattern[str], str]]:
+        """They differ with the position, and a mail of exact orders needs none."""
+        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in self._loose.items()}
+        return [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
 
     @property
     def _has_time(self) -> bool:
