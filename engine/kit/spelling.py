@@ -7,6 +7,7 @@ leave one meaning are taken; a slip of the finger only gives a suggestion.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, Protocol
 
@@ -42,6 +43,8 @@ _ONLY_NUMBERS = re.compile(r"(?!(?:\d \d ){1,2}\d \d$)[\d ./-]+")
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
 """Common in letters, and one slip from an order."""
 _DANGLING = re.compile(r"(?:,? (?:and|then|to|at|the))+$")
+_OBEYS = ("piece", "squad")
+"""The slots for who is given an order: by id, and by name."""
 _MOST_WORDS = 40
 _TRIES_A_LINE = 150
 _TRIES_IN_ALL = 8_000
@@ -94,8 +97,7 @@ class Speller:
         self._nicknames = {typed: meant.lower() for typed, meant in vocabulary.nicknames.items()}
         self._words = parser.words | {w for typed in self._nicknames for w in _WORD.findall(typed)}
         self._verbs = {*self._words, *parser.loose, "put"}
-        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in parser.loose.items()}
-        self._spellings = [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
+        self._loose = {**parser.loose, **vocabulary.loose}
         self._attempts: dict[str, Attempt] = {}
         self._furthest: dict[str, str] = {}
         """For a line that could not be mended, the spelling of it that was read furthest."""
@@ -130,6 +132,12 @@ class Speller:
         meant = "\n".join(map(self._shown, orders))
         return Unreadable(attempt.cause or "this is not an order", meant, a_guess=a_guess)
 
+    @cached_property
+    def _spellings(self) -> list[tuple[re.Pattern[str], str]]:
+        """They differ with the position, and a mail of exact orders needs none."""
+        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in self._loose.items()}
+        return [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
+
     @property
     def _has_time(self) -> bool:
         return len(self._attempts) < _TRIES_IN_ALL
@@ -163,24 +171,31 @@ class Speller:
         breaks = [each.span() for each in _BREAK.finditer(line) if self._has_time]
         for end, onward in [(len(line), len(line)), *reversed(breaks)]:
             order = self._order(line[:end], slips)
-            if order and who and self._may_be_for(who, order):
+            if order and who and self._may_be_for(who, order, line[:end]):
                 return []
             if not order and who:
                 order = self._order(f"{who} {line[:end]}", slips)
             if order and not line[onward:]:
                 return [order]
             if order:
-                rest = self._several(line[onward:], self._who(order), slips)
+                rest = self._several(self._named(line[onward:], order), self._who(order), slips)
                 return [order, *rest] if rest else []
         return []
 
-    def _may_be_for(self, who: str, order: str) -> bool:
+    def _named(self, rest: str, order: str) -> str:
+        """After an order with one name in it, `it` is that name."""
+        names = [order[part.start : part.end] for part in self._attempt(order).names]
+        return re.sub(r"\bit\b", lambda _: names[0], rest) if len(names) == 1 else rest
+
+    def _may_be_for(self, who: str, order: str, typed: str) -> bool:
         """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
-        named = any(part.slot == "piece" for part in self._attempt(order).found)
-        return not named and not self._attempt(f"{who} {order}").cause
+        if self._who(order) or self._attempt(f"{who} {order}").cause:
+            return False
+        return bool(self._order(f"{who} {typed}", slips=False))  # Not so `the rest attack S2`.
 
     def _who(self, order: str) -> str:
-        pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
+        attempt = self._attempt(order)
+        pieces = [p for p in attempt.found if p.slot in _OBEYS and p not in attempt.names]
         return " ".join(order[part.start : part.end] for part in pieces)
 
     def _order(self, line: str, slips: bool) -> str:
@@ -262,7 +277,8 @@ class Speller:
             run, after = line[word.start() : end.end()], line[end.end() :]
             nickname = self._nicknames.get(run) or self._nicknames.get(run.removesuffix("s"))
             if nickname and not re.search(rf"\b{re.escape(nickname)}\b", line):
-                yield before + nickname + after
+                plural = run not in self._nicknames and self._names and self._names.get(nickname)
+                yield before + nickname + ("s" if plural else "") + after
             if run != text and plain(run) in known:
                 yield before + plain(run) + after
         if text not in known and before.strip():

@@ -10,7 +10,7 @@ from engine.core.game import AUTO, RESIGN, Action, Die, View
 from engine.core.settings import Setting
 from engine.kit.base import BaseGame
 from engine.squads.bots.players import BOTS, tactical
-from engine.squads.orders import batches, naming, parsing
+from engine.squads.orders import batches, naming, parsing, reading
 from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
 from engine.squads.report import aiming, brief, narration, options, scene, status, summary
 from engine.squads.rules import turns
@@ -44,6 +44,7 @@ class Squads(BaseGame[Pack, State, Order, Event]):
     apply = staticmethod(turns.apply)
     load = staticmethod(State.load)
     vocabulary = staticmethod(naming.vocabulary)
+    reader = staticmethod(reading.reader)
     expand = staticmethod(batches.expand)
     spell = staticmethod(status.spell)
     options = staticmethod(options.options)
@@ -89,7 +90,7 @@ class Squads(BaseGame[Pack, State, Order, Event]):
         return Action(view.state.envelope(view.seat or ""), (write_steps([]),))
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return DECK_PHRASEBOOK if view.state.stage is Stage.DECKS else PHRASEBOOK
+        return (*DECK_PHRASEBOOK, *PHRASEBOOK) if view.state.stage is Stage.DECKS else PHRASEBOOK
 
     def dice(self, events: Sequence[Event]) -> Iterator[Die]:
         return (Die(event.seat, 6, event.roll) for event in events if isinstance(event, Attacked))

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from engine.core.chance import Seat
-from engine.core.game import RESIGN, UNDO
+from engine.core.game import AUTO, END, RESIGN, UNDO
 from engine.core.notes import Fate, Played, Refused, TooMuch
 from engine.core.syntax import Line
 from pbem.record.signing.movefile import CHECK, MoveFile, Prompt
@@ -134,7 +134,9 @@ def _with_correction(
         numbered = [Line(number, text) for number, text in enumerate(lines)]
         aside = {CHECK, *map(str.lower, move.commands)}
         orders = [line for line in numbered if line.text[:1] != "#" and line.words not in aside]
-        if not orders or RESIGN in (order.words for order in orders):
+        words = {order.words for order in orders}
+        # With every other line left out, to send it would throw the turn away.
+        if RESIGN in words or not (words - {END, AUTO} if len(orders) < len(lines) else words):
             break
         try:
             log.table.preview(move.seat, orders, careful=not move.signature)
