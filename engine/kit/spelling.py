@@ -17,6 +17,7 @@ from engine.kit.patterns import Part, capitalised
 from engine.kit.words import is_prose, nearest_word
 
 _ENDS = re.compile(
+    r"(?:(?:ok|okay|that'?s (?:it|all))[,.!]? )?"
     r"(?:(?:i'?m |i am |all )?(?:done|finished)|eot|turn (?:done|over|end)|"
     r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?[.! ]*"
 )
@@ -31,7 +32,10 @@ _SPELLINGS = {
     r"(?<= )(?:to|on|the|onto|into|square|go on|goes on|go into)(?= )|(?<=[a-z]{3} )at(?= )": "",
 }
 """Each regular expression, with what it may stand for."""
-_COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
+_COURTESY = re.compile(
+    r"\b(?:please|pls|plz|now|thanks|ok|okay)\b|(?<=\w )(?<!and )(?<!then )again[.!]*$"
+)
+"""Words that add nothing. `and again` would ask for a second try."""
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
