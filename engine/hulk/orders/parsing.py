@@ -108,6 +108,7 @@ _LOOSE = {
     "(?:every ?one|every ?body|all marines|all genestealers|all stealers|squad)": "all",
     "(?:nearest|closest) (?:genestealer|stealer|marine)": "nearest",
     "o/w": "overwatch",
+    r"^(flame|burn)(?= .*\d)": r"flamer \1",
 }
 
 

@@ -47,10 +47,10 @@ def brief(view: View[State]) -> Brief:
     ]
     tips = hints(view)
     tips += [tip for words, tip in _TIPS.items() if any(words in o.order for o in offered)]
-    if (active := state.pieces.get(state.active)) and active.ap:
+    if (active := state.pieces.get(state.active)) and active.ap and len(choices) > 1:
         tips.append(f"{active.id} loses {active.ap} AP if another piece acts first.")
     if stuck := [name for name, found in choices.items() if not found]:
-        tips.append(f"Blocked, or best left in place: {listed(stuck)}.")
+        tips.append(f"Hemmed in: {listed(stuck)}.")
     return Brief(stake(view), [*offered, Option(END, "The turn")], tips)
 
 

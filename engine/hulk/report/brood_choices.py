@@ -10,9 +10,10 @@ from engine.hulk.bots.brood.safe_routes import Trail, survival, trails
 from engine.hulk.bots.brood.survey import Survey
 from engine.hulk.bots.brood.target_values import Prize
 from engine.hulk.bots.brood.tuning import Tuning
+from engine.hulk.orders import naming
 from engine.hulk.orders.naming import FAR
 from engine.hulk.orders.routes import Goal, affordable, route
-from engine.hulk.report import aiming, odds, options
+from engine.hulk.report import aiming, odds, options, queues
 from engine.hulk.rules.model.state import BLIP, GENESTEALER, MARINE, NOWHERE, Piece, State
 from engine.hulk.rules.sight import spotter
 from engine.kit.wording import count
@@ -62,7 +63,17 @@ class _Chooser:
             moves.insert(0 if survey.gap(piece) <= piece.ap else 1, reveal)
         if self.by and not moves:
             return [Option(f"{piece.id} zone {piece.zone}", "", "free", "waits there")]
-        return moves
+        return moves or self._held_up()
+
+    def _held_up(self) -> list[Option]:
+        piece = self.state.pieces[self.piece.id]
+        prey = naming.enemies(self.state, piece)
+        if not prey or piece.square == NOWHERE:
+            return []
+        nearest = min(prey, key=lambda marine: naming.steps_to(self.state, piece, marine.square))
+        return queues.follow(self.state, piece, "charge", nearest) or queues.last_resort(
+            self.state, piece
+        )
 
     def _strikes(self) -> list[Option]:
         """The two that promise most."""

@@ -10,7 +10,7 @@ from engine.hulk.bots.marines.plans import Deed, Plan, Planner
 from engine.hulk.bots.marines.squad import KEPT, can_begin, spell_deed
 from engine.hulk.bots.marines.threats import find_threats
 from engine.hulk.orders import naming
-from engine.hulk.report import odds, options
+from engine.hulk.report import odds, options, queues
 from engine.hulk.rules import bolter
 from engine.hulk.rules.actions import Argument, cost_of
 from engine.hulk.rules.legal import actions_of
@@ -35,14 +35,21 @@ def choices(view: View[State]) -> dict[str, list[Option]]:
             continue
         offers = list(_urgent(state, marine))
         if marine.ap or state.command_points:
-            offers += _planned(Planner(state, briefing, threats, marine, KEPT))
+            planner = Planner(state, briefing, threats, marine, KEPT)
+            offers += _planned(planner)
+            if marine.ap and not offers:
+                offers += queues.follow(state, marine, "goto", planner.duty.job.site)
+            if marine.ap > 1 and planner.armed and not offers:
+                offers += _overwatch(state, marine)
+            if marine.ap and not offers:
+                offers += queues.last_resort(state, marine)
         if offers or marine.ap:
             found[marine.id] = list({offer.order: offer for offer in offers}.values())
     return found
 
 
 def _urgent(state: State, marine: Piece) -> Iterator[Option]:
-    """Clearing a jam, and a shot at the nearest genestealer."""
+    """Clearing a jam, and a shot or a flame at the nearest genestealer."""
     seen = naming.in_view(state, marine)
     if not seen and not marine.jammed:
         return
@@ -52,6 +59,8 @@ def _urgent(state: State, marine: Piece) -> Iterator[Option]:
     if seen and (order := f"{marine.id} shoot {seen[0].id}") in legal:
         order += " until dead" if marine.ap > 1 else ""
         yield _single(state, marine, order, "shoot", seen[0].id)
+    if seen and (order := f"{marine.id} flame {square_name(seen[0].square)}") in legal:
+        yield _single(state, marine, order, "flame", seen[0].square)
 
 
 def _single(state: State, marine: Piece, order: str, verb: str, argument: Argument) -> Option:
@@ -112,7 +121,8 @@ def _purpose(planner: Planner, plan: Plan) -> str:
     if plan.deeds:
         verb, square, _ = deed = plan.deeds[0]
         if verb == "overwatch":
-            guarded = planner.chart.view(end, danger.blockers)
+            friends = [m.square for m in planner.state.on_board(MARINE) if m is not marine]
+            guarded = planner.chart.view(end, danger.blockers) & ~planner.chart.mask(friends)
             ways_in = any(trail & guarded for _, _, trail in danger.attacks(end[0]))
             return "then overwatch" if ways_in or (nearer and end[0] != start[0]) else ""
         if verb == "shoot" and not square:

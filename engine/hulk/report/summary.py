@@ -45,6 +45,9 @@ def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
     revealed = [event for event in events if isinstance(event, ev.Revealed)]
     yield from _losses(view.seat, [e.piece for e in events if isinstance(e, ev.Died)])
     yield from _feats(state, events)
+    scorched = [e.piece for e in events if isinstance(e, ev.Scorched)]
+    if unburnt := [name for name in scorched if name in state.pieces]:
+        yield f"{_few(unburnt, 'piece')} survived the flames."
     gap, nearest = _nearest(state) if (stepped or revealed) and not state.outcome else (0, "")
     if nearest and gap <= _NEAR:
         yield nearest

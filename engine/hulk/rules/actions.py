@@ -147,7 +147,8 @@ def cost_of(state: State, piece: Piece, verb: str, argument: Argument) -> int:
     if rule is None or not isinstance(argument, rule.takes):
         raise _unknown(act(piece.id, verb, argument).text)
     if piece.square == NOWHERE and verb not in _OFF_BOARD:
-        raise Illegal(f"{piece.id} is not on the board yet")
+        way_in = "'charge'" if verb == "attack" else "'goto' or 'enter'"
+        raise Illegal(f"{piece.id} is not on the board yet; {way_in} brings it in")
     return rule.check(state, piece, argument)
 
 

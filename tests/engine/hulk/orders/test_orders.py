@@ -216,3 +216,26 @@ def test_all_passes_over_those_who_cannot_obey_but_a_named_piece_is_refused():
     assert Drill("mfm").play("all overwatch").actions == ["M1 overwatch", "M3 overwatch"]
     assert "flamer" in Drill("mfm").refusal("M1 M2 overwatch")
     assert "belongs to the genestealers" in Drill("m.g").refusal("G1 goto 2,1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("burn g1", ["M1 burn G1"]),
+        ("flame 5 1", ["M1 flame 5,1"]),
+        ("m1 flame 5,1 again", ["M1 flame 5,1"]),
+        ("that's it, end turn", ["end"]),
+        ("ok done", ["end"]),
+    ],
+)
+def test_a_hurried_line_with_one_meaning_is_taken(typed, orders):
+    assert GAME.reader(Drill("fm..g").table.view("marines"))(typed) == orders
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["burn g1", "m3 shoot g1 and again", "m3 shoot g1 then again", "that's it", "burn baby"],
+)
+def test_a_line_is_refused_if_it_may_mean_another_flamer_or_a_second_shot(typed):
+    with pytest.raises(Unreadable):
+        GAME.reader(Drill("ffm..g").table.view("marines"))(typed)

@@ -55,7 +55,32 @@ def test_a_flamer_is_offered_the_objective_and_never_a_friend():
     assert offers(Drill("f...*", goal=goal))["M1 flame 5,1"] == ("2 AP", "burns the objective")
     blocked = brief(Drill("fm...*", goal=goal))
     assert not any("flame" in option.order for option in blocked.options)
-    assert "Blocked, or best left in place: M1." in blocked.tips
+
+
+def test_a_flamer_is_offered_the_genestealer_in_his_view():
+    game = Drill("f.g")
+    assert offers(game)["M1 flame 3,1"] == ("2 AP", "kills G1 83%")
+    game.play("M1 flame 3,1", 1)
+    assert summary(game, "marines")[0] == "G1 survived the flames."
+    assert not any("another piece" in tip for tip in brief(game).tips)
+
+
+def test_a_marine_in_a_file_is_offered_one_order_that_moves_those_ahead_of_him_too():
+    game = Drill("mmm......>", goal={"kind": "exit", "count": 3})
+    assert offers(game)["M3 M2 M1 goto 10,1"] == ("4 AP", "follows M2")
+    game.play("M3 M2 M1 goto 10,1")
+    assert game.table.state.pieces["M1"].square == (5, 1)
+
+
+def test_a_genestealer_in_a_file_follows_the_charge():
+    assert offers(Drill("m...gg").play("end"))["G1 G2 charge M1"] == ("6 AP", "follows G1")
+
+
+def test_nobody_is_told_to_go_on_overwatch_facing_a_friends_back():
+    table, _ = begin("first-contact", 1, True)
+    found = GAME.brief(table.view("marines")).options
+    assert {option.piece for option in found} == {"M1", "M2", "M3", "M4", "M5", None}
+    assert not [option for option in found if " face " in option.order]
 
 
 def test_a_charge_gives_the_odds_of_the_overwatch_and_of_the_assault():
@@ -117,13 +142,15 @@ def test_every_piece_is_advised_and_every_option_plays_until_the_game_ends(name,
         assert found.options[-1].order == "end"
         if not (state.placing or state.struggle or state.turn == DEPLOYMENT):
             advised = {option.piece for option in found.options}
-            resting = re.findall(r"\w+", " ".join(t for t in found.tips if "Blocked" in t))
+            resting = re.findall(r"\w+", " ".join(t for t in found.tips if "Hemmed" in t))
             able = {p.id for p in state.pieces.values() if p.seat == seat and p.ap}
             watching = {piece.id for piece in state.pieces.values() if piece.watching}
             assert able - watching <= {*advised, *resting}
         for option in found.options:
             notes = table.preview(seat, order_lines(option.order), careful=True).notes
-            assert {note.fate for note in notes} <= {Fate.UNCHECKED, Fate.HALTED}, option
+            # A file goes as far as it can, and is told where it stopped.
+            short = {Fate.SKIPPED} if option.note.startswith("follows") else set()
+            assert {note.fate for note in notes} <= {Fate.UNCHECKED, Fate.HALTED, *short}, option
         for reader in (*table.seats, None):
             lines = GAME.summary(table.view(reader), events)
             assert 1 <= len(lines) <= 3
