@@ -1,11 +1,12 @@
 """Deadly Doubles, as the front sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import ClassVar
 
 from engine.core.chance import Chance, Seat, Value
-from engine.core.game import Action, Batch, Bot, Setup, Told, View
+from engine.core.game import Action, Batch, Bot, Reader, Setup, Told, View
 from engine.spacewar.doubles import bots, report
 from engine.spacewar.doubles.orders import parsing, streaks
 from engine.spacewar.doubles.orders.parsing import Order
@@ -39,6 +40,9 @@ class Doubles(Variant[Order, Event]):
 
     def load(self, setup: Setup[DoublesPack], dumped: Value) -> State | None:
         return flips.resume(setup.scenario, dumped)
+
+    def reader(self, view: View[State]) -> Reader:
+        return partial(parsing.understand, self.grammar.reader(self.vocabulary(view)))
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         streaks.vet(view.state, order)

@@ -30,6 +30,13 @@ _CALLS = {
     "my best": BEST,
 }
 _CHOICES = f"{', '.join(CALLS)} or best"
+_ALSO_TALK = ("skill", "sp", "br", "brave", "tough")
+"""Alone on a line, each may be a remark or a signature."""
+_NAMED = "|".join(call for call in _CALLS if BEST not in call)
+_PLAIN = "|".join(call for call in _CALLS if BEST not in call and call not in _ALSO_TALK)
+_OPENING = r"(?:(?:ok|okay|right|hm+|um+)[,.!]* )?"
+_CHOOSING = r"(?:i'?ll |i |let'?s )?(?:call|choose|pick|play|try|use|take|go(?: with| for)?)"
+_CLOSING = r"(?:,? (?:again|then|please|pls|thanks|this time|it is))*[.!]*$"
 
 
 class Call(NamedTuple):
@@ -82,6 +89,9 @@ GRAMMAR: Grammar[Order] = Grammar(
     },
     gap=" ",
     loose={
+        rf"^{_OPENING}{_CHOOSING} ({_NAMED})(?: \d\d?)?{_CLOSING}": r"call \1",
+        rf"^{_OPENING}(?:({_PLAIN})|({_NAMED}) \d\d?){_CLOSING}": r"call \1\2",
+        "from (?:now|here) on|for the rest(?: of the game)?": "",
         r"^(?:i )?(?:call|choose|pick|play)(?= \w)": "call",
         rf"(?<=^always )(.+?)[:,]? ({'|'.join((*CALLS, BEST, ASK))})$": r"\2 for \1",
         r"(?<=\w )on": "for",

@@ -57,7 +57,7 @@ def options(view: View[State]) -> list[Option]:
         unit = state.scenario.units[card]
         for statistic, odds in ranked(state, state.caller, card):
             note = f"Wins {percent(odds.win)}, ties {percent(odds.tie)}"
-            note += f", is killed {percent(1 - odds.win - odds.tie)}."
+            note += f", dies {percent(1 - odds.win - odds.tie)}."
             group = f"Call a statistic of {unit.name}, best first"
             value = str(unit.values[statistic])
             order, top = f"call {CALLS[statistic]}", state.caller
@@ -81,21 +81,19 @@ def brief(view: View[State]) -> Brief:
 
 
 def summary(view: View[State], events: Sequence[Event]) -> list[str]:
-    state, reader = view.state, view.seat
+    reader = view.seat
     rounds = [event for event in events if isinstance(event, Fought)]
     lines = [f"{called(seat, reader)} ran out of cards." for each in rounds for seat in each.out]
     lines += [f"{called(x.seat, reader)} resigned." for x in events if isinstance(x, Resigned)]
     killed = grouped(
         (play for each in rounds for play in each.plays if not play.survived), lambda p: p.seat
     )
-    for seat in sorted(killed, key=lambda seat: seat != reader):
-        first, *more = killed[seat]
-        lost = count(len(killed[seat]), "card") if more else state.scenario.units[first.card].name
-        lines.append(f"{called(seat, reader)} lost {lost}.")
+    losers = sorted(killed, key=lambda seat: seat != reader)
     if len(rounds) == 1:
         call = f"{called(rounds[0].plays[0].seat, reader)} called {STATISTICS[rounds[0].statistic]}"
-        lines.append(f"{call}." if killed else f"{call}: a tie.")
+        lines.append(f"{call}: {_result(losers, reader)}.")
     elif rounds:
+        lines += [f"{called(s, reader)} lost {count(len(killed[s]), 'card')}." for s in losers]
         lines.append(f"{len(rounds)} rounds were played.")
     for event in () if lines else events:
         if isinstance(event, Planned):
@@ -103,6 +101,15 @@ def summary(view: View[State], events: Sequence[Event]) -> list[str]:
         elif isinstance(event, Dealt):
             lines.append(f"Each player was dealt {count(event.each, 'card')}.")
     return lines[:3]
+
+
+def _result(losers: Sequence[Seat], reader: Seat | None) -> str:
+    """Short enough to share a line with the call. The picture names the cards."""
+    if not losers:
+        return "a tie"
+    if reader in losers:
+        return "you lost a card"
+    return f"{len(losers)} cards were lost" if losers[1:] else f"{losers[0].title()} lost a card"
 
 
 def aim(view: View[State], piece: str) -> Aim:

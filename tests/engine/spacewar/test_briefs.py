@@ -1,5 +1,8 @@
 """The few best options and the summary, in each of the three games."""
 
+import pytest
+
+from engine.core.errors import Unreadable
 from tests.engine.spacewar.attack.test_attack import WIN, battle
 from tests.engine.spacewar.laid import laid, play, row
 
@@ -19,7 +22,8 @@ def test_the_standard_game_offers_the_three_best_calls_and_tells_who_lost_a_card
     best, _, _, standing = orders(table, "red")
     assert (best, standing) == ("call weapon skill", "always best")
     played = play(table, "red", "call speed")
-    assert summary(table, "red", played) == ["You lost Ace.", "You called Speed."]
+    assert summary(table, "red", played) == ["You called Speed: you lost a card."]
+    assert summary(table, "blue", played) == ["Red called Speed: Red lost a card."]
     assert table.game.brief(table.view("blue")).stake.startswith("Cards: you 2, Red 1.")
 
 
@@ -48,3 +52,13 @@ def test_attack_puts_a_death_before_the_move_that_led_to_it():
         "Swordsman won, at 4,5.",
         "Red moved a card from 4,6 to 4,5.",
     ]
+
+
+def test_attack_takes_a_known_cards_name_for_its_square():
+    table = battle(red="Swordsman 4,6; Hero 1,5; Hero 2,5", blue="Ranged 4,4")
+    read = table.game.reader(table.view("red"))
+    assert read("move swordsman to 4,5 and attack 4,4") == ["move 4,6 to 4,5 and attack 4,4"]
+    assert read("Swordsman attacks 4,5") == ["4,6 attacks 4,5"]
+    for two_of_them_or_hidden in ("hero to 1,4", "4,6 to 4,5 attack ranged"):
+        with pytest.raises(Unreadable):
+            read(two_of_them_or_hidden)

@@ -33,6 +33,19 @@ def read(variant, typed):
         ("standard", "always speed on boglob", "always speed for boglob"),
         ("standard", "chavez: speed", "lt commander chavez: speed"),
         ("standard", "always speed for boglob; Done", "always speed for boglob|end"),
+        ("standard", "go with strength", "call strength"),
+        ("standard", "Strength again please", "call strength"),
+        ("standard", "strength 8", "call strength"),
+        ("standard", "int", "call int"),
+        ("standard", "tough 9", "call tough"),
+        ("standard", "intelligence then", "call intelligence"),
+        ("standard", "ok, I'll try weapon skill this time", "call weapon skill"),
+        ("standard", "ok speed", "call speed"),
+        ("standard", "always best from now on", "always best"),
+        ("doubles", "9,2", "flip 9,2"),
+        ("doubles", "3 3 and 7 5", "flip 3,3 and 7,5"),
+        ("attack", "make boglob my general at 1,8", "general boglob at 1,8"),
+        ("attack", "boglob is my general", "general boglob"),
         ("doubles", "flip 3 4 5 1", "flip 3,4 5,1"),
         ("doubles", "turn over 3-4 and 5-1", "flip 3,4 and 5,1"),
         ("doubles", "flip 3,4 then 5,1", "flip 3,4 then 5,1"),
@@ -104,6 +117,13 @@ all the best
 all best
 best
 Speed is of the essence
+Tough!
+BR
+I'll try my best
+go for it
+from now on
+make me your general
+this is my general
 Take care
 take that!
 Take a look at 3,4

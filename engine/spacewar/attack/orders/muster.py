@@ -9,6 +9,8 @@ from engine.core.errors import Illegal
 from engine.core.game import Action, View, Vocabulary
 from engine.core.grid import Square, square_name
 from engine.core.names import Names, plain
+from engine.kit.options import grouped
+from engine.kit.spelling import short_names
 from engine.spacewar.attack.orders.parsing import SetupRequest
 from engine.spacewar.attack.rules import deployment, odds
 from engine.spacewar.attack.rules.deployment import SETUP, Layout
@@ -152,7 +154,20 @@ def vocabulary(view: View[State]) -> Vocabulary:
     held = card_vocabulary(units[card] for card in deployment.hand(view))
     names = [name for card, unit in enumerate(units) for name in (unit.name, card_id(card))]
     names += [re.sub(" (at|on)$", "", name) for name in names]  # The grammar takes that word.
-    return Vocabulary(names=names, nicknames=held.nicknames)
+    nicknames = _whereabouts(view) if view.state.round else held.nicknames
+    return Vocabulary(names=names, nicknames=nicknames)
+
+
+def _whereabouts(view: View[State]) -> dict[str, str]:
+    """In play, a name stands for the square of the one known card that has it."""
+    units, stands = view.state.scenario.units, view.state.stands
+    known = [at for at, stand in stands.items() if stand.card in view.known]
+    squares = grouped(known, lambda at: writable(units[view.known[stands[at].card]].name))
+    return {
+        short: square_name(squares[name][0])
+        for short, name in short_names(squares).items()
+        if len(squares[name]) == 1
+    }
 
 
 def _words(name: str) -> set[str]:

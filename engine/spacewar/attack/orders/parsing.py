@@ -108,6 +108,7 @@ GRAMMAR: Grammar[Order] = Grammar(
     loose={
         "^(?:put|deploy)": "place",
         "^(?:my )?general is": "general",
+        "^make (.+?) (?:my |the )?general|^(.+?) (?:is|as) (?:my |the )?general": r"general \1\2",
         r"(\d+,\d+)x(\d+,\d+)": r"\1 x \2",
         "(?:shoot|fire|fight|hit|take)s?(?= .*\\d)": ATTACK,
         "&": "and",

@@ -1,8 +1,9 @@
 """The table of orders of Deadly Doubles."""
 
+import re
 from typing import NamedTuple, TypeAlias
 
-from engine.core.game import END
+from engine.core.game import END, Reader
 from engine.core.grid import Square
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import SQUARE, Parts, Slot
@@ -83,3 +84,10 @@ GRAMMAR: Grammar[Order] = Grammar(
         ]
     },
 )
+
+_SQUARES_ALONE = re.compile(r"(?:\(?[1-9]\d?(?:, ?| )[1-9]\)?(?:,? (?:and |& )?|[.!]?$)){1,2}")
+
+
+def understand(reader: Reader, typed: str) -> list[str]:
+    """Only a whole line of squares is a flip: in `flip 3,4 then 5,1` the second is no order."""
+    return reader(f"flip {typed}" if _SQUARES_ALONE.fullmatch(typed) else typed)

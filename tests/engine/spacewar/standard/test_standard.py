@@ -64,11 +64,11 @@ def test_endless_ties_stop_at_the_limit_and_equal_stacks_share_the_win():
 def test_odds_count_the_unseen_cards_and_a_top_card_that_has_been_seen():
     table = laid("standard", [SIX[0], SIX[1], SIX[3], SIX[4]], order=[0, 1, 2, 3])
     notes = {option.order: option.note for option in table.game.options(table.view("red"))}
-    assert notes["call speed"] == "Wins 33%, ties 67%, is killed 0%."
+    assert notes["call speed"] == "Wins 33%, ties 67%, dies 0%."
     play(table, "red", "call speed")
     play(table, "blue", "call speed")
     notes = {option.order: option.note for option in table.game.options(table.view("red"))}
-    assert notes["call speed"] == "Wins 0%, ties 100%, is killed 0%."
+    assert notes["call speed"] == "Wins 0%, ties 100%, dies 0%."
 
 
 def test_play_goes_on_until_somebody_without_a_standing_call_must_call():
