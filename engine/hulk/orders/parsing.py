@@ -97,14 +97,29 @@ _SLOTS: Slots = {
 }
 _CONDITION = "(<able>|<if> (<not>|<subject>|<any_enemy>|is|still|it)* <test>) [then]"
 _LOOSE = {
-    r"^([mbg]\d+[a-f]?) (?:to )?(\d+,\d+)": r"\1 goto \2",
+    r"^([mbg]\d+[a-f]?) (\d+,\d+)": r"\1 goto \2",
+    r"^((?:(?:[mbg]\d+[a-f]?|all|everyone|and),? )+)(?:in )?(from [a-z] )?to(?= \d+,\d)": (
+        r"\1goto \2"
+    ),
+    "(?:head|retreat|proceed|follow)s?": "goto",
+    "(?:look|point|aim)s?(?= (?:north|east|south|west|up|down|left|right))": "face",
+    "(?:look|point|aim)ing": "facing",
+    "fwd|advances?(?= \\d$)": "forward",
+    "(?:sets?|go(?:es)?|stays?)(?: on)? (?:overwatch|ow)": "overwatch",
+    "fix(?:es)?(?: the| his)? jam": "unjam",
+    "torch(?:es)?": "flame",
+    r"keeps? (?:shooting|firing)(.*)": r"shoot\1 until dead",
+    r"(g\d+[a-f]?) kills? (m\d+)": r"\1 charge \2 until dead",
+    "waits?(?= (?:at|in) (?:zone )?[a-z]$)": "zone",
     r"(?:(m)arine|(b)lip|(g)enestealer) ?(\d+[a-f]?)": r"\1\2\3\4",
     r"stealer ?(\d+[a-f]?)": r"g\1",
-    "(?:using|use|with|spend) command points?|with c p": "with cp",
-    "(?:to|until) (?:the )?death|until killed": "until dead",
+    r"(?:using|use|with|spend(?:ing)?) (?:an? |the |my )?(?:command points?|c ?ps?)": "with cp",
+    "(?:to|until) (?:the )?death|until (?:killed|(?:it |he )?dies)": "until dead",
     "(?:move|walk)s?(?= .*(?:shooting|firing| from ))": "goto",
-    "up": "north",
-    "down": "south",
+    # On the way to a square these are no facing, and `move up` alone may mean forward.
+    r"(?<!facing )(?:up|down|back|forwards?|over)(?= to | towards? | \d+[ ,]\d)": "",
+    r"(fac(?:e|es|ing) |turns? )up|up(?= \d\d?(?: squares?)?$)": r"\1north",
+    r"(fac(?:e|es|ing) |turns? )down|down(?= \d\d?(?: squares?)?$)": r"\1south",
     "(?:every ?one|every ?body|all marines|all genestealers|all stealers|squad)": "all",
     "(?:nearest|closest) (?:genestealer|stealer|marine)": "nearest",
     "o/w": "overwatch",

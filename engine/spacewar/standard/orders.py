@@ -21,7 +21,14 @@ from engine.spacewar.standard.rules.plans import (
 )
 from engine.spacewar.standard.rules.state import State
 
-_SHORT = (("ws", "weapon", "skill"), ("str",), ("spd", "sp"), ("br", "brave"), ("int",), ("tough",))
+_SHORT = (
+    ("ws", "weapon", "skill"),
+    ("str",),
+    ("spd", "sp"),
+    ("br", "brave"),
+    ("int", "intel"),
+    ("tough",),
+)
 _STATISTICS = {call: call for call in CALLS}
 _CALLS = {
     **_STATISTICS,
@@ -35,8 +42,12 @@ _ALSO_TALK = ("skill", "sp", "br", "brave", "tough")
 _NAMED = "|".join(call for call in _CALLS if BEST not in call)
 _PLAIN = "|".join(call for call in _CALLS if BEST not in call and call not in _ALSO_TALK)
 _OPENING = r"(?:(?:ok|okay|right|hm+|um+)[,.!]* )?"
-_CHOOSING = r"(?:i'?ll |i |let'?s )?(?:call|choose|pick|play|try|use|take|go(?: with| for)?)"
-_CLOSING = r"(?:,? (?:again|then|please|pls|thanks|this time|it is))*[.!]*$"
+_CHOOSING = (
+    r"(?:i'?ll |i'?m |i |let'?s )?"
+    r"(?:call(?:ing)?|my call is|choose|pick|play|try|use|take|go(?:ing)?(?: with| for)?)"
+)
+_VALUE = r" \(?\d\d?\)?"
+_CLOSING = r"(?:,? (?:again|then|please|pls|thanks|this time|it is|i guess|for me))*[.!]*$"
 
 
 class Call(NamedTuple):
@@ -89,8 +100,8 @@ GRAMMAR: Grammar[Order] = Grammar(
     },
     gap=" ",
     loose={
-        rf"^{_OPENING}{_CHOOSING} ({_NAMED})(?: \d\d?)?{_CLOSING}": r"call \1",
-        rf"^{_OPENING}(?:({_PLAIN})|({_NAMED}) \d\d?){_CLOSING}": r"call \1\2",
+        rf"^{_OPENING}{_CHOOSING} ({_NAMED})(?:{_VALUE})?{_CLOSING}": r"call \1",
+        rf"^{_OPENING}(?:({_PLAIN})|({_NAMED}){_VALUE}){_CLOSING}": r"call \1\2",
         "from (?:now|here) on|for the rest(?: of the game)?": "",
         r"^(?:i )?(?:call|choose|pick|play)(?= \w)": "call",
         rf"(?<=^always )(.+?)[:,]? ({'|'.join((*CALLS, BEST, ASK))})$": r"\2 for \1",

@@ -37,6 +37,8 @@ def read(variant, typed):
         ("standard", "Strength again please", "call strength"),
         ("standard", "strength 8", "call strength"),
         ("standard", "int", "call int"),
+        ("standard", "going with speed (8) I guess", "call speed"),
+        ("standard", "intel", "call intel"),
         ("standard", "tough 9", "call tough"),
         ("standard", "intelligence then", "call intelligence"),
         ("standard", "ok, I'll try weapon skill this time", "call weapon skill"),

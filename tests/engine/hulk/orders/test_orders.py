@@ -226,6 +226,23 @@ def test_all_passes_over_those_who_cannot_obey_but_a_named_piece_is_refused():
         ("m1 flame 5,1 again", ["M1 flame 5,1"]),
         ("that's it, end turn", ["end"]),
         ("ok done", ["end"]),
+        ("m2 to 4,1 looking south", ["M2 goto 4,1 facing south"]),
+        ("m1 and m2 to 4,1", ["M1 and M2 goto 4,1"]),
+        ("m1 follows m2", ["M1 goto M2"]),
+        ("m2 look south then set overwatch", ["M2 face south", "M2 overwatch"]),
+        ("m2 advance 2", ["M2 forward 2"]),
+        ("m2 fix jam", ["M2 unjam"]),
+        ("m1 torch g1", ["M1 flame G1"]),
+        ("m2 keep shooting g1", ["M2 shoot G1 until dead"]),
+        ("m2 shoot g1 till it dies", ["M2 shoot G1 until dead"]),
+        ("g1 kill m2", ["G1 charge M2 until dead"]),
+        ("b1 in from c to 4,1", ["B1 goto from C 4,1"]),
+        ("b1 wait at c", ["B1 zone at C"]),
+        ("m2 to 4,1, overwatch w/ cp", ["M2 goto 4,1", "M2 overwatch with cp"]),
+        ("m2 move up to 4,1", ["M2 move to 4,1"]),
+        ("m2 go down to 4 1 facing up", ["M2 go to 4,1 facing north"]),
+        ("m2 move back to 4,1", ["M2 move to 4,1"]),
+        ("m2 move down 2", ["M2 move south 2"]),
     ],
 )
 def test_a_hurried_line_with_one_meaning_is_taken(typed, orders):
@@ -234,8 +251,15 @@ def test_a_hurried_line_with_one_meaning_is_taken(typed, orders):
 
 @pytest.mark.parametrize(
     "typed",
-    ["burn g1", "m3 shoot g1 and again", "m3 shoot g1 then again", "that's it", "burn baby"],
+    [
+        "burn g1",
+        "m3 shoot g1 and again",
+        "m3 shoot g1 then again",
+        "that's it",
+        "burn baby",
+        "m3 move up",
+    ],
 )
-def test_a_line_is_refused_if_it_may_mean_another_flamer_or_a_second_shot(typed):
+def test_a_line_is_refused_if_it_has_two_meanings_or_none(typed):
     with pytest.raises(Unreadable):
         GAME.reader(Drill("ffm..g").table.view("marines"))(typed)
