@@ -1,10 +1,11 @@
 """The standard game, as the front sees it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
 from engine.core.chance import Seat
-from engine.core.game import Action, Bot, Told, View
+from engine.core.game import Action, Bot, Reader, Told, View
 from engine.core.settings import Setting
 from engine.spacewar.standard import orders, report
 from engine.spacewar.standard.bots import tactical
@@ -37,6 +38,9 @@ class Standard(Variant[Order, Event]):
 
     def settings(self, scenario: StandardPack) -> tuple[Setting, ...]:
         return (Setting("packs", (1, 2, 3, 4), "how many packs are shuffled together"),)
+
+    def reader(self, view: View[State]) -> Reader:
+        return partial(orders.understand, self.grammar.reader(self.vocabulary(view)))
 
     def to_act(self, state: State) -> tuple[Seat, ...]:
         return () if state.outcome else (state.caller,)

@@ -1,10 +1,11 @@
 """The orders of the standard game, and the actions that a mail of them comes to."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from engine.core.errors import Illegal, Moot
-from engine.core.game import END, Action, Batch, View
+from engine.core.game import END, Action, Batch, Reader, View
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import Parts, Slot
 from engine.spacewar.spelling import one_of
@@ -101,13 +102,19 @@ GRAMMAR: Grammar[Order] = Grammar(
     gap=" ",
     loose={
         rf"^{_OPENING}{_CHOOSING} ({_NAMED})(?:{_VALUE})?{_CLOSING}": r"call \1",
-        rf"^{_OPENING}(?:({_PLAIN})|({_NAMED}){_VALUE}){_CLOSING}": r"call \1\2",
+        rf"^{_OPENING}({_PLAIN}){_CLOSING}": r"call \1",
         "from (?:now|here) on|for the rest(?: of the game)?": "",
         r"^(?:i )?(?:call|choose|pick|play)(?= \w)": "call",
         rf"(?<=^always )(.+?)[:,]? ({'|'.join((*CALLS, BEST, ASK))})$": r"\2 for \1",
         r"(?<=\w )on": "for",
     },
 )
+
+
+def understand(reader: Reader, typed: str) -> list[str]:
+    """`speed 8` is a call only as a whole line: a report lists a card's values in the same way."""
+    found = re.fullmatch(f"{_OPENING}({_NAMED}){_VALUE}{_CLOSING}", typed.lower())
+    return reader(f"call {found[1]}" if found else typed)
 
 
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:

@@ -100,6 +100,7 @@ def test_a_slip_gets_a_suggestion(variant, typed, suggestion):
     ("variant", "typed"),
     [
         ("standard", "call speed or strength"),
+        ("standard", "Weapon Skill 7, Strength 6, Speed 4"),
         ("doubles", "flip 3 4 5"),
         ("doubles", "flip 1,1 2,2 3,3"),
         ("attack", "4,7 to 4,5 4,4"),
