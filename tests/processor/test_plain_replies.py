@@ -61,12 +61,12 @@ def test_an_unsigned_orders_file_carries_the_code_by_itself(club, report):
 
 
 def test_tapping_an_option_starts_a_reply_that_plays_it(club, report):
-    (link,) = re.findall(r'href="([^"]*)">M1 overwatch<', report.html)
+    link, square = re.findall(r'href="([^"]*)">M1 goto (\d+,\d+)<', report.html)[0]
     parts = urlsplit(html.unescape(link))
     fields = {key: value for key, (value,) in parse_qs(parts.query).items()}
     assert (parts.scheme, parts.path) == ("mailto", REFEREE)
     club.send(letter(CARA, fields["body"] + "\nSent from my phone", fields["subject"]))
-    assert last_actions(club) == ["M1 overwatch"]
+    assert last_actions(club)[-1] == f"M1 move {square}"
 
 
 @pytest.mark.parametrize(
