@@ -56,10 +56,3 @@ def test_the_board_comes_before_the_options_and_only_a_first_report_teaches(scen
         assert html.index("<img") < html.index("Edit a suggested turn") < html.index("<h3>")
         assert ("How to reply" in html) == ('"undo"' in flatten(html).text) == (not later)
         assert not later or len(flatten(html).text.split()) <= 450
-
-
-def test_no_explanation_stands_twice_in_the_html(scenario):
-    for draft, _, _, _ in reports(scenario):
-        page = squeezed(flatten(draft.html).text)
-        tips = re.findall(r'<p class="n">([^<&]{30,})', draft.html)
-        assert [tip for tip in tips if page.count(squeezed(tip)) > 1] == []

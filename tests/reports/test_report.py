@@ -6,7 +6,10 @@ import re
 from PIL import Image
 
 from pbem.record.signing.movefile import MoveFile
+from pbem.reports.report import Extras, Referee
+from pbem.reports.report import report as draft_report
 from tests.support.club import ALICE, BOB, pbem
+from tests.support.games import REFEREE, opened, send, started
 
 
 def test_text_and_html_have_the_best_options_and_the_orders_file_has_all(club):
@@ -51,3 +54,14 @@ def test_a_nickname_stays_text_in_the_html_and_the_subject(club):
 def test_no_report_gives_away_another_players_address(club):
     report = club.start()[ALICE]
     assert BOB not in report.text + report.html + str(report.files) + str(report.message.items())
+
+
+def test_a_missions_hint_stands_once_in_the_html():
+    log = started(opened("hulk/first-contact"), "replies")
+    send(log, "marines", "end")
+    send(log, "genestealers", "end")
+    draft = draft_report(
+        log, "marines", len(log.lines) - 2, Referee("r@club.test", REFEREE), Extras()
+    )
+    assert "Where things stand</h2>" in draft.html
+    assert draft.html.count("facing down a long corridor") == 1
