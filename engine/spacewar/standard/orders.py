@@ -1,10 +1,11 @@
 """The orders of the standard game, and the actions that a mail of them comes to."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from engine.core.errors import Illegal, Moot
-from engine.core.game import END, Action, Batch, View
+from engine.core.game import END, Action, Batch, Reader, View
 from engine.kit.grammar import Form, Grammar
 from engine.kit.patterns import Parts, Slot
 from engine.spacewar.spelling import one_of
@@ -21,7 +22,14 @@ from engine.spacewar.standard.rules.plans import (
 )
 from engine.spacewar.standard.rules.state import State
 
-_SHORT = (("ws", "weapon", "skill"), ("str",), ("spd", "sp"), ("br", "brave"), ("int",), ("tough",))
+_SHORT = (
+    ("ws", "weapon", "skill"),
+    ("str",),
+    ("spd", "sp"),
+    ("br", "brave"),
+    ("int", "intel"),
+    ("tough",),
+)
 _STATISTICS = {call: call for call in CALLS}
 _CALLS = {
     **_STATISTICS,
@@ -30,6 +38,17 @@ _CALLS = {
     "my best": BEST,
 }
 _CHOICES = f"{', '.join(CALLS)} or best"
+_ALSO_TALK = ("skill", "sp", "br", "brave", "tough")
+"""Alone on a line, each may be a remark or a signature."""
+_NAMED = "|".join(call for call in _CALLS if BEST not in call)
+_PLAIN = "|".join(call for call in _CALLS if BEST not in call and call not in _ALSO_TALK)
+_OPENING = r"(?:(?:ok|okay|right|hm+|um+)[,.!]* )?"
+_CHOOSING = (
+    r"(?:i'?ll |i'?m |i |let'?s )?"
+    r"(?:call(?:ing)?|my call is|choose|pick|play|try|use|take|go(?:ing)?(?: with| for)?)"
+)
+_VALUE = r" \(?\d\d?\)?"
+_CLOSING = r"(?:,? (?:again|then|please|pls|thanks|this time|it is|i guess|for me))*[.!]*$"
 
 
 class Call(NamedTuple):
@@ -82,11 +101,20 @@ GRAMMAR: Grammar[Order] = Grammar(
     },
     gap=" ",
     loose={
+        rf"^{_OPENING}{_CHOOSING} ({_NAMED})(?:{_VALUE})?{_CLOSING}": r"call \1",
+        rf"^{_OPENING}({_PLAIN}){_CLOSING}": r"call \1",
+        "from (?:now|here) on|for the rest(?: of the game)?": "",
         r"^(?:i )?(?:call|choose|pick|play)(?= \w)": "call",
         rf"(?<=^always )(.+?)[:,]? ({'|'.join((*CALLS, BEST, ASK))})$": r"\2 for \1",
         r"(?<=\w )on": "for",
     },
 )
+
+
+def understand(reader: Reader, typed: str) -> list[str]:
+    """`speed 8` is a call only as a whole line: a report lists a card's values in the same way."""
+    found = re.fullmatch(f"{_OPENING}({_NAMED}){_VALUE}{_CLOSING}", typed.lower())
+    return reader(f"call {found[1]}" if found else typed)
 
 
 def expand(view: View[State], order: Order, batch: Batch[State, Order]) -> Iterator[Action]:
