@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from engine.core.chance import Chance, Seat
 from engine.core.errors import Fault
-from engine.core.game import Action, Batch, Die, Setup, View, Vocabulary
+from engine.core.game import Action, Batch, Die, Reader, Setup, View, Vocabulary
 from engine.core.settings import Setting
 from engine.hulk.bots import BOTS, hint
-from engine.hulk.orders import batches, naming, parsing, vetting
+from engine.hulk.orders import batches, naming, parsing, spelling, vetting
 from engine.hulk.orders.language import Order
 from engine.hulk.report import aiming, brief, lessons, narration, options, scene, status, summary
 from engine.hulk.rules import actions, turns
@@ -80,6 +80,9 @@ class SpaceHulk(BaseGame[Mission, State, Order, Event]):
 
     def vocabulary(self, view: View[State]) -> Vocabulary:
         return naming.vocabulary(view.state, view.seat)
+
+    def reader(self, view: View[State]) -> Reader:
+        return spelling.reader(view.state, self.grammar.reader(self.vocabulary(view)))
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         vetting.vet(view.state, view.seat, order)

@@ -46,6 +46,11 @@ def test_the_answer_shows_how_each_line_was_read_and_the_log_has_the_grammar(tow
     assert move.file.splitlines()[:3] == ["M1 move to 6,4", "M1 overwatch", "end"]
 
 
+def test_a_marine_turns_to_move_to_the_square_at_his_side(town):
+    play(town, "M1 goto 7,4")
+    assert squares(play(town, "m1 move to 7 3"))["M1"] == (7, 3)
+
+
 def test_an_order_that_achieves_nothing_leaves_the_turn_open(town):
     answer = play(town, "M2 goto 8,4\nM5 overwatch if able\nM3 face north\nend")
     assert "M1 is in the way" in answer.prose and "'end anyway'" in answer.prose

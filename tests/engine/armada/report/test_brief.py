@@ -68,3 +68,10 @@ def test_a_ship_survives_an_attack_but_an_anomaly_is_none():
     assert GAME.summary(sector.view(), sector.send("play void").events) == ["You played Void."]
     events = sector.send("R1 attack B1").events
     assert GAME.summary(sector.view(), events) == ["B1 Scout survived an attack."]
+
+
+def test_the_stake_says_when_an_anomaly_has_stopped_all_attacks():
+    view = Sector().field("Raider").view()
+    assert "No ship may attack" not in GAME.brief(view).stake
+    view.state.calm_until = view.state.turn
+    assert "No ship may attack" in GAME.brief(view).stake
