@@ -173,4 +173,6 @@ def play(log: LogWriter, move: Submission) -> tuple[Receipt, bool]:
     elif not turn_ended and move.seat in was_to_act:
         verdict += " Your turn is still open."
     told = [str(note) for note in sorted(notes, key=lambda note: note not in wanting)]
-    return replace(move.receipt(verdict, True, told), warns=bool(wanting)), turn_ended
+    # To go only part of the way is usual, and no cause for a warning above the board.
+    warns = any(note.fate is not Fate.SKIPPED for note in wanting)
+    return replace(move.receipt(verdict, True, told), warns=warns), turn_ended

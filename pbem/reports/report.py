@@ -47,7 +47,7 @@ class Receipt:
     corrected: Sequence[str] = ()
     """After a refusal: the whole batch, ready to send."""
     warns: bool = False
-    """Its notes tell of something that was wanted and not done."""
+    """Its notes tell of something that the player should see first."""
 
 
 class Referee(NamedTuple):
@@ -142,6 +142,8 @@ def _summary(log: LogWriter, view: View[Any], since: int) -> list[str]:
     events, later = log.events_after(since), log.events_after(own)
     earlier = events[: len(events) - len(later)]
     theirs, own_turn = (log.game.summary(view, part) if part else [] for part in (later, earlier))
+    if theirs:
+        own_turn = [f"Earlier: {line}" for line in own_turn]
     grave = any(line.notable for line in log.game.narrate(view, earlier))
     lines = [*theirs[:2], *own_turn[:1]] if grave else []
     return [*dict.fromkeys([*lines, *theirs, *own_turn])][:3]
