@@ -1,3 +1,5 @@
+import gc
+import os
 from random import Random
 from types import SimpleNamespace
 from uuid import uuid4
@@ -5,6 +7,7 @@ from uuid import uuid4
 import pytest
 from hypothesis import settings
 
+from pbem.catalog import scenarios
 from pbem.render.phone import draw_for_phone
 from tests.support.club import Club
 
@@ -21,10 +24,32 @@ QUICK = {
     *("cheats", "frozen_saves", "saves", "signatures", "guards", "local_table", "svg", "pages"),
 }
 """`make quick` runs each test_NAME.py, in whatever folder."""
+MEMORY = "/dev/shm"
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "quick: part of the subset that `make quick` runs")
+    # Each command syncs a store, which costs far less in memory than on a disk.
+    if os.access(MEMORY, os.W_OK):
+        room = os.statvfs(MEMORY)
+        if room.f_bavail * room.f_frsize > 2**31 and not room.f_flag & os.ST_NOEXEC:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
+    # Hypothesis would search our source for constants to try. That takes seconds, and makes the
+    # examples depend on which tests ran before.
+    patch = pytest.MonkeyPatch()
+    patch.setattr("hypothesis.internal.conjecture.providers.is_local_module_file", lambda _: False)
+    config.add_cleanup(patch.undo)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Loading the other files would take a fifth of the time of `make quick`."""
+    if config.option.markexpr == "quick" and collection_path.match("test_*.py"):
+        return collection_path.stem.removeprefix("test_") not in QUICK or None
+    return None
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each search for cycles would go through thousands of tests.
 
 
 def pytest_itemcollected(item):
@@ -74,4 +99,23 @@ def pictures_drawn_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pbem.reports.report.draw_for_phone", draw)
+        patch.setattr("pbem.reports.answers.draw_for_phone", draw)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shipped_scenarios_read_once():
+    """Only pbem's own: tests change plug-ins and other files as they go."""
+    read, found = scenarios.read_scenario, {}
+    own = tuple(f"{game}/" for game in ("armada", "crusade", "hulk", "spacewar", "squads"))
+
+    def read_once(source, scenario_id, folder=None, sheets=None):
+        if folder or sheets or not scenario_id.startswith(own):
+            return read(source, scenario_id, folder, sheets)
+        if scenario_id not in found:
+            found[scenario_id] = read(source, scenario_id)
+        return found[scenario_id]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scenarios, "read_scenario", read_once)
         yield

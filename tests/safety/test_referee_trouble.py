@@ -189,7 +189,7 @@ def test_a_new_name_for_the_host_loses_no_move_and_repeats_none(club, account):
 def test_a_second_home_on_a_mailbox_stops_and_a_moved_one_goes_on(club, account, tmp_path):
     account.deliver(move(club, club.start()[ALICE]))
     (tmp_path / "other").mkdir()
-    other = Club(tmp_path / "other")
+    other = Club(tmp_path / "other", own_keys=True)
     account.serve(other)
     other.new()
     assert "another pbem home" in other.failure("run")

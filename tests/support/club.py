@@ -3,11 +3,14 @@
 import itertools
 import mailbox
 import re
+import shutil
 from email import message_from_bytes, policy
 from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import make_msgid
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from click.testing import CliRunner
 
@@ -53,12 +56,25 @@ class Mail:
 
     def __init__(self, raw):
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=_POLICY)
-        self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
-        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        head = message_from_bytes(re.split(rb"\n\r?\n", raw, maxsplit=1)[0], policy=_POLICY)
+        self.to, self.subject = str(head["To"]), str(head["Subject"])
+
+    @cached_property
+    def message(self):
+        return message_from_bytes(self.raw, policy=_POLICY)
+
+    @cached_property
+    def text(self):
+        return self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+
+    @cached_property
+    def html(self):
         html = self.message.get_body(("html",))
-        self.html = html.get_content() if html else ""
-        self.files = {
+        return html.get_content() if html else ""
+
+    @cached_property
+    def files(self):
+        return {
             part.get_filename(): part.get_payload(decode=True)
             for part in self.message.walk()
             if part.get_filename()
@@ -88,10 +104,21 @@ def letter(sender, body="", subject="Re: your move", **attachments):
     return message
 
 
+@cache
+def _first_club():
+    folder = TemporaryDirectory()
+    Club(Path(folder.name), own_keys=True)
+    return folder
+
+
 class Club:
-    def __init__(self, folder):
+    def __init__(self, folder, own_keys=False):
+        """Unless it needs keys of its own, it is a copy of one club, which is far quicker."""
         self.folder, self.home = folder, folder / "home"
         self._numbers = itertools.count()
+        if not own_keys:
+            shutil.copytree(_first_club().name, folder, dirs_exist_ok=True)
+            return
         pbem("init", self.home, "--address", REFEREE)
         for address in (ALICE, BOB):
             pbem("keygen", "-o", self.key(address))

@@ -13,7 +13,7 @@ class Desk:
     def __init__(self, folder, like=None):
         """With `like`, this is a stranger's referee, which has that one's address and players."""
         folder.mkdir(exist_ok=True)
-        self.folder, self.club, self.latest = folder, Club(folder), {}
+        self.folder, self.club, self.latest = folder, Club(folder, own_keys=bool(like)), {}
         self.key = like.key if like else self.club.key(ALICE)
         if like:
             self.club("player", "change", ALICE, "--key", f"{self.key}.pub")
