@@ -36,11 +36,14 @@ def nearest_word(word: str, vocabulary: Iterable[str]) -> str | None:
     if len(word) < 3:
         return None
     allowed = 2 if len(word) > 6 else 1
+    letters = set(word)
     near = [
         (_slips(word, known), known)
         for known in vocabulary
         # A short word is one slip from too many others, unless its first letter is kept.
         if abs(len(known) - len(word)) <= allowed and (len(known) > 4 or known[0] == word[0])
+        # A slip brings in one new letter at most, and this spares most words the count.
+        if len(letters.difference(known)) <= allowed
     ]
     slips, known = min(near, default=(allowed + 1, ""))
     return known if slips <= allowed else None

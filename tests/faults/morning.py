@@ -84,5 +84,5 @@ class Morning:
 
     def check_recovers(self, home, fault):
         """One more run must leave everything as if nothing had gone wrong."""
-        assert Run(home, LATER).wait() == (0, ""), fault
+        assert pbem("--home", home, "run", "--now", LATER.isoformat()).output == "", fault
         assert outcome(home) == self.outcome, fault

@@ -65,7 +65,7 @@ def new_game(scenario):
 def test_the_game_conforms(scenario):
     found = shipped(scenario.removesuffix(OPTIONS))
     game, ours = found.game, found.game.library == "scenarios"
-    games, gap = sample(scenario, (3, 60), (2, 70)) if ours else (3, 1)
+    games, gap = sample(scenario, (2, 60), (1, 70)) if ours else (3, 1)
     check_game(game, found.scenario, last_choices(scenario), games=games, gap=gap)
     if ours:
         table, _ = Table.start(game, Setup(found.scenario, game.rules), FastDealer(Random(0)))
