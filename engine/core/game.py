@@ -25,6 +25,8 @@ END_ANYWAY = "end anyway"
 RESIGN = "resign"
 UNDO = "undo"
 """Takes back the seat's last batch. The table carries it out, and no game sees it."""
+HINT = "Hint"
+"""The label of a fact that teaches typed orders. The browser shows `Game.lesson` instead."""
 AUTO = "auto"
 """Hands the rest of the turn to a computer player. Like `RESIGN`, every game has it unparsed."""
 
@@ -54,6 +56,14 @@ class View(Generic[StateT]):
     known: Mapping[Handle, Value]
 
 
+class Use(NamedTuple):
+    """What a line of a draft uses up, such as a card, a square, or the naming of a general."""
+
+    what: str
+    takes: int = 1
+    of: int = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     """A legal order, as it is offered to a player."""
@@ -75,6 +85,12 @@ class Option:
     """It is one line of a sealed choice, to be sent together with the other lines."""
     listed: bool = True
     """False keeps one of a great many out of a report. `pbem options` and the browser have it."""
+    harm: str = ""
+    """A sentence on what it would cost its own side for good. The browser asks before sending."""
+    uses: tuple[Use, ...] = ()
+    """In a draft it replaces the oldest lines that have used up what it needs."""
+    closes: bool = False
+    """No line can follow it. If it is a `part`, the lines gathered so far are sent with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +100,10 @@ class Aim:
     options: Sequence[Option] = ()
     """Such as a journey to each square in reach. For each target, the most useful comes first."""
     sight: frozenset[Square] = frozenset()
+    limits: str = ""
+    """Why it can do nothing at any other place: the answer to a click there."""
+    sealed: Sequence[Option] = ()
+    """The parts that were sent earlier, and that a new draft would erase unless it repeats them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +158,18 @@ class Brief:
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """What a tutorial asks of its pupil next, in the browser."""
+
+    title: str
+    text: str
+    stake: str
+    """As in `Brief`. It stays in sight with the lesson."""
+    spots: Sequence[str] = ()
+    """The pieces, cards and squares that it speaks of, to be ringed on the board."""
+
+
+@dataclass(frozen=True, slots=True)
 class Setup(Generic[ScenarioT]):
     """What is fixed when a game starts."""
 
@@ -167,6 +199,8 @@ class Vocabulary:
     """All that an order may have where it takes a name. Any other is a slip, or talk."""
     nicknames: Mapping[str, str] = field(default_factory=dict)
     """In lower case, each with the one id or name that it stands for."""
+    loose: Mapping[str, str] = field(default_factory=dict)
+    """Like `Grammar.loose`, for spellings that have one meaning only in this position."""
 
 
 Reader: TypeAlias = Callable[[str], list[str]]
@@ -207,6 +241,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """The name of a scenario that `pbem demo` may play."""
     tutorial: ClassVar[str] = ""
     """The name of the scenario that a newcomer is first offered, if not that one."""
+    glossary: ClassVar[Sequence[tuple[str, str]]] = ()
+    """The words and abbreviations that its board uses, each with its meaning."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """Computer players by name, besides `random`, which every game has."""
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {}
@@ -415,6 +451,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         """At most three short sentences on what these events came to, the gravest first."""
         told = [line for line in self.narrate(view, events) if not line.heading]
         return [line.text for line in [line for line in told if line.notable] or told][-3:]
+
+    def lesson(self, view: View[StateT], events: Iterable[EventT]) -> Lesson | None:
+        """In a scenario that teaches. `events` are the whole game's, and are dear to read."""
+        return None
 
     def dice(self, events: Sequence[EventT]) -> Iterable[Die]:
         """The dice in these events. The closing mail sets each seat's against expectation."""

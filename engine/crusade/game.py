@@ -7,7 +7,7 @@ from engine.core.errors import Fault
 from engine.core.game import Action, Batch, Die, Reader, Setup, View
 from engine.core.settings import Setting
 from engine.crusade.bots import BOTS, whole_turn
-from engine.crusade.orders import batches, language, parsing, vetting, vocabulary
+from engine.crusade.orders import batches, language, parsing, spelling, vetting, vocabulary
 from engine.crusade.orders.language import Command, Order
 from engine.crusade.report import (
     aiming,
@@ -37,6 +37,13 @@ class EldarAttack(BaseGame[Mission, State, Order, Event]):
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "retrieval"
+    glossary = (
+        (
+            "Blip",
+            "A scanner echo, such as B4. Until it is revealed, only the Alien knows it.",
+        ),
+        ("Small letter", "On a figure, its heavy weapon. On a blip, what you know it to be."),
+    )
     bots = BOTS
 
     read_scenario = staticmethod(read_mission)
@@ -78,7 +85,7 @@ class EldarAttack(BaseGame[Mission, State, Order, Event]):
         return {"recognition": scoring.recognition_earned(state)}
 
     def reader(self, view: View[State]) -> Reader:
-        return parsing.reader(self.vocabulary(view))
+        return spelling.reader(view, self.grammar.reader(self.vocabulary(view)))
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         vetting.vet(view.state, view.seat or "", order, batch)

@@ -7,6 +7,7 @@ leave one meaning are taken; a slip of the finger only gives a suggestion.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, Protocol
 
@@ -17,21 +18,27 @@ from engine.kit.patterns import Part, capitalised
 from engine.kit.words import is_prose, nearest_word
 
 _ENDS = re.compile(
+    r"(?:(?:ok|okay|that'?s (?:it|all))[,.!]? )?"
     r"(?:(?:i'?m |i am |all )?(?:done|finished)|eot|turn (?:done|over|end)|"
-    r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?[.! ]*"
+    r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?"
+    r"(?:[,.!] ?(?:your (?:go|move|turn)|over to you))?[.! ]*"
 )
 _SPELLINGS = {
     r"[(\[]? ?(\d{1,3}) ?[ ,./x:;-] ?(\d{1,3})(?![\d,]\d) ?[)\]]?": r" \1,\2 ",
     r"(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})": " ",
     r"\b([a-z]{1,2})[ -](\d{1,3}[a-f]?)\b(?! ?,\d)": r"\1\2",
     r"\b([a-z]{1,2}\d{1,3})[ -]([a-f])\b": r"\1\2",
+    r"\bw/(?!o\b)": "with ",
     r"[-=]+>|\u2192|@": " to ",
     r"(?<=[a-z\d])[-_/+](?=[a-z])|(?<= )[-=]+(?= )|[][()]|[,:](?= )": " ",
     r"'?\b(?:un)?til+\b(?: it'?s| it is)?": "until",
     r"(?<= )(?:to|on|the|onto|into|square|go on|goes on|go into)(?= )|(?<=[a-z]{3} )at(?= )": "",
 }
 """Each regular expression, with what it may stand for."""
-_COURTESY = re.compile(r"\b(?:please|pls|plz|now|thanks|ok|okay)\b")
+_COURTESY = re.compile(
+    r"\b(?:please|pls|plz|now|thanks|ok|okay)\b|(?<=\w )(?<!and )(?<!then )again[.!]*$"
+)
+"""Words that add nothing. `and again` would ask for a second try."""
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
@@ -40,6 +47,9 @@ _ONLY_NUMBERS = re.compile(r"(?!(?:\d \d ){1,2}\d \d$)[\d ./-]+")
 """A telephone number, a date or a ruler. Two or three small squares are none of these."""
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
 """Common in letters, and one slip from an order."""
+_DANGLING = re.compile(r"(?:,? (?:and|then|to|at|the))+$")
+_OBEYS = ("piece", "squad")
+"""The slots for who is given an order: by id, and by name."""
 _MOST_WORDS = 40
 _TRIES_A_LINE = 150
 _TRIES_IN_ALL = 8_000
@@ -92,9 +102,10 @@ class Speller:
         self._nicknames = {typed: meant.lower() for typed, meant in vocabulary.nicknames.items()}
         self._words = parser.words | {w for typed in self._nicknames for w in _WORD.findall(typed)}
         self._verbs = {*self._words, *parser.loose, "put"}
-        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in parser.loose.items()}
-        self._spellings = [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
+        self._loose = {**parser.loose, **vocabulary.loose}
         self._attempts: dict[str, Attempt] = {}
+        self._furthest: dict[str, str] = {}
+        """For a line that could not be mended, the spelling of it that was read furthest."""
 
     def understand(self, typed: str) -> list[str]:
         """The orders on a line, or `Unreadable`. One that needs no change comes back as it is."""
@@ -116,10 +127,21 @@ class Speller:
         """Why a line cannot be read. Prose gets no suggestion."""
         attempt = self._parser.attempt(line)
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
-        if attempt.cause and not orders:
+        a_guess = not orders
+        if attempt.cause and a_guess:
+            if any(part.slot == "piece" for part in attempt.found):
+                # The fault in `W1 shoots the moon` is the moon, not the `s`.
+                line = self._furthest.get(line, line)
+                attempt = self._parser.attempt(line)
             orders = self._guess(line, attempt)
         meant = "\n".join(map(self._shown, orders))
-        return Unreadable(attempt.cause or "this is not an order", meant)
+        return Unreadable(attempt.cause or "this is not an order", meant, a_guess=a_guess)
+
+    @cached_property
+    def _spellings(self) -> list[tuple[re.Pattern[str], str]]:
+        """They differ with the position, and a mail of exact orders needs none."""
+        loose = {rf"(?<!\w)(?:{typed})(?!\w)": meant for typed, meant in self._loose.items()}
+        return [(re.compile(a), b) for a, b in (loose | _SPELLINGS).items()]
 
     @property
     def _has_time(self) -> bool:
@@ -154,24 +176,31 @@ class Speller:
         breaks = [each.span() for each in _BREAK.finditer(line) if self._has_time]
         for end, onward in [(len(line), len(line)), *reversed(breaks)]:
             order = self._order(line[:end], slips)
-            if order and who and self._may_be_for(who, order):
+            if order and who and self._may_be_for(who, order, line[:end]):
                 return []
             if not order and who:
                 order = self._order(f"{who} {line[:end]}", slips)
             if order and not line[onward:]:
                 return [order]
             if order:
-                rest = self._several(line[onward:], self._who(order), slips)
+                rest = self._several(self._named(line[onward:], order), self._who(order), slips)
                 return [order, *rest] if rest else []
         return []
 
-    def _may_be_for(self, who: str, order: str) -> bool:
+    def _named(self, rest: str, order: str) -> str:
+        """After an order with one name in it, `it` is that name."""
+        names = [order[part.start : part.end] for part in self._attempt(order).names]
+        return re.sub(r"\bit\b", lambda _: names[0], rest) if len(names) == 1 else rest
+
+    def _may_be_for(self, who: str, order: str, typed: str) -> bool:
         """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
-        named = any(part.slot == "piece" for part in self._attempt(order).found)
-        return not named and not self._attempt(f"{who} {order}").cause
+        if self._who(order) or self._attempt(f"{who} {order}").cause:
+            return False
+        return bool(self._order(f"{who} {typed}", slips=False))  # Not so `the rest attack S2`.
 
     def _who(self, order: str) -> str:
-        pieces = [part for part in self._attempt(order).found if part.slot == "piece"]
+        attempt = self._attempt(order)
+        pieces = [p for p in attempt.found if p.slot in _OBEYS and p not in attempt.names]
         return " ".join(order[part.start : part.end] for part in pieces)
 
     def _order(self, line: str, slips: bool) -> str:
@@ -195,8 +224,13 @@ class Speller:
                 one = slips or all(self._attempt(each).order == meant for each in read)
                 return self._order(read[0], slips) if one else ""
             for each in fresh:
-                heappush(queue, (len(each) - self._attempt(each).at, edits + 1, each))
+                heappush(queue, (self._unread(each), edits + 1, each))
+        if not slips:
+            self._furthest[line] = min(seen, key=lambda s: (self._unread(s), s != line, -len(s), s))
         return ""
+
+    def _unread(self, line: str) -> int:
+        return len(line) - self._attempt(line).at
 
     def _attempt(self, line: str) -> Attempt:
         """As the parser reads it, but a name must be one of the scenario's."""
@@ -248,7 +282,8 @@ class Speller:
             run, after = line[word.start() : end.end()], line[end.end() :]
             nickname = self._nicknames.get(run) or self._nicknames.get(run.removesuffix("s"))
             if nickname and not re.search(rf"\b{re.escape(nickname)}\b", line):
-                yield before + nickname + after
+                plural = run not in self._nicknames and self._names and self._names.get(nickname)
+                yield before + nickname + ("s" if plural else "") + after
             if run != text and plain(run) in known:
                 yield before + plain(run) + after
         if text not in known and before.strip():
@@ -300,7 +335,11 @@ class Speller:
                 for part in who
                 if (order := self._order(f"{part.value} {line}".lower(), False))
             ]
-        begun = line[: attempt.at].strip(" ,")
+        begun = _DANGLING.sub("", line[: attempt.at].strip(" ,"))
+        _, _, after = line[attempt.at :].partition(" ")
+        strange_verb = pieces and not attempt.example and _FIGURE.match(after)
+        if strange_verb and (order := self._order(f"{begun} {after}", False)):
+            return [order]
         sound = attempt.example and not self._attempt(begun).cause
         if sound and (figured or (attempt.found and not is_prose(line[attempt.at :]))):
             return [begun]

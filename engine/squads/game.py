@@ -10,7 +10,7 @@ from engine.core.game import AUTO, RESIGN, Action, Die, View
 from engine.core.settings import Setting
 from engine.kit.base import BaseGame
 from engine.squads.bots.players import BOTS, tactical
-from engine.squads.orders import batches, naming, parsing
+from engine.squads.orders import batches, naming, parsing, reading
 from engine.squads.orders.language import DECK_PHRASEBOOK, PHRASEBOOK, Order
 from engine.squads.report import aiming, brief, narration, options, scene, status, summary
 from engine.squads.rules import turns
@@ -27,6 +27,13 @@ class Squads(BaseGame[Pack, State, Order, Event]):
     rules = 2
     grammar = parsing.GRAMMAR
     tutorial = "skirmish"
+    glossary = (
+        ("LR, MR, SR", "Long, medium and short range: the phases of shooting, in that order."),
+        ("CC", "Close combat, the last phase. Every unit can fight in it."),
+        ("Force", "The figure after a range. A die of that or less hits, and is the damage."),
+        ("Hits", "The damage that a unit can still take."),
+        ("Deck", "Each point of damage to a deck discards its top card."),
+    )
     bots = BOTS
     sheets: ClassVar[Mapping[str, Sequence[str]]] = {"cards": COLUMNS}
     decks = True
@@ -37,6 +44,7 @@ class Squads(BaseGame[Pack, State, Order, Event]):
     apply = staticmethod(turns.apply)
     load = staticmethod(State.load)
     vocabulary = staticmethod(naming.vocabulary)
+    reader = staticmethod(reading.reader)
     expand = staticmethod(batches.expand)
     spell = staticmethod(status.spell)
     options = staticmethod(options.options)
@@ -82,7 +90,7 @@ class Squads(BaseGame[Pack, State, Order, Event]):
         return Action(view.state.envelope(view.seat or ""), (write_steps([]),))
 
     def phrasebook(self, view: View[State]) -> Sequence[tuple[str, str]]:
-        return DECK_PHRASEBOOK if view.state.stage is Stage.DECKS else PHRASEBOOK
+        return (*DECK_PHRASEBOOK, *PHRASEBOOK) if view.state.stage is Stage.DECKS else PHRASEBOOK
 
     def dice(self, events: Sequence[Event]) -> Iterator[Die]:
         return (Die(event.seat, 6, event.roll) for event in events if isinstance(event, Attacked))

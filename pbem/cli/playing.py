@@ -10,10 +10,11 @@ from engine.core import bots
 from engine.core.game import Option
 from pbem.cli.console import say, say_json
 from pbem.cli.options import PATH, json_flag, output_option
-from pbem.cli.signing import check_commands, key_option, read_typed, remember, tell_preview, unlock
+from pbem.cli.signing import check_commands, key_option, read_typed, tell_preview, unlock
 from pbem.errors import Problem
 from pbem.home.config import parse_address
 from pbem.home.outputs import write_output
+from pbem.player.opening import remember
 from pbem.player.post.memory import Memory
 from pbem.player.post.position import title
 from pbem.player.post.settings import Settings, player_folder, usual_key

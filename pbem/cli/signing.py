@@ -11,8 +11,7 @@ from pbem.cli.console import say
 from pbem.cli.options import PATH
 from pbem.errors import Problem
 from pbem.player.post.memory import Memory
-from pbem.player.post.settings import player_folder, usual_key
-from pbem.player.reports import History
+from pbem.player.post.settings import usual_key
 from pbem.player.saves import Preview
 from pbem.record.signing.keys import PrivateKey, read_private_key
 from pbem.text import one_line
@@ -39,16 +38,6 @@ def unlock(key: Path) -> PrivateKey:
 def tell_remarks(memory: Memory) -> None:
     for remark in memory.take_remarks():
         say(remark, err=True)
-
-
-def remember(save: bytes, address: str) -> list[str]:
-    """Raise if a verified save contradicts this machine's memory. Returns what to tell of it."""
-    memory, history = Memory(player_folder()), History.read(save)
-    memory.remember(history, address)
-    remarks, kept = memory.take_remarks(), memory.of(history).history
-    if kept and len(kept.hashes) > len(history.hashes):
-        remarks.append("Warning: this is not the newest report of the game that you have had.")
-    return remarks
 
 
 def tell_preview(preview: Preview, *, err: bool = False) -> None:

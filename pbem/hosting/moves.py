@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from engine.core.chance import Seat
-from engine.core.game import RESIGN, UNDO
+from engine.core.game import AUTO, END, RESIGN, UNDO
 from engine.core.notes import Fate, Played, Refused, TooMuch
 from engine.core.syntax import Line
 from pbem.record.signing.movefile import CHECK, MoveFile, Prompt
@@ -68,10 +69,12 @@ class Submission:
         if self.by_page:
             notes = [*rewritten(sorted(set(self.typed)), self.file.orders), *notes]
         pairs = zip(self.file.orders, self.typed, strict=False)
-        read = [
-            (number, text if text.lower() == typed.words else f'{text} (from "{typed.text}")')
-            for (number, text), typed in pairs
-        ]
+        read = []
+        for typed, orders in groupby(pairs, key=lambda pair: pair[1]):
+            lines = [line for line, _ in orders]
+            text = "; ".join(line.text for line in lines)
+            quoted = "" if text.lower() == typed.words else f' (from "{typed.text}")'
+            read.append((lines[0].number, text + quoted))
         return Receipt(verdict, accepted, notes, read, self.ignored)
 
     def refusal(self, *causes: str) -> Receipt:
@@ -118,8 +121,8 @@ def examine(
 
 
 def _mended(lines: Sequence[Line], refusal: Refused) -> list[str]:
-    """Each line at fault gives way to its suggestion, or else becomes a comment."""
-    faults = {note.line: note.suggestion or f"# {note.line.text}" for note in refusal.notes}
+    """Each line at fault gives way to its correction, or else becomes a comment."""
+    faults = {note.line: note.correction or f"# {note.line.text}" for note in refusal.notes}
     return "\n".join(faults.get(line, line.text) for line in lines).split("\n")
 
 
@@ -131,7 +134,9 @@ def _with_correction(
         numbered = [Line(number, text) for number, text in enumerate(lines)]
         aside = {CHECK, *map(str.lower, move.commands)}
         orders = [line for line in numbered if line.text[:1] != "#" and line.words not in aside]
-        if not orders or RESIGN in (order.words for order in orders):
+        words = {order.words for order in orders}
+        # With every other line left out, to send it would throw the turn away.
+        if RESIGN in words or not (words - {END, AUTO} if len(orders) < len(lines) else words):
             break
         try:
             log.table.preview(move.seat, orders, careful=not move.signature)

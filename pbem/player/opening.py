@@ -11,6 +11,9 @@ from pbem.player.draft import Draft, Sending
 from pbem.player.game import LocalGame, is_resumable
 from pbem.player.gamefile import hold
 from pbem.player.hotseat import SharedScreen
+from pbem.player.post.memory import Memory
+from pbem.player.post.settings import player_folder
+from pbem.player.reports import History
 from pbem.player.saves import bare_save, read_source, referee_address
 from pbem.record.save import MAX_SAVE, Save
 from pbem.record.verify import verify
@@ -21,6 +24,9 @@ class ReadOnlySave(NamedTuple):
 
     data: bytes
     reason: str
+
+
+Opened = SharedScreen | Draft | ReadOnlySave
 
 
 def is_save(source: str) -> bool:
@@ -36,7 +42,17 @@ def is_save(source: str) -> bool:
         return False
 
 
-def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | Draft | ReadOnlySave:
+def remember(save: bytes, address: str) -> list[str]:
+    """Raise if a verified save contradicts this machine's memory. Returns what to tell of it."""
+    memory, history = Memory(player_folder()), History.read(save)
+    memory.remember(history, address)
+    remarks, kept = memory.take_remarks(), memory.of(history).history
+    if kept and len(kept.hashes) > len(history.hashes):
+        remarks.append("Warning: this is not the newest report of the game that you have had.")
+    return remarks
+
+
+def open_save(path: Path, sending: Sending, held: ExitStack) -> Opened:
     """A game that is resumed stays locked until `held` is closed."""
     whole = read_source(path)
     data = bare_save(whole)
@@ -51,7 +67,7 @@ def open_save(path: Path, sending: Sending, held: ExitStack) -> SharedScreen | D
         return ReadOnlySave(data, _ONLY_TO_VIEW[save.heading.kind])
     if data is not whole and not sending.address:
         sending = sending._replace(address=referee_address(whole))
-    return Draft(checked, data, sending)
+    return Draft(checked, data, sending, remember(data, sending.address))
 
 
 _ONLY_TO_VIEW = {

@@ -6,6 +6,7 @@ from pbem.reports.report import save_name
 from pbem.web import frames
 from pbem.web.frames import Json
 from pbem.web.session import Download, Session
+from pbem.web.story import story
 
 _DRAFTING = "Nothing is played until you send these orders to the referee."
 _UNSURE = (
@@ -35,7 +36,8 @@ class Composing(Session):
         offers = {
             "order": not ahead.closed,
             "hint": not ahead.closed and draft.seat in ahead.table.to_act,
-            **dict.fromkeys(("undo", "clear", "sign"), bool(lines)),
+            "undo": draft.can_undo,
+            **dict.fromkeys(("clear", "sign"), bool(lines)),
             "save": True,
         }
         notice = _UNSURE.format(ahead.unsure_from) if ahead.guessed else _DRAFTING
@@ -44,6 +46,7 @@ class Composing(Session):
             "notice": notice,
             "draft": [{"text": line.text, "unsure": draft.is_unsure(line)} for line in lines],
             **frames.heading(draft.match, draft.seat),
+            "batches": len(lines),
             **frames.position(game, view, draft.events()),
             **frames.choices(game, view),
             **({"options": []} if ahead.closed else {}),
@@ -51,6 +54,9 @@ class Composing(Session):
 
     def save(self) -> Download:
         return Download(save_name(self._draft.match, self._draft.seat), self._draft.data)
+
+    def story(self, after: str) -> Json:
+        return story(self._draft.match, self._draft.view(), after, self._draft.ahead.events)
 
     def aim(self, piece: str) -> Json:
         aim = frames.aiming(self._draft.match, self._draft.view(), piece)
@@ -67,6 +73,8 @@ class Composing(Session):
                 return self._sign(given)
             case "undo":
                 self._draft.undo()
+            case "rewrite":
+                self._draft.rewrite(given)
             case "clear":
                 self._draft.clear()
             case _:

@@ -41,7 +41,9 @@ _START = """
 def replay_page(history: History) -> bytes:
     """Players' words are in it only as base64, but for the title, so none can become markup."""
     static, summary = files("pbem.web") / "static", history.summary()
-    style = "".join((static / name).read_text("utf-8") for name in ("base.css", "replay.css"))
+    style = "".join(
+        (static / "styles" / name).read_text("utf-8") for name in ("base.css", "replay.css")
+    )
     script = (static / "replay.js").read_text("utf-8") + _START
     policy = (
         f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "
@@ -108,6 +110,7 @@ def slide(history: History, n: int) -> Slide:
         ending = history.verdict if history.failure else history.summary()["result"]
         # The story may tell the ending itself, and name the winner too.
         own = [line for line in words if ending and ending.lower().rstrip(".") in line.lower()]
+        ending = history.summary()["ending"] or ending
         words = [sentence(own[0]) if own else ending, *(line for line in words if line not in own)]
     heading = f"{n + 1}/{len(history.steps)}: {label}"
     scene = game.scene(view, events) or Tabletop(game.title, ())

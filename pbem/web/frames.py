@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from engine.core.cards import Tabletop
-from engine.core.game import AnyGame, Option, View
+from engine.core.game import HINT, AnyGame, Option, View
 from engine.core.grid import Square, square_name
 from engine.core.scene import Grid
 from pbem.record.match import Match
@@ -23,6 +23,7 @@ def heading(match: Match[Any], seat: str | None) -> Json:
         "scenario": match.setup.scenario.title,
         "players": [who(match, each) for each in match.seats],
         "seat": seat,
+        "batches": len(match.batches[seat]) if seat else 0,
         "headline": headline(match, seat),
         "result": match.result,
         "to_move": seat in match.to_act,
@@ -35,7 +36,7 @@ def position(game: AnyGame, view: View[Any], events: Sequence[Any]) -> Json:
     scene, status = game.scene(view, events), game.status(view)
     return {
         "turn": status.turn,
-        "facts": [list(fact) for fact in status.facts],
+        "facts": [list(fact) for fact in status.facts if fact[0] != HINT],
         **({"svg": draw_svg(scene)} if scene else {}),
         **({"svg_wide": draw_svg(scene, wide=True)} if isinstance(scene, Tabletop) else {}),
         "watched": _squares(scene.watched) if isinstance(scene, Grid) else [],
@@ -56,7 +57,12 @@ def aiming(match: Match[Any], view: View[Any], piece: str) -> Json:
     if match.closing:
         return {"options": [], "sight": []}
     aim = match.game.aim(view, piece)
-    return {"options": [_option(option) for option in aim.options], "sight": _squares(aim.sight)}
+    return {
+        "options": [_option(option) for option in aim.options],
+        "sight": _squares(aim.sight),
+        "limits": aim.limits,
+        "sealed": [_option(option) for option in aim.sealed],
+    }
 
 
 def _option(option: Option) -> Json:

@@ -19,8 +19,8 @@ class Session(ABC):
     """A method that raises `Problem` or `Refused` has changed nothing, and the page shows why."""
 
     mode: str
-    device: tuple[str, str] | None = None
-    """The name and the value of a cookie that keeps this browser signed in."""
+    device: str = ""
+    """The secret of the cookie that keeps this browser signed in."""
 
     @abstractmethod
     def stamp(self) -> str:
@@ -33,6 +33,14 @@ class Session(ABC):
     @abstractmethod
     def save(self) -> Download:
         """A save that holds no more than this person may know. The replay is made from it."""
+
+    @abstractmethod
+    def story(self, after: str) -> Json:
+        """`story.story`, from this person's view."""
+
+    def download(self) -> Download:
+        """The file to keep."""
+        return self.save()
 
     def is_stale(self, stamp: str) -> bool:
         """Whether a click on the frame with that stamp comes too late to mean what it meant."""

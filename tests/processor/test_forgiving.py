@@ -39,7 +39,8 @@ def link(mail):
 
 def test_the_answer_shows_how_each_line_was_read_and_the_log_has_the_grammar(town):
     answer = play(town, "Hello\n\nsergeant move to 6 4; over watch\nDone")
-    assert '[read 3] M1 overwatch (from "sergeant move to 6 4; over watch")' in answer.text
+    read = '[read 3] M1 move to 6,4; M1 overwatch (from "sergeant move to 6 4; over watch")'
+    assert read in " ".join(answer.text.split())
     assert '[read 4] end (from "Done")' in answer.text
     (move,) = [line for line in answer.save.save.private if line.kind == "move"]
     assert move.file.splitlines()[:3] == ["M1 move to 6,4", "M1 overwatch", "end"]
@@ -94,6 +95,12 @@ def test_a_refusal_offers_the_whole_batch_corrected_and_that_plays(town):
     assert link(answer) == ["M1 move 6,4", "M1 overwatch", "# M9 overwatch", "end"]
     play(town, "\n".join(link(answer)))
     assert last_actions(town) == ["M1 move 6,4", "M1 overwatch", "end"]
+
+
+def test_a_corrected_batch_makes_nothing_up_and_drops_no_half_of_a_line(town):
+    answer = play(town, "M1 move 6,4\nM2 goto\nM3 face north and sing\nDone, your go")
+    assert link(answer) == ["M1 move 6,4", "# M2 goto", "# M3 face north and sing", "end"]
+    assert "Send these instead" not in play(town, "M2 goto\nend").html
 
 
 def test_undo_takes_back_one_batch_after_another_and_the_opponent_never_hears_of_them(town):

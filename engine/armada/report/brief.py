@@ -117,4 +117,5 @@ def _tips(view: View[State], shots: list[Option]) -> Iterator[str]:
     ):
         yield "A new planet pays at once, so it may bring more cards in reach."
     if any(card.kind is Kind.SHIP for card in playable):
-        yield f"Your next ship will be {state.mover.next_id(Kind.SHIP)}."
+        can = "fit it out" if state.calm_until >= state.turn else "fit it out and attack with it"
+        yield f"Your next ship will be {state.mover.next_id(Kind.SHIP)}. The same mail can {can}."

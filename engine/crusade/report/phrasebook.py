@@ -13,13 +13,14 @@ _PLANS = [
 
 
 def phrases(view: View[State]) -> list[tuple[str, str]]:
+    """Only a first report shows them, so it has those for play as well as for the set-up."""
     state, seat = view.state, view.seat or ""
     if seat == ALIEN:
         plans = _PLANS if scanning.may_plan(state) else []
-        return plans if state.mustering else [*_alien(), *plans[:1]]
+        return [*plans, *_alien()] if state.mustering else [*_alien(), *plans[:1]]
     if seat not in state.squads:
         return []
-    return _mustering(state, seat) if state.mustering else _squad(seat)
+    return [*_mustering(state, seat), *_squad(seat)] if state.mustering else _squad(seat)
 
 
 def _mustering(state: State, seat: str) -> list[tuple[str, str]]:

@@ -47,10 +47,10 @@ def brief(view: View[State]) -> Brief:
     ]
     tips = hints(view)
     tips += [tip for words, tip in _TIPS.items() if any(words in o.order for o in offered)]
-    if (active := state.pieces.get(state.active)) and active.ap:
+    if (active := state.pieces.get(state.active)) and active.ap and len(choices) > 1:
         tips.append(f"{active.id} loses {active.ap} AP if another piece acts first.")
     if stuck := [name for name, found in choices.items() if not found]:
-        tips.append(f"Blocked, or best left in place: {listed(stuck)}.")
+        tips.append(f"Hemmed in: {listed(stuck)}.")
     return Brief(stake(view), [*offered, Option(END, "The turn")], tips)
 
 
@@ -71,7 +71,7 @@ def _heading(view: View[State], piece: Piece, pieces: int) -> str:
 def _decision(view: View[State]) -> list[Option]:
     """The answers to an open question. Of a square's four facings, only the usual one."""
     found = [o for o in options.options(view) if o.group != options.STANDING]
-    places = [option for option in found if option.routine and option.piece == option.target]
+    places = [option for option in found if option.routine and option.listed]
     *answers, ending = (option for option in found if not option.routine)
     name = view.state.placing.waiting[0] if view.state.placing else None
     return [*answers, *(replace(o, piece=name, routine=False) for o in places[:3]), ending]

@@ -24,7 +24,7 @@ class Board:
 
     def marked(self, kind):
         """The name of a spot that has this mark."""
-        return self.marks(kind).last.get_attribute("data-at").split()[0]
+        return self.marks(kind).last.get_attribute("data-at").split()[-1]
 
     def button(self, name):
         return self(f'button:visible:text-is("{name}"), button[aria-label="{name}"]')
@@ -60,10 +60,33 @@ class Board:
         return self.play(self.spot(name), button="right")
 
     def end_turn(self):
-        with self.ordering():
+        with self.ordering() as sent:
             self.press(self.button("End turn"))
-            if self.phone:
-                self.button("Do it").click()
+            if self.button("Do it").count():
+                self.press(self.button("Do it").last)
+        return sent[0]
+
+    def double_tap(self, locator):
+        """Two taps in one place, 200 ms apart, whatever the page puts there in between."""
+        locator.tap(trial=True)
+        box = locator.bounding_box()
+        self.tap_twice(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def tap_twice(self, x, y, between=lambda: None):
+        """The page's clock moves by just that, so that a busy machine cannot part the taps."""
+        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        self.page.touchscreen.tap(x, y)
+        between()
+        self.page.wait_for_timeout(200)
+        self.page.evaluate("() => { const t = performance.now() + 200; performance.now = () => t }")
+        self.page.touchscreen.tap(x, y)
+        self.page.evaluate("delete performance.now")
+
+    def question(self):
+        return self("dialog[open]")
+
+    def draft(self):
+        return self("#draft-lines code")
 
     def type(self, orders, ok=True):
         self("#order-box").fill(orders)
