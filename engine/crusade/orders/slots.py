@@ -96,7 +96,9 @@ SLOTS: Slots = {
     "if": {"if": True, "unless": False},
     "subject": Slot(_IDS, read=_ids),
     "alive": {"alive": True, "dead": False},
-    "count": Slot("[0-9]{1,2}x?", read=lambda text: int(text.rstrip("x"))),
+    "count": Slot(
+        r"[0-9]{1,2}(?:x|(?! ?, ?[0-9]{1,4}\b))", read=lambda text: int(text.rstrip("x"))
+    ),
     "spot": Slot(SQUARE.pattern, SQUARE.label, lambda text: text.replace(" ", "")),
     "edge": {side: side for side in SIDES},
     "near": one_of("near", "near"),
