@@ -185,9 +185,7 @@ class _Doubts:
                 "'resign' has other words with it. To give up the game, send it alone, as 'Resign'."
             )
         lone = line is self.orders[0] and (resigns or word in (END, AUTO))
-        talk = any(
-            len(other.text.split()) > _BRIEF and not other.signed_off for other in self.lines
-        )
+        talk = any(map(_is_sentence, self.lines))
         if self.only_closes and talk and word == END and END not in line.text.lower():
             return f"{_shown(line.text)} may only be a remark. To end your turn, write '{END}'."
         if above and (line.may_be_tail or (lone and _breaks_off(above))):
@@ -233,6 +231,12 @@ def asks_for_check(text: str, in_signature: bool = False) -> bool:
     brief = words if len(words) < 7 and not in_signature else []
     slip = len(words) < 4 and words[:1] != ["chuck"] and nearest_word("".join(words[:1]), [CHECK])
     return bool(_ASKS_FOR_CHECK.search(text) or slip or any(map(_ASKS_BRIEFLY.match, brief)))
+
+
+def _is_sentence(line: Typed) -> bool:
+    """Only words count: the walls of a quoted board have none, and so are left among the lines."""
+    words = [word for word in line.text.split() if any(map(str.isalnum, word))]
+    return len(words) > _BRIEF and not line.signed_off
 
 
 def _breaks_off(line: Typed) -> bool:

@@ -247,6 +247,13 @@ def test_a_loose_spelling_is_rewritten(body, orders):
     assert (reading.orders, reading.mistakes) == (orders, [])
 
 
+def test_the_walls_of_a_quoted_board_are_no_sentence_beside_done():
+    sent = "Your move\nThe board is below\n  +---+   +   |   +   |   +---+\nReply with your orders\n"
+    quoted = "".join(f"> {line}\n" for line in sent.splitlines())
+    reading = read(mail(f"done\n\nOn Monday, referee@club.test wrote:\n{quoted}"), sent)
+    assert (reading.orders, reading.mistakes) == (["end"], [])
+
+
 @pytest.mark.parametrize(
     "talk",
     [
