@@ -21,7 +21,8 @@ _ENDS = re.compile(
     r"(?:(?:ok|okay|that'?s (?:it|all))[,.!]? )?"
     r"(?:(?:i'?m |i am |all )?(?:done|finished)|eot|turn (?:done|over|end)|"
     r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?"
-    r"(?:[,.!] ?(?:your (?:go|move|turn)|over to you))?[.! ]*"
+    r"(?:[,.!] ?(?:your (?:go|move|turn)|over to you)|[,.!]? (?:thanks|thank you|thx|cheers))?"
+    r"[.! ]*"
 )
 _SPELLINGS = {
     r"[(\[]? ?(\d{1,3}) ?[ ,./x:;-] ?(\d{1,3})(?![\d,]\d) ?[)\]]?": r" \1,\2 ",
@@ -36,13 +37,15 @@ _SPELLINGS = {
 }
 """Each regular expression, with what it may stand for."""
 _COURTESY = re.compile(
-    r"\b(?:please|pls|plz|now|thanks|ok|okay)\b|(?<=\w )(?<!and )(?<!then )again[.!]*$"
+    r"\b(?:please|pls|plz|now|thanks|ok|okay)\b|(?<=\w )(?<!and )(?<!then )again[.!]*$|"
+    r"^(?:hi|hello|hey|oops|whoops|sorry|ok|okay)[,.!]* (?=.*[a-z]\d)"
 )
 """Words that add nothing. `and again` would ask for a second try."""
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\b[a-z]{1,2}\d{1,3}[a-f]?\b|\d,\d(?!\d\d)|^[a-z]+(?: \d\d?)+$")
 _SURE_BREAK = re.compile(r" ?; ?(?:(?:and )?then )?|,? (?:and )?then,? ")
 _BREAK = re.compile(rf"{_SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.] |(?<=[a-z]),|,(?=[a-z])")
+_ANY_BREAK = re.compile(rf"{_BREAK.pattern}| ")
 _ONLY_NUMBERS = re.compile(r"(?!(?:\d \d ){1,2}\d \d$)[\d ./-]+")
 """A telephone number, a date or a ruler. Two or three small squares are none of these."""
 _NO_SLIPS = ("and", "all", "enid", "design", "chuck")
@@ -148,16 +151,23 @@ class Speller:
         return len(self._attempts) < _TRIES_IN_ALL
 
     def _orders(self, line: str, slips: bool) -> list[str]:
+        """A mere space parts two orders only in a line that has no other reading."""
+        return (
+            self._by_piece(line, _BREAK, slips)
+            or self._stretch(line, slips)
+            or self._by_piece(line, _ANY_BREAK, slips)
+        )
+
+    def _by_piece(self, line: str, breaks: re.Pattern[str], slips: bool) -> list[str]:
         """Another of the seat's pieces begins another order, even where it could be a target."""
         orders, start = list[str](), 0
-        for cut in _BREAK.finditer(line) if self._own else ():
+        for cut in breaks.finditer(line) if self._own else ():
             if self._has_time and re.match(rf"(?:{self._own})\b", line[cut.end() :]):
                 before = self._stretch(line[start : cut.start()], slips)
                 if before and self._who(before[-1]):
                     orders, start = orders + before, cut.end()
-        if start and (rest := self._stretch(line[start:], slips)):
-            return orders + rest
-        return self._stretch(line, slips)
+        rest = self._stretch(line[start:], slips) if start else []
+        return orders + rest if rest else []
 
     def _stretch(self, line: str, slips: bool) -> list[str]:
         if len(line.split()) > _MOST_WORDS:

@@ -162,7 +162,7 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
         ("M1 overwatch\n\nResign", "send it alone"),
         ("end\n-- \nM1 overwatch", "signature"),
         ("--\nend", "signature"),
-        ("M1 overwatch M2 overwatch\nend", "cannot be read"),
+        ("M1 overwatch M2\nend", "cannot be read"),
         ("My orders: M1 overwatch\n\nend", "Did you mean 'M1 overwatch'?"),
         ("M1 shoot G3\nuntil dead", "Did you mean 'M1 shoot G3 until dead'?"),
         ("if G3 visible\nM1 shoot G3", "broken over two lines"),
@@ -248,7 +248,9 @@ def test_a_loose_spelling_is_rewritten(body, orders):
 
 
 def test_the_walls_of_a_quoted_board_are_no_sentence_beside_done():
-    sent = "Your move\nThe board is below\n  +---+   +   |   +   |   +---+\nReply with your orders\n"
+    sent = (
+        "Your move\nThe board is below\n  +---+   +   |   +   |   +---+\nReply with your orders\n"
+    )
     quoted = "".join(f"> {line}\n" for line in sent.splitlines())
     reading = read(mail(f"done\n\nOn Monday, referee@club.test wrote:\n{quoted}"), sent)
     assert (reading.orders, reading.mistakes) == (["end"], [])

@@ -6,7 +6,7 @@ from engine.core.errors import Unreadable
 from engine.core.game import Reader, View
 from engine.crusade.orders.routes import FAR
 from engine.crusade.orders.slots import LETTERS
-from engine.crusade.orders.vocabulary import callings
+from engine.crusade.orders.vocabulary import callings, own_ids
 from engine.crusade.rules import sight
 from engine.crusade.rules.model.state import Piece, State
 from engine.kit.wording import listed
@@ -59,6 +59,7 @@ _MISREAD = {
 }
 """Lines that the table must read as it always has, which is not as a person means them."""
 _AIMS = r"\b(?:shoot|fire|fight|attack|assault|hit|charge|rush|kill)(?:e?s)? (?:at )?"
+_ACTS = rf"(?:{_AIMS}|(?:go|goto|move|advance|leave|hold)\b)"
 _UNNUMBERED = r"(?!-| \d+\b(?! times| shots))"
 """`ork 2` is O2, wherever he is."""
 _ARRIVALS = re.compile(
@@ -74,9 +75,12 @@ def reader(view: View[State], read: Reader) -> Reader:
     described = re.compile(
         rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})\b{_UNNUMBERED}", re.IGNORECASE
     )
+    own = own_ids(view.seat or "")
+    # The table would take W2 in `W1 shoot G1 W2 shoot G2` for a second target.
+    run_on = {rf"({_AIMS}(?:(?!{own}){_ID} )*(?!{own}){_ID}) (?=(?:{own}) {_ACTS})": r"\1, "}
 
     def understand(typed: str) -> list[str]:
-        for pattern, meant in _MISREAD.items():
+        for pattern, meant in (_MISREAD | run_on).items():
             typed = re.sub(pattern, meant, typed, flags=re.IGNORECASE)
         if arrivals := _arrivals(typed.lower()):
             return [order for line in arrivals for order in read(line)]
