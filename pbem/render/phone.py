@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
 
 
 def draw_for_phone(scene: Scene, actors: Collection[str | Square]) -> list[Picture]:
-    """`actors` are the pieces that can act, as `Option.piece` names them."""
+    """`actors` are the pieces that can act, as `Option.piece` names them, and where they may go."""
     if not isinstance(scene, Grid):
         return [Picture(draw_png(scene), "The board")]
     return [

@@ -165,6 +165,7 @@ def report(
     to_move, seating = seat in log.to_act, log.seatings.get(seat or "")
     replies = seating is not None and seating.policy == "replies"
     actors = {option.piece for option in (*brief.options, *options) if option.piece and to_move}
+    actors |= {option.target for option in brief.options if isinstance(option.target, tuple)}
     drawn = draw_for_phone(scene, actors) if scene and extras.pictured else []
     pictures = {f"{uuid4().hex}@pbem.invalid": picture for picture in drawn}
     save_name = f"{opening.id}-{seat or 'public'}-{len(log.entries) - 1}.pbem"

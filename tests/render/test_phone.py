@@ -169,6 +169,12 @@ def test_the_way_in_of_an_actor_who_waits_and_the_start_squares_are_shown():
     assert all(any(window.holds(at) for window in windows) for at in ((24, 20), (2, 2)))
 
 
+def test_a_close_up_grows_to_hold_a_square_that_an_actor_is_offered():
+    scene = hall(pieces=marines((4, 4)))
+    assert not any(window.holds((5, 10)) for window in choose_windows(scene, {"M1"}, 13))
+    assert any(window.holds((5, 10)) for window in choose_windows(scene, {"M1", (5, 10)}, 13))
+
+
 @pytest.mark.parametrize("board", [room, cabin])
 def test_a_small_map_is_one_picture_that_names_the_fallen(board):
     dead = Piece("G1", Figure.BEAST, (1, 1)), Piece("G2", Figure.BEAST, (3, 3))

@@ -136,7 +136,8 @@ def _interests(
     yield from (_Interest(square, _OVERHEAD) for square in pieces)
     # An order may begin at a way in, which the overview shows well enough.
     ways_in = [m.square for m in scene.marks if m.square in actors or m.label in actors]
-    yield from (_Interest(square, _OVERHEAD) for square in ways_in)
+    offered = sorted(square for square in scene.floor if square in actors)
+    yield from (_Interest(square, _OVERHEAD) for square in (*ways_in, *offered))
     yield from (_Interest(trail.squares[0], 2) for trail in scene.trails if trail.squares)
 
 
