@@ -45,4 +45,5 @@ def _advance(store: Store, log: LogWriter, player: Player, setting: Setting, val
             f"{player.name}'s at {spelt(held)}."
         )
     store.careers.put(player.id, game, store.careers.of(player.id, game) | {setting.name: value})
-    return f"{player.name} takes the {setting.name} {spelt(value)} into the next game."
+    change = "is still" if value == held else f"goes from {spelt(held)} to"
+    return f"{player.name}'s {setting.name} {change} {spelt(value)} ({setting.help})."

@@ -24,7 +24,7 @@ def town(tmp_path, monkeypatch):
     town = Town(tmp_path)
     town.add("ann", "ben")
     town.start_pair()
-    assert "ben takes the rank 2 into the next game" in town.play("ann", "resign")["ben"][0].prose
+    assert "ben's rank goes from 1 to 2" in town.play("ann", "resign")["ben"][0].prose
     return town
 
 

@@ -17,7 +17,7 @@ def test_mission_one_and_the_recognition_that_it_earns(tmp_path):
     match = game.finish(auto_after=8)
     level = match.game.earned(match.table.state)["recognition"]
     assert match.opening.options == {"recognition": "avenger"}
-    assert f"takes the recognition {level} into the next game" in game.report("eldar").prose
+    assert f"goes from avenger to {level} (the Exarch's level" in game.report("eldar").prose
     assert level != "avenger", "this seed must earn a level, for the next line to mean something"
     game.town.ask("eldar", "challenge retreat bot:tactical")
     assert game.report("eldar").save.match.opening.options == {"recognition": level}
