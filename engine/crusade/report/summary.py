@@ -48,10 +48,12 @@ def _gravest_first(view: View[State], events: Sequence[Event]) -> Iterator[str]:
             yield f"{name} was wounded, and has {life} life left"
     yield from _fortunes(seat, events)
     others = grouped((d for d in deaths if d.piece.seat != seat), lambda d: d.piece.seat)
+    attackers = {event.attacker.id for event in events if isinstance(event, ev.Fought)}
     for side, fallen in others.items():
         yours = seat and all(death.credit == seat and not death.cause for death in fallen)
         names = _names([death.piece for death in fallen])
-        yield f"you killed {names}" if yours else f"{title(side)} lost {names}"
+        how = " in defence" if attackers.issuperset(death.piece.id for death in fallen) else ""
+        yield f"you killed {names}{how}" if yours else f"{title(side)} lost {names}"
     if gone := [event.piece for event in events if isinstance(event, ev.Left)]:
         yield f"{_names(gone, placed=False)} got out"
     yield from _newcomers(view.state, events)
