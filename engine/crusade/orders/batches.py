@@ -25,6 +25,7 @@ from engine.crusade.rules import (
     alien_events,
     card_play,
     reinforcements,
+    sight,
     standing_orders,
     turns,
 )
@@ -34,6 +35,7 @@ from engine.crusade.rules.model.decks import EVENT_CARDS
 from engine.crusade.rules.model.figures import ALIEN, FIGURES
 from engine.crusade.rules.model.state import Piece, State
 from engine.kit.groups import Group, combined
+from engine.kit.wording import listed
 from engine.kit.words import read_square
 
 
@@ -163,14 +165,21 @@ def _reinforce(view: View[State], order: Summons, batch: Batch[State, Order]) ->
     def rank(choice: tuple[str, Square]) -> tuple[int, int]:
         return -FIGURES[choice[0]].points, field.get(choice[1], routes.FAR)
 
+    nearest = min(state.board.marked("R"), key=lambda at: field.get(at, routes.FAR), default=None)
+    watched = not isinstance(near, str) and nearest in sight.watched(state)
+    landed = []
     while not order.kinds and (choices := reinforcements.choices(state)):
         kind, mark = min(choices, key=rank)
+        landed.append(square_name(mark))
         yield Action(f"reinforce {kind} {square_name(mark)}")
     for brought, kind in enumerate(order.kinds):
         if not (marks := [(kind, mark) for mark in reinforcements.landings(state, kind)]):
             cause = f"no reinforcement square is free and out of sight for the {kind}"
             raise Skipped(cause) if brought else Futile(cause)
-        yield Action(f"reinforce {kind} {square_name(min(marks, key=rank)[1])}")
+        landed.append(square_name(min(marks, key=rank)[1]))
+        yield Action(f"reinforce {kind} {landed[-1]}")
+    if nearest and watched and landed:
+        raise Skipped(f"a squad sees {square_name(nearest)}, so they came on at {listed(landed)}")
 
 
 def _command(view: View[State], command: Command, batch: Batch[State, Order]) -> Iterator[Action]:

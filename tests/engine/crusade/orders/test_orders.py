@@ -166,6 +166,15 @@ def test_reinforcements_come_on_nearest_to_the_place_named():
     drill = Drill("E#R..R.R", reinforcements={"ork": 3}).figure("W1", "1,1").turn_of("alien")
     drill.play("reinforce 2 orks near 8,1")
     assert [piece.square for piece in drill.state.side("alien")] == [(8, 1), (6, 1)]
+    assert not drill.notes
+
+
+@pytest.mark.parametrize("who", ["ork", "best"])
+def test_a_note_says_where_reinforcements_came_on_if_the_place_named_is_watched(who):
+    drill = Drill("E.R#.R.R", reinforcements={"ork": 1}).figure("W1", "1,1").turn_of("alien")
+    drill.play(f"reinforce {who} near 3,1")
+    assert drill["O1"].square == (6, 1)
+    assert drill.notes == [(Fate.SKIPPED, "a squad sees 3,1, so they came on at 6,1")]
 
 
 def test_a_standing_order_that_changes_nothing_is_skipped():
