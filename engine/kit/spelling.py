@@ -132,6 +132,10 @@ class Speller:
         orders = self._orders(line, slips=False) or self._orders(line, slips=True)
         a_guess = not orders
         if attempt.cause and a_guess:
+            if start := self._parted(line, _ANY_BREAK, slips=False)[1]:
+                # The fault is not in the orders that the line begins with.
+                last = self.complaint(line[start:])
+                return Unreadable(str(last), last.suggestion, a_guess=True)
             if any(part.slot == "piece" for part in attempt.found):
                 # The fault in `W1 shoots the moon` is the moon, not the `s`.
                 line = self._furthest.get(line, line)
@@ -159,15 +163,22 @@ class Speller:
         )
 
     def _by_piece(self, line: str, breaks: re.Pattern[str], slips: bool) -> list[str]:
-        """Another of the seat's pieces begins another order, even where it could be a target."""
+        orders, start = self._parted(line, breaks, slips)
+        rest = self._stretch(line[start:], slips) if start else []
+        return orders + rest if rest else []
+
+    def _parted(self, line: str, breaks: re.Pattern[str], slips: bool) -> tuple[list[str], int]:
+        """Another of the seat's pieces begins another order, even where it could be a target.
+
+        Gives the orders before the last such piece, and where that piece stands.
+        """
         orders, start = list[str](), 0
         for cut in breaks.finditer(line) if self._own else ():
             if self._has_time and re.match(rf"(?:{self._own})\b", line[cut.end() :]):
                 before = self._stretch(line[start : cut.start()], slips)
                 if before and self._who(before[-1]):
                     orders, start = orders + before, cut.end()
-        rest = self._stretch(line[start:], slips) if start else []
-        return orders + rest if rest else []
+        return orders, start
 
     def _stretch(self, line: str, slips: bool) -> list[str]:
         if len(line.split()) > _MOST_WORDS:
