@@ -48,6 +48,8 @@ LOOSE = {
     "psychic screen": "screen",
     "without stopping": "nonstop",
     "^(?:use|activate)(?: my)?": "play",
+    "^(?!play )(?:the |my )?([a-z !-]+?)!? (?:order )?card$": r"play \1",
+    "^(?:order )?card:?": "play",
     "^(play .+) (?:order|card|event)": r"\1",
     rf"^(?:(?:bring|send|call) (?:in|on)|bring|reinforcements?:?)(?= {_ALIENS})": "reinforce",
 }
