@@ -151,7 +151,9 @@ def check_over(play: Play) -> None:
     state = play.state
     if not state.outcome and all(piece.seat == ALIEN for piece in state.pieces.values()):
         home = any(squad.home for squad in state.squads.values())
-        scoring.conclude(play, "the last survivor left" if home else "no boarder survived")
+        # Rules version 1 hashes these words, though the last one aboard may have died.
+        gone = "the last survivor left" if state.rules == 1 else "no boarder is left on the ship"
+        scoring.conclude(play, gone if home else "no boarder survived")
 
 
 def resign(play: Play, seat: Seat) -> None:
