@@ -37,8 +37,9 @@ _SPELLINGS = {
 }
 """Each regular expression, with what it may stand for."""
 _COURTESY = re.compile(
-    r"\b(?:please|pls|plz|now|thanks|ok|okay)\b|(?<=\w )(?<!and )(?<!then )again[.!]*$|"
-    r"^(?:hi|hello|hey|oops|whoops|sorry|ok|okay)[,.!]* (?=.*[a-z]\d)"
+    r"^(?:ok|okay)[,.!] |\b(?:please|pls|plz|now|thanks|ok|okay)\b|"
+    r"(?<=\w )(?<!and )(?<!then )again[.!]*$|"
+    r"^(?:hi|hello|hey|oops|whoops|sorry)[,.!]* (?=.*[a-z]\d)"
 )
 """Words that add nothing. `and again` would ask for a second try."""
 _WORD = re.compile(r"[^\W\d_]+")

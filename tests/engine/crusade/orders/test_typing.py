@@ -160,3 +160,7 @@ def test_a_complaint_names_the_word_that_no_spelling_mends():
 )
 def test_chat_gets_none(line):
     assert suggestion(line) == ""
+
+
+def test_a_word_of_courtesy_takes_its_comma_with_it():
+    assert read("ok, play fire") == ["play fire"]
