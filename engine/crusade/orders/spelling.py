@@ -14,6 +14,7 @@ from engine.kit.words import read_square
 
 _ID = rf"(?:{LETTERS})\d+"
 _WHO = rf"{_ID}|ex|exarch"
+_SEVERAL = "all|rest|heavies|lights|warriors|marines"
 _SQUARE = r"\d+,\d+"
 _GOES = (
     r"(?:(?:fall|pull|go|goe|move|run|step|head)s? )?(?:back|up|down|over)|"
@@ -30,7 +31,7 @@ LOOSE = {
     rf"(?:{_GOES})(?= (?:to |towards? )?(?:{_SQUARE}|{_WHO})\b)": "goto",
     rf"({_WHO}|rest|blips|heavies|lights) (?:{_STAYS}|(?:do|does) nothing)": r"\1 hold",
     "stays? put": "hold",
-    rf"({_WHO}|and|then) (?:get|go|goe|run)s? out": r"\1 leave",
+    rf"({_WHO}|{_SEVERAL}|and|then) (?:get|go|goe|run)s? out": r"\1 leave",
     "(?:keeps?|continues?) (?:on )?(?:shoot|fir)ing|opens? fire|(?:shoot|fire)s? again": "shoot",
     rf"(?:kill|finish)(?:e?s)?(?: off)? ({_WHO})": r"shoot \1 until dead",
     r"(?:fight|attack)s? (?:in )?(?:melee|hand to hand)|melees?": "fight",

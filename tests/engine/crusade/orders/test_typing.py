@@ -58,6 +58,8 @@ def meanings(lines):
         ("w7 and w9 stay", "W7 W9 hold"),
         ("exarch fights o1 then falls back to 8,5", "EX fight O1 goto 8,5"),
         ("ex fight o1 and get out", "EX fight O1 leave"),
+        ("everybody else get out", "all leave"),
+        ("heavies get out", "heavies leave"),
         ("everyone else shoot", "all shoot"),
         ("the others advance", "all advance"),
         ("others shoot if they can", "all shoot if able"),
