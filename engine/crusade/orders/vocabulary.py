@@ -96,4 +96,5 @@ def vocabulary(view: View[State]) -> Vocabulary:
     # A word that fits several figures must not pass for the card that has it in its name.
     nicknames = {name: card for name, card in nicknames.items() if name not in figures} | called
     own = (own_ids(seat), "exarch", "everyone", *GROUPS, *sorted(called, key=len, reverse=True))
-    return Vocabulary("|".join(own), nicknames=nicknames)
+    pair = {"^both(?: of (?:you|them))?": "all"} if len(view.state.side(seat)) == 2 else {}
+    return Vocabulary("|".join(own), nicknames=nicknames, loose=pair)

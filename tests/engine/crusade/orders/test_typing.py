@@ -166,3 +166,9 @@ def test_chat_gets_none(line):
 
 def test_a_word_of_courtesy_takes_its_comma_with_it():
     assert read("ok, play fire") == ["play fire"]
+
+
+def test_both_is_the_whole_of_a_squad_of_two_and_of_no_other():
+    two = Drill().figure("W1", "1,1").figure("W2", "1,2")
+    assert GAME.reader(two.view("eldar"))("both leave") == ["all leave"]
+    assert complaint("both leave")
