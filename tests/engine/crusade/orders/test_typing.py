@@ -33,6 +33,8 @@ def meanings(lines):
     ("typed", "clean"),
     [
         ("W1 move to 9 5", "W1 goto 9,5"),
+        ("w7 2 9", "W7 goto 2,9"),
+        ("w1 3,9 w10 2 9 shoot g1", "W1 goto 3,9|W10 goto 2,9 shoot G1"),
         ("W1 12,7", "W1 goto 12,7"),
         ("W1 go to (9,5) and shoot the nearest enemy", "W1 goto 9,5 shoot nearest"),
         ("warrior 1 shoots gretchin 2 til dead", "W1 shoot G2 until dead"),
@@ -56,6 +58,8 @@ def meanings(lines):
         ("w7 and w9 stay", "W7 W9 hold"),
         ("exarch fights o1 then falls back to 8,5", "EX fight O1 goto 8,5"),
         ("ex fight o1 and get out", "EX fight O1 leave"),
+        ("everybody else get out", "all leave"),
+        ("heavies get out", "heavies leave"),
         ("everyone else shoot", "all shoot"),
         ("the others advance", "all advance"),
         ("others shoot if they can", "all shoot if able"),
@@ -64,10 +68,22 @@ def meanings(lines):
         ("w1 shoot o1 then run for the exit", "W1 shoot O1 leave"),
         ("w1 head for the token", "W1 goto token"),
         ("use fire card", "play fire"),
+        ("fire card", "play fire"),
+        ("move it card, w1 goto 3,3", "play move-it|W1 goto 3,3"),
+        ("card: move it", "play move-it"),
         ("W1 shoot G1, G2", "W1 shoot G1 G2"),
         ("W1, W2 and W3 advance", "W1-W3 advance"),
         ("W1 goto 3,3; shoot G1; done", "W1 goto 3,3 shoot G1|end"),
         ("W1 shoot G1, W2 shoot G2", "W1 shoot G1|W2 shoot G2"),
+        ("w1 5,11 w7 4,9 w9 4,10", "W1 goto 5,11|W7 goto 4,9|W9 goto 4,10"),
+        ("w1 goto 3,3 shoot best w7 hold", "W1 goto 3,3 shoot best|W7 hold"),
+        ("w1 shoot g1 w7 shoot g1 g2 ex charge o1", "W1 shoot G1|W7 shoot G1 G2|EX charge O1"),
+        ("w1 goto w7 shoot g1", "W1 goto W7 shoot G1"),
+        ("w1 shoot g1 if w7 dead", "W1 shoot G1 if W7 dead"),
+        ("oops. ex charge o1", "EX charge O1"),
+        ("hi, w1 shoot g1, w7 hold", "W1 shoot G1|W7 hold"),
+        ("done thanks", "end"),
+        ("w1 shoot g1, done, cheers", "W1 shoot G1|end"),
         ("W1 advances and W2 advances", "W1 advance|W2 advance"),
         ("W1 shoot G1 then W2 goto 3,3 then shoot G2", "W1 shoot G1|W2 goto 3,3 shoot G2"),
         ("play fire; W1 shoot G1, all advance", "play fire|W1 shoot G1|all advance"),
@@ -127,6 +143,7 @@ def test_the_text_boards_list_of_figures_is_no_order():
 
 def test_a_complaint_names_the_word_that_no_spelling_mends():
     assert str(complaint("w1 to 4,4 and shoots the moon")).startswith("'moon' means nothing")
+    assert str(complaint("w1 2,9 w7 2,10, cannon 1,9")).startswith("'cannon' means nothing")
     assert str(complaint("w1 shoot the gretchin")) == "'gretchin' may be any of G2 and G1"
 
 
@@ -139,8 +156,19 @@ def test_a_complaint_names_the_word_that_no_spelling_mends():
         *("Nice attack on my Exarch!", "Fire away", "Hold on", "Commander Shepard", "Go home"),
         *("Use your head", "Bring it on", "Bring a friend", "Everyone else is away", "Get out!"),
         *("Fire at will", "Run for the exit", "Come if you can"),
+        *("Hi all, done", "Sorry, W3 is doomed", "Nice card", "Thanks for the card"),
         *("Keep shooting", "I will kill the ork", "The others wait", "The las cannon is great"),
     ],
 )
 def test_chat_gets_none(line):
     assert suggestion(line) == ""
+
+
+def test_a_word_of_courtesy_takes_its_comma_with_it():
+    assert read("ok, play fire") == ["play fire"]
+
+
+def test_both_is_the_whole_of_a_squad_of_two_and_of_no_other():
+    two = Drill().figure("W1", "1,1").figure("W2", "1,2")
+    assert GAME.reader(two.view("eldar"))("both leave") == ["all leave"]
+    assert complaint("both leave")
