@@ -160,6 +160,11 @@ class Grammar:
                 return words[at]
         return ""
 
+    def is_terse(self, text: str) -> bool:
+        """A few words that begin with one of the game's, as "fire card" does and no greeting."""
+        words = _words(text)
+        return 0 < len(words) <= 3 and words[0] in self._long_words and text[-1] not in ",:"
+
     def names_a_figure(self, text: str) -> bool:
         return any(map(self._is_figure, _words(_MODEL.sub("", text))))
 

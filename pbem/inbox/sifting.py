@@ -163,6 +163,8 @@ class _Doubts:
         near = [self.place[id(order)] for order in self.orders if order.stretch == line.stretch]
         if near and near[0] < at < near[-1] and self.words[-1][:4] != "say ":
             return f"{shown} is not an order, but stands between orders. {_REMARK}"
+        if near and at < near[0] and END in self.ordered and self.grammar.is_terse(line.text):
+            return f"{shown} is not an order, and '{END}' would run without it. {_REMARK}"
         if self.only_closes and near and at < near[0] and self.grammar.names_a_figure(line.text):
             return f"{shown} is not an order, and '{self.words[0]}' would run without it. {_REMARK}"
         return ""

@@ -157,6 +157,7 @@ def test_only_the_senders_own_prose_is_listed_as_ignored():
         ("Feuer auf G3\n\nM2 overwatch\nend", "'Feuer auf G3'"),
         ("M1 overwatch\nend\n\nAlice\nPS and M2 overwatch too", "'PS and M2"),
         ("M1 overwatch\nend\n\nplease just check these", "may ask for a check"),
+        ("visible ones\nM1 overwatch\nend", "'end' would run without it"),
         ("chek\nM1 overwatch\nend", "may ask for a check"),
         ("> M1 overwatch\nend", "at the top"),
         ("M1 overwatch\n\nResign", "send it alone"),

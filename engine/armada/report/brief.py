@@ -50,8 +50,9 @@ def _stake(view: View[State]) -> str:
     ending = state.pack.turns - state.round < _LAST_TURNS
     goal = f"The most after turn {state.pack.turns} wins." if ending else "Whoever reaches 0 loses."
     spend = f" You can spend {figures(resources_left(view))}." if view.seat in state.to_act else ""
-    calm = " No ship may attack this turn." if state.turn <= state.calm_until else ""
-    return f"Hit points: {points}. {goal}{spend}{calm}"
+    if state.turn <= state.calm_until:
+        goal = "No ship may attack now."
+    return f"Hit points: {points}. {goal}{spend}"
 
 
 def _from_hand(view: View[State]) -> Iterator[Option]:

@@ -29,9 +29,9 @@ def test_every_card_that_can_get_at_an_enemy_is_offered_the_attack_and_not_only_
     assert len(able) > len(best) > 0
 
 
-def test_a_click_on_the_top_card_makes_the_best_call_and_a_standing_call_is_on_offer():
+def test_a_click_on_the_top_card_calls_nothing_and_a_standing_call_is_on_offer():
     table = shipped("standard", 1)
     seat = table.to_act[0]
-    assert click(table, seat, seat) == table.game.options(table.view(seat))[0]
+    assert click(table, seat, seat) is None
     play(table, seat, next(o.order for o in on_offer(table, seat) if "always speed" in o.order))
     assert "speed for" in dict(table.game.status(table.view(seat)).facts)["Your standing calls"]
