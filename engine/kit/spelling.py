@@ -108,6 +108,7 @@ class Speller:
         self._verbs = {*self._words, *parser.loose, "put"}
         self._loose = {**parser.loose, **vocabulary.loose}
         self._attempts: dict[str, Attempt] = {}
+        self._mended: dict[tuple[str, bool], str] = {}
         self._furthest: dict[str, str] = {}
         """For a line that could not be mended, the spelling of it that was read furthest."""
 
@@ -227,6 +228,11 @@ class Speller:
 
     def _order(self, line: str, slips: bool) -> str:
         """The one order that a line comes to, or nothing."""
+        if (line, slips) not in self._mended:
+            self._mended[line, slips] = self._mend(line, slips)
+        return self._mended[line, slips]
+
+    def _mend(self, line: str, slips: bool) -> str:
         if (ends := _ENDS.fullmatch(line)) and not self._attempt(END).cause:
             return END_ANYWAY if ends[1] else END
         if line == AUTO or not self._attempt(line).cause:
