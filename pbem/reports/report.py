@@ -143,7 +143,7 @@ def _summary(log: LogWriter, view: View[Any], since: int) -> list[str]:
     earlier = events[: len(events) - len(later)]
     theirs, own_turn = (log.game.summary(view, part) if part else [] for part in (later, earlier))
     if theirs:
-        own_turn = [f"Earlier: {line}" for line in own_turn]
+        own_turn = [f"Earlier: {line}" for line in own_turn if line not in theirs]
     grave = any(line.notable for line in log.game.narrate(view, earlier))
     lines = [*theirs[:2], *own_turn[:1]] if grave else []
     return [*dict.fromkeys([*lines, *theirs, *own_turn])][:3]
