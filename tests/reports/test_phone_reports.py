@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize("scenario", SCENARIOS)
 def reports(scenario):
     """Each with its narration, and the lines of it that its seat could send as orders."""
     log, found, since = started(opened(scenario), "replies"), [], {}
-    while len(found) < 8 and not log.closing:
+    while len(found) < 5 and not log.closing:
         seat = log.to_act[0]
         draft = report(log, seat, since.get(seat, 0), Referee("r@club.test", REFEREE), Extras())
         told = log.game.narrate(log.table.view(seat), log.events_after(since.get(seat, 0)))

@@ -166,7 +166,8 @@ class _Pointer:
         state, piece = self.state, self.piece
         taken = {option.target for option in (*own, *found)}
         turns = {option.order: option for option in own}
-        spots = [step.square for step in state.board.steps(piece.square)]
+        near = (step.square for step in state.board.steps(piece.square))
+        spots = [at for at in near if at not in state.occupied]  # A click on a friend selects him.
         spots += [
             at for at, name in state.occupied.items() if state.pieces[name].seat != piece.seat
         ]

@@ -25,6 +25,10 @@ def test_a_click_on_an_enemy_behind_a_marine_turns_him():
     assert click(Drill("g....m").table, "M1", "G1").order == "M1 face west"
 
 
+def test_a_click_on_a_friend_gives_no_order():
+    assert click(Drill("mm.").table, "M2", "M1") is None
+
+
 def test_a_click_on_a_shut_door_opens_it_from_near_or_far():
     assert click(Drill("m+.").table, "M1", (2, 1)).order == "M1 open 2,1"
     drill = Drill("m..+.")
