@@ -154,6 +154,20 @@ def whole_turn(log: LogWriter, seat: Seat) -> list[str]:
     return [line.text for line in hint(log.table, seat, Random(log.prompt(seat).prompt))]
 
 
+def _fitted(values: dict[str, Any]) -> tuple[str, bool]:
+    """The HTML with as many sections as fit, and whether nothing is left for the file."""
+    if values["full"]:
+        return fill("report.html", shown=_SECTIONS[0], **values), True
+    long_story = sum(len(line.text.split()) for line in values["told"]) > _MOST_WORDS
+    for shown in _SECTIONS:
+        if long_story and "story" in shown:
+            continue
+        html = fill("report.html", shown=shown, **values)
+        if len(_TAG.sub(" ", html).split()) <= _MOST_WORDS:
+            break
+    return html, shown == _SECTIONS[0]
+
+
 def report(
     log: LogWriter, seat: Seat | None, since: int, referee: Referee, extras: Extras
 ) -> Draft:
@@ -217,17 +231,15 @@ def report(
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
-    for shown in _SECTIONS:
-        html = fill("report.html", shown=shown, **values)
-        if extras.full or not extras.pictured or len(_TAG.sub(" ", html).split()) <= _MOST_WORDS:
-            break
+    html, whole = _fitted(values) if extras.pictured else ("", True)
+    if not whole:
         attachments[DETAILS] = fill(DETAILS, **values).encode()
     attachments[save_name] = player_save(log, seat).signed(referee.key)
     lead = "Not played. " if receipt and not receipt.accepted else extras.lead
     return Draft(
         f"{lead}{title}, {status.turn} {tag}",
         fill("report.txt", **values),
-        html if extras.pictured else "",
+        html,
         {cid: picture.png for cid, picture in pictures.items()},
         attachments,
         f"{opening.id}.{log.hashes[0][:16]}",
