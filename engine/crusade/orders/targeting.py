@@ -1,5 +1,7 @@
 """Which attack a shorthand makes: `nearest`, `best`, and the aim of a weapon that hits an area."""
 
+from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from engine.core.grid import Square
@@ -13,8 +15,9 @@ from engine.crusade.rules import (
     sight,
 )
 from engine.crusade.rules.fields_of_fire import Aim, Area
-from engine.crusade.rules.model.figures import ALIEN
+from engine.crusade.rules.model.figures import ALIEN, DREADNOUGHT
 from engine.crusade.rules.model.state import Piece, State
+from engine.crusade.rules.model.weapons import WEAPONS, Pattern
 
 _GENESTEALER_WORTH = 8
 """It scores nothing, but is too dangerous to pass over."""
@@ -27,16 +30,6 @@ class Post(NamedTuple):
 
     square: Square
     steps: int
-    value: float
-    attack: Aim | Piece
-
-
-class _Means(NamedTuple):
-    """What a figure has left to attack with, wherever it stands."""
-
-    weapons: dict[str, bool]
-    shots: int
-    fights: bool
 
 
 def is_enemy(piece: Piece, other: Piece) -> bool:
@@ -130,31 +123,27 @@ def opponents(state: State, piece: Piece) -> list[Piece]:
     """The enemies that it could fight now, the best first."""
     if activation.why_not(state, piece, activation.FIGHT):
         return []
-    near = [other for other in hand_to_hand.opponents(state, piece) if is_enemy(piece, other)]
-    return sorted(near, key=lambda other: -fight_value(state, piece, other))
+    return sorted(_within_arms(state, piece), key=lambda other: -fight_value(state, piece, other))
 
 
-def _means(state: State, piece: Piece) -> _Means:
-    more = sum(not activation.why_not(state, piece, activation.SHOT * n) for n in (2, 3))
-    fights = not activation.why_not(state, piece, activation.FIGHT)
-    return _Means(_weapons(state, piece), 1 + more, fights)
+def _within_arms(state: State, piece: Piece) -> list[Piece]:
+    return [other for other in hand_to_hand.opponents(state, piece) if is_enemy(piece, other)]
 
 
-def _best_attack(state: State, piece: Piece, means: _Means) -> tuple[float, Aim | Piece] | None:
-    found: list[tuple[float, Aim | Piece]] = []
-    if ranks := _ranks(state, piece, means.weapons):
-        aim = min(ranks, key=ranks.__getitem__)
-        found.append((-ranks[aim][1] * means.shots, aim))
-    if means.fights:
-        near = [other for other in hand_to_hand.opponents(state, piece) if is_enemy(piece, other)]
-        found += [(fight_value(state, piece, other), other) for other in near]
-    return max((pair for pair in found if pair[0] > 0), key=lambda pair: pair[0], default=None)
+def _volley(state: State, piece: Piece) -> int:
+    """The shots that it has left, if it has any, up to three."""
+    return 1 + sum(not activation.why_not(state, piece, activation.SHOT * n) for n in (2, 3))
 
 
 def attack_here(state: State, piece: Piece) -> Aim | Piece | None:
     """The shot or the fight that is worth most where it stands, if any is worth making."""
-    best = _best_attack(state, piece, _means(state, piece))
-    return best[1] if best else None
+    found: list[tuple[float, Aim | Piece]] = []
+    if ranks := _ranks(state, piece, _weapons(state, piece)):
+        aim = min(ranks, key=ranks.__getitem__)
+        found.append((-ranks[aim][1] * _volley(state, piece), aim))
+    found += [(fight_value(state, piece, other), other) for other in opponents(state, piece)[:1]]
+    value, attack = max(found, key=lambda pair: pair[0], default=(0, None))
+    return attack if value > 0 else None
 
 
 def moved(state: State, piece: Piece, square: Square) -> tuple[State, Piece]:
@@ -176,11 +165,46 @@ def best_post(state: State, piece: Piece, within: movement.Reach | None = None) 
     beside = {square for mark in marks for square in state.board.steps[mark]}
     if not (stops := {square: steps for square, steps in stops.items() if square in seen}):
         return None
+    foes = [
+        other
+        for other in foes
+        if any(not sight.visible(state, mark).isdisjoint(stops) for mark in other.squares)
+    ]
     trial, ghost = moved(state, piece, next(iter(stops)))
-    means, posts = _means(trial, ghost), list[Post]()
-    for square, steps in stops.items():
-        if len(posts) < _POSTS_TRIED or square in beside:
+    best_shot, shots = _gauge(trial, ghost, foes), _volley(trial, ghost)
+    fights = not activation.why_not(trial, ghost, activation.FIGHT)
+    values: dict[Square, float] = {}
+    for square in stops:
+        if len(values) < _POSTS_TRIED or square in beside:
             trial.put(ghost, square)
-            if best := _best_attack(trial, ghost, means):
-                posts.append(Post(square, steps, *best))
-    return max(posts, key=lambda post: post.value - _STEP_COST * post.steps, default=None)
+            near = _within_arms(trial, ghost) if fights else []
+            blows = [fight_value(trial, ghost, other) for other in near]
+            if (value := max([best_shot() * shots, *blows])) > 0:
+                values[square] = value
+    post = max(values, key=lambda at: values[at] - _STEP_COST * stops[at], default=None)
+    return Post(post, stops[post]) if post else None
+
+
+def _gauge(state: State, piece: Piece, foes: list[Piece]) -> Callable[[], float]:
+    """A measure of the piece's best safe shot, to be read wherever it has been put."""
+    weapons = _weapons(state, piece)
+    patterns = {WEAPONS[weapon].pattern for weapon in weapons}
+    if piece.kind == DREADNOUGHT or patterns - {Pattern.SINGLE, Pattern.SHARED}:
+        return lambda: max((-rank[1] for rank in _ranks(state, piece, weapons).values()), default=0)
+    # A shot at one figure is worth the same from anywhere, so each is weighed only once.
+    shots = []
+    for other, weapon in product(foes, weapons):
+        aim = Aim(weapon, other.id)
+        odds = shooting.odds_within(state, piece, aim, {other.squares[0]: True})
+        value = _worth(state, aim, odds)
+        shots += [(value, mark, sight.visible(state, mark)) for mark in other.squares]
+    shots.sort(key=lambda shot: -shot[0])
+
+    def best_clear() -> float:
+        here = piece.squares[0]
+        for value, mark, in_sight in shots:
+            if here in in_sight and sight.unobstructed(state, here, mark, piece.id):
+                return value
+        return 0
+
+    return best_clear

@@ -60,6 +60,21 @@ def offers(view: View[State]) -> Iterator[Option]:
             yield Option(f"{piece.id} ready", group, routine=True, piece=piece.id, listed=again)
 
 
+def samples(state: State, piece: Piece) -> list[str]:
+    """Orders in the words that `offers` may have for a piece, whether or not it can obey them."""
+    deeds = ["advance", "ready"]
+    if piece.seat != ALIEN:
+        deeds += ["leave", "goto token"] if state.token else ["leave"]
+    if not piece.is_blip:
+        deeds += ["shoot best", "goto 1,1"]
+        foes = (other for other in targeting.enemies(state, piece) if not other.is_blip)
+        deeds += [f"charge {other.id}" for other in {foe.kind: foe for foe in foes}.values()]
+    exact = legal.deeds(state, piece)
+    if _is_active(state, piece):
+        exact += legal.moves(state, piece)
+    return [f"{piece.id} {deed}" for deed in deeds] + exact
+
+
 def _is_active(state: State, piece: Piece) -> bool:
     return bool(state.active and state.active.id == piece.id)
 
@@ -171,13 +186,15 @@ def _after_moving(state: State, piece: Piece, within: movement.Reach) -> Iterato
     if not post or not post.steps:
         return
     trial, ghost = targeting.moved(state, piece, post.square)
-    if isinstance(post.attack, Piece):
-        other = trial.pieces[post.attack.id]
+    if not (attack := targeting.attack_here(trial, ghost)):
+        return
+    if isinstance(attack, Piece):
+        other = attack
         order, note = f"{piece.id} charge {other.id}", fight_odds(trial, ghost, other)
     else:
-        other = next(o.target for o in shooting.odds(trial, ghost, post.attack) if o.hurt)
+        other = next(o.target for o in shooting.odds(trial, ghost, attack) if o.hurt)
         order = f"{piece.id} goto {square_name(post.square)} shoot best"
-        note = shot_odds(trial, ghost, post.attack)
+        note = shot_odds(trial, ghost, attack)
     yield Option(order, "", paces(post.steps), note, target=other.id)
 
 

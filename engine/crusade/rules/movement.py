@@ -1,6 +1,6 @@
 """Movement: by the shortest way, opening the doors on it, and stopping on contact."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,10 +8,12 @@ from engine.core.errors import Illegal
 from engine.core.grid import FACINGS, Square, ahead, square_name
 from engine.core.work import spend
 from engine.crusade.rules import activation, blips, doors, scoring, sight
-from engine.crusade.rules.model.board import WALL, block, board_of
+from engine.crusade.rules.model.board import WALL, Walk, block, board_of
 from engine.crusade.rules.model.events import Left, Moved, Play, TokenMoved, who
 from engine.crusade.rules.model.figures import ALIEN, DREADNOUGHT
 from engine.crusade.rules.model.state import Piece, State
+
+_MOST_WALKS = 128
 
 
 @dataclass(slots=True)
@@ -22,7 +24,7 @@ class Reach:
     """The squares on which it can end, nearest first, with the steps to each."""
     way_out: Square | None
     """The square from which it can leave the map, if it has the steps."""
-    came_from: dict[Square, Square | None]
+    came_from: Mapping[Square, Square | None]
 
     def route(self, goal: Square) -> list[Square]:
         """The squares on the way, from the piece's own if it is on the map."""
@@ -35,20 +37,7 @@ class Reach:
 def reach(state: State, piece: Piece, steps: int | None = None) -> Reach:
     """Where a piece can go with the steps that it has left, or with so many."""
     steps = activation.steps_left(state, piece) if steps is None else steps
-    barred = _barred(state, piece)
-    starts = [piece.square] if piece.square else state.mission.entrance(piece.seat)
-    first = 0 if piece.square else 1
-    costs = {square: first for square in starts if square not in barred and steps >= first}
-    came_from: dict[Square, Square | None] = dict.fromkeys(costs)
-    spread = _stride if piece.kind == DREADNOUGHT else _step
-    frontier = list(costs)
-    for cost in range(first + 1, steps + 1):
-        found = spread(state, frontier, barred, came_from)
-        if not found:
-            break
-        came_from.update(found)
-        frontier = list(found)
-        costs.update(dict.fromkeys(frontier, cost))
+    costs, came_from = _search(state, piece, steps)
     spend(len(costs) + len(state.pieces))
     taken = blips.kept_clear(state, piece.seat)
     if piece.kind == DREADNOUGHT:
@@ -66,6 +55,31 @@ def reach(state: State, piece: Piece, steps: int | None = None) -> Reach:
     return Reach(stops, min(near, key=costs.__getitem__, default=None), came_from)
 
 
+def _search(state: State, piece: Piece, steps: int) -> Walk:
+    """Remembered, since choosing, checking and making one move all ask for it."""
+    barred, big = frozenset(_barred(state, piece)), piece.kind == DREADNOUGHT
+    starts = piece.squares[:1] or state.mission.entrance(piece.seat)
+    first = 0 if piece.square else 1
+    walks, key = state.board.walks, (starts, first, steps, big, barred, state.shut, state.wall)
+    if known := walks.get(key):
+        return known
+    costs = {square: first for square in starts if square not in barred and steps >= first}
+    came_from: dict[Square, Square | None] = dict.fromkeys(costs)
+    spread = _stride if big else _step
+    frontier = list(costs)
+    for cost in range(first + 1, steps + 1):
+        found = spread(state, frontier, barred, came_from)
+        if not found:
+            break
+        came_from.update(found)
+        frontier = list(found)
+        costs.update(dict.fromkeys(frontier, cost))
+    if len(walks) >= _MOST_WALKS:
+        walks.clear()
+    walks[key] = costs, came_from
+    return costs, came_from
+
+
 def _barred(state: State, piece: Piece) -> set[Square]:
     """The squares of the enemies that a piece cannot pass through."""
     if piece.kind == DREADNOUGHT or state.holds(piece, "bounding-leap"):
@@ -75,7 +89,7 @@ def _barred(state: State, piece: Piece) -> set[Square]:
 
 
 def _step(
-    state: State, frontier: list[Square], barred: set[Square], met: dict[Square, Square | None]
+    state: State, frontier: list[Square], barred: Set[Square], met: dict[Square, Square | None]
 ) -> dict[Square, Square]:
     """The squares one step further on, each with where from. A shut door is the last resort."""
     found: dict[Square, Square] = {}
@@ -94,7 +108,7 @@ def _step(
 
 
 def _stride(
-    state: State, frontier: list[Square], barred: set[Square], met: dict[Square, Square | None]
+    state: State, frontier: list[Square], barred: Set[Square], met: dict[Square, Square | None]
 ) -> dict[Square, Square]:
     """The same for a Dreadnought, which never goes diagonally and passes over figures."""
     found: dict[Square, Square] = {}

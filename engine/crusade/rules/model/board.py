@@ -1,11 +1,11 @@
 """The map: squares, the walls and doors on their edges, and the geometry that never changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from engine.core.errors import Fault, ScenarioError
-from engine.core.grid import FACINGS, RING, Facing, Square, ahead, reading_order, square_name
+from engine.core.grid import FACINGS, RING, Facing, Square, ahead, square_name
 from engine.core.work import spend
 from engine.crusade.rules.model.lines import Fan, every_line
 from engine.kit.sight import flanks
@@ -16,6 +16,8 @@ WALL = 1
 """An edge is a bit: 0 if it is open, this if it is wall, or else its door's own."""
 Gate: TypeAlias = tuple[int, int]
 """The edges on each of the two ways round a corner. It is passed if either has none shut."""
+Walk: TypeAlias = tuple[Mapping[Square, int], Mapping[Square, Square | None]]
+"""The steps to each square that a search met, nearest first, and the square before each."""
 
 _FLOOR = ".:REX123"
 _STRAIGHT_FIRST = (*RING[::2], *RING[1::2])
@@ -75,6 +77,8 @@ class Board:
         self.all_shut = WALL + sum(door.bit for door in self.doors)
         self.steps = {square: self._steps(square) for square in self.floor}
         """For each square, its neighbours that no wall parts it from, each with the way's gate."""
+        self.walks: dict[Hashable, Walk] = {}
+        """The latest searches of `movement`, by all that they depend on."""
         self._marked: dict[str, tuple[Square, ...]] = {}
         self._lines: dict[Square, tuple[dict[Square, tuple[Gate, ...]], int]] = {}
         self._visible: dict[tuple[Square, int], frozenset[Square]] = {}
@@ -138,7 +142,7 @@ class Board:
 
     def _trace(self, origin: Square) -> tuple[dict[Square, tuple[Gate, ...]], int]:
         """The gates on the line to each square that no wall hides, and all their doors."""
-        found: list[tuple[Square, tuple[Gate, ...]]] = [(origin, ())]
+        found: dict[Square, tuple[Gate, ...]] = {origin: ()}
         crossed, (x, y) = 0, origin
         ways: list[tuple[Square, tuple[Gate, ...], Fan]] = [(origin, (), every_line(SIZE))]
         for here, gates, fan in ways:
@@ -152,9 +156,9 @@ class Board:
                     passed += (gate,)
                     crossed |= gate[0] | gate[1]
                 if further.ends:
-                    found.append((onward, passed))
+                    found[onward] = passed
                 ways.append((onward, passed, further))
-        return dict(sorted(found, key=lambda line: reading_order(line[0]))), crossed
+        return {at: found[at] for at in self.floor if at in found}, crossed
 
     def distances(self, *goals: Square) -> Mapping[Square, int]:
         """The steps from each square to the nearest goal, on an empty map with its doors open."""
