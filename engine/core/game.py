@@ -425,6 +425,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
         actions = self.actions(view) if view.seat else []
         return [Option(self.spell(action), "Your orders") for action in actions]
 
+    def sample_orders(self, view: View[StateT]) -> list[str]:
+        """Orders in all the words of `options`, to tell orders from prose. They may be illegal."""
+        return [option.order for option in self.options(view)]
+
     def aim(self, view: View[StateT], piece: str) -> Aim:
         """For the piece that a player has picked in the browser. `piece` may be any string.
 

@@ -56,6 +56,7 @@ class EldarAttack(BaseGame[Mission, State, Order, Event]):
     expand = staticmethod(batches.expand)
     spell = staticmethod(language.spell)
     phrasebook = staticmethod(phrasebook.phrases)
+    sample_orders = staticmethod(options.sample_orders)
     options = staticmethod(options.options)
     aim = staticmethod(aiming.aim)
     status = staticmethod(status.status)

@@ -1,8 +1,9 @@
 """The legal orders as a player is offered them: the whole turn first, and then piece by piece."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from engine.core.chance import Seat
 from engine.core.game import END, Option, View
@@ -17,7 +18,7 @@ from engine.crusade.rules.model.board import board_of
 from engine.crusade.rules.model.cards import CARDS, ORDERS, SKILLS
 from engine.crusade.rules.model.decks import EVENT_CARDS
 from engine.crusade.rules.model.figures import ALIEN
-from engine.crusade.rules.model.state import State
+from engine.crusade.rules.model.state import Piece, State
 from engine.crusade.rules.model.weapons import WEAPONS
 from engine.kit.options import does_something, grouped
 from engine.kit.words import read_square
@@ -34,6 +35,19 @@ _STANDING = {
 
 
 def options(view: View[State]) -> list[Option]:
+    return _around(view, chain(whole_turn(view), piece_options.offers(view)))
+
+
+def sample_orders(view: View[State]) -> list[str]:
+    """The words of `options`, without the search for each piece's best attack."""
+    orders = [option.order for option in _around(view, ())]
+    if able := _yet_to_act(view):
+        orders += _group_orders(view, able)
+    return orders + [order for piece in able for order in piece_options.samples(view.state, piece)]
+
+
+def _around(view: View[State], for_pieces: Iterable[Option]) -> list[Option]:
+    """Every other option, with those for the pieces in their place if it is the seat's turn."""
     state, seat = view.state, view.seat or ""
     texts = grouped(map(spell, legal_actions(state, view.seat)), lambda order: order.split(" ")[0])
     found: list[Option] = []
@@ -42,8 +56,7 @@ def options(view: View[State]) -> list[Option]:
     elif END in texts:
         cards = [*texts.get("play", ()), *texts.get("place", ())]
         found += _events(state, cards) if seat == ALIEN else _cards(cards)
-        deeds = [*whole_turn(view), *piece_options.offers(view)]
-        deeds += _reinforcements(state, texts.get("reinforce", []))
+        deeds = [*for_pieces, *_reinforcements(state, texts.get("reinforce", []))]
         idle = harms.idle(state, seat)
         deeds.append(Option(END, "When you have finished", note="closes your turn", harm=idle))
         found += harms.with_lapses(state, deeds)
@@ -66,10 +79,14 @@ def plan_title(board: int) -> str:
     return f"Plan board {board}: pick a square for each blip, and send the lines together"
 
 
-def whole_turn(view: View[State]) -> Iterator[Option]:
+def _yet_to_act(view: View[State]) -> list[Piece]:
     state = view.state
-    left = [piece for piece in state.side(view.seat or "") if activation.may_act(state, piece)]
-    lines = {"all advance": "each attacks, or else closes in"}
+    return [piece for piece in state.side(view.seat or "") if activation.may_act(state, piece)]
+
+
+def _group_orders(view: View[State], left: list[Piece]) -> dict[str, str]:
+    """Each with what it does."""
+    state, lines = view.state, {"all advance": "each attacks, or else closes in"}
     if view.seat == ALIEN:
         lines["figures advance"] = "each attacks or closes in; blips stay put"
         if len({piece.is_blip for piece in left}) < 2:
@@ -78,7 +95,12 @@ def whole_turn(view: View[State]) -> Iterator[Option]:
         lines["all advance to screen"] = "each makes for the exit and leaves, attacking"
     elif state.token:
         lines["all advance to token"] = "makes for the token, attacking on the way"
-    for line, note in lines.items():
+    return lines
+
+
+def whole_turn(view: View[State]) -> Iterator[Option]:
+    left = _yet_to_act(view)
+    for line, note in _group_orders(view, left).items():
         if does_something(batches.expand, view, parsing.GRAMMAR.parse(line)):
             harm = "Whoever reaches the exit leaves for good." if line.endswith("screen") else ""
             yield Option(line, f"Everyone who has yet to act ({len(left)})", note=note, harm=harm)

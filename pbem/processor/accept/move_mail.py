@@ -131,7 +131,7 @@ def _likeness(store: Store, log: LogWriter, seat: Seat) -> str:
 def grammar_of(log: LogWriter, seat: Seat) -> Grammar:
     """A seat's orders, and the club's commands."""
     game, view = log.game, log.table.view(seat)
-    examples = [option.order for option in game.options(view)]
+    examples = game.sample_orders(view)
     examples += [example for example, _ in game.phrasebook(view)]
     examples += [END, *COMMON, "draw", "away 3", *(["deck"] if game.decks else [])]
     sheets = (log.opening.scenario.get(key) for key in game.sheets)
