@@ -162,6 +162,15 @@ def test_a_watcher_is_shown_where_the_sides_meet():
     assert window.holds((21, 18))
 
 
+def test_a_reader_with_nothing_to_move_gets_one_short_close_up_of_the_nearest_fight():
+    foes = (Piece(f"G{n}", Figure.BEAST, at, E) for n, at in enumerate([(5, 2), (21, 19), (4, 22)]))
+    scene = hall(pieces=(*marines((2, 2), (20, 20), (2, 18)), *foes))
+    [window] = choose_windows(scene, (), 13)
+    assert window.holds((20, 20))
+    assert window.holds((21, 19))
+    assert len(window.rows) <= 12
+
+
 def test_the_way_in_of_an_actor_who_waits_and_the_start_squares_are_shown():
     entry = Mark(Feature.ENTRY, (24, 20), "A", outward=E, waiting=contacts(2, (24, 20)))
     scene = hall(marks=(entry, Mark(Feature.START, (2, 2))), pieces=(beast((12, 12)),))

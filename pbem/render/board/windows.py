@@ -17,6 +17,7 @@ MOST_ROWS = 2 * (TALLEST + _OVERHEAD)
 """For the actors, overheads included. It shows them all on any map of up to 24 by 24."""
 _AMPLE_ROWS = 30
 """Past this, nothing but an actor earns more room."""
+_ONLOOKER_ROWS = 12
 _NEAR = 8
 _SURROUNDINGS = 3
 
@@ -31,8 +32,10 @@ def choose_windows(scene: Grid, actors: Collection[str | Square], width: int) ->
     """In reading order. Each has `width` columns, if the map has as many."""
     whole = Window.of(*extent(scene))
     places = sorted(filter(whole.holds, _places(scene, actors)))
-    windows = _affordable(_cover(places, whole, width), places)
     interests = list(_interests(scene, actors, places))
+    if interests and not (actors or places):
+        return [_widened(_thick_of_it(interests, whole, width), whole, width)]
+    windows = _affordable(_cover(places, whole, width), places)
     for square, worth in interests:
         if not _holds(windows, square):
             windows = _extended(windows, square, worth, whole, width)
@@ -55,6 +58,17 @@ def _about(squares: Iterable[Square], whole: Window) -> Window:
     """With the squares next to them, where a foe would stand."""
     columns, rows = zip(*squares, strict=True)
     return Window(min(columns), min(rows), max(columns), max(rows)).grown(1).within(whole)
+
+
+def _thick_of_it(interests: list[_Interest], whole: Window, width: int) -> Window:
+    """For a reader with nothing to move: the most pressing square, and the others that fit."""
+    window = _about([interests[0].square], whole).grown(1).within(whole)
+    for square, worth in interests:
+        if worth == _AMPLE_ROWS and not window.holds(square):
+            larger = window.joined(_about([square], whole))
+            if len(larger.columns) <= width and len(larger.rows) <= _ONLOOKER_ROWS:
+                window = larger
+    return window
 
 
 def _anywhere(scene: Grid, whole: Window) -> Window:
@@ -96,6 +110,8 @@ def _side_by_side(places: list[Square], whole: Window, width: int) -> list[Windo
             strip = [place for place in places if columns[first] <= place[0] <= columns[last]]
             if len(_about(strip, whole).columns) <= width:
                 ways.append([_about(tier, whole) for tier in _tiers(strip)] + best(last + 1))
+                if last == len(columns) - 1:
+                    break  # All the rest fit one strip.
         return min(ways, key=_cost, default=[])
 
     return best(0)
