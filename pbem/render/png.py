@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PIL import Image, ImageColor
@@ -55,7 +56,7 @@ def draw_png(scene: Scene | None, *, wide: bool = False) -> bytes:
 def draw_board(picture: board.Picture, unit: int, partitioned: bool) -> bytes:
     """At `unit` pixels to a square."""
     canvas = Image.new("RGB", (round(picture.width * unit), _pixel(picture.height, unit)), c.VOID)
-    ground, left, top = _ground(picture.ground, unit)
+    ground, left, top = _painted(_Ground(picture.ground, unit))
     x, y = picture.origin
     canvas.paste(ground, (_pixel(x, unit) + left, _pixel(y, unit) + top))
     canvas.paste(c.VOID, (0, _pixel(picture.foot, unit), *canvas.size))
@@ -71,17 +72,24 @@ def _saved(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+@dataclass(frozen=True)
+class _Ground:
+    # Equal grounds share nearly all their stamps, and so compare far sooner than they hash.
+    stamps: tuple[Stamp, ...] = field(hash=False)
+    unit: int
+
+
 @lru_cache(maxsize=6)  # Most of a board's stamps, and the same in each seat's report.
-def _ground(stamps: tuple[Stamp, ...], unit: int) -> Sprite:
-    parts = list(_sprites(stamps, unit))
+def _painted(ground: _Ground) -> Sprite:
+    parts = list(_sprites(ground.stamps, ground.unit))
     left = min((x + part.left for part, x, _ in parts), default=0)
     top = min((y + part.top for part, _, y in parts), default=0)
     right = max((x + part.left + part.image.width for part, x, _ in parts), default=0)
     bottom = max((y + part.top + part.image.height for part, _, y in parts), default=0)
-    ground = Image.new("RGB", (right - left, bottom - top), c.VOID)
+    image = Image.new("RGB", (right - left, bottom - top), c.VOID)
     for part, x, y in parts:
-        part.paste(ground, x - left, y - top)
-    return Sprite(ground, left, top)
+        part.paste(image, x - left, y - top)
+    return Sprite(image, left, top)
 
 
 def _sprites(stamps: Iterable[Stamp], unit: int) -> Iterator[tuple[Sprite, int, int]]:

@@ -32,6 +32,8 @@ def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
 
     If it is `coarse`, a pixel is covered, half covered or bare, which takes fewer bytes.
     """
+    if len(art) == 1 and isinstance(art[0], Text):
+        return _lettered(art[0], unit, coarse)
     corners = [corner for shape in art for corner in _corners(shape, unit)]
     left, top = (math.floor(min(axis) * unit) for axis in zip(*corners, strict=True))
     right, bottom = (math.ceil(max(axis) * unit) + 1 for axis in zip(*corners, strict=True))
@@ -48,6 +50,18 @@ def sprite(art: Art, unit: float, *, coarse: bool = False) -> Sprite:
     if coarse or all(isinstance(shape, Text) for shape in art):
         image.putalpha(image.getchannel("A").point(_COARSE if coarse else _LETTERING))
     return Sprite(image, left, top)
+
+
+def _lettered(text: Text, unit: float, coarse: bool) -> Sprite:
+    """Most art is one line of type, and of that only the mask need be shrunk."""
+    mask, left, top = _set(text, unit * _OVERSAMPLE)
+    left += round(text.at[0] * unit * _OVERSAMPLE)
+    top += round(text.at[1] * unit * _OVERSAMPLE)
+    on_pixels = -(left % _OVERSAMPLE), -(top % _OVERSAMPLE), mask.width + _OVERSAMPLE, mask.height
+    mask = mask.crop(on_pixels).reduce(_OVERSAMPLE).point(_COARSE if coarse else _LETTERING)
+    image = Image.new("RGBA", mask.size, text.colour)
+    image.putalpha(mask)
+    return Sprite(image, left // _OVERSAMPLE, top // _OVERSAMPLE)
 
 
 def _corners(shape: Shape, unit: float) -> list[Point]:
@@ -105,20 +119,44 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
+@lru_cache(maxsize=1024)  # A plan has hundreds of square names, all made of eleven letters.
+def _letter(letter: str, size: int, stroke: int) -> tuple[Image.Image, float]:
+    """Its mask, with a margin of `size // 4` on the left, and its advance."""
+    font, margin = _font(size), size // 4
+    advance = font.getlength(letter)
+    mask = Image.new("L", (math.ceil(advance) + 2 * margin + 1, 2 * _half_height(size)))
+    baseline = _half_height(size) + round(size * _CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(mask).text((margin, baseline), letter, 255, font, "ls", stroke_width=stroke)
+    return mask, advance
+
+
+def _half_height(size: int) -> int:
+    return math.ceil(size * 0.65)
+
+
 @lru_cache(maxsize=512)  # The same words come in many colours, and on cards of many widths.
 def _stencil(words: str, size: int, bold: bool) -> Image.Image:
-    font, stroke = _font(size), round(size * (0.028 if bold else 0.01))
-    mask = Image.new("L", (math.ceil(font.getlength(words)) + 2 * stroke + 1, size * 2))
-    baseline = size + round(size * _CAPITAL_HEIGHT / 2)
-    ImageDraw.Draw(mask).text((stroke, baseline), words, 255, font, "ls", stroke_width=stroke)
+    stroke = round(size * (0.028 if bold else 0.01))
+    letters = [_letter(letter, size, stroke) for letter in words]
+    length = sum(advance for _, advance in letters)
+    mask = Image.new("L", (math.ceil(length) + 2 * stroke + 1, 2 * _half_height(size)))
+    x: float = stroke - size // 4
+    for letter, advance in letters:
+        mask.paste(255, (round(x), 0), letter)
+        x += advance
     return mask
 
 
-def _write(layer: Image.Image, text: Text, unit: float, at: tuple[int, int]) -> None:
-    size = max(1, round(text.size * unit))
-    mask = _stencil(text.words, size, text.bold)
+def _set(text: Text, unit: float) -> tuple[Image.Image, int, int]:
+    """Its mask, and where that mask's corner lies from `text.at`."""
+    mask = _stencil(text.words, max(1, round(text.size * unit)), text.bold)
     if mask.width > text.room * unit:
         mask = mask.resize((max(1, round(text.room * unit)), mask.height), Image.Resampling.BOX)
+    return mask, 0 if text.align == "left" else -(mask.width // 2), -(mask.height // 2)
+
+
+def _write(layer: Image.Image, text: Text, unit: float, at: tuple[int, int]) -> None:
+    mask, left, top = _set(text, unit)
     ink = Image.new("RGBA", mask.size, text.colour)
     ink.putalpha(mask)
-    layer.paste(ink, (at[0] - (0 if text.align == "left" else mask.width // 2), at[1] - size))
+    layer.paste(ink, (at[0] + left, at[1] + top))

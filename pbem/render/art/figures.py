@@ -167,6 +167,7 @@ def figure(kind: Figure, facing: Facing | None, tag: str = "") -> Art:
     return art + ((Text((0, 0), tag, 0.6, c.WHITE, 0.58),) if tag else _ECHO)
 
 
+@lru_cache(maxsize=256)
 def fallen(kind: Figure) -> Art:
     """A stain with a skull for a person, or with a cross for anything else."""
     stain = star(0, 0, 3, 0.47, 0.3, 0.4, 0.27, 0.44, 0.33)
@@ -191,11 +192,13 @@ def _trail_colour(kind: Figure) -> Colour:
     return _FOES[kind][1] if kind in _FOES else c.ARMOUR_LIT
 
 
+@lru_cache(maxsize=256)
 def origin(kind: Figure) -> Art:
     """Where a trail begins."""
     return (Ellipse((0, 0), (0.17, 0.17), c.INK, _trail_colour(kind), 0.08),)
 
 
+@lru_cache(maxsize=256)
 def stride(kind: Figure, across: int, down: int) -> Art:
     """One step of a trail, as an arrow from the origin towards the next square."""
     colour = _trail_colour(kind)
@@ -216,11 +219,13 @@ def label_width(words: str) -> float:
     return (0.48, 0.48, 0.8, 0.98, 1)[len(words)] if len(words) < 5 else min(3, len(words) * 0.25)
 
 
+@lru_cache(maxsize=256)
 def label(words: str, fill: Colour, ink: Colour, edge: Colour = c.INK) -> Art:
     width = label_width(words)
     return plate(width, LABEL_HEIGHT, fill, edge), Text((0, 0), words, 0.55, ink, width - 0.08)
 
 
+@lru_cache(maxsize=256)
 def epitaph(kind: Figure, words: str) -> Art:
     """A stain with the id of who fell there. All of it stays inside the square."""
     name = plate(0.9, 0.38, c.INK, c.EMBER), Text((0, 0), words, 0.42, c.PALE, 0.82, bold=False)

@@ -71,7 +71,7 @@ def close_up(scene: Grid, window: Window, width: float, mark: Tab | None) -> Pic
     # The rulers lie on top, and so cut off whatever runs under them.
     stamps = [
         *placed(cut(contents), x, y),
-        *(Stamp((box(0, -0.6, left, 1.4, c.PANEL),), 0, y + row) for row in rim.rows),
+        Stamp((box(0, 0, left, height, c.PANEL),), 0, 0),
         Stamp((box(0, 0, width, top, c.PANEL),), 0, 0),
         *(Stamp(numeral(column), x + column, top / 2 + 0.03) for column in window.columns),
         *(Stamp(numeral(row), left - RULER / 2 + 0.05, y + row) for row in window.rows),

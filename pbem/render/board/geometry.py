@@ -84,9 +84,17 @@ def standing_walls(floor: frozenset[Square], walls: frozenset[Edge]) -> set[Edge
 def extent(scene: Grid) -> tuple[range, range]:
     """The columns and the rows that have anything in them."""
     things: tuple[Piece | Mark, ...] = (*scene.pieces, *scene.fallen, *scene.marks)
-    squares = scene.floor | {thing.square for thing in things}
+    squares = {*_corners(scene.floor), *(thing.square for thing in things)}
     columns, rows = zip(*squares or {(1, 1)}, strict=True)
     return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+@lru_cache(maxsize=8)
+def _corners(floor: frozenset[Square]) -> tuple[Square, ...]:
+    if not floor:
+        return ()
+    columns, rows = zip(*floor, strict=True)
+    return (min(columns), min(rows)), (max(columns), max(rows))
 
 
 def bearing(mark: Mark, floor: frozenset[Square]) -> Facing:

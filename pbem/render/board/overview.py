@@ -104,9 +104,10 @@ def _fittings(scene: Grid) -> Iterator[Stamp]:
 def _outline(window: Window, tint: Colour, line: float) -> Iterator[Stamp]:
     left, top, right, bottom = window
     half = 0.06 * line
-    level, upright = (box(-0.55, -half, 0.55, half, tint),), (box(-half, -0.55, half, 0.55, tint),)
-    yield from (Stamp(level, x, y) for x in window.columns for y in (top - 0.5, bottom + 0.5))
-    yield from (Stamp(upright, x, y) for x in (left - 0.5, right + 0.5) for y in window.rows)
+    level = (box(-0.55, -half, right - left + 0.55, half, tint),)
+    upright = (box(-half, -0.55, half, bottom - top + 0.55, tint),)
+    yield from (Stamp(level, left, y) for y in (top - 0.5, bottom + 0.5))
+    yield from (Stamp(upright, x, top) for x in (left - 0.5, right + 0.5))
 
 
 def _clearest_corner(window: Window, scene: Grid) -> Point:

@@ -1,5 +1,7 @@
 """The art of what lies along an edge: walls, doors, force fields and the ways in."""
 
+from functools import lru_cache
+
 from engine.core.grid import Facing
 from engine.core.scene import Edge, Feature, Livery, Panel
 from pbem.render.art import colours as c
@@ -17,6 +19,7 @@ def across(edge: Edge) -> Facing:
     return Facing.EAST if edge[0][1] == edge[1][1] else Facing.NORTH
 
 
+@lru_cache(maxsize=256)
 def barrier(panel: Panel, length: int, facing: Facing = Facing.NORTH) -> Art:
     half = length / 2
     art: Art
@@ -34,6 +37,7 @@ def barrier(panel: Panel, length: int, facing: Facing = Facing.NORTH) -> Art:
     return turned(art, facing)
 
 
+@lru_cache(maxsize=256)
 def marking(kind: Feature, livery: Livery | None, facing: Facing = Facing.NORTH) -> Art:
     """A feature. The common ways in leave their square clear, since a plan has many."""
     if kind not in (Feature.ENTRY, Feature.SCREEN, Feature.DOCK):

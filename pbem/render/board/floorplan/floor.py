@@ -79,6 +79,7 @@ def flooring(room: bool, sector: Sector | None) -> Flooring:
     return FLOORINGS[room, sector is None or sector.scanned]
 
 
+@lru_cache(maxsize=256)
 def tile(paints: Flooring, room: bool) -> Art:
     """A room's tiles have their corners cut, so that it differs in more than colour."""
     face = plate(0.94, 0.94, paints.fill) if room else box(-0.47, -0.47, 0.47, 0.47, paints.fill)

@@ -4,6 +4,7 @@ All of it stays inside the piece's square, where it can hide no wall.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.scene import Badge, Figure, Livery, Piece
@@ -87,6 +88,7 @@ def blank(base: Base) -> Art:
     return (Polygon(base.outline, base.fill, base.rim, 0.04),)
 
 
+@lru_cache(maxsize=256)
 def emblem(kind: Figure, livery: Livery | None, y: float = 0.03, scale: float = 0.8) -> Art:
     """A head on its base. With no id to make room for, it fills the base."""
     return blank(_base(kind, livery)) + moved(HEADS[kind], 0, y, scale)
