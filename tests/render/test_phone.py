@@ -171,6 +171,12 @@ def test_a_reader_with_nothing_to_move_gets_one_short_close_up_of_the_nearest_fi
     assert len(window.rows) <= 12
 
 
+@pytest.mark.parametrize(("column", "close_ups"), [(20, 2), (23, 1)])
+def test_only_a_close_foe_earns_a_close_up_of_its_own(column, close_ups):
+    scene = hall(pieces=(*marines((5, 10), (15, 10)), beast((column, 10))))
+    assert len(choose_windows(scene, {"M1", "M2"}, 13)) == close_ups
+
+
 def test_the_way_in_of_an_actor_who_waits_and_the_start_squares_are_shown():
     entry = Mark(Feature.ENTRY, (24, 20), "A", outward=E, waiting=contacts(2, (24, 20)))
     scene = hall(marks=(entry, Mark(Feature.START, (2, 2))), pieces=(beast((12, 12)),))

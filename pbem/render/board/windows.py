@@ -19,6 +19,8 @@ _AMPLE_ROWS = 30
 """Past this, nothing but an actor earns more room."""
 _ONLOOKER_ROWS = 12
 _NEAR = 8
+_CLOSE = 5
+"""A piece further than this from every actor may lengthen a close-up, but earns none of its own."""
 _SURROUNDINGS = 3
 
 
@@ -141,7 +143,10 @@ def _interests(
     pieces = sorted(gaps, key=gaps.__getitem__)
     near = [square for square in pieces if gaps[square] <= _NEAR]
     fallen = [piece.square for piece in scene.fallen]
-    yield from (_Interest(square, _AMPLE_ROWS) for square in (*near, *fallen))
+    for square in near:
+        close = not places or gaps[square] <= _CLOSE
+        yield _Interest(square, _AMPLE_ROWS if close else _OVERHEAD + 2)
+    yield from (_Interest(square, _AMPLE_ROWS) for square in fallen)
     if not (places or near):
         near = pieces or [mark.square for mark in scene.marks if mark.waiting]
         yield from (_Interest(square, _AMPLE_ROWS) for square in near)
