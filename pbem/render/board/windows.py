@@ -17,7 +17,10 @@ MOST_ROWS = 2 * (TALLEST + _OVERHEAD)
 """For the actors, overheads included. It shows them all on any map of up to 24 by 24."""
 _AMPLE_ROWS = 30
 """Past this, nothing but an actor earns more room."""
+_ONLOOKER_ROWS = 12
 _NEAR = 8
+_CLOSE = 5
+"""A piece further than this from every actor may lengthen a close-up, but earns none of its own."""
 _SURROUNDINGS = 3
 
 
@@ -31,8 +34,10 @@ def choose_windows(scene: Grid, actors: Collection[str | Square], width: int) ->
     """In reading order. Each has `width` columns, if the map has as many."""
     whole = Window.of(*extent(scene))
     places = sorted(filter(whole.holds, _places(scene, actors)))
-    windows = _affordable(_cover(places, whole, width), places)
     interests = list(_interests(scene, actors, places))
+    if interests and not (actors or places):
+        return [_widened(_thick_of_it(interests, whole, width), whole, width)]
+    windows = _affordable(_cover(places, whole, width), places)
     for square, worth in interests:
         if not _holds(windows, square):
             windows = _extended(windows, square, worth, whole, width)
@@ -55,6 +60,17 @@ def _about(squares: Iterable[Square], whole: Window) -> Window:
     """With the squares next to them, where a foe would stand."""
     columns, rows = zip(*squares, strict=True)
     return Window(min(columns), min(rows), max(columns), max(rows)).grown(1).within(whole)
+
+
+def _thick_of_it(interests: list[_Interest], whole: Window, width: int) -> Window:
+    """For a reader with nothing to move: the most pressing square, and the others that fit."""
+    window = _about([interests[0].square], whole).grown(1).within(whole)
+    for square, worth in interests:
+        if worth == _AMPLE_ROWS and not window.holds(square):
+            larger = window.joined(_about([square], whole))
+            if len(larger.columns) <= width and len(larger.rows) <= _ONLOOKER_ROWS:
+                window = larger
+    return window
 
 
 def _anywhere(scene: Grid, whole: Window) -> Window:
@@ -96,6 +112,8 @@ def _side_by_side(places: list[Square], whole: Window, width: int) -> list[Windo
             strip = [place for place in places if columns[first] <= place[0] <= columns[last]]
             if len(_about(strip, whole).columns) <= width:
                 ways.append([_about(tier, whole) for tier in _tiers(strip)] + best(last + 1))
+                if last == len(columns) - 1:
+                    break  # All the rest fit one strip.
         return min(ways, key=_cost, default=[])
 
     return best(0)
@@ -125,7 +143,10 @@ def _interests(
     pieces = sorted(gaps, key=gaps.__getitem__)
     near = [square for square in pieces if gaps[square] <= _NEAR]
     fallen = [piece.square for piece in scene.fallen]
-    yield from (_Interest(square, _AMPLE_ROWS) for square in (*near, *fallen))
+    for square in near:
+        close = not places or gaps[square] <= _CLOSE
+        yield _Interest(square, _AMPLE_ROWS if close else _OVERHEAD + 2)
+    yield from (_Interest(square, _AMPLE_ROWS) for square in fallen)
     if not (places or near):
         near = pieces or [mark.square for mark in scene.marks if mark.waiting]
         yield from (_Interest(square, _AMPLE_ROWS) for square in near)
