@@ -8,13 +8,14 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import unescape
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from pbem.inbox.body import Place, Row
 
 OPENING, CLOSING = "::pbem::", "::end::"
 IsOrder = Callable[[str], bool]
 
+_OURS, _THEIRS = (Place.OURS, Place.SCRAP), (Place.OWN, Place.INSIDE)
 _AT_MARKS = re.compile(f"(?={OPENING})|(?<={CLOSING})")
 _NAMED_LINK = re.compile(r"\[([^][]{0,200})\]\((?:mailto|https?):[^()\s]*\)")
 _LINK = re.compile(
@@ -68,7 +69,18 @@ def subtract(
     headless = not span or OPENING not in span[0].text
     _place_scraps(runs, (headless and list(introduced)) or span, is_order)
     _place_the_rest(lines, span, sent, exact, is_order)
+    _doubt_edges(lines, runs, is_order)
     return rows
+
+
+def _doubt_edges(lines: list[Row], runs: list[list[Row]], is_order: IsOrder) -> None:
+    """An item of the sender's list of orders may by chance be the next words of our text."""
+    edges = {id(row) for run in runs for row in (run[0], run[-1]) if row.place in _OURS}
+    for pair in pairwise(lines):
+        for edge, beside in (pair, pair[::-1]):
+            theirs = id(edge) in edges and edge.depth == beside.depth and beside.place in _THEIRS
+            if theirs and is_order(edge.text) and is_order(beside.text):
+                edge.place = Place.UNSURE
 
 
 def _place_scraps(runs: list[list[Row]], quotation: list[Row], is_order: IsOrder) -> None:
@@ -175,7 +187,7 @@ def _place_the_rest(
     for above, row, below in zip([Row(""), *lines], lines, [*lines[1:], Row("")], strict=False):
         if id(row) in strange:
             unknown = unlike and not (marked and not row.depth)
-            added = _less_ours(row.text, letters(above.text), letters(below.text), sent)
+            added = _less_ours(row.text, above, below, sent)
             appended = added != row.text and is_order(added)
             if not appended and (
                 _is_ours(row, above, is_order) if unknown else _VARIES.match(added)
@@ -185,7 +197,7 @@ def _place_the_rest(
                 row.text, row.place = added, Place.UNSURE
             else:
                 row.place = Place.UNSURE if unknown else Place.INSIDE
-        if row.depth and row.place in (Place.OWN, Place.INSIDE):
+        if row.depth and row.place in _THEIRS:
             row.place = Place.UNSURE
 
 
@@ -199,15 +211,19 @@ def _is_ours(row: Row, above: Row, is_order: IsOrder) -> bool:
     return bool(listed or goes_on or not is_order(row.text))
 
 
-def _less_ours(text: str, above: str, below: str, sent: str) -> str:
+def _less_ours(text: str, above: Row, below: Row, sent: str) -> str:
     """What the sender has typed on a line of ours: less what joins on to the lines beside it."""
     words = text.split()[:200]
 
     def count(piece: Callable[[int], str]) -> int:
         return bisect(range(len(words)), False, key=lambda n: piece(n + 1) not in sent)
 
-    words = words[count(lambda n: above[-_CONTEXT:] + letters(" ".join(words[:n]))) :]
-    ending = count(lambda n: letters(" ".join(words[-n:])) + below[:_CONTEXT])
-    added = " ".join(words[: len(words) - ending])
+    # Beside another of the sender's lines, the two may be a wrapped copy of one of our examples.
+    before, after = letters(above.text)[-_CONTEXT:], letters(below.text)[:_CONTEXT]
+    if above.place not in _THEIRS:
+        words = words[count(lambda n: before + letters(" ".join(words[:n]))) :]
+    if below.place not in _THEIRS:
+        words = words[: len(words) - count(lambda n: letters(" ".join(words[-n:])) + after)]
+    added = " ".join(words)
     # With nothing added, it is a copy of our line, pasted beside it.
     return added if added and len(letters(text)) - len(letters(added)) > _PHRASE / 3 else text

@@ -126,6 +126,24 @@ def test_an_order_inside_the_quoted_report_is_not_dropped_before_end(played, typ
         assert "overwatch" in "".join(reading.mistakes) or "M1 overwatch" in reading.orders
 
 
+@pytest.mark.parametrize("quoted", [marked, str])
+def test_a_listed_end_that_matches_our_next_letters_is_not_dropped(quoted):
+    top, rest = "::pbem:: Your move\nThe nearest blip is far off\n", "(ends near a door)\n::end::\n"
+    body = f"{quoted(top)}\n- M1 overwatch\n- end\n\n{quoted(rest)}"
+    assert "'end' cannot be told" in read(mail(body), gist(top + rest, "")).mistakes[0]
+
+
+def test_a_wrapped_copy_of_our_example_inside_the_quotation_is_the_senders():
+    order = "M1 goto 12,7 facing north then shoot G3 until dead then goto 11,7"
+    top = "::pbem:: Your move\nThe nearest blip is far off\n"
+    rest = f"[e.g.] {order}\n::end::\n"
+    typed = "1. " + order.replace(" 11,7", "\n11,7")
+    inside = read(mail(f"{marked(top)}\n{typed}\n2. end\n\n{marked(rest)}"), gist(top + rest, ""))
+    alone = read(mail(f"{typed}\n2. end\n"))
+    assert len(alone.orders) > 1
+    assert (inside.orders, inside.mistakes) == (alone.orders, [])
+
+
 def test_orders_under_our_mail_within_an_older_one_may_be_old_or_new(played):
     body = f"{TEXT}\n{OWN}{OUTLOOK}{played[1][0].text}\nM4 move 9,9\n"
     assert "'M4 move 9,9' cannot be told" in read(mail(body)).mistakes[0]
