@@ -35,6 +35,10 @@ class Place(Enum):
     OURS = auto()
 
 
+REFEREES = (Place.OURS, Place.SCRAP)
+SENDERS = (Place.OWN, Place.INSIDE)
+
+
 @dataclass(slots=True)
 class Row:
     text: str

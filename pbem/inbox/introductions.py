@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pbem.inbox.body import Place, Row
+from pbem.inbox.body import REFEREES, Place, Row
 from pbem.inbox.grammar import Grammar, bare
 from pbem.record.signing.movefile import HEADER_LINE
 from pbem.record.subject import find_tag
@@ -12,7 +12,6 @@ from pbem.record.subject import find_tag
 _FIELD = re.compile(r"\*?[^\W\d][\w -]{0,24}\*?(?::\*? ?\S|\uff1a)")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _DATE = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
-_OURS = (Place.OURS, Place.SCRAP)
 _MOST_MAILS = 20
 
 
@@ -59,7 +58,7 @@ def _header_block(rows: list[Row], referee: Sequence[str]) -> list[Row]:
 
 
 def _is_field(row: Row) -> bool:
-    ours = row.place in _OURS or HEADER_LINE.fullmatch(row.text)
+    ours = row.place in REFEREES or HEADER_LINE.fullmatch(row.text)
     return not ours and bool(_FIELD.match(row.text))
 
 
@@ -68,7 +67,7 @@ def _attribution(rows: list[Row]) -> list[Row]:
     if not rows or not (_DATE.search(rows[0].text) or _ADDRESS.search(rows[0].text)):
         return []
     for size, row in enumerate(rows[:4], 1):
-        if row.place in _OURS or row.depth > rows[0].depth:
+        if row.place in REFEREES or row.depth > rows[0].depth:
             return rows[: size - 1]
         if row.text.endswith((":", "\uff1a")):
             return rows[:size]
@@ -79,9 +78,9 @@ def _attribution(rows: list[Row]) -> list[Row]:
 
 def _mark_older(rows: list[Row], own: bool) -> None:
     """What stands beside our words, at the same depth, may have been typed there just now."""
-    beside_ours = [row.place in _OURS and row.depth == rows[0].depth for row in rows]
+    beside_ours = [row.place in REFEREES and row.depth == rows[0].depth for row in rows]
     certain = own or not any(beside_ours)
     for row, ours in zip(rows, beside_ours, strict=True):
         certain &= not ours
-        if row.place not in _OURS:
+        if row.place not in REFEREES:
             row.place = Place.OLDER if certain else Place.UNSURE

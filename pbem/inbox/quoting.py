@@ -10,12 +10,11 @@ from dataclasses import replace
 from html import unescape
 from itertools import dropwhile, pairwise
 
-from pbem.inbox.body import Place, Row
+from pbem.inbox.body import REFEREES, SENDERS, Place, Row
 
 OPENING, CLOSING = "::pbem::", "::end::"
 IsOrder = Callable[[str], bool]
 
-_OURS, _THEIRS = (Place.OURS, Place.SCRAP), (Place.OWN, Place.INSIDE)
 _AT_MARKS = re.compile(f"(?={OPENING})|(?<={CLOSING})")
 _NAMED_LINK = re.compile(r"\[([^][]{0,200})\]\((?:mailto|https?):[^()\s]*\)")
 _LINK = re.compile(
@@ -75,10 +74,10 @@ def subtract(
 
 def _doubt_edges(lines: list[Row], runs: list[list[Row]], is_order: IsOrder) -> None:
     """An item of the sender's list of orders may by chance be the next words of our text."""
-    edges = {id(row) for run in runs for row in (run[0], run[-1]) if row.place in _OURS}
+    edges = {id(row) for run in runs for row in (run[0], run[-1]) if row.place in REFEREES}
     for pair in pairwise(lines):
         for edge, beside in (pair, pair[::-1]):
-            theirs = id(edge) in edges and edge.depth == beside.depth and beside.place in _THEIRS
+            theirs = id(edge) in edges and edge.depth == beside.depth and beside.place in SENDERS
             if theirs and is_order(edge.text) and is_order(beside.text):
                 edge.place = Place.UNSURE
 
@@ -197,7 +196,7 @@ def _place_the_rest(
                 row.text, row.place = added, Place.UNSURE
             else:
                 row.place = Place.UNSURE if unknown else Place.INSIDE
-        if row.depth and row.place in _THEIRS:
+        if row.depth and row.place in SENDERS:
             row.place = Place.UNSURE
 
 
@@ -220,9 +219,9 @@ def _less_ours(text: str, above: Row, below: Row, sent: str) -> str:
 
     # Beside another of the sender's lines, the two may be a wrapped copy of one of our examples.
     before, after = letters(above.text)[-_CONTEXT:], letters(below.text)[:_CONTEXT]
-    if above.place not in _THEIRS:
+    if above.place not in SENDERS:
         words = words[count(lambda n: before + letters(" ".join(words[:n]))) :]
-    if below.place not in _THEIRS:
+    if below.place not in SENDERS:
         words = words[: len(words) - count(lambda n: letters(" ".join(words[-n:])) + after)]
     added = " ".join(words)
     # With nothing added, it is a copy of our line, pasted beside it.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.core.game import RESIGN
 from engine.core.syntax import MAX_LINES
 from pbem.errors import Problem
-from pbem.inbox.body import Place, Row
+from pbem.inbox.body import SENDERS, Place, Row
 from pbem.inbox.grammar import Grammar, bare
 from pbem.record.signing.movefile import HEADER_LINE
 
@@ -42,7 +42,7 @@ def unwrap(rows: list[Row], grammar: Grammar) -> list[Typed]:
     stretch, dashes, above, filled, prose = 0, -1, None, 0, 0
     blanks = 0
     for row in rows:
-        if row.place not in (Place.OWN, Place.INSIDE) or not row.text:
+        if row.place not in SENDERS or not row.text:
             blanks += bool(lines) and not row.text and row.place is Place.OWN and not row.depth
             stretch, above = stretch + bool(row.text), None
             continue

@@ -184,7 +184,6 @@ def report(
     actors |= {option.target for option in brief.options if isinstance(option.target, tuple)}
     drawn = draw_for_phone(scene, actors) if scene and extras.pictured else []
     pictures = {f"{uuid4().hex}@pbem.invalid": picture for picture in drawn}
-    save_name = f"{opening.id}-{seat or 'public'}-{len(log.entries) - 1}.pbem"
     title = headline(log, seat)
     tag = write_tag(opening.id, prompt.prompt) if prompt else extras.tag or f"[{opening.id}]"
     rulings = [text for text in interventions(log, since).values() if text != log.result]
@@ -227,14 +226,14 @@ def report(
         "signs": bool(seating and seating.key),
         "luck": luck(game.dice(log.events_after(0))) if log.closing else [],
         "secrets": [secret.key.hex() for secret in log.dealer.secrets if log.closing],
-        "save_name": save_name,
+        "save_name": save_name(log, seat),
         "referee": fingerprint(opening.referee),
     }
     attachments = {"orders.txt": fill("orders.txt", **values).encode()} if prompt else {}
     html, whole = _fitted(values) if extras.pictured else ("", True)
     if not whole:
         attachments[DETAILS] = fill(DETAILS, **values).encode()
-    attachments[save_name] = player_save(log, seat).signed(referee.key)
+    attachments[save_name(log, seat)] = player_save(log, seat).signed(referee.key)
     lead = "Not played. " if receipt and not receipt.accepted else extras.lead
     return Draft(
         f"{lead}{title}, {status.turn} {tag}",
