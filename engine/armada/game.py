@@ -28,7 +28,6 @@ from engine.core.syntax import order_lines
 from engine.core.table import Table
 from engine.kit.base import BaseGame
 from engine.kit.card_names import with_sides_swapped
-from engine.kit.clause_reader import ClauseReader
 from engine.kit.decklists import choosing
 
 _BEYOND_ANY_HANDLE = 10**8
@@ -89,10 +88,9 @@ class Armada(BaseGame[Pack, State, Order, Event]):
         return dumps.load(turns.blank(setup), dumped)
 
     def reader(self, view: View[State]) -> Reader:
-        words = self.vocabulary(view)
         if view.state.turn and view.seat:
-            return ClauseReader(self.grammar, words, naming.cast(view, view.seat))
-        return choosing(view.state.pack.ready, self.grammar.reader(words))
+            return naming.reader(view, view.seat)
+        return choosing(view.state.pack.ready, self.grammar.reader(self.vocabulary(view)))
 
     def vet(self, view: View[State], order: Order, batch: Batch[State, Order]) -> None:
         vetting.vet(view, order, batch.orders[: batch.index])

@@ -1,5 +1,6 @@
 """The ways in which an order or a scenario can fail. Each message is written for a player."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,11 @@ class Unreadable(OrderError):
         super().__init__(cause)
         self.suggestion = suggestion
         self.correction = "" if a_guess else suggestion
+
+    def meaning(self, line: str) -> str:
+        """The suggestion, unless it is an example, with a piece or a square that the line lacks."""
+        own = {*re.findall(r"\d+", self.suggestion)} <= {*re.findall(r"\d+", line)}
+        return self.suggestion if own else self.correction
 
 
 class Illegal(OrderError):

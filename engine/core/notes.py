@@ -38,7 +38,7 @@ class Note:
 
     @classmethod
     def unreadable(cls, line: Line, error: Unreadable) -> "Note":
-        return cls(line, Fate.UNREADABLE, str(error), error.suggestion, error.correction)
+        return cls(line, Fate.UNREADABLE, str(error), error.meaning(line.text), error.correction)
 
     def __str__(self) -> str:
         meant = '", then "'.join(self.suggestion.split("\n"))

@@ -15,7 +15,10 @@ from engine.kit.wording import count
 
 Role = Literal["unit", "gear", "other"]
 
-_PLAY = "play|deploy|launch|settle|build|coloni[sz]e|cast|use|throw|drop|(?:bring|send) in|put down"
+_PLAY = (
+    "(?:re)?(?:play|deploy|launch)|settle|build|coloni[sz]e|cast|use|throw|drop|"
+    "(?:bring|send) in|put down"
+)
 _FIT = "fit|attach|equip|put|give|mount|install|add"
 _ATTACK = "(?:attack|shoot|fire|target|hit|kill|focus(?: fire)?|aim|go(?:es)? (?:for|after))s?"
 _AT = "at|on|vs?|against|into|-*>"
@@ -23,6 +26,7 @@ _TO = "(?:go(?:es)? )?(?:to|on|onto|for)|-+>"
 _THE = "the|an?|another|my|their|his|her|(?:the )?enemy(?:'?s)?"
 _AND = r"(?:, ?)?(?:and|&|\+|plus)|,"
 _BREAK = r"(?:[,.;!] ?)*(?:and then|and|then|[&+])|[,.;!]+"
+_SAME_TARGET = "too|as well|(?:the )?same(?: target)?"
 _CLOSE = "end(?: turn)?|done|advance|redraw|pass"
 VERB = f"{_PLAY}|{_FIT}|{_ATTACK}|keep|discard"
 _DONT = f"(?:don'?t|do not) (?:{_PLAY}|{_FIT})"
@@ -31,7 +35,9 @@ _EXCEPT = ",? (?:but not|but|except(?: for)?|apart from|without) "
 _COUNTS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
 _NUMBER = f"[1-9]|{'|'.join(_COUNTS)}"
 _PHRASES = {
-    r"^(?:(?:ugh|ok|okay|now|please|pls),? )+|(?: for (?:now|later)|,? (?:please|pls|now))\b": "",
+    r"^(?:(?:ugh|ok|okay|now|just|please|pls),? )+": "",
+    r"(?: for (?:now|later)|,? (?:please|pls|now|lol|haha))\b": "",
+    rf"\b((?:{_PLAY}) (?:all|everything)) (?=(?:{VERB}|advance)\b)": r"\1, ",
     "(?<=attack )everything": "all",
     "(?<=advance),? i (?:guess|think|suppose)": "",
     rf"\b(?:just|also|let'?s|i'?ll|i will) (?=(?:{VERB}|advance)\b)": "",
@@ -112,6 +118,8 @@ class ClauseLine:
         """Those and the orders, as they come."""
         self.it = ""
         """The last unit played."""
+        self.targets = ""
+        """Those of the last attack."""
         self.miscount = ""
         """Why `play all 3 ships` does not fit the hand."""
         self.clauses = self._clauses()
@@ -161,9 +169,9 @@ class ClauseLine:
         return found[0] if found else ""
 
     def _try(self, part: Callable[[], list[str]], look: bool = False) -> list[str]:
-        before = self.rest, self.sure, self.it
+        before = self.rest, self.sure, self.it, self.targets
         if not (found := part()) or look:
-            self.rest, self.sure, self.it = before
+            self.rest, self.sure, self.it, self.targets = before
         return found
 
     def _ends(self) -> bool:
@@ -193,17 +201,19 @@ class ClauseLine:
         return _Held(card, _COUNTS.get(number) or int(number or 0), plural)
 
     def _of_a_kind(self, verb: str) -> list[_Held]:
-        """`all 3 ships`, `the planet`. With no kind, `all 3` is the units, if it can be no more."""
+        """`all 3 ships`, `the planet`, `both marines`. Alone, `all 3` is the units, or the hand."""
         hand = self.cast.hand.values()
-        kinds = "|".join(sorted({card.kind for card in hand}))
+        sorts = {card: (card.kind, card.name.lower().split()[-1]) for card in hand}
+        nouns = {f"{re.escape(noun)}(?=s)" for _, noun in sorts.values()}
+        kinds = "|".join(sorted({*nouns, *(card.kind for card in hand)}))
         found = re.match(
             rf"(all )?(?:of )?(?:(?:my|the) )?(?:({_NUMBER})\b ?)?(?:of )?(?:(?:my|the) )?"
-            rf"(?:({kinds})(s)?|them)? ?(?=$|{_BREAK}|(?:in|out|down|{_CLOSE})\b)",
+            rf"(?:({kinds})(s)?|them)? ?(?=$|{_BREAK}|(?:in|out|down|{_CLOSE}|{VERB})\b)",
             self.rest,
         )
         if not found or not (found[3] or (found[1] and found[2])):
             return []
-        cards = [c for c in hand if (c.kind == found[3] if found[3] else c.role == "unit")]
+        cards = [c for c in hand if (found[3] in sorts[c] if found[3] else c.role == "unit")]
         held = sum(card.copies for card in cards)
         meant = _COUNTS.get(found[2]) or int(found[2] or (held if found[4] or found[1] else 1))
         if verb == "play" and not found[3] and meant == sum(card.copies for card in hand):
@@ -301,9 +311,11 @@ class ClauseLine:
         who = "" if everyone else self._attackers()
         verb, at = self._take(_ATTACK), self._take(_AT)
         by_id = who and re.match(rf"(?:{self.cast.enemy_id}|deck)\b", self.rest)
-        if not (verb or everyone or (at and who) or by_id):
+        again = (who or everyone) and self.targets and self._take(_SAME_TARGET)
+        if not (verb or everyone or (at and who) or by_id or again):
             return []
-        targets = self._targets() or self._take("all")
+        targets = self.targets if again else self._targets() or self._take("all")
+        self._take("too|as well")
         if not targets and not (verb.startswith("attack") and re.match(f"$|{_BREAK}", self.rest)):
             return []
         before = self.rest
@@ -313,7 +325,7 @@ class ClauseLine:
             and not (self._take(EVERYONE) or (who := self._attackers()))
         ):
             self.rest = before
-        self.sure |= bool(targets)
+        self.sure, self.targets = self.sure or bool(targets), targets
         return [f"{'all' if everyone else who} attack {targets}".strip()]
 
     def _gift(self) -> list[str]:

@@ -125,6 +125,8 @@ class Grammar(Generic[OrderT]):
         at = max(miss.at for miss, _ in misses)
         furthest = [(miss, form) for miss, form in misses if miss.at == at]
         miss, form = furthest[0]
+        if at and line.startswith(f"{form.example.lower()} "):
+            at = max(at, len(form.example) + 1)  # A slot that takes the rest of a line fails early.
         before = capitalised(line, miss.found)[:at].strip()[-60:]
         word = "".join(line[at:].split()[:1])[:30]
         verbs = ", ".join(dict.fromkeys(self._verb(form) for _, form in furthest))

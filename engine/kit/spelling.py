@@ -43,7 +43,7 @@ _COURTESY = re.compile(
     r"(?<=\w )(?<!and )(?<!then )again[.!]*$|"
     r"^(?:hi|hello|hey|oops|whoops|sorry)(?:[,.!]* (?=.*[a-z]\d)|[,.!]+ (?=\S+ \S))|"
     r"^(?:first|next(?! turn| time)|finally|lastly),? |"
-    r"^(?:ouch|ugh|argh|wow|hmm+|phew|damn)[,.!]+ |[,.!]+ (?:gg|lol|haha)[.!]*$"
+    r"^(?:ouch|ugh|argh|wow|hmm+|phew|damn)[,.!]+ |(?:[,.!]+ gg|[,.!]* (?:lol|haha))[.!]*$"
 )
 """Words that add nothing. `and again` would ask for a second try."""
 _WORD = re.compile(r"[^\W\d_]+")
@@ -55,6 +55,12 @@ _RUNS_INTO_END = re.compile(
     r"(?<!\b(?:to|at|on|in))(?<!\b(?:the|end))(?: end turn|(?<!th|st|ft|ht) end)$"
 )
 """In `to the end`, `north end` and `left end` it is a place."""
+_LIKEWISE = (
+    r"(?:(?:the )?same (?:for|with) ({who})|({who})(?: (?!does|the)([a-z]+?)s?)? "
+    r"(?:too|as well|also|(?:does )?(?:the )?same|ditto|likewise))"
+)
+_TOO = re.compile(r"([a-z]*\d+[a-f]?|overwatch|ow|hold) (?:too|as well)$")
+_IT = re.compile(r"\b(?:it|him)\b(?!')")
 _CLAUSE = re.compile(r"[,;.] (?=[a-z])")
 _ONLY_NUMBERS = re.compile(r"(?!(?:\d \d ){1,2}\d \d$)[\d ./-]+")
 """A telephone number, a date or a ruler. Two or three small squares are none of these."""
@@ -184,7 +190,23 @@ class Speller:
             or self._stretch(line, slips)
             or self._by_piece(line, _ANY_BREAK, slips)
             or self._ending(line, slips)
+            or self._likewise(line, slips)
         )
+
+    def _likewise(self, line: str, slips: bool) -> list[str]:
+        """`M2 too` repeats the order before it, unless that piece had two."""
+        who = rf"(?:{self._own})(?:(?:,| and| &)? (?:{self._own}))*"
+        ends = rf"(?=$|{_BREAK.pattern})"
+        found = re.search(rf"(?:{_BREAK.pattern}){_LIKEWISE.format(who=who)}{ends}", line)
+        before = self._orders(line[: found.start()], slips) if found and self._has_time else []
+        obeys = [self._who(order) for order in before]
+        if not (found and before and obeys[-1]) or obeys[-1] in obeys[-2:-1]:
+            return []
+        deed = before[-1].partition(obeys[-1].split()[-1])[2]
+        if found[3] and found[3] != deed.split()[0].removesuffix("s"):
+            return []
+        again = self._orders(f"{found[1] or found[2]}{deed}{line[found.end() :]}", slips)
+        return before + again if again else []
 
     def _ending(self, line: str, slips: bool) -> list[str]:
         found = _RUNS_INTO_END.search(line)
@@ -238,9 +260,11 @@ class Speller:
         return []
 
     def _named(self, rest: str, order: str) -> str:
-        """After an order with one name in it, `it` is that name."""
-        names = [order[part.start : part.end] for part in self._attempt(order).names]
-        return re.sub(r"\bit\b", lambda _: names[0], rest) if len(names) == 1 else rest
+        """After an order with one name or target in it, `it` is that."""
+        attempt = self._attempt(order)
+        parts = attempt.names or [part for part in attempt.found if part.slot == "id"]
+        names = [order[part.start : part.end] for part in parts]
+        return _IT.sub(lambda _: names[0], rest) if len(names) == 1 else rest
 
     def _may_be_for(self, who: str, order: str, typed: str) -> bool:
         """In `N1 use flamer and attack S2`, the attack may be N1's or everybody's."""
@@ -266,7 +290,8 @@ class Speller:
             return line
         if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO, UNDO))):
             return near
-        if _ONLY_NUMBERS.fullmatch(line):
+        # In `M2 too` the order is the one before.
+        if _ONLY_NUMBERS.fullmatch(line) or ((too := _TOO.search(line)) and self._is_own(too[1])):
             return ""
         queue, seen = [(0, 0, line)], {line}
         while queue and len(seen) < _TRIES_A_LINE and self._has_time:
@@ -325,6 +350,8 @@ class Speller:
                     yield _spliced(line, found, found.expand(meant))
         if _FIGURE.search(line) or len(line.split()) > 2 or line.endswith(" gg") or slips:
             yield from (_spliced(line, found, "") for found in _COURTESY.finditer(line))
+        if too := _TOO.search(line):
+            yield line[: too.end(1)]
         for word in words:
             yield from self._respellings(line, word)
         yield from self._verb_first(line)

@@ -157,7 +157,7 @@ class Grammar:
             if opens or known:
                 for stop in range(min(len(words), at + _SHORT), at + 1, -1):
                     order = " ".join(words[at:stop])
-                    if len(words[stop - 1]) < 3 and words[stop - 1].isalpha():
+                    if (last := words[stop - 1]) == "the" or (len(last) < 3 and last.isalpha()):
                         continue  # As in "deploy all of them".
                     if self.is_order(order) or (opens and not signature and self.reads(order)):
                         return _PIECE.sub(lambda piece: piece[0].capitalize(), order)

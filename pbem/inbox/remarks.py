@@ -83,7 +83,7 @@ def without_remarks(lines: list[Typed], grammar: Grammar) -> Iterator[tuple[Type
         parts = [*_parts(line.text, grammar, at_top=not above)]
         kept = bare(" ".join(part for part, remark in parts if not remark))
         ends = END in kept.lower() and END in map(grammar.closes, grammar.orders(kept))
-        ends = ends or kept.lower() in _WHOLE_TURNS
+        ends = ends or any(order.lower() in _WHOLE_TURNS for order in grammar.orders(kept))
         # "Well played. Resign" and "Sorry. Away 3 days" are too little to go on.
         plain = " " in kept and (playing or grammar.names_a_figure(kept))
         if grammar.is_order(kept) and (ends or (plain and not grammar.closes(kept))):

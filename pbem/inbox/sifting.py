@@ -5,15 +5,17 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from engine.core.errors import Unreadable
 from engine.core.game import AUTO, END, RESIGN
 from engine.core.syntax import MAX_LINE_LENGTH, Line
 from engine.kit.words import nearest_word
 from pbem.inbox.body import Place, Row
+from pbem.inbox.continuations import with_continuations
 from pbem.inbox.grammar import Grammar, bare
 from pbem.inbox.remarks import is_remark, is_whole_remark, sounds_like_talk, without_remarks
 from pbem.inbox.unwrapping import MAX_PROSE, Typed, unwrap
 from pbem.record.signing.movefile import CHECK, HEADER_LINE
-from pbem.record.typed import clean
+from pbem.record.typed import clean, read_together
 from pbem.text import one_line
 
 MAX_MISTAKES = 10
@@ -26,10 +28,12 @@ MAY_ASK_FOR_CHECK = (
 
 _TO_THE_TOP = "Write all your orders at the top of the mail."
 _REMARK = "If it is a remark, begin it with '#'."
+_APART = "Write orders and remarks on lines of their own."
 _ASKS_FOR_CHECK = re.compile(
     r"\b(?:check(?!\w* (?:out|in)\b)|preview|dry.?run|legal\b.*\?|(?:not|don't) play\b)", re.I
 )
 _ASKS_BRIEFLY = re.compile(r"test|(?:über)?prüf|v[ée]rif|compr[ou]|[ck]ontrol[le]|sprawd|провер")
+_AGREES = re.compile(r"(?:yes|yep|yeah)(?:,? (?:please|pls|that))?", re.IGNORECASE)
 _CLAUSES = re.compile(r"[,;.] +\w| then ")
 _BROKEN_OFF = re.compile(r".{50,}[\w,]")
 _ABOUT_MAIL = re.compile(
@@ -61,7 +65,7 @@ def sift(rows: list[Row], grammar: Grammar, signature: Container[str]) -> Readin
     lines = [line for line in unwrap(rows, grammar) if not HEADER_LINE.fullmatch(line.text)]
     reading = Reading(ending=[line.written for line in lines[-20:]])
     trimmed = [*without_remarks(lines, grammar)]
-    lines = [line for line, _ in trimmed]
+    lines = with_continuations([line for line, _ in trimmed], grammar)
     reading.ignored += [one_line(remark) for _, remarks in trimmed for remark in remarks]
     orders: list[Typed] = []
     prose: list[tuple[Typed, bool]] = []
@@ -81,7 +85,8 @@ def sift(rows: list[Row], grammar: Grammar, signature: Container[str]) -> Readin
             if not motto and not habit:
                 prose.append((line, in_signature))
     doubts = _Doubts(lines, orders, grammar)
-    meant = {line.number: grammar.orders(line.text) for line in orders}
+    together = read_together([line.text for line in orders], grammar.orders)
+    meant = {line.number: each for line, each in zip(orders, together, strict=True)}
     for line in orders:
         reading.orders += meant[line.number]
         reading.typed += [Line(line.number, line.text)] * len(meant[line.number])
@@ -141,6 +146,8 @@ class _Doubts:
         grammar, text, shown = self.grammar, line.text, _shown(line.written)
         if self.orders and self.words[0] != CHECK and asks_for_check(text, in_signature):
             return f"{shown} {MAY_ASK_FOR_CHECK}"
+        if not self.orders and _AGREES.fullmatch(text):
+            return f"{shown} is not an order. To send a suggestion, use its link or write it out."
         error = grammar.error(text)
         if not error:  # It can be read, but it stands in a signature and is in other words.
             brief = len(text.split()) == 2 and not text.istitle() and END not in self.ordered
@@ -153,13 +160,19 @@ class _Doubts:
         word = grammar.word_within(text) if not (in_signature and text.istitle()) else ""
         word = word if word not in self.ordered and (not in_signature or len(text) < 30) else ""
         if grammar.may_be_order(text, in_signature=in_signature) or word:
-            # A guess at one clause, if it were sent, would lose the others.
-            several = _CLAUSES.search(text) and not error.correction
-            meant = "" if several else error.suggestion or grammar.order_within(text) or word
-            advice = f"Did you mean {_shown('; '.join(meant.splitlines()))}?" if meant else _REMARK
-            advice += " Write orders and remarks on lines of their own." if word or several else ""
-            return f"{shown} cannot be read: {error}. {advice}"
+            return f"{shown} cannot be read: {error}. {self.advice(text, error, word)}"
         return self.of_place(line)
+
+    def advice(self, text: str, error: Unreadable, word: str) -> str:
+        grammar, meant = self.grammar, error.meaning(text).splitlines()
+        # A guess at one clause, if it were sent, would lose the others.
+        several = _CLAUSES.search(text) and not error.correction
+        guess = "; ".join(meant) if not several and all(map(grammar.reads, meant)) else ""
+        if error.correction or guess.lower() not in text.lower():
+            return f"Did you mean {_shown('; '.join(meant))}?"
+        if part := "" if several else guess or grammar.order_within(text) or word:
+            return f"Only {_shown(part)} in it is an order. {_APART}"
+        return f"{_REMARK} {_APART}" if several else _REMARK
 
     def correction(self, line: Typed) -> list[str]:
         error = self.grammar.error(line.text)

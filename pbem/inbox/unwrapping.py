@@ -1,6 +1,5 @@
 """The sender's own lines as they were typed, before a mail program broke them."""
 
-import re
 from dataclasses import dataclass
 
 from engine.core.game import RESIGN
@@ -14,7 +13,6 @@ MAX_PROSE = 300
 
 _NARROWEST, _WIDEST = 60, 100
 """The columns at which mail programs break lines, unless the mail shows a narrower one."""
-_GOES_ON = re.compile(r"(?:and|then) ", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -60,20 +58,10 @@ def unwrap(rows: list[Row], grammar: Grammar) -> list[Typed]:
             raise Problem(f"more than {MAX_PROSE} of its lines are not orders")
         if (filled := filled + bool(line.text)) - prose > MAX_LINES:
             raise Problem(f"a mail may hold at most {MAX_LINES:,} orders")
-        if above and _goes_on(lines[-1], line, grammar):
-            lines[-1].written = f"{lines[-1].text} {line.text}"
-        elif not (above and _joins(lines[-1], above, line, width, grammar)):
+        if not (above and _joins(lines[-1], above, line, width, grammar)):
             lines.append(line)
         above = row
     return lines
-
-
-def _goes_on(last: Typed, line: Typed, grammar: Grammar) -> bool:
-    """`then overwatch` is for the piece of the line above."""
-    if not _GOES_ON.match(line.text) or last.text[:4].lower() == "say " or line.signed_off:
-        return False
-    alone = grammar.reads(last.text) and not grammar.reads(line.text)
-    return alone and grammar.reads(f"{last.text} {line.text}")
 
 
 def _joins(last: Typed, above: Row, line: Typed, width: int, grammar: Grammar) -> bool:

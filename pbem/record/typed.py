@@ -5,7 +5,8 @@ Signed move files are read through `clean`, so a line that it makes readable mus
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from engine.core.chance import Seat
 from engine.core.errors import Unreadable
@@ -16,6 +17,7 @@ from engine.core.work import Meter
 from pbem.text import plain_punctuation, visible, without_bullet
 
 _WRAPPED = re.compile(r"([*_`\"']{1,3})(\w.*?)\.?\1")
+_MOST_KEPT = 10
 
 
 def clean(line: str) -> str:
@@ -27,6 +29,20 @@ def clean(line: str) -> str:
     line = " ".join(line.partition("#")[0].split()).rstrip(". ")
     wrapped = _WRAPPED.fullmatch(line)
     return wrapped[2] if wrapped else line
+
+
+def read_together(texts: Sequence[str], orders: Callable[[str], list[str]]) -> list[list[str]]:
+    """Each line's orders. `play all ships` is read as names, less those that another line keeps."""
+    alone = [orders(text) for text in texts]
+    kept = [order for each in alone for order in each if order.lower().startswith("keep ")]
+
+    def sparing(text: str, plain: list[str]) -> list[str]:
+        affected = kept and plain and plain != [text] and len(kept) <= _MOST_KEPT
+        whole = orders(", ".join([text, *kept])) if affected else []
+        tail = [order.lower() for order in whole[-len(kept) :]]
+        return whole[: -len(kept)] if whole and tail == [*map(str.lower, kept)] else plain
+
+    return [*map(sparing, texts, alone)]
 
 
 class TypedTable(Table):
@@ -48,19 +64,24 @@ class TypedTable(Table):
 
         Orders that shared a line keep its number. Raises `Refused` for a line that is no order.
         """
-        read, orders, faults = self.game.reader(self.view(seat)), [], []
+        read, errors = self.game.reader(self.view(seat)), dict[str, Unreadable]()
         if not read or len(lines) > MAX_LINES or sum(len(t) for _, t in lines) > MAX_BATCH_LENGTH:
             return list(lines)
-        for line in lines:
-            text = self._meant(line.text)
+
+        @cache
+        def orders(text: str) -> list[str]:
             try:
                 taken = not text or text.lower() in COMMON or len(text) > MAX_LINE_LENGTH
-                orders += [Line(line.number, each) for each in ([text] if taken else read(text))]
+                return [text] if taken else read(text)
             except Unreadable as error:
-                faults.append(Note.unreadable(line, error))
-        if faults:
+                errors[text] = error
+                return []
+
+        texts = [self._meant(line.text) for line in lines]
+        found = [*zip(lines, texts, read_together(texts, orders), strict=True)]
+        if faults := [Note.unreadable(line, errors[t]) for line, t, _ in found if t in errors]:
             raise Refused(faults[:MOST_FAULTS])
-        return [order for order in orders if order.text]
+        return [Line(line.number, order) for line, _, meant in found for order in meant if order]
 
     def as_meant(self, seat: Seat, lines: Sequence[Line], meter: Meter | None = None) -> list[Line]:
         """Clean only a batch that would be refused, so that old move files keep their meaning."""

@@ -26,7 +26,8 @@ def fitted_html(values: dict[str, Any], view: View[Any]) -> tuple[str, bool]:
         if _room(html) >= 0:
             return html, shown == _SECTIONS[0]
     room = _room(fill("report.html", shown=("highlights",), **values | {"told": []}))
-    told = _highlights(values["told"], values["game"].vocabulary(view).own, room)
+    own, news = values["game"].vocabulary(view).own, " ".join(values["summary"])
+    told = _highlights(values["told"], own, news, room)
     story = ("highlights",) if told else ()
     html = fill("report.html", shown=(*story, "facts"), **values | {"told": told})
     if _room(html) < 0:
@@ -39,14 +40,20 @@ def _room(html: str) -> int:
     return _MOST_WORDS - len(_TAG.sub(" ", html).split())
 
 
-def _highlights(told: Sequence[Told], own: str, room: int) -> list[Told]:
-    """The notable lines that fit: those about the reader's `own` pieces, the first, the latest."""
+def _highlights(told: Sequence[Told], own: str, news: str, room: int) -> list[Told]:
+    """The notable lines that fit, by rank: the latest about each of the reader's `own` pieces that
+    the `news` names, any about his pieces, the first, the latest."""
     notable = [at for at, line in enumerate(told) if line.notable and not line.heading]
+    mine = {
+        at: [name for name in _ID.findall(told[at].text) if re.fullmatch(own, name.lower())]
+        for at in notable
+    }
+    latest = {name: at for at in notable for name in mine[at]}
+    explaining = {latest.get(name) for name in _ID.findall(news)}
 
-    def rank(at: int) -> tuple[bool, bool, int]:
-        mine = any(re.fullmatch(own, name.lower()) for name in _ID.findall(told[at].text))
+    def rank(at: int) -> tuple[bool, bool, bool, int]:
         # The story begins with what the reader's last orders did.
-        return mine, at == notable[0], at
+        return at in explaining, bool(mine[at]), at == notable[0], at
 
     kept = []
     for at in sorted(notable, key=rank, reverse=True):

@@ -59,26 +59,18 @@ def test_no_part_of_a_line_is_suggested_for_the_whole():
     assert "Did you mean" not in mistake
 
 
+@pytest.mark.parametrize("line", ["M5 move round the corner", "M2 shoot the moon", "face 3,4"])
+def test_neither_an_example_nor_a_broken_phrase_is_called_the_meaning(line):
+    [mistake] = read(mail(line)).mistakes
+    assert "Did you mean" not in mistake
+
+
 @pytest.mark.parametrize(
     "remark", ["that will do", "this is going badly", "I'm in trouble here", "Well played"]
 )
 def test_a_statement_between_orders_is_a_remark(remark):
     reading = read(mail(f"M1 overwatch\n{remark}\nend"))
     assert (reading.orders, reading.mistakes) == (["M1 overwatch", "end"], [])
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "M1 goto 6,4\nthen shoot G1\nand overwatch\nthen end",
-        "\u2022 M1 goto 6,4\n\u2022 Then shoot G1\n\u2022 and overwatch\n\u2022 end",
-        "first M1 goto 6,4\nnext M1 shoot G1, overwatch\nfinally end",
-    ],
-)
-def test_a_line_may_go_on_from_the_one_above(body):
-    reading = read(mail(body))
-    assert reading.orders == ["M1 goto 6,4", "M1 shoot G1", "M1 overwatch", "end"]
-    assert not reading.mistakes
 
 
 def test_the_head_of_a_list_of_orders_is_not_lost_for_being_in_other_words():

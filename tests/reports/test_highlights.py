@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from engine.core.report import Told
 from pbem.inbox.flatten import flatten
+from pbem.reports.fitting import _highlights
 from pbem.reports.report import DETAILS, Extras, Referee, report, whole_turn
 from tests.support.games import REFEREE, opened, send, started
 
@@ -50,6 +52,11 @@ def test_with_too_little_room_the_readers_own_pieces_come_first():
             cut += 1
             assert own[-1] in shown
     assert cut
+
+
+def test_the_short_story_tells_how_the_pieces_in_the_summary_fared():
+    told = [Told(f"W{n} {'x ' * 8}", notable=True) for n in (1, 2, 3, 4)]
+    assert _highlights(told, r"w\d", "You lost W2 at 3,4.", room=10) == [told[1]]
 
 
 def test_a_long_run_of_rounds_is_counted_whole_and_told_from_the_readers_own_call():

@@ -44,6 +44,7 @@ class Order:
 
 PHRASEBOOK = (
     ("advance", "a whole turn: 'play all', 'attack all' and 'end'; other orders may come first"),
+    ("redraw", "swap your whole hand, in a turn when you can neither play nor attack"),
     ("keep black hole", "leave a card out of 'advance' and 'play all'"),
     ("fit mass driver to gnat skiff", "or to its id; it may have been played in the line above"),
     ("fit mass driver to R2 face up", "upgrades go face down unless you say so"),

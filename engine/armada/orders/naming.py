@@ -1,5 +1,6 @@
 """What a seat may call its cards."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,13 +17,28 @@ from engine.armada.rules.knowledge import (
 from engine.armada.rules.model.cards import UPGRADES, Design, Kind
 from engine.armada.rules.model.state import State, Unit
 from engine.core.chance import Handle, Seat
-from engine.core.errors import Illegal
-from engine.core.game import View, Vocabulary
+from engine.core.errors import Illegal, Unreadable
+from engine.core.game import Reader, View, Vocabulary
 from engine.core.names import Names
 from engine.kit import card_names
 from engine.kit.card_names import EVERYONE, any_of, spelt
+from engine.kit.clause_reader import ClauseReader
 from engine.kit.clauses import Card, Cast, Role
 from engine.kit.wording import tally
+
+_DISCARDS = re.compile(r"(?:^|[,;.] | and | then )(?:discard|dump|ditch) ", re.IGNORECASE)
+_NO_DISCARDS = "no card is discarded by itself, but 'redraw' swaps a hand that you cannot play"
+
+
+def reader(view: View[State], seat: Seat) -> Reader:
+    read = ClauseReader(GRAMMAR, vocabulary(view), _cast(view, seat))
+
+    def understand(typed: str) -> list[str]:
+        if _DISCARDS.search(typed):
+            raise Unreadable(_NO_DISCARDS, "redraw", a_guess=True)
+        return read(typed)
+
+    return understand
 
 
 def vocabulary(view: View[State]) -> Vocabulary:
@@ -48,7 +64,7 @@ def _ids_by_name(units: Sequence[Unit], pattern: str) -> dict[str, str]:
     }
 
 
-def cast(view: View[State], seat: Seat) -> Cast:
+def _cast(view: View[State], seat: Seat) -> Cast:
     hand, enemy = [*hand_of(view).values()], enemy_side(view)
     held = {
         short: Card(card.name, _role(card), card.kind, copies=hand.count(card))

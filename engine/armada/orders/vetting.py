@@ -67,7 +67,6 @@ def _check_cards(view: View[State], order: Order, played: bool) -> None:
 
 
 def check_kept(view: View[State], orders: Sequence[Order]) -> None:
-    """`play all ships` is read as their names, so a `keep` on another line would be overruled."""
     played, kept = (
         Counter(
             card_meant(view, name, view.state) for o in orders if o.verb is verb for name in o.names

@@ -43,8 +43,9 @@ def _by(earlier: Sequence[e.Event]) -> str:
                 blow = against
             case e.Anomaly(_, card):
                 return f" by {card.name}"
-            case e.Attacked(unit, value=value):
-                return f" by {unit.id}" + (" and others" if blow > value else "")
+            case e.Attacked(unit, damage=damage, value=value):
+                others = " and others" if blow > value else ""
+                return f" by {unit.id}{others} ({max(blow, value)} {damage})"
     return ""
 
 
@@ -96,7 +97,8 @@ def _fighting(view: View[State], events: Sequence[e.Event], at: int) -> str:
             why = _why(view, seat, standing, unit.id, "dodge")
             return f"{other.id} closes on {unit}, which jumps {how}{why}."
         case e.Escaped(unit):
-            return f"{unit.id} gets away."
+            jumps = (x for x in reversed(events[:at]) if isinstance(x, e.Jumped))
+            return f"{unit.id} gets away from {next(jumps).other.id}."
         case e.Attacked(unit, target, damage, value, joined):
             verb = "joins an attack on" if joined else "attacks"
             return f"{unit.id} {verb} {target} with {value} {damage}."

@@ -28,7 +28,7 @@ def _fighting(view: View[State], events: Sequence[e.Event]) -> Iterator[str]:
         changes = [x for x in events if isinstance(x, e.HitPoints) and x.seat == seat]
         if change := sum(x.change for x in changes):
             verb = "lost" if change < 0 else "regained"
-            yield f"{who} {verb} {count(abs(change), 'hit point')}: {changes[-1].left} left."
+            yield f"{who} {verb} {count(abs(change), 'hit point')}."
         if lost := [x.unit for x in events if isinstance(x, e.Destroyed) and x.seat == seat]:
             yield f"{who} lost {_cards(lost)}."
     for event in events:

@@ -34,7 +34,9 @@ LOOSE = {
     # A board is scanned by stepping onto it.
     r"(?<=\d )(?:to|and) scan(?: it| (?:the |that )?(?:next )?(?:board|room)(?: #?\d)?)?$": "",
     "(?:move|walk)s?(?= .*non.?stop)": "goto",
-    rf"(?:{_GOES})(?: to| towards?)?(?= (?:\d+[ ,]\d+|{_WHO})\b)": "goto",
+    rf"(?:{_GOES})(?: to| towards?)?(?= (?:\d+[ ,]\d+|{_WHO}|board|the token)\b)": "goto",
+    rf"(?:blip|ork|gretchin|android|(?:gene)?stealer|(?:chaos )?marine) ({_ID})": r"\1",
+    r"go(?:es)? (?:for|after)(?= (?:the )?(?:[a-z]+ )?[gocadsb]\d)": "charge",
     f"{STAYS}|holds? fire": "hold",
     rf"({_WHO}|{_SEVERAL}|and|then) (?:get|go|goe|run)s? out": r"\1 leave",
     r"^(?:all|every ?(?:one|body)) out": "all leave",
@@ -78,7 +80,7 @@ _MISREAD = {
 """Lines that the table must read as it always has, which is not as a person means them."""
 _AIMS = r"\b(?:shoot|fire|fight|attack|assault|hit|charge|rush|kill)(?:e?s)? (?:at |on )?"
 _ACTS = rf"(?:{_AIMS}|(?:go|goto|move|advance|leave|hold)\b)"
-_UNNUMBERED = r"(?!-| \d+\b(?! times| shots))"
+_UNNUMBERED = r"(?!-| \d+\b(?! times| shots)| [gocadsb]\d)"
 """`ork 2` is O2, wherever he is."""
 _ALL_HOLD = re.compile(r"^(?:the )?(?:all|rest|everyone):? hold\W*$", re.IGNORECASE)
 """The table's `all hold` would also stop the `heavies advance` above it."""
@@ -98,7 +100,7 @@ def reader(view: View[State], read: Reader) -> Reader:
     foes = callings(p for p in view.state.pieces.values() if p.seat != view.seat and p.square)
     names = "|".join(sorted(foes, key=len, reverse=True))
     described = re.compile(
-        rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})\b{_UNNUMBERED}",
+        rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})s?\b{_UNNUMBERED}",
         re.IGNORECASE,
     )
     own = own_ids(view.seat or "")

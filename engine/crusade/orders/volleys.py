@@ -80,6 +80,8 @@ def _why_no_shot(context: OrderContext, using: str, at: Piece | None = None) -> 
         return f"{piece.id} has nothing to shoot with"
     if cause := shooting.why_not_fire(state, piece, weapon):
         return cause
+    if at and any(aim.twice for aim in targeting.safe_shots(state, piece, using, at)):
+        return f"only a double shot could hurt {at.id}: '{piece.id} shoot {at.id} twice'"
     for aim in fields_of_fire.aims_with(state, piece, weapon):
         friends = targeting.endangered(state, piece, aim)
         caught = targeting.victims(state, piece, aim)
@@ -112,7 +114,9 @@ def _shoot_figure(context: OrderContext, step: Step, weapon: str, name: str) -> 
 
     def choose(piece: Piece) -> Aim | None:
         aims = targeting.safe_shots(state, piece, step.using, other)
-        return next((aim for aim in aims if step.until_dead or aim.twice == doubled), None)
+        asked = [aim for aim in aims if step.until_dead or aim.twice == doubled]
+        free = state.version.doubles_at_need and not step.times
+        return next(iter(asked or (aims if free else ())), None)
 
     for shot in range(_MOST_SHOTS if step.until_dead else 1 if doubled else step.times or 1):
         if not (context.lives(name) and context.lives(context.name)):

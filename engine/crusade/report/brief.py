@@ -49,6 +49,9 @@ def brief(view: View[State]) -> Brief:
     closing += [*_last_of_the_alien(state)] if seat == ALIEN else []
     closing.append(Option(END, "", note="closes your turn"))
     tips = list(_in_force(state, seat))
+    unfinished = {option.piece for option in pieces}
+    if state.acting in unfinished and len(unfinished) > 1:
+        tips.append(f"{state.acting} loses the rest of its turn if another piece acts first.")
     if state.turn == 1 and pieces:
         tips += [_TOGETHER] if seat == ALIEN else [_TOGETHER, _VERBS]
     return Brief(stake, [*cards, *pieces, *(replace(o, group="Then") for o in closing)], tips)

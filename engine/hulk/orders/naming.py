@@ -41,6 +41,8 @@ def vocabulary(state: State, seat: Seat | None) -> Vocabulary:
         if seat == MARINES and held.count(role) > 1
     }
     loose = {typed: ids.lower() for typed, ids in plurals.items()} | _landmarks(state)
+    if seat == MARINES and len(prey := state.on_board(GENESTEALER)) == 1:
+        loose["(shoot|fire at|kill|flame|burn)s? (?:it|him)"] = rf"\1 {prey[0].id.lower()}"
     return Vocabulary(own, nicknames=nicknames, loose=loose)
 
 

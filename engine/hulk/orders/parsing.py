@@ -160,6 +160,11 @@ _LOOSE = {
     r"enters? (?:at|by|from|via) ([a-z]) (?=to )(\w+)": r"goto from \1 \2",
     r"(?:comes? )?in(?= (?:at|by|from|via) [a-z]\b)|comes? in": "enter",
     "(?:nearest|closest) (?:genestealer|stealer|marine|one)": "nearest",
+    r"(shoot|fire|attack|charge|kill)s? (?:at )?(?:the|that) (?:(?:gene)?stealer|marine)s?"
+    r"(?! [mg]?\d| (?:at|on|in|by|behind)\b)": r"\1 nearest",
+    r"(?:blip|(?:gene)?stealer|marine) (?=[mbg]\d)(\w+)": r"\1",
+    r"(?:(?:move|go|goe|walk|get|close|come|fall)s? )?(?:up |in )?behind(?= m\d)": "goto",
+    r"(?<=\d )covers?(?: him| us)?$": "overwatch",
     "o/w": "overwatch",
     r"^(flame|burn)(?= .*\d)": r"flamer \1",
 }

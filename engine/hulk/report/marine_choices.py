@@ -131,7 +131,8 @@ def _purpose(planner: Planner, plan: Plan) -> str:
             return "then overwatch" if ways_in or (nearer and end[0] != start[0]) else ""
         if verb == "shoot" and not square:
             return "then shoot" if _sighted(planner, plan) else "to spot a blip"
-        return f"then {spell_deed('', deed).strip()}"
+        why = " to bar the way" if verb == "flame" and square == start[0] else ""
+        return f"then {spell_deed('', deed).strip()}{why}"
     if end[0] == start[0]:
         return "to face the enemy" if _sighted(planner, plan) else ""
     walk = planner.state.board.walk(duty.job.site)

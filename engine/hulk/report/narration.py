@@ -182,7 +182,9 @@ def _gathered(view: View[State], run: list[ev.Event]) -> str:
     for event in last.values() or run:
         match event:
             case ev.Arrived(blip, handle):
-                known = f" (holds {view.known[handle]})" if handle in view.known else ""
+                # To the marines, a count that they learnt only later would look like a leak.
+                told = handle in view.known and view.seat != MARINES
+                known = f" (holds {view.known[handle]})" if told else ""
                 parts.append(blip + known)
             case ev.Zoned(blip, zone):
                 parts.append(f"{blip} goes to zone {zone}")

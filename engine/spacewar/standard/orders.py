@@ -58,6 +58,11 @@ _CLOSING = (
 _HIGHEST = rf"{_OPENING}(?:{_CHOOSING} )?(?:the |my )?highest(?: one| stat| statistic)?{_CLOSING}"
 _REMARK = rf"(?:(?!\b(?:{_NAMED}|{BEST}|always|call|end|undo|resign|auto|or)\b)[a-z,.!' ])+[.!] "
 """Sentences that hold no order."""
+_CHEER = (
+    rf"[,.!]+(?: (?!(?:{_NAMED}|{BEST}|always|call|end|undo|resign|auto|or|no|not|nope|if|unless|"
+    r"wait|maybe|next|later|last|was|is|but|never|every\w*|from|for)\b)[a-z']+){1,3}[.!]*"
+)
+"""A few words after a call that neither change it nor make it the subject of a sentence."""
 _ONWARD = "from (?:now|here) on|for the rest(?: of the game)?"
 _STANDING = re.compile(
     rf"(?:(?P<first>.+?)(?:[,.;!]| and| then) )??{_OPENING}(?:(?:and|then|just|please) )*"
@@ -166,6 +171,7 @@ def _whole_call(view: View[State], line: str) -> str:
         "(tough|brave|skill)",
         f"{_OPENING}{_CHOOSING} the ({BEST})(?: one| stat| statistic)?{_CLOSING}",
         rf"{_REMARK}({_PLAIN})(?:{_VALUE})?\.?",
+        f"{_OPENING}(?:{_CHOOSING} )?({_PLAIN})(?:{_VALUE})?{_CHEER}",
         f"{_REMARK}{_CHOOSING} ({_NAMED})(?:{_VALUE})?{_CLOSING}",
     ]
     if (card := rounds.own_card(view)) is not None:

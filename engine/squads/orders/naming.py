@@ -15,6 +15,7 @@ from engine.squads.rules.state import Stage, State
 from engine.squads.rules.targeting import SELECTORS
 
 _ROLES: dict[Kind, Role] = {Kind.UNIT: "unit", Kind.ATTACHMENT: "gear", Kind.EVENT: "other"}
+_SLANG = {r"\b(?:sarge|sgt)\b": "sergeant", r"\btermie": "terminator", r"\bnades\b": "grenades"}
 _STYLES = [f"{style}{noun}" for style in STYLES for noun in ("", " combat", " range")]
 
 
@@ -46,7 +47,7 @@ def cast(view: View[State], seat: Seat) -> Cast:
     targets = {name: spelt(name) for name in (*SELECTORS, *(u.card.name for u in enemy.units))}
     fighters = [unit.id for unit in view.state.sides[seat].units]
     ids = rf"{seat[0]}\d+", rf"{enemy.seat[0]}\d+"
-    return Cast(held, ours, targets, fighters, *ids, ("deploy", "attach"))
+    return Cast(held, ours, targets, fighters, *ids, ("deploy", "attach"), _SLANG)
 
 
 def _loose(view: View[State], seat: Seat) -> dict[str, str]:

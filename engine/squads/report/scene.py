@@ -22,7 +22,7 @@ _EMBLEMS = {
     "flyer": Emblem.FLYER,
 }
 _KEY = (
-    "LR, MR, SR: long, medium, short range. CC: close combat. "
+    "LR, MR, SR: long, medium, short range. CC: close combat. In each, all attack at once. "
     "The figure is the force: a die of that or less hits, and is the damage."
 )
 

@@ -52,6 +52,8 @@ def read(variant, typed):
         ("standard", "And just pick the best one for me from now on", "always best"),
         ("standard", "Speed. And pick the best from now on", "speed|always best"),
         ("standard", "call speed from now on", "always speed"),
+        ("standard", "bravery, cant lose", "call bravery"),
+        ("standard", "speed. come on!", "call speed"),
         ("standard", "Tough", "call tough"),
         ("standard", "Ha, got you. str", "call str"),
         ("standard", "Ouch! I'll try speed!", "call speed"),
@@ -120,6 +122,7 @@ def test_a_slip_gets_a_suggestion(variant, typed, suggestion):
     ("variant", "typed"),
     [
         ("standard", "call speed or strength"),
+        ("standard", "speed, no wait"),
         ("standard", "Weapon Skill 7, Strength 6, Speed 4"),
         ("doubles", "flip 3 4 5"),
         ("doubles", "flip 1,1 2,2 3,3"),

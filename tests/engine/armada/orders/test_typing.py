@@ -5,7 +5,9 @@ from functools import cache
 import pytest
 
 from engine.core.errors import Unreadable
+from engine.core.syntax import order_lines
 from pbem.catalog.scenarios import load_scenario
+from pbem.record.typed import TypedTable
 from tests.engine.armada.sector import GAME, Sector
 
 
@@ -86,6 +88,9 @@ def read(line):
         ("Vesper and done", ["play vesper raider", "end"]),
         ("driver r1, dart, r1 -> b1", ["fit mass driver to R1", "play ember dart", "R1 attack B1"]),
         ("dart, driver on r1 face up", ["play ember dart", "fit mass driver to R1 face up"]),
+        ("Ok just vesper and end", ["play vesper raider", "end"]),
+        ("replay vesper lol", ["play vesper raider"]),
+        ("r1 attack b1, r2 too", ["R1 attack B1", "R2 attack B1"]),
         ("h3 then end", ["play ember dart", "end"]),
         ("ember dart", ["play ember dart"]),
         (
@@ -296,3 +301,16 @@ def test_both_attack_is_taken_only_where_it_can_mean_no_others():
     assert GAME.reader(empty.view())("both attack b1 then blue") == ["attack B1, blue"]
     with pytest.raises(Unreadable):
         read("both attack b1 then blue")
+
+
+@pytest.mark.parametrize("rules", [1, 2])
+def test_all_ships_leaves_out_one_that_another_line_keeps(rules):
+    table = Sector(rules=rules).field("Home").hold("Scout", "Raider").table
+    typed = TypedTable(GAME, table.setup, table.state, table.dealer)
+    orders = typed.understood("red", order_lines("play all ships\nkeep raider"))
+    assert [order.text for order in orders] == ["play scout", "keep raider"]
+
+
+def test_whoever_would_discard_a_card_is_told_of_redraw():
+    with pytest.raises(Unreadable, match="'redraw' swaps a hand"):
+        read("play vesper, dump the mass driver")

@@ -39,7 +39,7 @@ def test_the_summary_puts_losses_before_launches():
     sector = Sector().field("Home", "Raider", "Raider").facing("Scout").hold("Scout", "Scout")
     sector.send("play scout, scout\nR1 attack B1\nR2 attack blue")
     assert GAME.summary(sector.view("blue"), sector.events) == [
-        "You lost 6 hit points: 994 left.",
+        "You lost 6 hit points.",
         "You lost B1 Scout.",
         "Red launched R3 and R4.",
     ]
@@ -92,8 +92,8 @@ def test_the_notable_lines_name_what_destroyed_a_card_and_tell_of_hit_points():
     sector.hold("Void").send("play void\nR1 attack B2\nR2 R3 attack BP1\nR4 attack blue")
     assert notable(sector)[1:] == [
         "B1 Scout is destroyed by Void.",
-        "B2 Scout is destroyed by R1, and with it 1 upgrade.",
-        "BP1 Home is destroyed by R3 and others.",
+        "B2 Scout is destroyed by R1 (6 plasma), and with it 1 upgrade.",
+        "BP1 Home is destroyed by R3 and others (12 plasma).",
         "Blue loses 6 hit points, and has 994.",
     ]
 

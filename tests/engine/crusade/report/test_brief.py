@@ -184,3 +184,10 @@ def test_a_sure_fight_nearby_comes_before_a_long_shot_at_dearer_targets(gretchin
     assert (order.split()[-2:], cost) == (["fight", "G1"], price)
     drill.play(order, heavy(3, 3), light(0), light(0))
     assert "G1" not in drill
+
+
+def test_the_figure_that_has_begun_is_told_to_finish_first():
+    drill = Drill().figure("W1", "1,1").figure("W2", "1,3").alien("gretchin", "12,1")
+    tip = "W1 loses the rest of its turn if another piece acts first."
+    assert tip not in GAME.brief(drill.view()).tips
+    assert tip in GAME.brief(drill.play("W1 move 2,1").view()).tips

@@ -6,7 +6,7 @@ import pytest
 
 import pbem
 from engine.core.syntax import order_lines
-from tests.engine.crusade.drill import GAME, Drill
+from tests.engine.crusade.drill import GAME, Drill, heavy
 
 SAVE = Path(__file__).parents[4] / "saves" / "crusade-spirit-stone-midgame.pbem"
 """The release wrote it, after a public discard order, an `all advance` and the Spirit Stone."""
@@ -42,3 +42,11 @@ def test_the_end_gives_the_mission_and_then_the_winner_since_version_2(rules, re
     drill = Drill(rules=rules, objective="retrieve").figure("W1", "1,1")
     drill.state.squads["eldar"].kills = 35
     assert drill.play("W1 leave").state.outcome.reason == reason
+
+
+def test_a_las_cannon_joins_its_shots_where_one_could_not_hurt():
+    def facing_a_genestealer(rules):
+        return Drill(rules=rules).figure("W1", "1,1", "las-cannon").alien("genestealer", "5,1")
+
+    assert "S1" not in facing_a_genestealer(2).play("W1 shoot S1", heavy(3, 3))
+    assert "'W1 shoot S1 twice'" in facing_a_genestealer(1).refusal("W1 shoot S1")

@@ -373,6 +373,10 @@ def test_while_deploying_a_marine_and_a_start_square_put_him_there(typed, plain)
         ("everyone but M2 overwatch", "all overwatch except M2"),
         ("m1-m3 overwatch", "M1 M2 M3 overwatch"),
         ("M1 about face", "M1 turn around"),
+        ("m1 move up behind m3", "M1 goto M3"),
+        ("m1 shoot the stealer, m2 covers", "M1 shoot nearest|M2 overwatch"),
+        ("m1 shoot genestealer g2, m2 shoots too, end", "M1 shoot G2|M2 shoot G2|end"),
+        ("m1 overwatch too", "M1 overwatch"),
         ("m1 back one", "M1 back 1"),
         ("m1 fire flamer at 4,1", "M1 flame 4,1"),
         ("m1 overwatch m2 overwatch end", "M1 overwatch|M2 overwatch|end"),
@@ -388,6 +392,8 @@ def test_what_a_hurried_marine_types(typed, plain):
         "M1 move forward to the end",
         "M1 move east end",
         "M1 hold the door",
+        "M1 shoot the stealer by the door",
+        "M1 shoot it",
         "M1 overwatch except M2",
         "all overwatch but M2 move 4,1",
         "M1 charge the flamer",
@@ -413,3 +419,7 @@ def test_rest_hold_and_except_say_who_obeys(orders, watching):
     game = Drill("mmm.")
     game.play(orders)
     assert [name for name in ("M1", "M2", "M3") if game[name].watching] == watching
+
+
+def test_it_is_the_only_genestealer():
+    assert meant(Drill("m...g"), "m1 shoot it") == [parse("M1 shoot G1")]

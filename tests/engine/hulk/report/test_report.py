@@ -96,3 +96,9 @@ def test_a_copy_is_whole_and_shares_nothing_that_play_changes():
 def test_a_death_names_the_killer_even_after_a_reroll():
     game = Drill("sg", cp=4).play("M1 attack G1", 1, 6, 6, 5, 6)
     assert "M1 is killed at 1,1 by G1, hand to hand." in game.story()
+
+
+def test_the_marines_are_not_told_on_its_arrival_what_a_blip_turned_out_to_hold():
+    game = Drill("m#.A", schedule=1).play("end").play("B1 reveal from A")
+    assert "New on the scanner: B1." in game.story("marines")
+    assert "New on the scanner: B1 (holds 1)." in game.story("genestealers")

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.core.errors import Unreadable
+from engine.squads.orders.parsing import GRAMMAR
 from tests.engine.squads.field import Dice, Field, new_table
 
 
@@ -67,6 +68,13 @@ def read(line, table=None):
         ("both psychic attacks at deck", ["play 2 psychic attack at deck"]),
         ("psychic x2 at deck", ["play 2 psychic attack at deck"]),
         ("n1 shoot s1, n2 s2", ["N1 attack S1", "N2 attack S2"]),
+        ("bolter on sarge", ["attach heavy bolter to sergeant"]),
+        ("psychic at their deck, n1 deck too", ["play psychic attack at deck", "N1 attack deck"]),
+        (
+            "deploy both marines play psychic kill the boyz",
+            ["deploy space marine, scout marine", "play psychic attack", "attack boyz"],
+        ),
+        ("deploy all kill the boyz", ["deploy all", "attack boyz"]),
         ("n1 n2 on s2", ["N1 N2 attack S2"]),
         ("sergeant on the nob", ["my sergeant attack nob leader"]),
         ("advance, all on s1 then s2", ["advance", "attack S1, S2"]),
@@ -363,3 +371,9 @@ def test_each_seats_phrasebook_has_its_own_ids():
 )
 def test_everyday_verbs_are_read(typed, orders):
     assert read(typed) == orders
+
+
+def test_a_complaint_does_not_blame_the_words_of_its_own_example():
+    with pytest.raises(Unreadable) as error:
+        GRAMMAR.parse("deploy all over this whole wide place")
+    assert "'over' means nothing after 'deploy all'" in str(error.value)
