@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from engine.core.game import Vocabulary
 from engine.core.names import Names, plain
 from engine.kit.patterns import Slot
-from engine.kit.spelling import short_names
-from engine.kit.words import LONGEST_NAME, is_prose
+from engine.kit.words import LONGEST_NAME, is_prose, short_names
 
 CardT = TypeVar("CardT")
 

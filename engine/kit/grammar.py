@@ -11,8 +11,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.core.errors import Unreadable
 from engine.core.game import END, Action, Reader, Vocabulary
+from engine.kit.mending import Attempt
 from engine.kit.patterns import NUMBER, SQUARE, Matcher, Miss, Part, Parts, Slots, capitalised
-from engine.kit.spelling import Attempt, Speller
+from engine.kit.spelling import Speller
 
 OrderT = TypeVar("OrderT")
 

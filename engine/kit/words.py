@@ -47,6 +47,21 @@ def is_prose(text: str) -> bool:
     return bool(_PROSE.search(text)) or len(text.split()) > LONGEST_NAME
 
 
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """Each run of a name's words that no other name has, with the name."""
+    owners: dict[str, set[str]] = {}
+    for name in names:
+        words = re.findall(r"[\w']+", name.lower())
+        for first in range(len(words)):
+            for last in range(first + 1, len(words) + 1):
+                owners.setdefault(" ".join(words[first:last]), set()).add(name)
+    return {
+        short: min(owner)
+        for short, owner in owners.items()
+        if len(owner) == 1 and len(short) > 2 and (" " in short or not is_prose(short))
+    }
+
+
 def tokens(line: str) -> list[str]:
     """Split a line into words and squares, dropping the punctuation between them."""
     return [token.replace(" ", "") for token in _TOKEN.findall(line)]

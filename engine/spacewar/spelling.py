@@ -7,7 +7,7 @@ from typing import Any
 from engine.core.game import Vocabulary
 from engine.core.names import plain
 from engine.kit.patterns import Slot
-from engine.kit.spelling import short_names
+from engine.kit.words import short_names
 from engine.spacewar.pack import Unit
 
 

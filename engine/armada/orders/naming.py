@@ -22,8 +22,8 @@ from engine.core.game import Reader, View, Vocabulary
 from engine.core.names import Names
 from engine.kit import card_names
 from engine.kit.card_names import EVERYONE, any_of, spelt
-from engine.kit.clause_reader import ClauseReader
-from engine.kit.clauses import Card, Cast, Role
+from engine.kit.clauses.cast import Card, Cast, Role
+from engine.kit.clauses.reader import ClauseReader
 from engine.kit.wording import tally
 
 _DISCARDS = re.compile(r"(?:^|[,;.] | and | then )(?:discard|dump|ditch) ", re.IGNORECASE)

@@ -20,7 +20,7 @@ from engine.crusade.rules.model.figures import (
 from engine.crusade.rules.model.state import Piece, State
 from engine.crusade.rules.model.weapons import WEAPONS
 from engine.crusade.rules.scanning import NOTHING
-from engine.kit.spelling import short_names
+from engine.kit.words import short_names
 
 _WEAPONS = {weapon.name: name for name, weapon in WEAPONS.items()} | {
     "missile": "missile-launcher",

@@ -4,7 +4,7 @@ from engine.core.chance import Seat
 from engine.core.game import View, Vocabulary
 from engine.kit import card_names
 from engine.kit.card_names import spelt
-from engine.kit.clauses import Card, Cast, Role
+from engine.kit.clauses.cast import Card, Cast, Role
 from engine.squads.orders.deck_lists import NICKNAMES
 from engine.squads.orders.draft import hand_ids, hand_of
 from engine.squads.orders.parsing import COMMANDS, GRAMMAR

@@ -10,9 +10,9 @@ from engine.core.game import Reader, View
 from engine.core.names import Names
 from engine.kit import card_names
 from engine.kit.card_names import spelt
-from engine.kit.clause_reader import ClauseReader
+from engine.kit.clauses.reader import ClauseReader
 from engine.kit.decklists import choosing
-from engine.kit.spelling import short_names
+from engine.kit.words import short_names
 from engine.squads.orders.draft import hand_ids, hand_of
 from engine.squads.orders.language import UNIT_ID, Order, Verb, with_capitals
 from engine.squads.orders.naming import cast, vocabulary

@@ -10,7 +10,7 @@ from engine.core.game import Action, View, Vocabulary
 from engine.core.grid import Square, square_name
 from engine.core.names import Names, plain
 from engine.kit.options import grouped
-from engine.kit.spelling import short_names
+from engine.kit.words import short_names
 from engine.spacewar.attack.orders.parsing import SetupRequest
 from engine.spacewar.attack.rules import deployment, odds
 from engine.spacewar.attack.rules.deployment import SETUP, Layout

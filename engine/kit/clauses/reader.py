@@ -9,7 +9,9 @@ from engine.core.errors import Unreadable
 from engine.core.game import AUTO, END_ANYWAY, Reader, Vocabulary
 from engine.core.names import Names
 from engine.kit.card_names import NameIndex
-from engine.kit.clauses import VERB, Cast, ClauseLine
+from engine.kit.clauses.cast import Cast
+from engine.kit.clauses.line import ClauseLine
+from engine.kit.clauses.words import VERB
 from engine.kit.grammar import Grammar
 from engine.kit.words import is_prose, nearest_word
 

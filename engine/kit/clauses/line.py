@@ -6,79 +6,30 @@ out as an order. Any other words stay beside their clause, for the speller to re
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from engine.kit.card_names import EVERYONE, NameIndex, spelt
-from engine.kit.wording import count
-
-Role = Literal["unit", "gear", "other"]
-
-_PLAY = (
-    "(?:re)?(?:play|deploy|launch)|settle|build|coloni[sz]e|cast|use|throw|drop|"
-    "(?:bring|send) in|put down"
+from engine.kit.clauses.cast import Card, Cast
+from engine.kit.clauses.words import (
+    AND,
+    AT,
+    ATTACK,
+    BREAK,
+    CLOSE,
+    COUNTS,
+    DONT,
+    FIT,
+    NUMBER,
+    PHRASES,
+    PLAY,
+    SAME_TARGET,
+    SAVE,
+    THE,
+    TO,
+    VERB,
 )
-_FIT = "fit|attach|equip|put|give|mount|install|add"
-_ATTACK = "(?:attack|shoot|fire|target|hit|kill|focus(?: fire)?|aim|go(?:es)? (?:for|after))s?"
-_AT = "at|on|vs?|against|into|-*>"
-_TO = "(?:go(?:es)? )?(?:to|on|onto|for)|-+>"
-_THE = "the|an?|another|my|their|his|her|(?:the )?enemy(?:'?s)?"
-_AND = r"(?:, ?)?(?:and|&|\+|plus)|,"
-_BREAK = r"(?:[,.;!] ?)*(?:and then|and|then|[&+])|[,.;!]+"
-_SAME_TARGET = "too|as well|(?:the )?same(?: target)?"
-_CLOSE = "end(?: turn)?|done|advance|redraw|pass"
-VERB = f"{_PLAY}|{_FIT}|{_ATTACK}|keep|discard"
-_DONT = f"(?:don'?t|do not) (?:{_PLAY}|{_FIT})"
-_SAVE = "save|no|hold (?:back|on ?to)|hold(?= the )|hang on ?to"
-_EXCEPT = ",? (?:but not|but|except(?: for)?|apart from|without) "
-_COUNTS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
-_NUMBER = f"[1-9]|{'|'.join(_COUNTS)}"
-_PHRASES = {
-    r"^(?:(?:ugh|ok|okay|now|just|please|pls),? )+": "",
-    r"(?: for (?:now|later)|,? (?:please|pls|now|lol|haha))\b": "",
-    rf"\b((?:{_PLAY}) (?:all|everything)) (?=(?:{VERB}|advance)\b)": r"\1, ",
-    "(?<=attack )everything": "all",
-    "(?<=advance),? i (?:guess|think|suppose)": "",
-    rf"\b(?:just|also|let'?s|i'?ll|i will) (?=(?:{VERB}|advance)\b)": "",
-    rf"(?<=\d )both (?={_ATTACK} )": "",
-    r"[,.!] (?:that'?s (?:it|all)|finish (?:him|them)(?: off)?)[.!]*$": "",
-    rf",? but (?=(?:{VERB}|{_DONT}|{_SAVE}|only) )": ", ",
-    r"(?<=advance),? but (?=[a-z]\d+ [a-z]{2})(?!h\d)": ", ",
-    f"(?<=advance){_EXCEPT}": ", save ",
-    f"((?:{_PLAY}) (?:all|every)[a-z ]*?){_EXCEPT}": r"\1, don't play ",
-}
-"""Each regular expression, with what is put for it before a line is parted."""
-
-
-class Card(NamedTuple):
-    name: str
-    role: Role
-    kind: str
-    """The game's word for it, as in `play all ships`."""
-    aims: bool = False
-    """It can be played at an enemy."""
-    copies: int = 1
-
-
-@dataclass(frozen=True)
-class Cast:
-    """All that a seat's line may name."""
-
-    hand: Mapping[str, Card]
-    """By id."""
-    ours: Mapping[str, str]
-    targets: Mapping[str, str]
-    """Both have each name or word for something in play, with how an order writes it."""
-    fighters: Collection[str]
-    """The ids of those of the seat's that can attack."""
-    own_id: str
-    enemy_id: str
-    """Both are regular expressions."""
-    verbs: tuple[str, str]
-    """The game's for to put a card down, whatever its kind, and for to fit one."""
-    phrases: Mapping[str, str] = field(default_factory=dict)
-    """The game's own, like `_PHRASES`."""
+from engine.kit.wording import count
 
 
 class _Held(NamedTuple):
@@ -107,7 +58,7 @@ class ClauseLine:
     def __init__(self, cast: Cast, indexes: Mapping[str, NameIndex], typed: str) -> None:
         self.cast, self.indexes = cast, indexes
         self.text = typed.lower().replace("\u2019", "'")
-        for phrase, meant in {**_PHRASES, **self.cast.phrases}.items():
+        for phrase, meant in {**PHRASES, **self.cast.phrases}.items():
             self.text = re.sub(phrase, meant, self.text)
         self.rest = self.text
         self.sure = False
@@ -130,9 +81,9 @@ class ClauseLine:
             before, sure, self.sure = self.rest, self.sure, False
             kinds = self._attack, self._gift, self._kept, self._rationed, self._cards
             orders = next(filter(None, map(self._try, kinds)), list[str]())
-            if not orders and (closer := self._take(_CLOSE)):
+            if not orders and (closer := self._take(CLOSE)):
                 orders, self.sure = [closer], bool(clauses) and self.rest in ("", ".")
-                self.sure |= closer == "advance" and bool(re.match(_BREAK, self.rest))
+                self.sure |= closer == "advance" and bool(re.match(BREAK, self.rest))
             orders = orders if self.sure or self._ends() or before.startswith("end") else []
             # After strange words, a name may be more of their list, and after a target, another.
             listed = not self.sure or (joint == " and" and not re.match(VERB, before))
@@ -142,7 +93,7 @@ class ClauseLine:
                 self.rest, self.sure, orders = before, False, []
             # The speller knows whether the units of the last clause may be meant to obey this.
             obeyed = clauses and (strange or re.match(r"(?:my|\w+\d) ", clauses[-1]))
-            if orders and obeyed and re.match(_ATTACK, before):
+            if orders and obeyed and re.match(ATTACK, before):
                 lead = clauses.pop()
             self.outline += orders
             if orders and lead:
@@ -159,7 +110,7 @@ class ClauseLine:
                     clauses[-1] += glue + words
                 else:
                     lead = f"{lead}{glue}{words}".strip()
-            joint = re.sub("^(?=[a-z&+])", " ", self._take(_BREAK))
+            joint = re.sub("^(?=[a-z&+])", " ", self._take(BREAK))
         return clauses
 
     def _take(self, pattern: str) -> str:
@@ -176,12 +127,12 @@ class ClauseLine:
 
     def _ends(self) -> bool:
         """Whether a clause can stop here. A name straight after an id is a report's wording."""
-        next_ = rf"$|{_BREAK}|(?:{_CLOSE}|{VERB}|h\d+|{self.cast.own_id})\b"
+        next_ = rf"$|{BREAK}|(?:{CLOSE}|{VERB}|h\d+|{self.cast.own_id})\b"
         return bool(re.match(next_, self.rest))
 
     def _name(self, role: str) -> tuple[str, bool] | None:
         """Not the first word of another card's name: `heavy flamer` is no Heavy Bolter."""
-        for text in (re.sub(f"^(?:{_THE}) ", "", self.rest), self.rest):
+        for text in (re.sub(f"^(?:{THE}) ", "", self.rest), self.rest):
             found, other = self.indexes[role].at(text), self.indexes["pack"].at(text)
             if found and not (other and other[1] > found[1]):
                 self.rest = text[found[1] :].lstrip()
@@ -190,7 +141,7 @@ class ClauseLine:
 
     def _card(self, role: str = "hand") -> _Held | None:
         before = self.rest
-        number = self._take(rf"(?:[1-9] ?x|{_NUMBER})(?: of)?(?= )").split(" ")[0]
+        number = self._take(rf"(?:[1-9] ?x|{NUMBER})(?: of)?(?= )").split(" ")[0]
         card, plural = self.cast.hand.get(self._take(r"h\d+").upper()), False
         if not card and (found := self._name(role)):
             card, plural = next(c for c in self.cast.hand.values() if c.name == found[0]), found[1]
@@ -198,7 +149,7 @@ class ClauseLine:
             self.rest = before
             return None
         number = (number or self._take("x ?[1-9]")).strip("x ")
-        return _Held(card, _COUNTS.get(number) or int(number or 0), plural)
+        return _Held(card, COUNTS.get(number) or int(number or 0), plural)
 
     def _of_a_kind(self, verb: str) -> list[_Held]:
         """`all 3 ships`, `the planet`, `both marines`. Alone, `all 3` is the units, or the hand."""
@@ -207,15 +158,15 @@ class ClauseLine:
         nouns = {f"{re.escape(noun)}(?=s)" for _, noun in sorts.values()}
         kinds = "|".join(sorted({*nouns, *(card.kind for card in hand)}))
         found = re.match(
-            rf"(all )?(?:of )?(?:(?:my|the) )?(?:({_NUMBER})\b ?)?(?:of )?(?:(?:my|the) )?"
-            rf"(?:({kinds})(s)?|them)? ?(?=$|{_BREAK}|(?:in|out|down|{_CLOSE}|{VERB})\b)",
+            rf"(all )?(?:of )?(?:(?:my|the) )?(?:({NUMBER})\b ?)?(?:of )?(?:(?:my|the) )?"
+            rf"(?:({kinds})(s)?|them)? ?(?=$|{BREAK}|(?:in|out|down|{CLOSE}|{VERB})\b)",
             self.rest,
         )
         if not found or not (found[3] or (found[1] and found[2])):
             return []
         cards = [c for c in hand if (found[3] in sorts[c] if found[3] else c.role == "unit")]
         held = sum(card.copies for card in cards)
-        meant = _COUNTS.get(found[2]) or int(found[2] or (held if found[4] or found[1] else 1))
+        meant = COUNTS.get(found[2]) or int(found[2] or (held if found[4] or found[1] else 1))
         if verb == "play" and not found[3] and meant == sum(card.copies for card in hand):
             cards, held = [*hand], meant
         if meant != held:
@@ -229,11 +180,11 @@ class ClauseLine:
     def _spared(self) -> Counter[Card]:
         """What any clause of the line keeps. It leaves `rest` anywhere."""
         spared = Counter[Card]()
-        for found in re.finditer(rf"\b(?:keep|{_DONT}|{_SAVE}) ", self.text):
+        for found in re.finditer(rf"\b(?:keep|{DONT}|{SAVE}) ", self.text):
             self.rest = self.text[found.end() :]
             while held := self._card():
                 spared[held.card] = held.wanted or held.card.copies
-                self._take(f"or|{_AND}")
+                self._take(f"or|{AND}")
         return spared
 
     def _list(self, one: Callable[[], list[str]], joint: str) -> list[str]:
@@ -265,7 +216,7 @@ class ClauseLine:
         """After the first, a name that may be the seat's own is no target."""
 
         def later() -> list[str]:
-            self._take(f"(?:, ?)?(?:then|or|>)|{_AND}")
+            self._take(f"(?:, ?)?(?:then|or|>)|{AND}")
             ours = self._try(self._held, look=True) or self._try(self._attack, look=True)
             return [] if ours else self._target()
 
@@ -274,7 +225,7 @@ class ClauseLine:
 
     def _attackers(self) -> str:
         def by_number() -> list[str]:
-            number = self._take(rf"\d+(?=(?:(?: and| &)? \d+)* (?:{_ATTACK}) )")
+            number = self._take(rf"\d+(?=(?:(?: and| &)? \d+)* (?:{ATTACK}) )")
             return [each for each in self.cast.fighters if each[1:] == number]
 
         def by_id() -> list[str]:
@@ -293,9 +244,9 @@ class ClauseLine:
         # A first name may be a card to play, or the last target of the clause before.
         held = self._try(self._held, look=True)
         if held or self._try(self._target, look=True):
-            who = self._list(named, r"and|&|\+" if held else _AND)
+            who = self._list(named, r"and|&|\+" if held else AND)
         else:
-            who = self._list(lambda: self._try(by_id) or self._try(by_number) or named(), _AND)
+            who = self._list(lambda: self._try(by_id) or self._try(by_number) or named(), AND)
         return " ".join(who) if all(map(str.isupper, who)) else f"my {' and '.join(who)}"
 
     def _held(self) -> list[str]:
@@ -307,16 +258,16 @@ class ClauseLine:
         return not self.cast.fighters or (len(self.cast.fighters) == 2 and not recruits)
 
     def _attack(self) -> list[str]:
-        everyone = self._take(EVERYONE) or (self._are_all() and self._take(f"both(?= {_ATTACK} )"))
+        everyone = self._take(EVERYONE) or (self._are_all() and self._take(f"both(?= {ATTACK} )"))
         who = "" if everyone else self._attackers()
-        verb, at = self._take(_ATTACK), self._take(_AT)
+        verb, at = self._take(ATTACK), self._take(AT)
         by_id = who and re.match(rf"(?:{self.cast.enemy_id}|deck)\b", self.rest)
-        again = (who or everyone) and self.targets and self._take(_SAME_TARGET)
+        again = (who or everyone) and self.targets and self._take(SAME_TARGET)
         if not (verb or everyone or (at and who) or by_id or again):
             return []
         targets = self.targets if again else self._targets() or self._take("all")
         self._take("too|as well")
-        if not targets and not (verb.startswith("attack") and re.match(f"$|{_BREAK}", self.rest)):
+        if not targets and not (verb.startswith("attack") and re.match(f"$|{BREAK}", self.rest)):
             return []
         before = self.rest
         if (
@@ -336,20 +287,20 @@ class ClauseLine:
             host = self._host()
             return self._gear(host) if host and (gives or self._take("gets?|takes?")) else []
 
-        return self._list(gift, _AND)
+        return self._list(gift, AND)
 
     def _gear(self, hosts: list[str]) -> list[str]:
         """In the plural it is for each of the hosts, and otherwise for the last."""
 
         def piece() -> list[str]:
             held = self._card("gear")
-            if not held or re.match(rf"(?:{_TO}|{_AT}|{self.cast.own_id})\b", self.rest):
+            if not held or re.match(rf"(?:{TO}|{AT}|{self.cast.own_id})\b", self.rest):
                 return []
             if held.plural and hosts[1:]:
                 return self._fitted([held._replace(wanted=1)], hosts) if len(set(hosts)) > 1 else []
             return self._fitted([held], hosts[-1:])
 
-        return self._list(piece, _AND)
+        return self._list(piece, AND)
 
     def _fitted(self, gear: list[_Held], hosts: list[str]) -> list[str]:
         self.sure = True
@@ -369,10 +320,10 @@ class ClauseLine:
             in_play = held and held.card.name in self.cast.ours and not said.startswith("do")
             return [str(held._replace(plural=True))] if held and not in_play else []
 
-        said = self._take(f"{_DONT}|{_SAVE}")
+        said = self._take(f"{DONT}|{SAVE}")
         cards = self._list(card, "or|and|&") if said else []
         self._take("yet|this turn")
-        if not cards or not re.match(f"$|{_BREAK}", self.rest):
+        if not cards or not re.match(f"$|{BREAK}", self.rest):
             return []
         before = self.rest
         self._take(",")
@@ -383,7 +334,7 @@ class ClauseLine:
 
     def _rationed(self) -> list[str]:
         """`only play one rally` keeps the other copies."""
-        held = self._card() if self._take(f"only (?:{_PLAY})|(?:{_PLAY}) only") else None
+        held = self._card() if self._take(f"only (?:{PLAY})|(?:{PLAY}) only") else None
         if not held or not 0 < held.wanted < held.card.copies or not self._ends():
             return []
         self.sure = True
@@ -391,11 +342,11 @@ class ClauseLine:
 
     def _cards(self) -> list[str]:
         """A list of cards. What follows it is for the last of them that can take it."""
-        said = self._take(f"{_PLAY}|{_FIT}|keep|discard")
-        fits, cards, joint = bool(re.fullmatch(_FIT, said)), list[_Held](), ""
+        said = self._take(f"{PLAY}|{FIT}|keep|discard")
+        fits, cards, joint = bool(re.fullmatch(FIT, said)), list[_Held](), ""
         while True:
             before, last_joint = self.rest, joint
-            joint = self._take(_AND) if cards else ""
+            joint = self._take(AND) if cards else ""
             attacks = cards and self._try(self._attack, look=True)
             if attacks and joint != "," and self._try(self._held, look=True):
                 return []  # `play dart and vesper attack B1`: is the Vesper played?
@@ -428,13 +379,13 @@ class ClauseLine:
             return cards[start:]
 
         def hosts() -> list[str]:
-            alone = re.match(rf"{self.cast.own_id}\b(?! (?:{_ATTACK}|{_AT})\b| \w+\d)", self.rest)
-            return self._list(host, "and|&") if alone or self._take(_TO) else []
+            alone = re.match(rf"{self.cast.own_id}\b(?! (?:{ATTACK}|{AT})\b| \w+\d)", self.rest)
+            return self._list(host, "and|&") if alone or self._take(TO) else []
 
         def host() -> list[str]:
             found = [] if self._try(self._held, look=True) and taken else self._host()
             taken.extend(found)
-            goes_on = re.match(rf"(?:{_ATTACK}|{_AT}|\w+\d)\b", self.rest)
+            goes_on = re.match(rf"(?:{ATTACK}|{AT}|\w+\d)\b", self.rest)
             return [] if taken[1:] and goes_on else found
 
         taken: list[str] = []
@@ -448,7 +399,7 @@ class ClauseLine:
         shot = cards[-1].card.role == "gear" and cards[-1].card.aims and not fitting
         aimed = cards[-1:] if shot else last(lambda card: card.aims and card.role == "other")
         unsure = not fitting and any(held.card.role == "gear" for held in cards[: -len(aimed)][-1:])
-        self._take(_AT)
+        self._take(AT)
         if not aimed or unsure or not (targets := self._targets()):
             return []
         del cards[-len(aimed) :]
