@@ -162,6 +162,8 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
     """Whether it obeys `Setup.cut`, and has a seat that may know every secret that is dealt."""
     closing: ClassVar[tuple[str, ...]] = (END,)
     """The actions and orders that end a turn, which a careful batch may hold back."""
+    last_steps: ClassVar[tuple[str, ...]] = ()
+    """Other actions that it may hold back, since no piece can act after them."""
 
     # Setting up
 

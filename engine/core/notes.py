@@ -58,7 +58,7 @@ _FATES = {
     Fate.NEEDLESS: "was skipped",
     Fate.FUTILE: "achieved nothing",
     Fate.PUT_OFF: "waited",
-    Fate.WITHHELD: "did not end your turn",
+    Fate.WITHHELD: "was held back",
 }
 _GOING_ON = (Fate.SKIPPED, Fate.NEEDLESS, Fate.FUTILE, Fate.PUT_OFF)
 

@@ -128,7 +128,7 @@ class Run:
             yield from self.table.game.expand(view, order, Batch(self.start, self.own, index))
 
     def _check_ending(self, text: str) -> None:
-        closes = text in (END, AUTO, *self.table.game.closing)
+        closes = text in (END, AUTO, *self.table.game.closing, *self.table.game.last_steps)
         guarded = self.careful and closes and self.orders[-1][0].words != END_ANYWAY
         if guarded and any(note.fate is Fate.FUTILE for note in self.played.notes):
             raise _Withheld

@@ -37,6 +37,7 @@ class EldarAttack(BaseGame[Mission, State, Order, Event]):
     title = "Space Crusade: Eldar Attack"
     rules = 2
     cuttable = True
+    last_steps = ("reinforce",)
     grammar = parsing.GRAMMAR
     tutorial = "retrieval"
     glossary = (

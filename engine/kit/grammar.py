@@ -143,8 +143,16 @@ class Grammar(Generic[OrderT]):
                 fault = f"'{before}' needs {miss.wanted[0] if miss.wanted else 'more after it'}"
             elif word[0].isdigit() and SQUARE.label in miss.wanted:
                 fault = f"'{word}' is not a square, which is written column,row"
-            cause = f"{fault}; write it like '{form.example}'"
+            cause = f"{fault}; write it like '{self._example_for(line, miss, form)}'"
         return Attempt(None, at, miss.found, form.example if "," not in verbs else "", cause)
+
+    def _example_for(self, line: str, miss: Miss, form: Form) -> str:
+        """With the line's own piece, since the table's may be the enemy's."""
+        first, _, rest = form.example.partition(" ")
+        piece = next((part for part in miss.found if part.slot == "piece"), None)
+        if not (piece and first[-1].isdigit()):
+            return form.example
+        return f"{capitalised(line, miss.found)[piece.start : piece.end]} {rest}"
 
     def _verb(self, form: Form) -> str:
         words = form.example.lower().split()

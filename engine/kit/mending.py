@@ -26,6 +26,7 @@ _ENDS = re.compile(
     r"(?:[,.!] ?(?:your (?:go|move|turn)|over to you)|[,.!]? (?:thanks|thank you|thx|cheers|gg))?"
     r"[.! ]*"
 )
+_AUTO = re.compile(rf"{AUTO}(?: the rest| for the rest|,? please)?")
 _SPELLINGS = {
     r"[(\[]? ?(?<!\d)(?<!\b[a-z])(\d{1,3}) ?[ ,./x:;-] ?(\d{1,3})(?![\d,]\d) ?[)\]]?": r" \1,\2 ",
     r"(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})": " ",
@@ -138,7 +139,9 @@ class Mender:
     def _mend(self, line: str, slips: bool) -> str:
         if (ends := _ENDS.fullmatch(line)) and not self.attempt(END).cause:
             return END_ANYWAY if ends[1] else END
-        if line == AUTO or not self.attempt(line).cause:
+        if _AUTO.fullmatch(line):
+            return AUTO
+        if not self.attempt(line).cause:
             return line
         if slips and line not in _NO_SLIPS and (near := nearest_word(line, (RESIGN, AUTO, UNDO))):
             return near

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pbem.inbox.grammar import Grammar
+from pbem.inbox.grammar import Grammar, is_marked
 from pbem.inbox.unwrapping import Typed
 
 _GOES_ON = re.compile(r"(?:and|then) ", re.IGNORECASE)
@@ -27,7 +27,7 @@ def _joined(above: Typed, line: Typed, grammar: Grammar) -> str:
     """Only a line that would refuse the mail is joined, so that no talk becomes an order."""
     if not line.touches or line.signed_off or above.text[:4].lower() == "say ":
         return ""
-    if grammar.reads(line.text) or not grammar.reads(above.text):
+    if is_marked(line.text) or grammar.reads(line.text) or not grammar.reads(above.text):
         return ""
     if _GOES_ON.match(line.text):
         whole = f"{above.text} {line.text}"

@@ -146,6 +146,13 @@ class Grammar:
         forms = (form for word in _words(text) for form in (word, word.removesuffix("s")))
         return any(form in self._verbs or form in self._long_words for form in forms)
 
+    def speaks_of_play(self, text: str) -> bool:
+        """It has a card's word, or two of the game's, and not as a name or a title would."""
+        words = {word.removesuffix("s") for word in _words(text) if len(word) > 3}
+        cards = {word.removesuffix("s") for word in self._card_words}
+        telling = not words.isdisjoint(cards) or sum(map(self.has_game_word, words)) > 1
+        return telling and " " in text and len(_CAPITALISED.findall(text)) < 2
+
     def order_within(self, text: str, signature: bool = False) -> str:
         """The longest order of several words that stands in a line."""
         words = _words(text)[:_MOST_WORDS]

@@ -201,6 +201,9 @@ class _Doubts:
             and not sounds_like_talk(line.written)
         ):
             return f"{shown} is not an order, and the others would run without it. {_REMARK}"
+        open_ended = near and at == near[-1] + 1 and line.touches and END not in self.ordered
+        if open_ended and self.grammar.speaks_of_play(line.text) and not line.signed_off:
+            return f"{shown} is not an order, and the others would run without it. {_REMARK}"
         if self.only_closes and near and at < near[0] and self.grammar.names_a_figure(line.text):
             return f"{shown} is not an order, and '{self.words[0]}' would run without it. {_REMARK}"
         return ""

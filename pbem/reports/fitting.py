@@ -11,6 +11,8 @@ from pbem.reports.templating import fill
 _MOST_WORDS = 420
 """In a short report. Past that, it shows the next of `_SECTIONS`, and in the end only the story's
 notable lines. A file has the rest."""
+_LEAST_STORY = 70
+"""Words that the story gets even where a large force's options have taken all the room."""
 _SECTIONS = (("echo", "story", "facts"), ("story", "facts"), ("story",))
 _ID = re.compile(r"\b[A-Z][A-Z\d]+")
 _TAG = re.compile(r"<style>.*</style>|<[^>]*>", re.DOTALL)
@@ -26,6 +28,7 @@ def fitted_html(values: dict[str, Any], view: View[Any]) -> tuple[str, bool]:
         if _room(html) >= 0:
             return html, shown == _SECTIONS[0]
     room = _room(fill("report.html", shown=("highlights",), **values | {"told": []}))
+    room = max(room, _LEAST_STORY)
     own, news = values["game"].vocabulary(view).own, " ".join(values["summary"])
     told = _highlights(values["told"], own, news, room)
     story = ("highlights",) if told else ()

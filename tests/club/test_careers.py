@@ -33,7 +33,7 @@ def rank(town):
 
 
 def test_it_belongs_to_the_player_and_not_to_the_seat(town):
-    town.reply("ben", "rematch")
+    town.reply("ben", "Wow, that was quick. Rematch?")
     town.reply("ann", "accept")
     assert rank(town) == 1
     town.play("ben", "resign")

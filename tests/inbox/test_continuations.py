@@ -49,6 +49,7 @@ def test_it_is_for_the_piece_or_the_target_above(body, orders):
         "M1 move 6,4\n\noverwatch\nend",
         "M1 move 6,4 then overwatch\nM2 too",
         "M1 move 6,4\nM2 shoot too",
+        "M1 face north\n[-] M2 overwatch",
     ],
 )
 def test_a_line_that_may_be_for_several_or_for_either_order_is_refused(body):

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.support.mail.replies import mail, read
+from pbem.inbox.grammar import Grammar
+from pbem.inbox.letter import Letter
+from pbem.inbox.reply import Known, read_reply
+from tests.support.mail.replies import EXAMPLES, mail, parse, read
 
 
 @pytest.mark.parametrize(
@@ -76,3 +79,13 @@ def test_a_statement_between_orders_is_a_remark(remark):
 def test_the_head_of_a_list_of_orders_is_not_lost_for_being_in_other_words():
     assert read(mail("two quick moves for the leader\nM2 overwatch\nend")).mistakes
     assert not read(mail("Two quick moves from me.\nM2 overwatch\nend")).mistakes
+
+
+@pytest.mark.parametrize(
+    ("last", "refused"),
+    [("get rid of the carnifex", True), ("Nice carnifex", True), ("Carnifex Games Club", False)],
+)
+def test_a_last_line_about_a_card_is_no_signature(last, refused):
+    grammar = Grammar(parse, EXAMPLES, ["Carnifex"])
+    reading = read_reply(Letter.parse(mail(f"M1 overwatch\n{last}")), grammar, Known(["r@x.test"]))
+    assert bool(reading.mistakes) == refused

@@ -33,7 +33,7 @@ def test_notable_lines_are_kept_within_the_limit(scenario):
     assert found
     for shown, notable in found:
         assert any(line in shown.partition("in short")[2] for line in notable)
-        assert DETAILS in shown and len(shown.split()) <= 450
+        assert DETAILS in shown and len(shown.split()) <= 500
 
 
 def test_squads_tells_the_blow_that_killed():

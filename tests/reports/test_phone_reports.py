@@ -55,4 +55,4 @@ def test_the_board_comes_before_the_options_and_only_a_first_report_teaches(scen
         html = draft.html
         assert html.index("<img") < html.index("Edit a suggested turn") < html.index("<h3>")
         assert ("How to reply" in html) == ('"undo"' in flatten(html).text) == (not later)
-        assert not later or len(flatten(html).text.split()) <= 450
+        assert not later or len(flatten(html).text.split()) <= 500

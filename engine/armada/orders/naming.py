@@ -92,7 +92,11 @@ def _cast(view: View[State], seat: Seat) -> Cast:
         rf"(?:{ATTACKS} )?(?:{enemy.seat}|the {PLAYER}|him|her)(?: with {EVERYONE})?(?=$|[,.;!])"
     )
     phrases = {ships_then_player: "attack all"}
-    return Cast(held, ours, targets, fighters, *ids, ("play", "fit"), phrases)
+    alike = {
+        name: ", ".join(unit.id for unit in enemy.units if unit.card.name == name)
+        for name in theirs
+    }
+    return Cast(held, ours, targets, fighters, *ids, ("play", "fit"), phrases, alike)
 
 
 def _role(card: Design) -> Role:

@@ -36,7 +36,7 @@ LOOSE = {
     "(?:move|walk)s?(?= .*non.?stop)": "goto",
     rf"(?:{_GOES})(?: to| towards?)?(?= (?:\d+[ ,]\d+|{_WHO}|board|the token)\b)": "goto",
     rf"(?:blip|ork|gretchin|android|(?:gene)?stealer|(?:chaos )?marine) ({_ID})": r"\1",
-    r"go(?:es)? (?:for|after)(?= (?:the )?(?:[a-z]+ )?[gocadsb]\d)": "charge",
+    r"go(?:es)? (?:for|after|(?:and )?(?:kill|get))(?= (?:the )?(?:[a-z]+ )?[gocadsb]\d)": "charge",
     f"{STAYS}|holds? fire": "hold",
     rf"({_WHO}|{_SEVERAL}|and|then) (?:get|go|goe|run)s? out": r"\1 leave",
     r"^(?:all|every ?(?:one|body)) out": "all leave",
@@ -51,13 +51,14 @@ LOOSE = {
     rf"(?<= )({_ID}) if (?:(?:he|it)(?:'s| is) )?(?:still )?alive": r"\1 if \1 alive",
     "(?:shoot|fire|attack|fight|charge|rush)s? to exit": "advance to exit",
     f"(?:run|head|make|go)s? for {_WAY_OUT}": "leave",
-    rf"({_WHO}|{_SEVERAL}) to(?= {_WAY_OUT}| {_SQUARE})": r"\1 goto",
+    rf"({_WHO}|{_SEVERAL}) to(?:wards?)?(?= {_WAY_OUT}| {_SQUARE}| board)": r"\1 goto",
     rf"({_SEVERAL}) run(?= to | for )": r"\1 go",
     f"(?:leave|escape|exit|flee|(?:get|go|goe|run)s? out)s? (?:through|thru|via|by) {_WAY_OUT}": (
         "leave"
     ),
     rf"(?:run|head|make)s? for(?= (?:the )?(?:{_SQUARE}|{_WHO}|token|board)\b)": "goto",
-    "(?:shoot|fire)s? (?:at )?(?:will|everything|anything|all (?:his |its )?shots)": "shoot best",
+    "(?:shoot|fire)s? (?:at )?(?:will|(?:every|any)thing|all (?:his |its )?shots|"
+    "whatever(?: (?:he|it|they) (?:can|sees?)| shows up| appears)?)": "shoot best",
     "(?:if|when|where) (?:(?:they|he|it|you) can|poss)": "if able",
     "(?:2|two) (?:times|shots)|x ?2|2x": "twice",
     "(?:3|three) (?:times|shots)|x ?3|3x": "thrice",

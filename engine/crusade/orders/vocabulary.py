@@ -102,4 +102,6 @@ def vocabulary(view: View[State]) -> Vocabulary:
     nicknames = {name: card for name, card in nicknames.items() if name not in figures} | called
     own = (own_ids(seat), "exarch", "everyone", *GROUPS, *sorted(called, key=len, reverse=True))
     pair = {"^both(?: of (?:you|them))?": "all"} if len(view.state.side(seat)) == 2 else {}
-    return Vocabulary("|".join(own), nicknames=nicknames, loose=pair)
+    held = "|".join(card.replace("-", "[ -]") for card in hand(view.state, seat))
+    aimed = {rf"^({held})(?= on [a-z]{{1,2}}\d+$)": r"play \1"} if held and seat == ALIEN else {}
+    return Vocabulary("|".join(own), nicknames=nicknames, loose=pair | aimed)

@@ -37,7 +37,8 @@ def shoot(context: OrderContext, step: Step, later: Sequence[Step]) -> Iterator[
         kept = any(other.verb == "shoot" for other in later)
         yield from _shoot_freely(context, step, step.times or (1 if kept else _MOST_SHOTS))
     elif not weapon:
-        raise Illegal(f"{piece.id} has nothing to shoot with")
+        until = " until it is revealed" if piece.is_blip else ""
+        raise Illegal(f"{piece.id} has nothing to shoot with{until}")
     elif not isinstance(target, str) or target in fields_of_fire.DIRECTIONS:
         yield from _shoot_place(context, step, weapon)
     elif WEAPONS[weapon].pattern is Pattern.SHARED and not step.until_dead:

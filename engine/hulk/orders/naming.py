@@ -10,7 +10,7 @@ from engine.core.grid import Square, distance, square_name
 from engine.hulk.orders.language import NEAREST, Guard
 from engine.hulk.rules.casualties import find
 from engine.hulk.rules.entry_zones import open_zones
-from engine.hulk.rules.model.board import CONSOLE, EXIT
+from engine.hulk.rules.model.board import CONSOLE, EXIT, TARGET
 from engine.hulk.rules.model.state import (
     DEPLOYMENT,
     FLAMER,
@@ -64,6 +64,11 @@ def _landmarks(state: State) -> dict[str, str]:
         for name, squares in places.items()
         if len(squares) == 1
     }
+    if len(targets := state.board.marked(TARGET)) == 1:
+        burnt = "|".join(["target", "objective", *re.findall(r"(?:burn|flame) the ([a-z]+)", told)])
+        loose[rf"(?:flame|burn|torch)(?:e?s)? (?:the )?(?:{burnt})"] = (
+            f"flame {square_name(*targets)}"
+        )
     if state.objects:
         loose[rf"(?:take|grab|pick ?up)s? (?:the )?(?:{thing}|it)|picks? it up"] = "take"
     if state.turn == DEPLOYMENT:

@@ -68,7 +68,7 @@ def _lines(view: View[State], events: Sequence[ev.Event]) -> Iterator[str]:
     if arrived := [event.blip for event in events if isinstance(event, ev.Arrived)]:
         yield f"New on the scanner: {_few(arrived, BLIP)}."
     for kind in (MARINE, GENESTEALER, BLIP):
-        if movers := [name for name in stepped if stepped[name] == kind]:
+        if movers := [name for name in stepped if stepped[name] == kind and name not in state.dead]:
             yield f"{_few(movers, kind)} moved."
     yield from _doors(state, events)
     if nearest and gap > _NEAR:

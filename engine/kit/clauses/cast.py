@@ -35,3 +35,5 @@ class Cast:
     """The game's for to put a card down, whatever its kind, and for to fit one."""
     phrases: Mapping[str, str] = field(default_factory=dict)
     """The game's own, like `words.PHRASES`."""
+    alike: Mapping[str, str] = field(default_factory=dict)
+    """How an order writes the plural of a target's name, if not as the name."""

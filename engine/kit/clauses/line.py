@@ -126,9 +126,12 @@ class ClauseLine:
         return found
 
     def _ends(self) -> bool:
-        """Whether a clause can stop here. A name straight after an id is a report's wording."""
+        """Whether a clause can stop here. A bare name after an id is a report's wording."""
+        rest = self.rest
+        fits = self._card("gear") and self._take(TO)
+        self.rest = rest
         next_ = rf"$|{BREAK}|(?:{CLOSE}|{VERB}|h\d+|{self.cast.own_id})\b"
-        return bool(re.match(next_, self.rest))
+        return bool(fits or re.match(next_, self.rest))
 
     def _name(self, role: str) -> tuple[str, bool] | None:
         """Not the first word of another card's name: `heavy flamer` is no Heavy Bolter."""
@@ -152,14 +155,14 @@ class ClauseLine:
         return _Held(card, COUNTS.get(number) or int(number or 0), plural)
 
     def _of_a_kind(self, verb: str) -> list[_Held]:
-        """`all 3 ships`, `the planet`, `both marines`. Alone, `all 3` is the units, or the hand."""
+        """`all 3 ships`, `the planet`, `both shields`. Alone, `all 3` is the units, or the hand."""
         hand = self.cast.hand.values()
         sorts = {card: (card.kind, card.name.lower().split()[-1]) for card in hand}
         nouns = {f"{re.escape(noun)}(?=s)" for _, noun in sorts.values()}
         kinds = "|".join(sorted({*nouns, *(card.kind for card in hand)}))
         found = re.match(
             rf"(all )?(?:of )?(?:(?:my|the) )?(?:({NUMBER})\b ?)?(?:of )?(?:(?:my|the) )?"
-            rf"(?:({kinds})(s)?|them)? ?(?=$|{BREAK}|(?:in|out|down|{CLOSE}|{VERB})\b)",
+            rf"(?:({kinds})(s)?|them)? ?(?=$|{BREAK}|(?:in|out|down|{TO}|{CLOSE}|{VERB})\b)",
             self.rest,
         )
         if not found or not (found[3] or (found[1] and found[2])):
@@ -210,6 +213,8 @@ class ClauseLine:
         short = self._take(self.cast.enemy_id).upper()
         found = None if short else self._name("targets")
         self._take("first")
+        if found and found[1] and found[0] in self.cast.alike:
+            return [self.cast.alike[found[0]]]
         return [self.cast.targets[found[0]]] if found else [short] if short else []
 
     def _targets(self) -> str:
@@ -351,7 +356,8 @@ class ClauseLine:
             if attacks and joint != "," and self._try(self._held, look=True):
                 return []  # `play dart and vesper attack B1`: is the Vesper played?
             held = None if attacks else (fits and self._card("gear")) or self._card()
-            more = [held] if held else self._of_a_kind(said) if said or cards else []
+            both = self.rest.startswith("both ")
+            more = [held] if held else self._of_a_kind(said) if said or cards or both else []
             if not more or (cards and not joint and more[0].card == cards[-1].card):
                 self.rest, joint = before, last_joint
                 break

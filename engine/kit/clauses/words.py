@@ -5,7 +5,10 @@ PLAY = (
     "(?:bring|send) in|put down"
 )
 FIT = "fit|attach|equip|put|give|mount|install|add"
-ATTACK = "(?:attack|shoot|fire|target|hit|kill|focus(?: fire)?|aim|go(?:es)? (?:for|after))s?"
+ATTACK = (
+    "(?:attack|shoot|fire|target|hit|kill|finish(?: off)?|take out|focus(?: fire)?|aim|"
+    "go(?:es)? (?:for|after))s?"
+)
 AT = "at|on|vs?|against|into|-*>"
 TO = "(?:go(?:es)? )?(?:to|on|onto|for)|-+>"
 THE = "the|an?|another|my|their|his|her|(?:the )?enemy(?:'?s)?"
@@ -21,7 +24,7 @@ COUNTS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
 NUMBER = f"[1-9]|{'|'.join(COUNTS)}"
 PHRASES = {
     r"^(?:(?:ugh|ok|okay|now|just|please|pls),? )+": "",
-    r"(?: for (?:now|later)|,? (?:please|pls|now|lol|haha))\b": "",
+    r"(?: for (?:now|later)|,? (?:please|pls|thanks|thx|now|lol|haha))\b": "",
     rf"\b((?:{PLAY}) (?:all|everything)) (?=(?:{VERB}|advance)\b)": r"\1, ",
     "(?<=attack )everything": "all",
     "(?<=advance),? i (?:guess|think|suppose)": "",

@@ -44,7 +44,9 @@ _ALSO_TALK = ("skill", "sp", "br", "brave", "tough")
 """With a word of courtesy or an exclamation mark, each may be a remark or a signature."""
 _NAMED = "|".join(call for call in _CALLS if BEST not in call)
 _PLAIN = "|".join(call for call in _CALLS if BEST not in call and call not in _ALSO_TALK)
-_OPENING = r"(?:(?:ok|okay|right|hm+|um+|definitely|obviously|(?:it )?(?:has to|must) be)[,.!]* )?"
+_OPENING = (
+    r"(?:(?:ok|okay|right|hm+|(?:ha)+|um+|definitely|obviously|(?:it )?(?:has to|must) be)[,.!]* )?"
+)
 _CHOOSING = (
     r"(?:i'?ll |i'?m |i |let'?s )?"
     r"(?:call(?:ing)?|my call is|choose|pick|play|try|use|take|go(?:ing)?(?: with| for)?)"
@@ -52,8 +54,8 @@ _CHOOSING = (
 _VALUE = r" \(?\d\d?\)?"
 _CLOSING = (
     r"(?:,? (?:again|then|please|pls|thanks|this time|it is|i (?:guess|think|suppose|reckon)|"
-    r"for me|what else|obviously|of course|definitely|for sure|surely|easy|lol|fingers crossed"
-    r"))*[.!]*$"
+    r"for me|what else|obviously|of course|definitely|for sure|surely|easy|lol|beat that|"
+    r"fingers crossed))*[.!]*$"
 )
 _HIGHEST = rf"{_OPENING}(?:{_CHOOSING} )?(?:the |my )?highest(?: one| stat| statistic)?{_CLOSING}"
 _REMARK = rf"(?:(?!\b(?:{_NAMED}|{BEST}|always|call|end|undo|resign|auto|or)\b)[a-z,.!' ])+[.!] "
@@ -128,6 +130,7 @@ GRAMMAR: Grammar[Order] = Grammar(
         r"^(?:i )?(?:call|choose|pick|play)(?= \w)": "call",
         rf"(?<=^always )(.+?)[:,]? ({'|'.join((*CALLS, BEST, ASK))})$": r"\2 for \1",
         r"(?<=\w )on": "for",
+        "^weapons$": "call weapon skill",
     },
 )
 

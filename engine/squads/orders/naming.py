@@ -57,5 +57,5 @@ def _loose(view: View[State], seat: Seat) -> dict[str, str]:
     loose[rf"^(?:the |my )?{card_names.any_of(ours)} heals?(?= )"] = "heal"
     loose["^(?:all|every(?:thing|one|body)) in$"] = "deploy all"
     if len(recruits) == 2:
-        loose["^(?:(?:deploy|play) both(?: units)?|both(?: units)? in)$"] = "deploy all"
+        loose["^(?:(?:deploy|play) both(?: units)?|both in)$"] = "deploy all"
     return loose

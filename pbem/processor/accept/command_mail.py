@@ -30,6 +30,8 @@ from pbem.store.players import Player
 
 _PREFIXES = re.compile(r"^(?:(?:\w{1,5} ?:|\[[^\]]{0,60}\]) ?)*")
 _PLEASE = re.compile(r"^(?:(?:hi|hello|hey)[,!] )?(?:please,? )?", re.IGNORECASE)
+_REMATCH = re.compile(r"[^#>]{1,60}[.!] (rematch)[?!.]*", re.IGNORECASE)
+"""After a word about the game that has ended."""
 _THANK_YOU = re.compile(r"[,.!]? (?:please|thanks|thank you)[!?]*$", re.IGNORECASE)
 _YES = re.compile(r"(?:yes,? )?(?:i )?confirm(?:ed)?|yes", re.IGNORECASE)
 _COURTESY = re.compile(r"(?:(?:many )?thanks?|thx|gg|(?:good|great|nice) game|well played)\b", re.I)
@@ -76,6 +78,7 @@ def _bare(line: str) -> str:
     line = _PLEASE.sub("", line)
     if line[:3].lower() != "say":
         line = _THANK_YOU.sub("", line).rstrip("!?.")
+        line = found[1] if (found := _REMATCH.fullmatch(line)) else line
     if line.lower() in ("unsubscribe", "unsubscribe me"):
         return "stop"
     return CONFIRM if _YES.fullmatch(line) else line

@@ -54,6 +54,8 @@ def read(variant, typed):
         ("standard", "call speed from now on", "always speed"),
         ("standard", "bravery, cant lose", "call bravery"),
         ("standard", "speed. come on!", "call speed"),
+        ("standard", "Ha weapon skill 10 beat that", "call weapon skill"),
+        ("standard", "Weapons", "call weapon skill"),
         ("standard", "Tough", "call tough"),
         ("standard", "Ha, got you. str", "call str"),
         ("standard", "Ouch! I'll try speed!", "call speed"),

@@ -10,6 +10,8 @@ from pbem.catalog.scenarios import load_scenario
 from pbem.record.typed import TypedTable
 from tests.engine.armada.sector import GAME, Sector
 
+WEAPONS = ("mass driver", "ember thrower")
+
 
 @cache
 def position():
@@ -91,6 +93,9 @@ def read(line):
         ("Ok just vesper and end", ["play vesper raider", "end"]),
         ("replay vesper lol", ["play vesper raider"]),
         ("r1 attack b1, r2 too", ["R1 attack B1", "R2 attack B1"]),
+        ("Advance thanks", ["advance"]),
+        ("driver on r1 thrower on r2", ["fit mass driver to R1", "fit ember thrower to R2"]),
+        ("both weapons on the magpie", [f"fit {w} to magpie raider" for w in WEAPONS]),
         ("h3 then end", ["play ember dart", "end"]),
         ("ember dart", ["play ember dart"]),
         (
@@ -314,3 +319,8 @@ def test_all_ships_leaves_out_one_that_another_line_keeps(rules):
 def test_whoever_would_discard_a_card_is_told_of_redraw():
     with pytest.raises(Unreadable, match="'redraw' swaps a hand"):
         read("play vesper, dump the mass driver")
+
+
+def test_a_plural_is_every_enemy_of_that_name():
+    view = Sector().field("Raider").facing("Scout", "Raider", "Scout").view()
+    assert GAME.reader(view)("attack the scouts") == ["attack B1, B3"]

@@ -92,3 +92,15 @@ def test_whole_turn_orders_and_hints_end_their_turns(write):
         seat = table.to_act[0]
         played = table.play(seat, write(table, seat, generator), careful=True)
         assert not {Fate.FUTILE, Fate.WITHHELD} & {note.fate for note in played.notes}
+
+
+def test_reinforcements_wait_for_an_order_that_achieved_nothing():
+    """Nobody may act after them, so to hold back `end` alone would not save the turn."""
+    drill = (
+        Drill(".....\n.....\n####.\n####R", reinforcements={"ork": 1})
+        .figure("W1", "1,1")
+        .turn_of("alien")
+    )
+    drill.alien("ork", "3,1").alien("gretchin", "4,1")
+    drill.play("O1 move 3,2; G1 attack; reinforce best; end", careful=True)
+    assert drill.state.arrivals is None and drill.notes[1][0] is Fate.WITHHELD

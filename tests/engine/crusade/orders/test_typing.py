@@ -39,6 +39,9 @@ def meanings(lines):
         ("the rest head to board 2", "all goto board 2"),
         ("w1 shoot the orks", "W1 shoot O1"),
         ("w1 shoot g1, w7 too", "W1 shoot G1|W7 shoot G1"),
+        ("w1 go kill o1", "W1 charge O1"),
+        ("Rest towards board 2", "all goto board 2"),
+        ("w7 goto 2,3 and shoot whatever shows up", "W7 goto 2,3 shoot best"),
         ("everybody out", "all leave"),
         ("w9 come up to 3,2", "W9 goto 3,2"),
         ("retreat w1 to 2,2", "W1 goto 2,2"),
@@ -229,3 +232,18 @@ def test_an_attackers_own_weapon_is_not_taken_for_an_enemy_who_has_one(typed, cl
     drill = Drill().figure("W8", "1,1", "missile-launcher").alien("ork", "9,1")
     drill.alien("chaos-heavy", "9,3")["C1"].weapons = ("missile-launcher",)
     assert meanings(GAME.reader(drill.view("eldar"))(typed)) == meanings([clean])
+
+
+def test_an_event_and_its_victim_need_no_verb():
+    drill = Drill().figure("W7", "1,1", "shuriken-cannon").event("out-of-ammo")
+    assert meanings(GAME.reader(drill.view())("Out of ammo on w7")) == meanings(
+        ["play out-of-ammo W7"]
+    )
+
+
+def test_an_example_has_the_lines_own_piece():
+    assert "write it like 'G1 goto 12,7'" in str(complaint("g1 goto 3,3 and bomb w1", "alien"))
+
+
+def test_the_rest_may_be_left_to_the_computer():
+    assert read("auto the rest") == ["auto"]

@@ -423,3 +423,8 @@ def test_rest_hold_and_except_say_who_obeys(orders, watching):
 
 def test_it_is_the_only_genestealer():
     assert meant(Drill("m...g"), "m1 shoot it") == [parse("M1 shoot G1")]
+
+
+def test_the_target_may_be_called_what_the_briefing_calls_it():
+    game = Drill("f..*", goal={"kind": "burn"}, briefing="Go and burn the nest.")
+    assert meant(game, "m1 burn the nest") == [parse("M1 flame 4,1")]

@@ -75,6 +75,7 @@ def read(line, table=None):
             ["deploy space marine, scout marine", "play psychic attack", "attack boyz"],
         ),
         ("deploy all kill the boyz", ["deploy all", "attack boyz"]),
+        ("Finish off the boyz then nob", ["attack boyz, nob leader"]),
         ("n1 n2 on s2", ["N1 N2 attack S2"]),
         ("sergeant on the nob", ["my sergeant attack nob leader"]),
         ("advance, all on s1 then s2", ["advance", "attack S1, S2"]),
@@ -269,7 +270,8 @@ def test_a_name_after_a_target_is_not_played_if_the_enemy_has_it_too():
 
 def test_both_means_all_only_if_there_are_two():
     game = Field().hold("Terminator", "Sergeant")
-    assert read("deploy both", game.table) == read("both units in", game.table) == ["deploy all"]
+    assert read("deploy both", game.table) == ["deploy all"]
+    assert read("both units in", game.table) == ["deploy terminator, sergeant"]
     assert read("deploy both", game.hold("Librarian").table) == ["deploy both"]
 
 
