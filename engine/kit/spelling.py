@@ -9,7 +9,7 @@ from engine.core.errors import Unreadable
 from engine.core.game import END, Vocabulary
 from engine.kit.mending import BREAK, FIGURE, SURE_BREAK, Attempt, Mender, Parser
 from engine.kit.patterns import capitalised
-from engine.kit.words import is_prose
+from engine.kit.words import THE_REST, is_prose
 
 _ANY_BREAK = re.compile(rf"{BREAK.pattern}| ")
 _RUNS_INTO_END = re.compile(
@@ -90,7 +90,7 @@ class Speller:
 
     def _likewise(self, line: str, slips: bool) -> list[str]:
         """`M2 too` repeats the order before it, unless that piece had two."""
-        who = rf"(?:{self._own})(?:(?:,| and| &)? (?:{self._own}))*"
+        who = rf"{THE_REST}|rest|(?:{self._own})(?:(?:,| and| &)? (?:{self._own}))*"
         ends = rf"(?=$|{BREAK.pattern})"
         found = re.search(rf"(?:{BREAK.pattern}){_LIKEWISE.format(who=who)}{ends}", line)
         before = self._before(found, slips)

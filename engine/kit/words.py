@@ -42,6 +42,18 @@ def with_holds(line: str) -> str:
     return _KEPT.sub(held, line)
 
 
+def with_verbs(line: str, own: str, enemy: str) -> str:
+    """`M1 shoot G1, M2 G2` leaves out its second verb. The ids are regular expressions."""
+    pair = rf"[,;.]? (?:and )?({own}) (?:at |on )?({enemy})\b"
+    run = rf"\b(shoot|fire|attack|fight|charge)s? (?:at |on )?(?:{enemy})\b((?:{pair})+)"
+
+    def spelt(found: re.Match[str]) -> str:
+        more = re.sub(pair, rf", \1 {found[1]} \2", found[2], flags=re.IGNORECASE)
+        return found[0].removesuffix(found[2]) + more
+
+    return re.sub(run, spelt, line, flags=re.IGNORECASE)
+
+
 def is_prose(text: str) -> bool:
     """Whether words that stand where a name should, and are none, are only talk."""
     return bool(_PROSE.search(text)) or len(text.split()) > LONGEST_NAME

@@ -24,18 +24,25 @@ def with_continuations(lines: list[Typed], grammar: Grammar) -> list[Typed]:
 
 
 def _joined(above: Typed, line: Typed, grammar: Grammar) -> str:
-    """Only a line that would refuse the mail is joined, so that no talk becomes an order."""
+    """Only a line that looks like an order is joined, so that no talk becomes one."""
     if not line.touches or line.signed_off or above.text[:4].lower() == "say ":
         return ""
     if is_marked(line.text) or grammar.reads(line.text) or not grammar.reads(above.text):
         return ""
     if _GOES_ON.match(line.text):
         whole = f"{above.text} {line.text}"
-    elif grammar.may_be_order(line.text) and not grammar.closes(above.text):
+    elif grammar.closes(above.text):
+        return ""
+    elif grammar.may_be_order(line.text) or line.text.lower().endswith(" too"):
         whole = f"{above.text}, {line.text}"
     else:
         return ""
-    return whole if grammar.reads(whole) else ""
+    # A line that begins with a name is no more of the list above: `W6 G2` under `W3 shoot G1`.
+    first = line.text.partition(" ")[0]
+    own_order = grammar.names_a_figure(first) or grammar.is_card_word(first)
+    return (
+        whole if len(grammar.orders(whole)) >= len(grammar.orders(above.text)) + own_order else ""
+    )
 
 
 def _may_sum_up(earlier: list[Typed], line: Typed, below: list[Typed], grammar: Grammar) -> bool:

@@ -150,7 +150,8 @@ class Grammar:
         """It has a card's word, or two of the game's, and not as a name or a title would."""
         words = {word.removesuffix("s") for word in _words(text) if len(word) > 3}
         cards = {word.removesuffix("s") for word in self._card_words}
-        telling = not words.isdisjoint(cards) or sum(map(self.has_game_word, words)) > 1
+        signs = sum(map(self.has_game_word, words)) + text.endswith(" too")
+        telling = not words.isdisjoint(cards) or signs > 1
         return telling and " " in text and len(_CAPITALISED.findall(text)) < 2
 
     def order_within(self, text: str, signature: bool = False) -> str:

@@ -26,6 +26,7 @@ def test_a_line_may_go_on_from_the_one_above(body):
         ("M1 shoot G3\nuntil dead", "M1 shoot G3, until dead"),
         ("M1 shoot G3\nM2 too\nend", "M1 shoot G3|M2 shoot G3|end"),
         ("M1 shoot G3\nsame for m2 and m4", "M1 shoot G3|M2 and M4 shoot G3"),
+        ("M1 shoot G3\nthe rest too", "M1 shoot G3|rest shoot G3"),
         ("M1 shoot G3\nm2 shoot it", "M1 shoot G3|M2 shoot G3"),
         (
             "M1 move 6,4\noverwatch\nM2 move 5,4\noverwatch",
@@ -49,6 +50,8 @@ def test_it_is_for_the_piece_or_the_target_above(body, orders):
         "M1 move 6,4\n\noverwatch\nend",
         "M1 move 6,4 then overwatch\nM2 too",
         "M1 move 6,4\nM2 shoot too",
+        "M1 shoot G3\nthe nearest chap too",
+        "M1 flame 6,4\n7,4",
         "M1 face north\n[-] M2 overwatch",
     ],
 )

@@ -12,7 +12,7 @@ from engine.crusade.orders.vocabulary import callings, own_ids, weapon_callings
 from engine.crusade.rules import sight
 from engine.crusade.rules.model.state import Piece, State
 from engine.kit.wording import listed
-from engine.kit.words import STAYS, THE_REST, read_square, with_holds
+from engine.kit.words import STAYS, THE_REST, read_square, with_holds, with_verbs
 
 _ID = rf"(?:{LETTERS})\d+"
 _WHO = rf"{_ID}|ex|exarch"
@@ -40,6 +40,7 @@ LOOSE = {
     f"{STAYS}|holds? fire": "hold",
     rf"({_WHO}|{_SEVERAL}|and|then) (?:get|go|goe|run)s? out": r"\1 leave",
     r"^(?:all|every ?(?:one|body)) out": "all leave",
+    r"^(?:all|every ?(?:one|body)) (?:go |come |move )?in(?:,| and)?(?: advance)?": "all advance",
     rf"^(?:retreat|withdraw|pull back) (all|everyone|everybody|{_WHO})(?= to)": r"\1 goto",
     "(?:keeps?|continues?) (?:on )?(?:shoot|fir)ing|opens? fire|(?:shoot|fire)s? again": "shoot",
     _KILLS: r"shoot \1 until dead",
@@ -104,9 +105,13 @@ def reader(view: View[State], read: Reader) -> Reader:
         rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})s?\b{_UNNUMBERED}",
         re.IGNORECASE,
     )
-    own = own_ids(view.seat or "")
+    own = own_ids(view.seat or "").replace("ex|", "exarch|ex|")
+    enemy = rf"(?!{own})(?:{_WHO})"
     # The table would take W2 in `W1 shoot G1 W2 shoot G2` for a second target.
-    run_on = {rf"({_AIMS}(?:(?!{own}){_ID} )*(?!{own}){_ID}) (?=(?:{own}) {_ACTS})": r"\1, "}
+    run_on = {rf"({_AIMS}(?:{enemy} )*{enemy}) (?=(?:{own}) {_ACTS})": r"\1, "}
+    stray = re.compile(
+        rf"{_AIMS}{enemy}(?:[ ,;.]+(?:and |then )?{enemy})*[ ,;.]+(?:and )?({own})\b"
+    )
 
     def by_hand(found: re.Match[str]) -> str:
         """`kill` is a shot, but for one whose best attack is to fight that very enemy."""
@@ -116,6 +121,7 @@ def reader(view: View[State], read: Reader) -> Reader:
         return f"{found[1]} fight {found[2]}" if fights else found[0]
 
     def understand(typed: str) -> list[str]:
+        typed = with_verbs(typed, own, enemy)
         for pattern, meant in (_MISREAD | run_on).items():
             typed = re.sub(pattern, meant, typed, flags=re.IGNORECASE)
         typed = _without_own_weapon(view, with_holds(typed))
@@ -133,6 +139,9 @@ def reader(view: View[State], read: Reader) -> Reader:
 
         typed = described.sub(by_id, typed) if foes else typed
         orders = read(re.sub(rf"\b({_WHO}) {_KILLS}\b", by_hand, typed, flags=re.IGNORECASE))
+        if friend := next(filter(None, (stray.search(order.lower()) for order in orders)), None):
+            cause = f"it would have {friend[1].upper()}, who is yours, for one more target"
+            raise Unreadable(cause, f"{friend[1].upper()} shoot", a_guess=True)
         if doubts:
             raise Unreadable(doubts[0], "\n".join(orders))
         return [_ALL_HOLD.sub("others hold", order) for order in orders]

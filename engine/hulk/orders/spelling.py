@@ -10,8 +10,9 @@ from engine.hulk.orders.parsing import VERBS
 from engine.hulk.rules.model.board import STARTS
 from engine.hulk.rules.model.state import DEPLOYMENT, MARINE, State
 from engine.kit.wording import listed
-from engine.kit.words import THE_REST, with_holds
+from engine.kit.words import THE_REST, with_holds, with_verbs
 
+_MARINE, _BEAST = r"m\d+", r"g\d+[a-f]?"
 _FOLLOW = re.compile(
     rf"(?:((?:m\d+[ ,&]+(?:and )?)+)|(?:rest|{THE_REST}) )(?:follows?|close up|keep up)"
     r"(?: up| on| behind| him)?[.! ]*",
@@ -55,6 +56,7 @@ def reader(state: State, read: Reader) -> Reader:
     def understand(typed: str) -> list[str]:
         for pattern, meant in _MISREAD.items():
             typed = re.sub(pattern, meant, typed, flags=re.IGNORECASE)
+        typed = with_verbs(with_verbs(typed, _MARINE, _BEAST), _BEAST, _MARINE)
         typed = _by_id(state, with_holds(typed))
         orders = [mended(order) for order in _parted(read, _with_leader(state, typed))]
         return _deployed(state, typed, orders) if state.turn == DEPLOYMENT else orders

@@ -71,6 +71,8 @@ class ClauseLine:
         """The last unit played."""
         self.targets = ""
         """Those of the last attack."""
+        self.host = ""
+        """The last unit fitted."""
         self.miscount = ""
         """Why `play all 3 ships` does not fit the hand."""
         self.clauses = self._clauses()
@@ -120,9 +122,9 @@ class ClauseLine:
         return found[0] if found else ""
 
     def _try(self, part: Callable[[], list[str]], look: bool = False) -> list[str]:
-        before = self.rest, self.sure, self.it, self.targets
+        before = self.rest, self.sure, self.it, self.targets, self.host
         if not (found := part()) or look:
-            self.rest, self.sure, self.it, self.targets = before
+            self.rest, self.sure, self.it, self.targets, self.host = before
         return found
 
     def _ends(self) -> bool:
@@ -308,7 +310,7 @@ class ClauseLine:
         return self._list(piece, AND)
 
     def _fitted(self, gear: list[_Held], hosts: list[str]) -> list[str]:
-        self.sure = True
+        self.sure, self.host = True, hosts[-1]
         return [
             f"{self.cast.verbs[1]} {spelt(held.card.name)} to {host}"
             for held in gear
@@ -364,7 +366,10 @@ class ClauseLine:
             cards += more
         if not cards:
             return []
-        self._take("too|first|as well")
+        self._take("first")
+        too = self._take("too|as well") and said not in ("keep", "discard") and self._ends()
+        if too and cards[-1].card.role == "gear":  # It goes where the last did.
+            return self._fitted(cards, [self.host]) if self.host and not cards[1:] else []
         goes_in = cards[-1].card.role == "unit" and self._take("in|out|down")
         self.sure |= bool(said or goes_in) and self._ends()
         listed, units = len(cards), [held for held in cards if held.card.role == "unit"]

@@ -96,6 +96,7 @@ def read(line):
         ("Advance thanks", ["advance"]),
         ("driver on r1 thrower on r2", ["fit mass driver to R1", "fit ember thrower to R2"]),
         ("both weapons on the magpie", [f"fit {w} to magpie raider" for w in WEAPONS]),
+        ("fit driver to r1, thrower too", [f"fit {w} to R1" for w in WEAPONS]),
         ("h3 then end", ["play ember dart", "end"]),
         ("ember dart", ["play ember dart"]),
         (

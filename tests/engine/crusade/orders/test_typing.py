@@ -42,6 +42,10 @@ def meanings(lines):
         ("w1 go kill o1", "W1 charge O1"),
         ("Rest towards board 2", "all goto board 2"),
         ("w7 goto 2,3 and shoot whatever shows up", "W7 goto 2,3 shoot best"),
+        ("Everyone in, advance to 5,3", "all advance to 5,3"),
+        ("w1 shoot g1, w7 g2, w9 at o1", "W1 shoot G1|W7 shoot G2|W9 shoot O1"),
+        ("w1 shoot g1, exarch g2", "W1 shoot G1|EX shoot G2"),
+        ("w1 shoot g1, everyone else too", "W1 shoot G1|all shoot G1"),
         ("everybody out", "all leave"),
         ("w9 come up to 3,2", "W9 goto 3,2"),
         ("retreat w1 to 2,2", "W1 goto 2,2"),
@@ -247,3 +251,8 @@ def test_an_example_has_the_lines_own_piece():
 
 def test_the_rest_may_be_left_to_the_computer():
     assert read("auto the rest") == ["auto"]
+
+
+@pytest.mark.parametrize("line", ["W1 shoot G1, W7", "W1 shoot G1 G2 and W7 twice"])
+def test_a_friend_after_a_target_is_never_one_more_target(line):
+    assert "W7, who is yours" in str(complaint(line))

@@ -376,6 +376,7 @@ def test_while_deploying_a_marine_and_a_start_square_put_him_there(typed, plain)
         ("m1 move up behind m3", "M1 goto M3"),
         ("m1 shoot the stealer, m2 covers", "M1 shoot nearest|M2 overwatch"),
         ("m1 shoot genestealer g2, m2 shoots too, end", "M1 shoot G2|M2 shoot G2|end"),
+        ("m1 shoot g1a, m2 g2", "M1 shoot G1a|M2 shoot G2"),
         ("m1 overwatch too", "M1 overwatch"),
         ("m1 back one", "M1 back 1"),
         ("m1 fire flamer at 4,1", "M1 flame 4,1"),
