@@ -4,6 +4,7 @@ This happens before anything is signed or logged, so it may change without a new
 """
 
 import re
+from itertools import takewhile
 
 from engine.core.errors import Unreadable
 from engine.core.game import END, Vocabulary
@@ -19,7 +20,9 @@ _RUNS_INTO_END = re.compile(
 _LIKEWISE = (
     r"(?:(?:the )?same (?:for|with) ({who})|({who})(?: (?!does|the)([a-z]+?)s?)? "
     r"(?:too|as well|also|(?:does )?(?:the )?same|ditto|likewise))"
+    r"(?: if (?:needed|(?:(?:it|he)(?:'?s| is) )?(?:still )?alive))?"
 )
+"""That condition adds nothing, since an attack on the dead is skipped."""
 _IT = re.compile(r"\b(?:it|him)\b(?!')")
 _CLAUSE = re.compile(r"[,;.] (?=[a-z])")
 _DANGLING = re.compile(r"(?:,? (?:and|then|to|at|the))+$")
@@ -89,18 +92,22 @@ class Speller:
         )
 
     def _likewise(self, line: str, slips: bool) -> list[str]:
-        """`M2 too` repeats the order before it, unless that piece had two."""
+        """`M2 same` repeats the orders of the piece before. After two, `too` may mean either."""
         who = rf"{THE_REST}|rest|(?:{self._own})(?:(?:,| and| &)? (?:{self._own}))*"
         ends = rf"(?=$|{BREAK.pattern})"
         found = re.search(rf"(?:{BREAK.pattern}){_LIKEWISE.format(who=who)}{ends}", line)
         before = self._before(found, slips)
-        obeys = [self._who(order) for order in before]
-        if not (found and before and obeys[-1]) or obeys[-1] in obeys[-2:-1]:
+        obeys = self._who(before[-1]) if before else ""
+        if not (found and obeys):
             return []
-        deed = before[-1].partition(obeys[-1].split()[-1])[2]
-        if found[3] and found[3] != deed.split()[0].removesuffix("s"):
+        theirs = [*takewhile(lambda order: self._who(order) == obeys, reversed(before))][::-1]
+        deeds = [order.partition(obeys.split()[-1])[2] for order in theirs]
+        if found[3]:  # `M2 shoots too` names the one.
+            deeds = [deed for deed in deeds[-1:] if deed.split()[0].removesuffix("s") == found[3]]
+        if not deeds or (deeds[1:] and not re.search("same|ditto|likewise", found[0])):
             return []
-        again = self._orders(f"{found[1] or found[2]}{deed}{line[found.end() :]}", slips)
+        repeated = "; ".join(f"{found[1] or found[2]}{deed}" for deed in deeds)
+        again = self._orders(repeated + line[found.end() :], slips)
         return before + again if again else []
 
     def _ending(self, line: str, slips: bool) -> list[str]:

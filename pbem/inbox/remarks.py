@@ -11,7 +11,8 @@ from pbem.inbox.unwrapping import Typed
 _STOCK = re.compile(
     r"(?:(?:the )?(?:rest|others)|every(?:thing|one) else|otherwise|defaults?|"
     r"(?:the |that |this )?(?:squad|deck|hand|fleet|set.?up|line.?up|list))"
-    r"(?: is| are| looks?)? (?:fine|ok|okay|good)|your (?:go|move|turn)|over to you|"
+    r"(?: is| are| looks?)? (?:fine|ok|okay|good)|looks (?:fine|ok|okay|good)|"
+    r"your (?:go|move|turn)|over to you|"
     r"(?:right, )?(?:here|off) we go|take that|well played|"
     r"that(?:(?:'?s| is) (?:it|all)|(?: should| will|'ll) do(?: it)?)(?: for now)?|"
     r"no attacks?(?: this turn)?|i'?m done for|bring it on|"
@@ -82,7 +83,9 @@ def without_remarks(lines: list[Typed], grammar: Grammar) -> Iterator[tuple[Type
             continue
         parts = [*_parts(line.text, grammar, at_top=not above)]
         kept = bare(" ".join(part for part, remark in parts if not remark))
-        ends = END in kept.lower() and END in map(grammar.closes, grammar.orders(kept))
+        # Beside other talk, "done" may be about anything.
+        stock = all(_is_stock(part) for part, remark in parts if remark)
+        ends = (stock or END in kept.lower()) and END in map(grammar.closes, grammar.orders(kept))
         ends = ends or any(order.lower() in _WHOLE_TURNS for order in grammar.orders(kept))
         # "Well played. Resign" and "Sorry. Away 3 days" are too little to go on.
         plain = " " in kept and (playing or grammar.names_a_figure(kept))
@@ -108,14 +111,19 @@ def _parts(text: str, grammar: Grammar, at_top: bool) -> Iterator[tuple[str, boo
         opens = not before and (at_top or sentence.endswith("!"))
         apart = opens or (bool(before) and grammar.closes(bare(before)) == END)
         head, _, tail = sentence.rpartition(", ")
-        if is_remark(sentence, grammar, apart=apart):
+        closes = _ends_turn(bare(tail), grammar)
+        if is_remark(sentence, grammar, apart=apart) and not (closes and _is_stock(head)):
             yield sentence, True
         elif head and is_remark(tail, grammar):
             yield from ((f"{head}.", False), (tail, True))
-        elif _ends_turn(bare(tail), grammar) and is_remark(head, grammar):
+        elif closes and is_remark(head, grammar):
             yield from ((head, True), (tail, False))
         else:
             yield sentence, False
+
+
+def _is_stock(text: str) -> bool:
+    return bool(_STOCK.fullmatch(bare(text).lower()))
 
 
 def _ends_turn(text: str, grammar: Grammar) -> bool:

@@ -172,6 +172,8 @@ class _Doubts:
             return f"Did you mean {_shown('; '.join(meant))}?"
         if part := "" if several else guess or grammar.order_within(text) or word:
             return f"Only {_shown(part)} in it is an order. {_APART}"
+        if grammar.names_a_figure(text.partition(" ")[0]):
+            return "Write it as the report's options are written."
         return f"{_REMARK} {_APART}" if several else _REMARK
 
     def correction(self, line: Typed) -> list[str]:

@@ -89,3 +89,11 @@ def test_a_last_line_about_a_card_is_no_signature(last, refused):
     grammar = Grammar(parse, EXAMPLES, ["Carnifex"])
     reading = read_reply(Letter.parse(mail(f"M1 overwatch\n{last}")), grammar, Known(["r@x.test"]))
     assert bool(reading.mistakes) == refused
+
+
+@pytest.mark.parametrize(
+    ("body", "orders"),
+    [("Squad is fine, done", ["end"]), ("Looks good. Done", ["end"]), ("Nice one, done", [])],
+)
+def test_done_ends_a_turn_after_a_stock_phrase_but_not_after_other_talk(body, orders):
+    assert read(mail(body)).orders == orders

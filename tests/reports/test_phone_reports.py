@@ -56,3 +56,7 @@ def test_the_board_comes_before_the_options_and_only_a_first_report_teaches(scen
         assert html.index("<img") < html.index("Edit a suggested turn") < html.index("<h3>")
         assert ("How to reply" in html) == ('"undo"' in flatten(html).text) == (not later)
         assert not later or len(flatten(html).text.split()) <= 500
+
+
+def test_squads_never_says_that_a_turn_may_take_several_mails():
+    assert not any("several mails" in draft.html for draft, *_ in reports("squads/skirmish"))

@@ -66,6 +66,10 @@ LOOSE = {
     "psychic screen": "screen",
     "^(?:take |use )?(.+) (?:instead|in place) of (.+)": r"swap \2 for \1",
     "without stopping": "nonstop",
+    "(?:close|move)s? in|(?:move|push|press)(?:e?s)? (?:up|on|forward)(?=$|[,.])|keeps? going": (
+        "advance"
+    ),
+    "(?:grab|get|fetch|take|pick up)s? (?:the )?token": "goto token",
     "^(?:use|activate)(?: my)?": "play",
     "^(?!play )(?:the |my )?([a-z !-]+?)!? (?:order )?card$": r"play \1",
     "^(?:order )?card:?": "play",
@@ -120,6 +124,11 @@ def reader(view: View[State], read: Reader) -> Reader:
         fights = piece and foe and ready and targeting.attack_here(view.state, piece) is foe
         return f"{found[1]} fight {found[2]}" if fights else found[0]
 
+    def placed(found: re.Match[str]) -> str:
+        """`the ork at 19,5` is whoever stands there."""
+        there = view.state.at.get(read_square(found[2]) or (0, 0))
+        return found[1] + there if there else found[0]
+
     def understand(typed: str) -> list[str]:
         typed = with_verbs(typed, own, enemy)
         for pattern, meant in (_MISREAD | run_on).items():
@@ -137,6 +146,7 @@ def reader(view: View[State], read: Reader) -> Reader:
                 doubts.append(f"'{found[3]}' may be any of {listed(ids)}")
             return found[1] + ids[0]
 
+        typed = re.sub(rf"(?i)({_AIMS})(?:the )?(?:{names}) (?:at|on) ({_SQUARE})", placed, typed)
         typed = described.sub(by_id, typed) if foes else typed
         orders = read(re.sub(rf"\b({_WHO}) {_KILLS}\b", by_hand, typed, flags=re.IGNORECASE))
         if friend := next(filter(None, (stray.search(order.lower()) for order in orders)), None):

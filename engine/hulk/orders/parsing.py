@@ -137,6 +137,8 @@ _LOOSE = {
     "(?:sets?|go(?:es)?|stays?)(?: on)? (?:overwatch|ow)": "overwatch",
     "fix(?:es)?(?: the| his)? jam": "unjam",
     "torch(?:es)?": "flame",
+    "(?:shoot|fire)s? at will": "shoot nearest until dead",
+    r"backs? up(?= one| two| \d$| \d and)": "back",
     r"keeps? (?:shooting|firing)(.*)": r"shoot\1 until dead",
     r"(g\d+[a-f]?) kills? (m\d+)": r"\1 charge \2 until dead",
     r"(m\d+) (?:kill|finish)(?:e?s)?(?: off)?(?= (?:the )?(?:g\d|nearest|closest))": (

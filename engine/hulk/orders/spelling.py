@@ -14,14 +14,14 @@ from engine.kit.words import THE_REST, with_holds, with_verbs
 
 _MARINE, _BEAST = r"m\d+", r"g\d+[a-f]?"
 _FOLLOW = re.compile(
-    rf"(?:((?:m\d+[ ,&]+(?:and )?)+)|(?:rest|{THE_REST}) )(?:follows?|close up|keep up)"
+    rf"(?:((?:m\d+[ ,&]+(?:and )?)+)|(?:rest|{THE_REST}) )(?:follows?|close up|keep up|move up)"
     r"(?: up| on| behind| him)?[.! ]*",
     re.IGNORECASE,
 )
 _RUN_ON = re.compile(
     rf"(\d[, ]\d+|\b(?:g\d+[a-f]?|north|east|south|west|[nesw]|left|right|door|dead|unjam|cp|"
     r"(?<=enter )[a-z]|"
-    rf"(?:forward|fwd|back)(?: \d)?)) (?=(?:{VERBS})s?\b)"
+    rf"(?:forward|fwd|back)(?: \d)?)) (?=(?:{VERBS}|on overwatch)s?\b)"
     r"(?!fac|zone|keep|close (?:to|by)|(?:open|shut|hit)\W*$)",
     re.IGNORECASE,
 )
@@ -31,13 +31,20 @@ _ROLE = re.compile(
     r"\b((?:charge|rush|attack|assault|fight|hit)s? )(?:the )?(flamer|sergeant)\b(?! m\d)",
     re.IGNORECASE,
 )
+_TWO_TARGETS = (
+    r"\b((?:shoot|fire|attack|charge)s? (?:at )?)(([gm])\d+[a-f]?)((?: '?(?:un)?till? dead)?),? "
+    r"(?:and then|then|and) (\3\d+[a-f]?)(?=$|[,.;]| with| till?| until)"
+)
 _MISREAD = {
-    r"\b((?:shoot|fire)s?(?: at)? (?:g\d+[a-f]?|nearest)) (?:twice|x ?2)\b": r"\1, \1",
+    r"\b((?:shoot|fire)s?(?:(?: at)? (?:g\d+[a-f]?|nearest))?) (?:twice|x ?2)\b": r"\1, \1",
+    _TWO_TARGETS: r"\1\2\4, \1\5\4",
+    r"\b(?:overwatch|ow) (?:facing |looking )?(north|east|south|west)\b": r"face \1, overwatch",
     r"\bopens? fire\b": "shoot",
     r"\babout[ -](?:face|turn)\b": "turn around",
     r"(?<=\d )(?:fire|shoot)s? (?:the |his )?flamer(?= (?:at )?(?:\d+,|g\d))": "flame",
 }
-"""The table has no second shot. It takes the others for a door, a step back, and a bolter."""
+"""The table has no second shot or target, and no facing for overwatch. It takes the others for a
+door, a step back, and a bolter."""
 _CONDITION = re.compile(r"\b(?:if|unless)\b(?! able| possible)", re.IGNORECASE)
 
 
