@@ -213,4 +213,7 @@ def outcome(
     told = [str(note) for note in sorted(notes, key=lambda note: note not in wanting)]
     # To go only part of the way is usual, and no cause for a warning above the board.
     warns = any(note.fate is not Fate.SKIPPED for note in wanting)
-    return replace(move.receipt(verdict, True, told), warns=warns, left_open=left_open), turn_ended
+    unrun = [note.line.text for note in notes if left_open and note.fate is Fate.DROPPED]
+    offered = unrun if len(unrun) <= _MOST_CORRECTED and RESIGN not in map(str.lower, unrun) else []
+    receipt = move.receipt(verdict, True, told)
+    return replace(receipt, warns=warns, left_open=left_open, unrun=offered), turn_ended

@@ -83,10 +83,10 @@ def without_remarks(lines: list[Typed], grammar: Grammar) -> Iterator[tuple[Type
             continue
         parts = [*_parts(line.text, grammar, at_top=not above)]
         kept = bare(" ".join(part for part, remark in parts if not remark))
-        # Beside other talk, "done" may be about anything.
-        stock = all(_is_stock(part) for part, remark in parts if remark)
-        ends = (stock or END in kept.lower()) and END in map(grammar.closes, grammar.orders(kept))
-        ends = ends or any(order.lower() in _WHOLE_TURNS for order in grammar.orders(kept))
+        orders, stock = grammar.orders(kept), all(_is_stock(p) for p, remark in parts if remark)
+        # Alone beside other talk, "done" may be about anything.
+        ends = (stock or orders[1:] or END in kept.lower()) and END in map(grammar.closes, orders)
+        ends = ends or any(order.lower() in _WHOLE_TURNS for order in orders)
         # "Well played. Resign" and "Sorry. Away 3 days" are too little to go on.
         plain = " " in kept and (playing or grammar.names_a_figure(kept))
         if grammar.is_order(kept) and (ends or (plain and not grammar.closes(kept))):

@@ -228,7 +228,7 @@ class _Doubts:
                 "'resign' has other words with it. To give up the game, send it alone, as 'Resign'."
             )
         lone = line is self.orders[0] and (resigns or word in (END, AUTO))
-        talk = any(map(_is_sentence, self.lines))
+        talk = any(_is_sentence(e) and one_line(e.written) not in faulty for e in self.lines)
         if self.only_closes and talk and word == END and END not in line.text.lower():
             return f"{_shown(line.text)} may only be a remark. To end your turn, write '{END}'."
         # Under a faulty order there is no sentence to end, and the mail is refused as it is.

@@ -20,3 +20,5 @@ class Receipt:
     """The lines that could not be read, and for which the mail was refused."""
     left_open: bool = False
     """The orders were played, and did not end the turn."""
+    unrun: Sequence[str] = ()
+    """The lines after the one at which they stopped."""

@@ -93,7 +93,12 @@ def test_a_last_line_about_a_card_is_no_signature(last, refused):
 
 @pytest.mark.parametrize(
     ("body", "orders"),
-    [("Squad is fine, done", ["end"]), ("Looks good. Done", ["end"]), ("Nice one, done", [])],
+    [
+        ("Squad is fine, done", ["end"]),
+        ("Looks good. Done", ["end"]),
+        ("Nice one, done", []),
+        ("Ha! All on overwatch, done", ["all overwatch", "end"]),
+    ],
 )
 def test_done_ends_a_turn_after_a_stock_phrase_but_not_after_other_talk(body, orders):
     assert read(mail(body)).orders == orders

@@ -32,8 +32,8 @@ def last_actions(town):
     return json.loads(town.club.log()[-1])["actions"]
 
 
-def link(mail):
-    (body,) = re.findall(r'body=([^"]*)"[^>]*>Send these instead', mail.html)
+def link(mail, label="Send these instead"):
+    (body,) = re.findall(rf'body=([^"]*)"[^>]*>{label}', mail.html)
     return unquote(unescape(body)).splitlines()
 
 
@@ -196,3 +196,11 @@ def test_whoever_chooses_a_deck_last_begins_a_new_turn(club):
     report = club.run_by_address()[carol]
     (answer,) = club.send(letter(carol, "deck swarm", f"Re: {report.subject}"))
     assert "turn 1" in answer.subject and "still open" not in answer.prose
+
+
+def test_the_lines_after_a_halt_are_offered_as_a_reply(town):
+    play(town, "M1 goto 9,4\nend")
+    town.play("ben", "B1 goto 11,3 from A\nend")
+    answer = play(town, "M1 goto 12,4\nM2 overwatch\nend")
+    assert link(answer, "Edit the lines that were not run") == ["M2 overwatch", "end"]
+    assert "The lines that were not run" in answer.text

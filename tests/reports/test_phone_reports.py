@@ -58,5 +58,6 @@ def test_the_board_comes_before_the_options_and_only_a_first_report_teaches(scen
         assert not later or len(flatten(html).text.split()) <= 500
 
 
-def test_squads_never_says_that_a_turn_may_take_several_mails():
-    assert not any("several mails" in draft.html for draft, *_ in reports("squads/skirmish"))
+def test_a_deck_is_asked_for_in_one_mail(scenario):
+    first, *_ = reports(scenario)[0]
+    assert ("Send your deck" in first.html) == scenario.startswith(("squads", "armada"))

@@ -100,7 +100,7 @@ def vocabulary(view: View[State]) -> Vocabulary:
     called |= {"the exarch": EXARCH} if seat == ELDAR else {}
     # A word that fits several figures must not pass for the card that has it in its name.
     nicknames = {name: card for name, card in nicknames.items() if name not in figures} | called
-    own = (own_ids(seat), "exarch", "everyone", *GROUPS, *sorted(called, key=len, reverse=True))
+    own = (own_ids(seat), "exarch|everyone|rest", *GROUPS, *sorted(called, key=len, reverse=True))
     pair = {"^both(?: of (?:you|them))?": "all"} if len(view.state.side(seat)) == 2 else {}
     held = "|".join(card.replace("-", "[ -]") for card in hand(view.state, seat))
     aimed = {rf"^({held})(?= on [a-z]{{1,2}}\d+$)": r"play \1"} if held and seat == ALIEN else {}

@@ -181,6 +181,7 @@ def test_the_text_boards_list_of_figures_is_no_order():
 def test_a_complaint_names_the_word_that_no_spelling_mends():
     assert str(complaint("w1 to 4,4 and shoots the moon")).startswith("'moon' means nothing")
     assert str(complaint("w1 2,9 w7 2,10, cannon 1,9")).startswith("'cannon' means nothing")
+    assert str(complaint("w1 to 5,2, rest advance behind him")).startswith("'behind' means")
     assert str(complaint("w1 shoot the gretchin")) == "'gretchin' may be any of G2 and G1"
 
 
