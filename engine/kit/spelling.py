@@ -17,6 +17,7 @@ _RUNS_INTO_END = re.compile(
     r"(?<!\b(?:to|at|on|in))(?<!\b(?:the|end))(?: end turn|(?<!th|st|ft|ht) end)$"
 )
 """In `to the end`, `north end` and `left end` it is a place."""
+_ECHO = re.compile(r"\b(?:too|as well|also|same|ditto|likewise)\b")
 _LIKEWISE = (
     r"(?:(?:the )?same (?:for|with) ({who})|({who})(?: (?!does|the)([a-z]+?)s?)? "
     r"(?:too|as well|also|(?:does )?(?:the )?same|ditto|likewise))"
@@ -93,6 +94,8 @@ class Speller:
 
     def _likewise(self, line: str, slips: bool) -> list[str]:
         """`M2 same` repeats the orders of the piece before. After two, `too` may mean either."""
+        if not _ECHO.search(line):  # The pattern below is new in each position, and slow to build.
+            return []
         who = rf"{THE_REST}|rest|(?:{self._own})(?:(?:,| and| &)? (?:{self._own}))*"
         ends = rf"(?=$|{BREAK.pattern})"
         found = re.search(rf"(?:{BREAK.pattern}){_LIKEWISE.format(who=who)}{ends}", line)

@@ -88,6 +88,7 @@ _AIMS = r"\b(?:shoot|fire|fight|attack|assault|hit|charge|rush|kill)(?:e?s)? (?:
 _ACTS = rf"(?:{_AIMS}|(?:go|goto|move|advance|leave|hold)\b)"
 _UNNUMBERED = r"(?!-| \d+\b(?! times| shots)| [gocadsb]\d)"
 """`ork 2` is O2, wherever he is."""
+_PLACED = re.compile(rf"({_AIMS})(?:the )?([a-z ]{{1,25}}?) (?:at|on) ({_SQUARE})", re.IGNORECASE)
 _ALL_HOLD = re.compile(r"^(?:the )?(?:all|rest|everyone):? hold\W*$", re.IGNORECASE)
 """The table's `all hold` would also stop the `heavies advance` above it."""
 _EXCEPT = re.compile(
@@ -125,9 +126,9 @@ def reader(view: View[State], read: Reader) -> Reader:
         return f"{found[1]} fight {found[2]}" if fights else found[0]
 
     def placed(found: re.Match[str]) -> str:
-        """`the ork at 19,5` is whoever stands there."""
-        there = view.state.at.get(read_square(found[2]) or (0, 0))
-        return found[1] + there if there else found[0]
+        """`the ork at 19,5` is the one who stands there."""
+        kind, square = foes.get(found[2].lower(), ()), read_square(found[3])
+        return next((found[1] + foe.id for foe in kind if square in foe.squares), found[0])
 
     def understand(typed: str) -> list[str]:
         typed = with_verbs(typed, own, enemy)
@@ -146,7 +147,7 @@ def reader(view: View[State], read: Reader) -> Reader:
                 doubts.append(f"'{found[3]}' may be any of {listed(ids)}")
             return found[1] + ids[0]
 
-        typed = re.sub(rf"(?i)({_AIMS})(?:the )?(?:{names}) (?:at|on) ({_SQUARE})", placed, typed)
+        typed = _PLACED.sub(placed, typed)
         typed = described.sub(by_id, typed) if foes else typed
         orders = read(re.sub(rf"\b({_WHO}) {_KILLS}\b", by_hand, typed, flags=re.IGNORECASE))
         if friend := next(filter(None, (stray.search(order.lower()) for order in orders)), None):
