@@ -91,6 +91,8 @@ class Batch(Generic[StateT, OrderT]):
     """The state before the first of them: a piece that lived then has died by the dice."""
     orders: Sequence[OrderT]
     index: int
+    first: str = ""
+    """In a careful batch, what `Game.goes_first` gave for this order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,6 +286,10 @@ class Game(ABC, Generic[ScenarioT, StateT, OrderT, EventT]):
 
     def in_the_way(self, view: View[StateT], order: OrderT, batch: Batch[StateT, OrderT]) -> str:
         """A friend who blocks an order and is told to move later on. The order then waits."""
+        return ""
+
+    def goes_first(self, view: View[StateT], order: OrderT) -> str:
+        """The piece that would lose its points if an order for several reached others first."""
         return ""
 
     def expand(

@@ -82,6 +82,8 @@ class Played:
     actions: list[Action] = field(default_factory=list)
     events: list[Any] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    reordered: bool = False
+    """Some piece went before the others of its group."""
 
     @property
     def stopped(self) -> bool:
@@ -91,7 +93,8 @@ class Played:
     @property
     def rearranged(self) -> bool:
         """Whether it may have run otherwise, had it not been a careful batch."""
-        return any(note.fate in (Fate.PUT_OFF, Fate.WITHHELD, Fate.HALTED) for note in self.notes)
+        telling = (Fate.PUT_OFF, Fate.WITHHELD, Fate.HALTED)
+        return self.reordered or any(note.fate in telling for note in self.notes)
 
     @property
     def ended(self) -> bool:

@@ -125,7 +125,11 @@ class Run:
         if order is None:
             yield Action(line.words)
         else:
-            yield from self.table.game.expand(view, order, Batch(self.start, self.own, index))
+            first = self.table.game.goes_first(view, order) if self.careful else ""
+            self.played.reordered |= bool(first)
+            yield from self.table.game.expand(
+                view, order, Batch(self.start, self.own, index, first)
+            )
 
     def _check_ending(self, text: str) -> None:
         closes = text in (END, AUTO, *self.table.game.closing, *self.table.game.last_steps)

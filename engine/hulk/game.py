@@ -95,6 +95,9 @@ class SpaceHulk(BaseGame[Mission, State, Order, Event]):
     def in_the_way(self, view: View[State], order: Order, batch: Batch[State, Order]) -> str:
         return batches.in_the_way(view.state, order, batch)
 
+    def goes_first(self, view: View[State], order: Order) -> str:
+        return batches.goes_first(view.state, order)
+
     def dice(self, events: Sequence[Event]) -> Iterator[Die]:
         rolls = (roll for event in events if isinstance(event, Rolled) for roll in event.rolls)
         return (Die(roll.seat, 6, face) for roll in rolls for face in roll.faces)

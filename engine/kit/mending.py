@@ -20,7 +20,7 @@ BREAK = re.compile(rf"{SURE_BREAK.pattern}|,? (?:and|&) | [/|+] |[,.!] |(?<=[a-z
 _ENDS = re.compile(
     r"(?:(?:ugh|argh|hm+|sigh|meh|oh well|finally|lastly)[,.!]* )?"
     r"(?:(?:hold(?: position)?|stay put|do nothing)(?:[,.]| and) )?"
-    r"(?:(?:ok|okay|thanks|that'?s (?:it|all)|nothing (?:else |more )?to (?:do|play))[,.!]? )?"
+    r"(?:(?:ok|okay|thanks|that'?s (?:it|all)|nothing (?:else |more )?to (?:do|play))[,.!]? ){0,2}"
     r"(?:(?:i'?m |i am |all )?(?:done|finished)|eot|turn (?:done|over|end)|"
     r"(?:end|finish)(?:[ -]?(?:of |my |the |of my )?turn)|end)(,? any ?ways?)?"
     r"(?:[,.!] ?(?:your (?:go|move|turn)|over to you)|[,.!]? (?:thanks|thank you|thx|cheers|gg))?"

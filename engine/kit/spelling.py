@@ -17,6 +17,7 @@ _RUNS_INTO_END = re.compile(
     r"(?<!\b(?:to|at|on|in))(?<!\b(?:the|end))(?: end turn|(?<!th|st|ft|ht) end)$"
 )
 """In `to the end`, `north end` and `left end` it is a place."""
+_SQUARE_AND_MORE = re.compile(r"\d,\d+\)?,? [a-z]")
 _ECHO = re.compile(r"\b(?:too|as well|also|same|ditto|likewise)\b")
 _LIKEWISE = (
     r"(?:(?:the )?same (?:for|with) ({who})|({who})(?: (?!does|the)([a-z]+?)s?)? "
@@ -108,6 +109,8 @@ class Speller:
         if found[3]:  # `M2 shoots too` names the one.
             deeds = [deed for deed in deeds[-1:] if deed.split()[0].removesuffix("s") == found[3]]
         if not deeds or (deeds[1:] and not re.search("same|ditto|likewise", found[0])):
+            return []
+        if _SQUARE_AND_MORE.search("".join(deeds)):  # Two cannot stand there, so which is meant?
             return []
         repeated = "; ".join(f"{found[1] or found[2]}{deed}" for deed in deeds)
         again = self._orders(repeated + line[found.end() :], slips)

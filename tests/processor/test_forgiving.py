@@ -204,3 +204,10 @@ def test_the_lines_after_a_halt_are_offered_as_a_reply(town):
     answer = play(town, "M1 goto 12,4\nM2 overwatch\nend")
     assert link(answer, "Edit the lines that were not run") == ["M2 overwatch", "end"]
     assert "The lines that were not run" in answer.text
+
+
+def test_a_marine_who_has_begun_keeps_his_points_for_an_order_to_all(town):
+    answer = play(town, "M4 face south\neveryone overwatch")
+    pieces = answer.save.match.table.state.pieces
+    assert [name for name in pieces if pieces[name].watching] == ["M1", "M2", "M3", "M4"]
+    assert json.loads(town.club.log()[-1])["careful"]

@@ -24,6 +24,7 @@ _GOES = (
 )
 _ALIENS = r"(?:\d |an? |the )?(?:best|gretchin|ork|android|chaos|heavy|dreadnought)"
 _WAY_OUT = "(?:the )?(?:exit|(?:psychic )?screen|dock)"
+_PLACES = f"board|the token|{_WAY_OUT}"
 _KILLS = rf"(?:kill|finish)(?:e?s)?(?: off)? ({_WHO})"
 LOOSE = {
     # After a `~`, it is the text board's list of where the figures stand.
@@ -34,7 +35,7 @@ LOOSE = {
     # A board is scanned by stepping onto it.
     r"(?<=\d )(?:to|and) scan(?: it| (?:the |that )?(?:next )?(?:board|room)(?: #?\d)?)?$": "",
     "(?:move|walk)s?(?= .*non.?stop)": "goto",
-    rf"(?:{_GOES})(?: to| towards?)?(?= (?:\d+[ ,]\d+|{_WHO}|board|the token)\b)": "goto",
+    rf"(?:{_GOES})(?: to| towards?)?(?= (?:\d+[ ,]\d+|{_WHO}|{_PLACES})\b)": "goto",
     rf"(?:blip|ork|gretchin|android|(?:gene)?stealer|(?:chaos )?marine) ({_ID})": r"\1",
     r"go(?:es)? (?:for|after|(?:and )?(?:kill|get))(?= (?:the )?(?:[a-z]+ )?[gocadsb]\d)": "charge",
     f"{STAYS}|holds? fire": "hold",
@@ -59,7 +60,7 @@ LOOSE = {
     ),
     rf"(?:run|head|make)s? for(?= (?:the )?(?:{_SQUARE}|{_WHO}|token|board)\b)": "goto",
     "(?:shoot|fire)s? (?:at )?(?:will|(?:every|any)thing|all (?:his |its )?shots|"
-    "whatever(?: (?:he|it|they) (?:can|sees?)| shows up| appears)?)": "shoot best",
+    "what(?:ever)? (?:he|it|they) (?:can|sees?)|whatever(?: shows up| appears)?)": "shoot best",
     "(?:if|when|where) (?:(?:they|he|it|you) can|poss)": "if able",
     "(?:2|two) (?:times|shots)|x ?2|2x": "twice",
     "(?:3|three) (?:times|shots)|x ?3|3x": "thrice",

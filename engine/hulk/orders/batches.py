@@ -155,7 +155,9 @@ def _takers(state: State, order: Order, batch: Lines) -> Iterator[tuple[str, boo
             continue
         done |= _left_out(state, name, order, batch)
         while waiting := [piece for piece in _members(state, name) if piece.id not in done]:
-            piece = min(waiting, key=lambda piece: _place_in_queue(state, order, piece))
+            piece = min(
+                waiting, key=lambda p: (p.id != batch.first, _place_in_queue(state, order, p))
+            )
             done |= {piece.id, f"G{piece.id[1:]}a"} if piece.kind == BLIP else {piece.id}
             yield piece.id, False
 
@@ -224,6 +226,15 @@ def in_the_way(state: State, order: Order, batch: Lines) -> str:
         way = [at for verb, at in steps if verb == "move" and isinstance(at, tuple)]
     friends = (state.occupied.get(square, "") for square in way[: context.funds])
     return next((name for name in friends if name in leaving), "")
+
+
+def goes_first(state: State, order: Order) -> str:
+    """On a journey the closest must lead, even so."""
+    active = state.pieces.get(state.active)
+    if not (active and active.ap and order.pieces) or order.verb in _JOURNEYS:
+        return ""
+    group = _members(state, order.pieces[0]) if _is_group(state, order.pieces[0]) else []
+    return active.id if active in group[1:] else ""
 
 
 def _settle(state: State) -> Iterator[Action]:

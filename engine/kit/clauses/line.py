@@ -268,9 +268,11 @@ class ClauseLine:
         everyone = self._take(EVERYONE) or (self._are_all() and self._take(f"both(?= {ATTACK} )"))
         who = "" if everyone else self._attackers()
         verb, at = self._take(ATTACK), self._take(AT)
-        by_id = who and re.match(rf"(?:{self.cast.enemy_id}|deck)\b", self.rest)
+        by_id = (who or everyone) and re.match(rf"(?:{self.cast.enemy_id}|deck)\b", self.rest)
         again = (who or everyone) and self.targets and self._take(SAME_TARGET)
-        if not (verb or everyone or (at and who) or by_id or again):
+        # With no verb, `all the ships` may be those of the hand.
+        of_all = everyone and (at or not everyone.startswith("all"))
+        if not (verb or of_all or (at and who) or by_id or again):
             return []
         targets = self.targets if again else self._targets() or self._take("all")
         self._take("too|as well")
@@ -364,7 +366,9 @@ class ClauseLine:
                 self.rest, joint = before, last_joint
                 break
             cards += more
-        if not cards:
+        # In `marines attack`, the name is of those who attack, even if it fits a card of the hand.
+        attacker = cards and cards[-1].card.role == "unit" and re.match(rf"{ATTACK}\b", self.rest)
+        if not cards or (attacker and not said):
             return []
         self._take("first")
         too = self._take("too|as well") and said not in ("keep", "discard") and self._ends()

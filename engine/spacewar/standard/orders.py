@@ -45,7 +45,8 @@ _ALSO_TALK = ("skill", "sp", "br", "brave", "tough")
 _NAMED = "|".join(call for call in _CALLS if BEST not in call)
 _PLAIN = "|".join(call for call in _CALLS if BEST not in call and call not in _ALSO_TALK)
 _OPENING = (
-    r"(?:(?:ok|okay|right|hm+|(?:ha)+|um+|definitely|obviously|(?:it )?(?:has to|must) be)[,.!]* )?"
+    r"(?:(?:ok|okay|yes|right|hm+|(?:ha)+|um+|definitely|obviously|(?:it )?(?:has to|must) be)"
+    r"[,.!]* )?"
 )
 _CHOOSING = (
     r"(?:i'?ll |i'?m |i |let'?s )?"

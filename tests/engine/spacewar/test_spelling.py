@@ -56,6 +56,7 @@ def read(variant, typed):
         ("standard", "speed. come on!", "call speed"),
         ("standard", "Ha weapon skill 10 beat that", "call weapon skill"),
         ("standard", "Weapons", "call weapon skill"),
+        ("standard", "Yes speed", "call speed"),
         ("standard", "Tough", "call tough"),
         ("standard", "Ha, got you. str", "call str"),
         ("standard", "Ouch! I'll try speed!", "call speed"),

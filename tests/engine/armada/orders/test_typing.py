@@ -325,3 +325,8 @@ def test_whoever_would_discard_a_card_is_told_of_redraw():
 def test_a_plural_is_every_enemy_of_that_name():
     view = Sector().field("Raider").facing("Scout", "Raider", "Scout").view()
     assert GAME.reader(view)("attack the scouts") == ["attack B1, B3"]
+
+
+def test_all_the_ships_with_no_verb_is_no_attack():
+    with pytest.raises(Unreadable):
+        read("vesper first then all the ships")

@@ -54,6 +54,9 @@ def meanings(lines):
         ("w1 shoot the gretchin at 5,2", "W1 shoot G1"),
         ("w1 grab the token", "W1 goto token"),
         ("w1 run to 4,4 dont stop", "W1 goto 4,4 nonstop"),
+        ("Rest shoot what they can", "rest shoot best"),
+        ("Rest retreat to the screen", "rest goto screen"),
+        ("Ok thats it end turn", "end"),
         ("everybody out", "all leave"),
         ("w9 come up to 3,2", "W9 goto 3,2"),
         ("retreat w1 to 2,2", "W1 goto 2,2"),
@@ -172,6 +175,10 @@ def test_the_alien_is_understood(typed, clean):
 )
 def test_a_slip_or_a_line_with_two_meanings_gets_a_suggestion(line, meant):
     assert suggestion(line) == meant
+
+
+def test_same_does_not_send_a_second_figure_to_the_firsts_square():
+    assert complaint("w1 2,2 shoot best, w7 same")
 
 
 def test_the_text_boards_list_of_figures_is_no_order():

@@ -379,3 +379,9 @@ def test_a_complaint_does_not_blame_the_words_of_its_own_example():
     with pytest.raises(Unreadable) as error:
         GRAMMAR.parse("deploy all over this whole wide place")
     assert "'over' means nothing after 'deploy all'" in str(error.value)
+
+
+def test_a_name_before_attack_is_never_a_card_to_deploy():
+    table = Field().field("Space Marine").facing("Boyz").hold("Scout Marine").table
+    with pytest.raises(Unreadable):
+        read("marines attack weakest", table)
