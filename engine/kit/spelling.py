@@ -18,10 +18,11 @@ _RUNS_INTO_END = re.compile(
 )
 """In `to the end`, `north end` and `left end` it is a place."""
 _SQUARE_AND_MORE = re.compile(r"\d,\d+\)?,? [a-z]")
-_ECHO = re.compile(r"\b(?:too|as well|also|same|ditto|likewise)\b")
+_TOO, _SAME = "too|as well|also", "(?:does )?(?:the )?same|ditto|likewise"
+_ECHO = re.compile(rf"\b(?:{_TOO}|{_SAME})\b")
 _LIKEWISE = (
     r"(?:(?:the )?same (?:for|with) ({who})|({who})(?: (?!does|the)([a-z]+?)s?)? "
-    r"(?:too|as well|also|(?:does )?(?:the )?same|ditto|likewise))"
+    rf"(?:{_TOO}|{_SAME}))"
     r"(?: if (?:needed|(?:(?:it|he)(?:'?s| is) )?(?:still )?alive))?"
 )
 """That condition adds nothing, since an attack on the dead is skipped."""
@@ -108,7 +109,7 @@ class Speller:
         deeds = [order.partition(obeys.split()[-1])[2] for order in theirs]
         if found[3]:  # `M2 shoots too` names the one.
             deeds = [deed for deed in deeds[-1:] if deed.split()[0].removesuffix("s") == found[3]]
-        if not deeds or (deeds[1:] and not re.search("same|ditto|likewise", found[0])):
+        if not deeds or (deeds[1:] and not re.search(_SAME, found[0])):
             return []
         if _SQUARE_AND_MORE.search("".join(deeds)):  # Two cannot stand there, so which is meant?
             return []

@@ -39,10 +39,9 @@ def _joined(above: Typed, line: Typed, grammar: Grammar) -> str:
         return ""
     # A line that begins with a name is no more of the list above: `W6 G2` under `W3 shoot G1`.
     first = line.text.partition(" ")[0]
-    own_order = grammar.names_a_figure(first) or grammar.is_card_word(first)
-    return (
-        whole if len(grammar.orders(whole)) >= len(grammar.orders(above.text)) + own_order else ""
-    )
+    needed = 1 if grammar.names_a_figure(first) or grammar.is_card_word(first) else 0
+    added = len(grammar.orders(whole)) - len(grammar.orders(above.text))
+    return whole if added >= needed else ""
 
 
 def _may_sum_up(earlier: list[Typed], line: Typed, below: list[Typed], grammar: Grammar) -> bool:

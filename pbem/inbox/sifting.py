@@ -196,19 +196,21 @@ class _Doubts:
             return f"{shown} may be a card. Say what it is to do. {_REMARK}"
         if near and at < near[0] and END in self.ordered and self.grammar.is_terse(line.text):
             return f"{shown} is not an order, and '{END}' would run without it. {_REMARK}"
-        heads_list = near and at == near[0] - 1 and self.lines[near[0]].touches
-        if (
-            heads_list
-            and self.grammar.has_game_word(line.text)
-            and not sounds_like_talk(line.written)
-        ):
-            return f"{shown} is not an order, and the others would run without it. {_REMARK}"
-        open_ended = near and at == near[-1] + 1 and line.touches and END not in self.ordered
-        if open_ended and self.grammar.speaks_of_play(line.text) and not line.signed_off:
+        if near and (self.heads_list(line, near[0]) or self.tails_list(line, near[-1])):
             return f"{shown} is not an order, and the others would run without it. {_REMARK}"
         if self.only_closes and near and at < near[0] and self.grammar.names_a_figure(line.text):
             return f"{shown} is not an order, and '{self.words[0]}' would run without it. {_REMARK}"
         return ""
+
+    def heads_list(self, line: Typed, first: int) -> bool:
+        touches = self.place[id(line)] == first - 1 and self.lines[first].touches
+        return (
+            touches and self.grammar.has_game_word(line.text) and not sounds_like_talk(line.written)
+        )
+
+    def tails_list(self, line: Typed, last: int) -> bool:
+        touches = self.place[id(line)] == last + 1 and line.touches and not line.signed_off
+        return touches and END not in self.ordered and self.grammar.speaks_of_play(line.text)
 
     def of_order(self, line: Typed, faulty: Container[str]) -> str:
         word = self.grammar.closes(line.text) or line.text.lower()

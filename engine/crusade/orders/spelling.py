@@ -111,7 +111,7 @@ def reader(view: View[State], read: Reader) -> Reader:
         rf"({_AIMS})(?:the |that )?(nearest |closest )?({names})s?\b{_UNNUMBERED}",
         re.IGNORECASE,
     )
-    own = own_ids(view.seat or "").replace("ex|", "exarch|ex|")
+    own = own_ids(view.seat or "")
     enemy = rf"(?!{own})(?:{_WHO})"
     # The table would take W2 in `W1 shoot G1 W2 shoot G2` for a second target.
     run_on = {rf"({_AIMS}(?:{enemy} )*{enemy}) (?=(?:{own}) {_ACTS})": r"\1, "}

@@ -57,9 +57,9 @@ NAMES = {
 
 
 def own_ids(seat: str) -> str:
-    """A regular expression for the ids of a seat's pieces, in lower case."""
+    """A regular expression for the ids of a seat's pieces, and `exarch`, in lower case."""
     letters = "[gocadsb]" if seat == ALIEN else CHAPTERS.get(seat, "w").lower()
-    return rf"ex|{letters}\d+" if seat == ELDAR else rf"{letters}\d+"
+    return rf"exarch|ex|{letters}\d+" if seat == ELDAR else rf"{letters}\d+"
 
 
 def hand(state: State, seat: str) -> tuple[str, ...]:

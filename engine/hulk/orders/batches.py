@@ -229,7 +229,7 @@ def in_the_way(state: State, order: Order, batch: Lines) -> str:
 
 
 def goes_first(state: State, order: Order) -> str:
-    """On a journey the closest must lead, even so."""
+    """The piece that has begun to act, but not on a journey, where the closest must lead."""
     active = state.pieces.get(state.active)
     if not (active and active.ap and order.pieces) or order.verb in _JOURNEYS:
         return ""

@@ -129,11 +129,12 @@ class ClauseLine:
 
     def _ends(self) -> bool:
         """Whether a clause can stop here. A bare name after an id is a report's wording."""
-        rest = self.rest
-        fits = self._card("gear") and self._take(TO)
-        self.rest = rest
+
+        def fitting() -> list[str]:
+            return self._take(TO).split() if self._card("gear") else []
+
         next_ = rf"$|{BREAK}|(?:{CLOSE}|{VERB}|h\d+|{self.cast.own_id})\b"
-        return bool(fits or re.match(next_, self.rest))
+        return bool(re.match(next_, self.rest) or self._try(fitting, look=True))
 
     def _name(self, role: str) -> tuple[str, bool] | None:
         """Not the first word of another card's name: `heavy flamer` is no Heavy Bolter."""

@@ -102,3 +102,9 @@ def test_the_marines_are_not_told_on_its_arrival_what_a_blip_turned_out_to_hold(
     game = Drill("m#.A", schedule=1).play("end").play("B1 reveal from A")
     assert "New on the scanner: B1." in game.story("marines")
     assert "New on the scanner: B1 (holds 1)." in game.story("genestealers")
+
+
+def test_the_summary_does_not_say_that_the_dead_moved():
+    game = Drill("m...g").play("M1 overwatch; end").play("G1 move 4,1", *HIT)
+    summary = GAME.summary(game.table.view("marines"), game.events)
+    assert "You killed G1 at 4,1." in summary and "G1 moved." not in summary
